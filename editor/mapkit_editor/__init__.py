@@ -1,0 +1,1 @@
+"""The Tk editor and the window player."""

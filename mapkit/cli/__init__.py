@@ -1,0 +1,59 @@
+"""The command line: arguments and exit codes, a module for each command."""
+
+import os
+import sys
+from contextlib import suppress
+
+from mapkit.core.errors import MapkitError, reason
+from mapkit.core.words import visible
+
+
+def main() -> None:
+    """Run a command, and turn whatever goes wrong into one line and an exit status."""
+    _prepare_streams()
+    try:
+        try:
+            from mapkit.cli.app import build_app
+
+            build_app(sys.argv[1:])(prog_name="mapkit")
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        _silence_output()
+        sys.exit(2)
+    except MapkitError as error:
+        _fail(str(error))
+    except OSError as error:
+        _silence_output()
+        _fail(
+            f"{visible(str(error.filename))}: {reason(error)}" if error.filename else reason(error)
+        )
+    except MemoryError:
+        _fail("out of memory")
+    except Exception as error:
+        if os.environ.get("MAPKIT_DEBUG"):
+            raise
+        _fail(f"internal error: {visible(repr(error))} (set MAPKIT_DEBUG=1 for a traceback)")
+
+
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+        elif hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _silence_output() -> None:
+    """Keep the interpreter's last flush from failing again, with a traceback."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _fail(message: str) -> None:
+    with suppress(OSError):
+        print(f"mapkit: {message}", file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,135 @@
+"""Flags and output helpers that several commands share."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Annotated, Any, NoReturn
+
+import typer
+
+from mapkit.games import all_games
+from mapkit.lint.check import rule_names
+from mapkit.lint.settings import parse_assignments
+from mapkit.tasks.load import Loader
+
+OK, NO, FAILED = 0, 1, 2
+_PATIENCE_SECONDS = 0.5
+
+
+def completing(names: Callable[[], Iterable[str]]) -> Callable[[str], list[str]]:
+    def complete(incomplete: str) -> list[str]:
+        return [name for name in dict.fromkeys(names()) if name.startswith(incomplete)]
+
+    return complete
+
+
+def game_names() -> list[str]:
+    return [game.name for game in all_games()]
+
+
+Paths = Annotated[
+    list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
+]
+GameFlag = Annotated[
+    str | None,
+    typer.Option(
+        "--game",
+        metavar="NAME",
+        help=f"{', '.join(game_names())}. By default the extension or the content tells.",
+        autocompletion=completing(game_names),
+    ),
+]
+SetFlag = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set",
+        metavar="KEY[=VALUE]",
+        help="Set an option of the game; `mapkit games` lists them. Repeatable.",
+        autocompletion=completing(lambda: (o.name for game in all_games() for o in game.options)),
+    ),
+]
+IgnoreFlag = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--ignore",
+        metavar="RULE",
+        help="Leave out a rule. Repeatable.",
+        autocompletion=completing(rule_names),
+    ),
+]
+
+
+def make_loader(game: str | None, assignments: list[str] | None, **flags: Any) -> Loader:
+    return Loader(game, parse_assignments(assignments or ()), **flags)
+
+
+def say(*lines: str) -> None:
+    """Print results."""
+    try:
+        sys.stdout.write("".join(line + "\n" for line in lines))
+    except BrokenPipeError:
+        _reader_left()
+
+
+def say_bytes(data: bytes) -> None:
+    """Print a file exactly."""
+    try:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+    except BrokenPipeError:
+        _reader_left()
+
+
+def _reader_left() -> NoReturn:
+    # Typer would turn the error into status 1, which here means "the answer is no".
+    raise typer.Exit(FAILED) from None
+
+
+def say_json(document: dict[str, object]) -> None:
+    import json
+
+    say(json.dumps(document))
+
+
+def notice(*lines: str) -> None:
+    sys.stderr.write("".join(line + "\n" for line in lines))
+
+
+def with_progress(items: Sequence[str], label: str) -> Iterator[str]:
+    with progress_bar(label, len(items)) as show:
+        for done, item in enumerate(items):
+            show(done)
+            yield item
+
+
+@contextmanager
+def progress_bar(label: str, total: float) -> Iterator[Callable[..., None]]:
+    """Yields `show(done, label=...)`. A bar appears on a terminal, once the job takes a while."""
+    started, watched = time.monotonic(), sys.stderr.isatty()
+    bars: list[Any] = []
+
+    def show(done: float, label: str = label) -> None:
+        if not bars and watched and time.monotonic() - started > _PATIENCE_SECONDS:
+            bars.append(cleanup.enter_context(_new_bar()))
+            bars[0].add_task(label, total=total)
+        for bar in bars:
+            bar.update(bar.task_ids[0], completed=done, description=label)
+
+    with ExitStack() as cleanup:
+        yield show
+
+
+def _new_bar() -> Any:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+    return Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )

@@ -1,0 +1,99 @@
+"""Playing: immutable states, the moves between them, and what the player sees."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Generic, Literal, NamedTuple, Self, TypeVar
+
+from mapkit.core.grid import Grid, Rect
+from mapkit.core.level import Level
+from mapkit.core.tiles import Look
+
+Outcome = Literal["playing", "won", "lost"]
+Figure = int | str | bool | list[int] | list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class State:
+    """A moment of a game. It shares the level and records only what has changed."""
+
+    level: Level = field(compare=False)
+    outcome: Outcome = "playing"
+    moves: int = 0
+    """Accepted moves. A refused key changes nothing but `messages`."""
+    messages: tuple[str, ...] = ()
+
+    def saying(self, *messages: str) -> Self:
+        return replace(self, messages=messages)
+
+
+class Stat(NamedTuple):
+    """One of the game's own figures."""
+
+    key: str
+    value: Figure
+    label: str
+    text: str
+
+
+class Controls(NamedTuple):
+    label: str
+    keys: str
+    """For up, left, down and right."""
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """What shows in one window on the board: all that a screen ever learns of a game."""
+
+    window: Rect
+    grid: Grid
+    """The tiles in the window."""
+    above: Mapping[int, tuple[Look, ...]] = field(default_factory=dict)
+    """What is drawn over them, lowest first, by cell of the whole board."""
+
+
+S = TypeVar("S", bound=State)
+
+
+class Engine(ABC, Generic[S]):
+    cell_columns = 2
+    """How many terminal columns the widest glyph needs."""
+    cell_lines = 1
+    echoes_moves = False
+    """Whether the window player also prints the move count to the terminal."""
+
+    @abstractmethod
+    def start(self, level: Level, seed: int, at: int | None = None) -> S:
+        """The first state of a valid level. `at` starts the player on another cell."""
+
+    @abstractmethod
+    def _move(self, state: S, key: str) -> S: ...
+
+    @abstractmethod
+    def view(self, state: S, window: Rect) -> View: ...
+
+    @abstractmethod
+    def status(self, state: S) -> list[Stat]: ...
+
+    @abstractmethod
+    def focus(self, state: S) -> int:
+        """The cell to keep on screen."""
+
+    def step(self, state: S, key: str) -> S:
+        return self._move(state, key) if state.outcome == "playing" else state
+
+    def controls(self, level: Level) -> list[Controls]:
+        return [Controls("Move", "wasd")]
+
+    def arrow(self, state: S, direction: str) -> str:
+        """The key that an arrow stands for; `direction` is one of `wasd`."""
+        return direction
+
+    def idle_seconds(self, level: Level) -> float:
+        """How long the game waits before it moves by itself; 0 for ever."""
+        return 0
+
+    def idle(self, state: S) -> str | None:
+        """The move that the game would make by itself."""
+        return None

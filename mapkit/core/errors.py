@@ -1,0 +1,23 @@
+"""Errors whose message is fit to show to a user."""
+
+
+class MapkitError(Exception):
+    """mapkit could not do what was asked; the message names the cause."""
+
+
+class LoadError(MapkitError):
+    """A file could not be checked: `rule` is `unreadable`, `unknown-game` or `too-large`."""
+
+    def __init__(self, rule: str, message: str) -> None:
+        super().__init__(rule, message)
+        self.rule = rule
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def reason(error: OSError) -> str:
+    """What the system said, without the error number and path."""
+    text = error.strerror or str(error)
+    return text[:1].lower() + text[1:]

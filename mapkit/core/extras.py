@@ -1,0 +1,70 @@
+"""The contracts for finding routes and making levels."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Generic, NamedTuple
+
+from mapkit.core.chance import Chance
+from mapkit.core.engine import S
+from mapkit.core.errors import MapkitError
+from mapkit.core.grid import DIRECTIONS, Grid
+from mapkit.core.level import Level
+from mapkit.core.options import Options
+
+
+class Route(NamedTuple):
+    """A way to win, and how much shorter the best one could be."""
+
+    start: int
+    steps: str
+    """Directions, as `wasd`."""
+    lower_bound: int
+    controls: str = "wasd"
+    """The keys that take those directions."""
+
+    @property
+    def keys(self) -> str:
+        return self.steps.translate(str.maketrans("wasd", self.controls))
+
+    @property
+    def optimal(self) -> bool:
+        return self.lower_bound >= len(self.steps)
+
+    def cells(self, width: int) -> list[int]:
+        """Every cell on the way, the start included."""
+        offsets = {step: down * width + right for step, (down, right) in DIRECTIONS.items()}
+        path = [self.start]
+        for step in self.steps:
+            path.append(path[-1] + offsets[step])
+        return path
+
+
+class Solver(ABC, Generic[S]):
+    scores_play = False
+    """Whether a win is shown beside the shortest route's length."""
+
+    @abstractmethod
+    def routes(self, state: S, deadline: float) -> Iterator[Route]:
+        """Ever better routes from `state`, until one is proven or `time.monotonic()` passes
+        `deadline`. Nothing is yielded when the game cannot be won."""
+
+    def is_quick(self, state: S) -> bool:
+        """Whether `routes` ends in a moment. Otherwise it is run in a process of its own."""
+        return True
+
+    def replay_options(self) -> dict[str, object]:
+        """Options under which a route can be played key after key."""
+        return {}
+
+
+class Generator(ABC):
+    styles: tuple[str, ...] = ()
+    """The first is the default."""
+
+    @abstractmethod
+    def draw(self, options: Options, size: tuple[int, int], style: str, chance: Chance) -> Grid:
+        """One random level without errors. Raises MapkitError for an impossible request."""
+
+    def fill(self, template: Level, chance: Chance) -> Grid:
+        """Put the pieces into a level that has none."""
+        raise MapkitError(f"{template.game.title} has no bare mazes to fill")

@@ -1,0 +1,85 @@
+"""What a cell can hold, and how it looks."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mapkit.core.words import unknown_name
+
+
+class Look(NamedTuple):
+    """One thing to draw in a cell, for every kind of screen."""
+
+    sprite: str
+    """A name in the game's art."""
+    glyph: str
+    """What a terminal shows. It must tell things apart without colour."""
+    colour: str
+    """`#rrggbb`, for terminals and for cells too small for a sprite."""
+    symbol: str
+    """The spelling in a map file."""
+    solid: bool = False
+    """Whether the colour fills the cell in a terminal, rather than tinting the glyph."""
+
+
+UNKNOWN_LOOK = Look("unknown", "??", "#e040c0", "?")
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    """A kind of cell. A tile spelled with one character has that character's code."""
+
+    code: int
+    name: str
+    look: Look
+    minimum: int = 0
+    maximum: int | None = None
+
+    @property
+    def symbol(self) -> str:
+        return self.look.symbol
+
+    @property
+    def label(self) -> str:
+        """`exit 'E'`."""
+        return f"{self.name} '{self.symbol}'"
+
+    @property
+    def slug(self) -> str:
+        """The name as Tiled classes and sprite settings spell it."""
+        return self.name.replace(" ", "-")
+
+
+def piece(
+    symbol: str, name: str, colour: str, minimum: int = 0, maximum: int | None = None
+) -> Tile:
+    """A tile drawn by the sprite of its name, and in a terminal by its symbol."""
+    look = Look(name.lower().replace(" ", "-"), symbol, colour, symbol)
+    return Tile(ord(symbol), name, look, minimum, maximum)
+
+
+class Tileset:
+    """The tiles of one game under one set of options."""
+
+    def __init__(self, floor: Tile, wall: Tile | None, pieces: Iterable[Tile]) -> None:
+        self.floor = floor
+        self.wall = wall
+        self.pieces = tuple(pieces)
+        self.by_code = {tile.code: tile for tile in (wall, floor, *self.pieces) if tile}
+        self.codes = bytes(self.by_code)
+        self.filler = wall or floor
+        """What stands for a missing cell."""
+
+    def __iter__(self) -> Iterator[Tile]:
+        return iter(self.by_code.values())
+
+    def named(self, name: str) -> Tile:
+        """The tile with this slug or symbol."""
+        for tile in self:
+            if name == tile.symbol or name.lower() == tile.slug.lower():
+                return tile
+        raise unknown_name("tile", name, (tile.slug for tile in self))
+
+    def look(self, code: int) -> Look:
+        tile = self.by_code.get(code)
+        return tile.look if tile else UNKNOWN_LOOK

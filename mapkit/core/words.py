@@ -1,0 +1,62 @@
+"""Small helpers for messages."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from mapkit.core.errors import MapkitError
+
+_ESCAPED_BYTES = range(0xDC80, 0xDD00)  # where `surrogateescape` keeps undecodable bytes
+_CONFUSABLE = {" ": "a space", "\t": "a tab", "O": "the letter 'O'", "o": "the letter 'o'"}
+
+
+def visible(text: str) -> str:
+    """`text` with control characters escaped, so that no terminal acts on them."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else _escape(char) for char in text)
+
+
+def _escape(char: str) -> str:
+    if ord(char) in _ESCAPED_BYTES:
+        return f"\\x{ord(char) - 0xDC00:02x}"
+    return char.encode("unicode_escape").decode()
+
+
+def quote_symbol(symbol: str) -> str:
+    """Name a tile's spelling so that invisible and look-alike characters stand out."""
+    if symbol in _CONFUSABLE:
+        return _CONFUSABLE[symbol]
+    if len(symbol) != 1 or symbol.isascii():
+        return f"'{visible(symbol[:20])}'"
+    if ord(symbol) in _ESCAPED_BYTES:
+        return f"the byte {visible(symbol)} (not UTF-8)"
+    shown = f"'{symbol}' " if symbol.isprintable() else ""
+    return f"{shown}U+{ord(symbol):04X} {unicodedata.name(symbol, '').lower()}".rstrip()
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 wall`, `2 walls`."""
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {noun}{'es' if noun.endswith(('ch', 'x', 's')) else 's'}"
+
+
+def listed(items: Sequence[str], joiner: str = "and", limit: int = 5) -> str:
+    """`a, b and c`, cut short after `limit` items."""
+    if len(items) > limit:
+        items = [*items[:limit], f"{len(items) - limit:,} more"]
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
+
+
+def unknown_name(kind: str, name: str, known: Iterable[str]) -> MapkitError:
+    """The error for a mistyped name, with the nearest valid one."""
+    from difflib import get_close_matches
+
+    choices = list(dict.fromkeys(known))
+    nearest = get_close_matches(name.lower(), choices, n=1, cutoff=0)
+    advice = f"; did you mean '{nearest[0]}'?" if nearest else ""
+    if 1 < len(choices) <= 8:
+        advice += f" (one of: {', '.join(choices)})"
+    return MapkitError(f"unknown {kind} '{visible(name)}'{advice}")

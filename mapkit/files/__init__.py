@@ -1,0 +1,1 @@
+"""Map text in and out, and safe access to files."""

@@ -1,0 +1,33 @@
+"""The registry: every package in this folder is a game."""
+
+import os
+import pkgutil
+from functools import cache
+from importlib import import_module
+
+from mapkit.core.game import Game
+from mapkit.core.words import unknown_name
+
+
+@cache
+def all_games() -> tuple[Game, ...]:
+    """The default game first, the others by package name."""
+    names = sorted(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg)
+    games: list[Game] = [import_module(f"{__name__}.{name}").GAME for name in names]
+    return tuple(sorted(games, key=lambda game: not game.is_default))
+
+
+def default_game() -> Game:
+    return all_games()[0]
+
+
+def game_named(name: str) -> Game:
+    for game in all_games():
+        if game.name == name.lower():
+            return game
+    raise unknown_name("game", name, (game.name for game in all_games()))
+
+
+def game_for_filename(path: str) -> Game | None:
+    name = os.path.basename(path).lower()
+    return next((game for game in all_games() if name.endswith(game.notation.extension)), None)

@@ -1,0 +1,114 @@
+"""Playing Copa."""
+
+from dataclasses import dataclass, replace
+
+from mapkit.core.chance import Chance
+from mapkit.core.engine import Engine, Stat, State, View
+from mapkit.core.grid import DIRECTIONS, Rect
+from mapkit.core.level import Level
+from mapkit.core.tiles import Tile
+from mapkit.core.words import counted
+from mapkit.games.copa import tiles
+from mapkit.games.copa.placement import place_pieces
+from mapkit.games.copa.tiles import CORRIDOR, CUP, PLAYER, RIVAL, TILES
+from mapkit.games.copa.turn import EFFECTS, FULL_LIFE, corridor_beside, life_after, rival_step
+
+_CUP_SHOWS_AT = 15
+_SPELLS = (tiles.IMPEDIMENTA, tiles.RIDDIKULUS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Race(State):
+    player: int
+    rival: int
+    cup: int
+    rival_slot: int = 0
+    life: int = FULL_LIFE
+    taken: frozenset[int] = frozenset()
+    """The cells whose piece has acted and left the board."""
+
+    def has(self, tile: Tile) -> bool:
+        return any(self.level.grid.cells[cell] == tile.code for cell in self.taken)
+
+    @property
+    def cup_shows(self) -> bool:
+        return self.life <= _CUP_SHOWS_AT or self.has(tiles.SPHINX)
+
+
+class CopaEngine(Engine[Race]):
+    def start(self, level: Level, seed: int, at: int | None = None) -> Race:
+        if tiles.is_bare(level):
+            distance = level.options.whole("spawn-distance")
+            level = level.edited(place_pieces(level.grid, distance, Chance(seed)))
+        find = level.grid.cells.find
+        return Race(
+            level=level,
+            player=find(PLAYER.code) if at is None else at,
+            rival=find(RIVAL.code),
+            cup=find(CUP.code),
+            messages=("Find the cup. It shows once you meet the sphinx, or when life is low.",),
+        )
+
+    def _move(self, state: Race, key: str) -> Race:
+        if key not in DIRECTIONS:
+            return state.saying("Move with w, a, s and d.")
+        grid = state.level.grid
+        cell = corridor_beside(grid, state.player, key)
+        if cell is None:
+            return state.saying("A wall is in the way.")
+
+        life = state.life - state.level.options.whole("step-cost")
+        state = replace(state, player=cell, life=life, moves=state.moves + 1, messages=())
+        if life > 0 and cell == state.cup:
+            won = f"You took the cup in {counted(state.moves, 'turn')}. You won!"
+            return replace(state, outcome="won").saying(won)
+        if life > 0 and grid.cells[cell] in EFFECTS and cell not in state.taken:
+            state = _meet_piece(state, cell)
+        if state.life <= 0:
+            lost = replace(state, outcome="lost", life=0)
+            return lost.saying(*state.messages, "Your life ran out. You lost.")
+
+        rival, slot = rival_step(grid, state.rival, state.rival_slot)
+        state = replace(state, rival=rival, rival_slot=slot)
+        if rival == state.cup:
+            return replace(state, outcome="lost").saying("The rival took the cup. You lost.")
+        return state
+
+    def view(self, state: Race, window: Rect) -> View:
+        grid = state.level.grid
+        gone = [*state.taken, *grid.find(PLAYER.code), *grid.find(RIVAL.code)]
+        if not state.cup_shows and state.cup not in (state.player, state.rival):
+            gone.append(state.cup)
+        above = {state.rival: (RIVAL.look,), state.player: (PLAYER.look,)}
+        return View(window, grid.edited(dict.fromkeys(gone, CORRIDOR.code)).cropped(window), above)
+
+    def status(self, state: Race) -> list[Stat]:
+        spells = [spell for spell in _SPELLS if state.has(spell)]
+        names = ", ".join(spell.name for spell in spells) or "none"
+        return [
+            Stat("life", state.life, "Life", f"{state.life}/{FULL_LIFE}"),
+            Stat("inventory", [spell.symbol for spell in spells], "Spells", names),
+        ]
+
+    def focus(self, state: Race) -> int:
+        return state.player
+
+
+def _meet_piece(state: Race, cell: int) -> Race:
+    grid = state.level.grid
+    tile = TILES.by_code[grid.cells[cell]]
+    life = life_after(grid, state.life, cell, state.taken)
+    if tile in _SPELLS:
+        message = f"You learn {tile.name}."
+    elif tile == tiles.SPHINX:
+        message = "The sphinx shows you the cup."
+    elif tile == tiles.POTION:
+        message = f"You drink a potion: +{life - state.life} life."
+    elif life == state.life:
+        message = f"Your spell drives the {tile.name} away."
+    else:
+        message = f"The {tile.name} attacks: -{state.life - life} life."
+    return replace(state, life=life, taken=state.taken | {cell}).saying(message)
+
+
+ENGINE = CopaEngine()

@@ -1,0 +1,125 @@
+"""Copa's rules, in the order in which they are checked and repaired."""
+
+from collections.abc import Iterator
+
+from mapkit.core.level import Level, per_level
+from mapkit.core.rule import Fault, Repair, Rule
+from mapkit.core.words import listed
+from mapkit.games.copa.placement import GROUND, has_placement, is_walled_in
+from mapkit.games.copa.tiles import CORRIDOR, CUP, PLAYER, RIVAL, TILES, is_bare
+from mapkit.rules import paths, pieces, shape, typing_slips
+from mapkit.search.flood import REACHED, flood
+
+SPAWN = pieces.SpawnDistance([PLAYER, RIVAL], CUP)
+
+
+@per_level
+def unreached(level: Level) -> bytes | None:
+    start = level.grid.only(PLAYER.code)
+    return None if start is None else flood(paths.walkable(level), GROUND, [start])
+
+
+def _unreachable(level: Level) -> Iterator[Fault]:
+    left, cup = unreached(level), level.grid.only(CUP.code)
+    if left is not None and cup is not None and left[cup] != REACHED:
+        hint = paths.opening_hint(level, left, cup)
+        yield Fault("the cup cannot be reached from the player", hint, [cup], fix="repair")
+
+
+def _open_way_to_cup(level: Level) -> Repair | None:
+    left = unreached(level)
+    assert left is not None
+    return paths.open_ways(level, left, list(level.grid.find(CUP.code)))
+
+
+def _stuck_rival(level: Level) -> int | None:
+    rival = level.grid.only(RIVAL.code)
+    return rival if rival is not None and is_walled_in(paths.walkable(level), rival) else None
+
+
+def _door_for(level: Level, rival: int) -> int:
+    """The inner wall beside the rival that leads to the most corridor."""
+    grid = level.grid
+    return max(
+        (cell for cell in grid.neighbours(rival)),
+        key=lambda cell: (
+            not grid.on_border(cell),
+            sum(grid.cells[near] in GROUND for near in grid.neighbours(cell)),
+        ),
+    )
+
+
+def _rival_stuck(level: Level) -> Iterator[Fault]:
+    if (rival := _stuck_rival(level)) is not None:
+        hint = f"open the wall at {level.where(_door_for(level, rival))}"
+        yield Fault("the rival has walls on all four sides", hint, [rival], fix="repair")
+
+
+def _free_rival(level: Level) -> Repair:
+    door = _door_for(level, level.grid.cells.find(RIVAL.code))
+    return Repair(level.grid.edited({door: CORRIDOR.code}), f"opened 1 wall at {level.where(door)}")
+
+
+def _no_placement(level: Level) -> Iterator[Fault]:
+    distance = level.options.whole("spawn-distance")
+    if is_bare(level) and not has_placement(paths.walkable(level), distance):
+        yield Fault(
+            "this bare maze has no room for a legal placement of the pieces",
+            f"open at least 12 cells, with a corridor whose ends are more than {distance} apart",
+        )
+
+
+def _cut_off_piece(level: Level) -> Iterator[Fault]:
+    left = unreached(level)
+    if left is None:
+        return
+    # What is shut in with the cup is freed with it, and a stuck rival has its own error.
+    left = flood(level.grid.with_cells(left), GROUND, list(level.grid.find(CUP.code)))
+    codes = {tile.code for tile in TILES.pieces}
+    stuck = _stuck_rival(level)
+    cells = [cell for cell, code in enumerate(left) if code in codes and cell != stuck]
+    if cells:
+        names = listed(list(dict.fromkeys(TILES.by_code[left[cell]].name for cell in cells)))
+        hint = paths.opening_hint(level, left, cells[0])
+        yield Fault(f"the {names} cannot be reached from the player", hint, cells)
+
+
+def _unwinnable(level: Level) -> Iterator[Fault]:
+    from mapkit.games.copa.solver import why_unwinnable
+
+    if not is_bare(level) and (verdict := why_unwinnable(level)):
+        message, hint = verdict
+        yield Fault(f"the level cannot be won: {message}", hint, list(level.grid.find(CUP.code)))
+
+
+RULES = (
+    typing_slips.EMPTY_FILE,
+    shape.NOT_RECTANGULAR,
+    typing_slips.unknown_tile(),
+    shape.WRONG_SIZE,
+    shape.OPEN_BORDER,
+    pieces.missing_piece(SPAWN.allows, lambda level, tile: 0 if is_bare(level) else tile.minimum),
+    pieces.EXTRA_PIECE,
+    SPAWN.rule,
+    Rule("unreachable", "The player has no way to the cup.", _unreachable, repair=_open_way_to_cup),
+    Rule("rival-stuck", "The rival has walls on all four sides.", _rival_stuck, repair=_free_rival),
+    Rule(
+        "no-placement",
+        "A bare maze admits no legal placement. It needs 12 free cells, and two spawns far "
+        "enough from the cup, the player's joined to it by a corridor.",
+        _no_placement,
+    ),
+    Rule(
+        "cut-off-piece",
+        "A piece other than the cup cannot be reached. The level is legal, but it is wasted.",
+        _cut_off_piece,
+        "warning",
+    ),
+    Rule(
+        "unwinnable",
+        "No sequence of moves wins. Life runs out, or the rival arrives first.",
+        _unwinnable,
+        "warning",
+        needs_valid=True,
+    ),
+)

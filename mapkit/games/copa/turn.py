@@ -1,0 +1,50 @@
+"""What one turn does to the player and the rival. The engine and the solver both use it."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from mapkit.core.grid import Grid
+from mapkit.games.copa import tiles
+
+FULL_LIFE = 50
+_RIVAL_SCHEDULE = "ddddssssaaaawwww"
+
+
+class Effect(NamedTuple):
+    life: int
+    countered_by: int | None = None
+
+
+EFFECTS = {
+    tiles.POTION.code: Effect(+15),
+    tiles.ACROMANTULA.code: Effect(-10),
+    tiles.SKREWT.code: Effect(-20, tiles.IMPEDIMENTA.code),
+    tiles.BOGGART.code: Effect(-15, tiles.RIDDIKULUS.code),
+    tiles.IMPEDIMENTA.code: Effect(0),
+    tiles.RIDDIKULUS.code: Effect(0),
+    tiles.SPHINX.code: Effect(0),
+}
+"""The pieces that act on the player and then leave the board."""
+
+
+def life_after(grid: Grid, life: int, cell: int, taken: Collection[int]) -> int:
+    """Life once the piece on `cell` has acted, given the cells of the pieces taken before."""
+    effect = EFFECTS[grid.cells[cell]]
+    if any(grid.cells[other] == effect.countered_by for other in taken):
+        return life
+    return min(FULL_LIFE, life + effect.life)
+
+
+def corridor_beside(grid: Grid, cell: int, direction: str) -> int | None:
+    target = grid.beside(cell, direction)
+    return None if target is None or grid.cells[target] == tiles.WALL.code else target
+
+
+def rival_step(grid: Grid, cell: int, slot: int) -> tuple[int, int]:
+    """The rival's next cell, and the next slot of its schedule."""
+    slots = len(_RIVAL_SCHEDULE)
+    for spent in range(slot, slot + slots):
+        target = corridor_beside(grid, cell, _RIVAL_SCHEDULE[spent % slots])
+        if target is not None:
+            return target, (spent + 1) % slots
+    return cell, slot

@@ -1,0 +1,183 @@
+"""Playing Labirinto."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from mapkit.core.chance import Chance
+from mapkit.core.engine import Controls, Engine, Stat, State, View
+from mapkit.core.grid import Grid, Rect
+from mapkit.core.level import Level
+from mapkit.core.tiles import Look
+from mapkit.core.words import counted
+from mapkit.games.labirinto.tiles import EMPTY, FULL_HP, STARTS, TORCH, TRAP, TREASURE, start_cells
+
+KEYS = ("wasd", "8456", "ijkl", "tfgh")
+STEPS_A_TURN = (3, 10)
+COVERED = Look("covered", "####", "#343a52", "?", solid=True)
+
+_TRAP_MARK, _TORCH_MARK = "*", "&"
+_MARK_SPRITES = {_TRAP_MARK: "sprung", _TORCH_MARK: "glow"}
+
+
+class Player(NamedTuple):
+    cell: int
+    hp: int = FULL_HP
+    mark: str = ""
+    """What the player's last step set off."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hunt(State):
+    board: Grid
+    """The traps, torches and treasure that are left."""
+    players: tuple[Player, ...]
+    uncovered: frozenset[int]
+    chance: int
+    turn: int = 0
+    """Whose turn it is; without turns, who moved last."""
+    steps_left: int = 0
+    winner: int | None = None
+
+    @property
+    def simultaneous(self) -> bool:
+        return self.level.options.flag("simultaneous")
+
+    @property
+    def alive(self) -> list[int]:
+        return [number for number, player in enumerate(self.players) if player.hp]
+
+    def adding(self, message: str) -> "Hunt":
+        return self.saying(*self.messages, message)
+
+
+class LabirintoEngine(Engine[Hunt]):
+    cell_columns = 4
+    cell_lines = 2
+
+    def start(self, level: Level, seed: int, at: int | None = None) -> Hunt:
+        starts = start_cells(level.grid)
+        cells = starts if at is None else [at, *starts[1:]]
+        state = Hunt(
+            level=level,
+            board=level.grid.edited(dict.fromkeys(starts, EMPTY.code)),
+            players=tuple(Player(cell) for cell in cells),
+            uncovered=frozenset([*starts, *cells]),
+            chance=seed,
+        )
+        return (
+            state.saying("Everyone moves at once. Go!") if state.simultaneous else _roll(state, 0)
+        )
+
+    def _move(self, state: Hunt, key: str) -> Hunt:
+        mover = next((number for number in state.alive if key in tuple(KEYS[number])), None)
+        if mover is None and state.simultaneous:
+            return state.saying("That key moves nobody.")
+        if mover is None or not (state.simultaneous or mover == state.turn):
+            keys = " ".join(KEYS[state.turn])
+            return state.saying(f"It is player {state.turn + 1}'s turn: use {keys}.")
+        cell = state.board.beside(state.players[mover].cell, "wasd"[KEYS[mover].index(key)])
+        if cell is None:
+            return state.saying(f"Player {mover + 1} cannot leave the board.")
+
+        state = _enter(replace(state, moves=state.moves + 1, turn=mover, messages=()), cell)
+        if state.outcome != "playing":
+            return state
+        following = next((number for number in state.alive if number > mover), state.alive[0])
+        if state.simultaneous:
+            return state if mover in state.alive else replace(state, turn=following)
+        if state.steps_left == 1 or mover not in state.alive:
+            return _roll(state, following)
+        state = replace(state, steps_left=state.steps_left - 1)
+        return state.adding(f"Player {mover + 1} has {counted(state.steps_left, 'step')} left.")
+
+    def view(self, state: Hunt, window: Rect) -> View:
+        covered = [cell for cell in range(len(state.board.cells)) if cell not in state.uncovered]
+        above: dict[int, tuple[Look, ...]] = dict.fromkeys(covered, (COVERED,))
+        for number, cell in enumerate(start_cells(state.level.grid)):
+            above[cell] = (Look(f"home-{number + 1}", "<>", STARTS[number].look.colour, "."),)
+        for cell in {state.players[number].cell for number in state.alive}:
+            above[cell] = (*above.get(cell, ()), *_player_looks(state, cell))
+        seen = state.board.edited(dict.fromkeys(covered, EMPTY.code))
+        return View(window, seen.cropped(window), above)
+
+    def status(self, state: Hunt) -> list[Stat]:
+        stats = [
+            Stat(f"hp{number}", player.hp, f"P{number}", f"{player.hp}/{FULL_HP}")
+            for number, player in enumerate(state.players, 1)
+        ]
+        if state.winner is not None:
+            return [*stats, Stat("winner", state.winner + 1, "Winner", f"P{state.winner + 1}")]
+        if state.simultaneous:
+            return stats
+        return [
+            *stats,
+            Stat("turn", state.turn + 1, "Turn", f"P{state.turn + 1}"),
+            Stat("steps_left", state.steps_left, "Steps left", str(state.steps_left)),
+        ]
+
+    def focus(self, state: Hunt) -> int:
+        return state.players[state.turn].cell
+
+    def controls(self, level: Level) -> list[Controls]:
+        players = range(len(start_cells(level.grid)))
+        return [Controls(f"P{number + 1}", KEYS[number]) for number in players]
+
+    def arrow(self, state: Hunt, direction: str) -> str:
+        return KEYS[0 if state.simultaneous else state.turn]["wasd".index(direction)]
+
+
+def _roll(state: Hunt, turn: int) -> Hunt:
+    chance = Chance(state.chance)
+    steps = chance.between(*STEPS_A_TURN)
+    state = replace(state, turn=turn, steps_left=steps, chance=chance.state)
+    return state.adding(f"Player {turn + 1}'s turn: {steps} steps.")
+
+
+def _enter(state: Hunt, cell: int) -> Hunt:
+    """Move the player whose turn it is onto `cell`, and let what is there act."""
+    name, code = f"Player {state.turn + 1}", state.board.cells[cell]
+    player = Player(cell, state.players[state.turn].hp)
+    lit = {cell}
+    if code == TRAP.code:
+        player = Player(cell, player.hp - 1, _TRAP_MARK)
+        state = state.adding(f"{name} stepped on a trap and lost 1 HP.")
+    elif code == TORCH.code:
+        player = player._replace(mark=_TORCH_MARK)
+        lit.update(state.board.neighbours(cell))
+        state = state.adding(f"{name} found a torch. It lights the cells around.")
+    state = replace(
+        state,
+        board=state.board if code == TREASURE.code else state.board.edited({cell: EMPTY.code}),
+        players=(*state.players[: state.turn], player, *state.players[state.turn + 1 :]),
+        uncovered=state.uncovered | lit,
+    )
+    if code == TREASURE.code:
+        return replace(state, outcome="won", winner=state.turn).adding(
+            f"{name} found the treasure and wins!"
+        )
+    if not player.hp:
+        state = state.adding(f"{name} is out.")
+    if len(state.alive) == 1:
+        return replace(state, outcome="won", winner=state.alive[0]).adding(
+            f"Player {state.alive[0] + 1} is the last one left and wins!"
+        )
+    return state
+
+
+def _player_looks(state: Hunt, cell: int) -> list[Look]:
+    """The players on one cell, with whoever is to move on top."""
+    here = [number for number in state.alive if state.players[number].cell == cell]
+    mark = max(state.players[number].mark for number in here)
+    digits = "".join(str(number + 1) for number in here)
+    names = "".join(f"P{digit}" for digit in digits)
+    glyph = next(
+        text for text in (mark + names + mark, mark + digits + mark, digits) if len(text) <= 4
+    )
+    looks = [Look(_MARK_SPRITES[mark], glyph, TORCH.look.colour, ".")] if mark else []
+    for number in sorted(here, key=lambda number: number == state.turn):
+        sprite = f"{'small' if len(here) > 1 else 'player'}-{number + 1}"
+        looks.append(Look(sprite, glyph, STARTS[number].look.colour, str(number + 1)))
+    return looks
+
+
+ENGINE = LabirintoEngine()

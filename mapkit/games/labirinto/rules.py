@@ -1,0 +1,116 @@
+"""Labirinto's rules, in the order in which they are checked and repaired."""
+
+from collections.abc import Iterator
+
+from mapkit.core.level import Level, per_level
+from mapkit.core.rule import Fault, Repair, Rule
+from mapkit.core.tiles import Tile
+from mapkit.core.words import listed
+from mapkit.games.labirinto.tiles import (
+    FULL_HP,
+    STARTS,
+    TREASURE,
+    start_cells,
+    treasure_rows,
+)
+from mapkit.games.labirinto.ways import survivable_way
+from mapkit.rules import pieces, shape, typing_slips
+from mapkit.rules.placing import site_for
+
+
+def _allows(level: Level, tile: Tile, cell: int) -> bool:
+    row, column = divmod(cell, level.grid.width)
+    if tile in STARTS:
+        return row in (0, level.grid.height - 1) and column in (0, level.common_width - 1)
+    return tile != TREASURE or row in treasure_rows(level.grid)
+
+
+def _needed(level: Level, tile: Tile) -> int:
+    # Players are numbered without gaps.
+    return 1 if tile == STARTS[2] and STARTS[3].code in level.grid.cells else tile.minimum
+
+
+def _misplaced(level: Level) -> Iterator[tuple[Tile, int]]:
+    odd_rows = level.source.odd_rows if level.source else {}
+    for tile in (*STARTS, TREASURE):
+        cell = level.grid.only(tile.code)
+        if cell is None or _allows(level, tile, cell):
+            continue
+        row, column = divmod(cell, level.grid.width)
+        ends_odd_row = row in (0, level.grid.height - 1) and odd_rows.get(row) == column + 1
+        if tile == TREASURE or not ends_odd_row:
+            yield tile, cell
+
+
+def _misplaced_piece(level: Level) -> Iterator[Fault]:
+    for tile, cell in _misplaced(level):
+        message = f"{tile.name} is not in a corner"
+        if tile == TREASURE:
+            row = "first row" if cell < level.grid.width else "last row, where a player starts"
+            message = f"the treasure is in the {row}"
+        site = site_for(level, tile, _allows, cell)
+        hint = "free a corner for it" if site is None else f"move it to {level.where(site)}"
+        yield Fault(message, hint, [cell], fix=None if site is None else "repair")
+
+
+def _move_misplaced(level: Level) -> Repair | None:
+    tile, cell = next(_misplaced(level))
+    site = site_for(level, tile, _allows, cell)
+    return None if site is None else pieces.moved(level, tile, cell, site)
+
+
+@per_level
+def _ways(level: Level) -> dict[int, str | None]:
+    return {start: survivable_way(level.grid, start, FULL_HP) for start in start_cells(level.grid)}
+
+
+def _unwinnable(level: Level) -> Iterator[Fault]:
+    doomed = [start for start, way in _ways(level).items() if way is None]
+    if doomed:
+        names = listed([f"player {chr(level.grid.cells[start])}" for start in doomed])
+        message = f"{names} must cross {FULL_HP} traps or more to reach the treasure"
+        yield Fault(message, "remove traps on the way", doomed)
+
+
+def _unfair_start(level: Level) -> Iterator[Fault]:
+    steps = {start: len(way) for start, way in _ways(level).items() if way is not None}
+    limit = level.options.whole("fairness")
+    if steps and max(steps.values()) - min(steps.values()) > limit:
+        near, far = min(steps, key=steps.__getitem__), max(steps, key=steps.__getitem__)
+        lucky, unlucky = (f"player {chr(level.grid.cells[start])}" for start in (near, far))
+        yield Fault(
+            f"{lucky} needs {steps[near]} steps to the treasure, but {unlucky} needs {steps[far]}",
+            f"move the treasure toward {unlucky}, until they differ by {limit} at most",
+            [far, near],
+        )
+
+
+RULES = (
+    typing_slips.EMPTY_FILE,
+    shape.NOT_RECTANGULAR,
+    typing_slips.unknown_tile(),
+    shape.WRONG_SIZE,
+    pieces.missing_piece(_allows, _needed),
+    pieces.EXTRA_PIECE,
+    Rule(
+        "misplaced-piece",
+        "A start is not in a corner, or the treasure is in a row where it may not be. "
+        "That is the first row, and the last one when a player starts there.",
+        _misplaced_piece,
+        repair=_move_misplaced,
+    ),
+    Rule(
+        "unwinnable",
+        "Some player must cross 5 traps or more, and cannot survive that.",
+        _unwinnable,
+        "warning",
+        needs_valid=True,
+    ),
+    Rule(
+        "unfair-start",
+        "The players' shortest survivable routes differ by more than the option `fairness`.",
+        _unfair_start,
+        "warning",
+        needs_valid=True,
+    ),
+)

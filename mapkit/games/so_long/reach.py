@@ -1,0 +1,76 @@
+"""What the player can reach, under either exit rule, with or without enemies in the way."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from mapkit.core.grid import Grid, all_but
+from mapkit.core.level import Level, per_level
+from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, PLAYER, WALL, enemy_codes
+from mapkit.rules.paths import walkable
+from mapkit.search.flood import REACHED, flood
+
+_MANY_EXITS = 1000
+
+
+class Reach(NamedTuple):
+    """Floods from the start. Each has zero on the cells reached, exits that were touched too."""
+
+    around_exit: bytes
+    """With the exit as a wall."""
+    allowed: bytes
+    """Under the level's own exit rule."""
+    safe: bytes
+    """The same, and never across an enemy."""
+
+
+def barriers(level: Level) -> bytes:
+    """What blocks the way, walls aside."""
+    return bytes([EXIT.code]) if level.options.flag("exit-blocks") else b""
+
+
+@per_level
+def reach(level: Level) -> Reach | None:
+    """None unless there is exactly one start."""
+    start = level.grid.only(PLAYER.code)
+    if start is None:
+        return None
+    around_exit, allowed = _floods(level, start, b"")
+    enemies = bytes(code for code in enemy_codes(level.options) if code in level.grid.cells)
+    return Reach(around_exit, allowed, _floods(level, start, enemies)[1] if enemies else allowed)
+
+
+def _floods(level: Level, start: int, avoided: bytes) -> tuple[bytes, bytes]:
+    """One flood with the exit as a wall, carried on from the exit, answers both exit rules."""
+    grid = walkable(level)
+    closed = bytes([WALL.code]) + avoided
+    near_side = grid.with_cells(flood(grid, all_but(closed + bytes([EXIT.code])), [start]))
+    doors = _touched_exits(near_side)
+    around_exit = near_side.edited(dict.fromkeys(doors, REACHED)).cells
+    passable = all_but(closed)
+    beyond = (around_exit[cell] for door in doors for cell in grid.neighbours(door))
+    if barriers(level) or not any(code in passable for code in beyond):
+        return around_exit, around_exit
+    return around_exit, flood(near_side, passable, doors)
+
+
+def _touched_exits(flooded: Grid) -> list[int]:
+    touched = (
+        door
+        for door in flooded.find(EXIT.code)
+        if any(flooded.cells[cell] == REACHED for cell in flooded.neighbours(door))
+    )
+    return list(islice(touched, _MANY_EXITS))
+
+
+def misses_exit(level: Level, left: bytes) -> bool:
+    """Of several exits, one that can be reached is enough: the others are `extra-piece`."""
+    return EXIT.code in left and left.count(EXIT.code) == level.grid.cells.count(EXIT.code)
+
+
+def is_complete(level: Level, left: bytes) -> bool:
+    return COLLECTIBLE.code not in left and not misses_exit(level, left)
+
+
+def unreached(level: Level) -> bytes | None:
+    found = reach(level)
+    return found.allowed if found else None

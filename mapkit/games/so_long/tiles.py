@@ -1,0 +1,61 @@
+"""so_long's tiles and options."""
+
+from functools import cache
+
+from mapkit.core.options import Option, Options, parse_size
+from mapkit.core.tiles import Look, Tile, Tileset
+
+FLOOR = Tile(ord("0"), "floor", Look("floor", "", "#e9dfc7", "0"))
+WALL = Tile(ord("1"), "wall", Look("wall", "##", "#55627e", "1", solid=True))
+COLLECTIBLE = Tile(ord("C"), "collectible", Look("coin", "()", "#f0b01c", "C"), 1)
+EXIT = Tile(ord("E"), "exit", Look("door", "[]", "#b5651d", "E"), 1, 1)
+PLAYER = Tile(ord("P"), "player", Look("player", "@@", "#2f8fe8", "P"), 1, 1)
+
+_ENEMY_COLOURS = ("#e0443e", "#9b4fd8", "#3aa655", "#ee7f22")
+
+
+def _enemy_letters(text: str) -> str:
+    letters = "".join(dict.fromkeys(text.replace(",", "").replace(" ", "")))
+    if not all("!" <= letter <= "~" and letter not in "01CEP;" for letter in letters):
+        raise ValueError("letters other than the tiles 0, 1, C, E and P")
+    return letters
+
+
+def _screen_size(text: str) -> str:
+    return text and "{}x{}".format(*parse_size(text))
+
+
+OPTIONS = (
+    Option("exit-blocks", False, "the exit is a wall until everything is collected"),
+    Option("enemies", "", "the letters that are enemies, such as XM", tidy=_enemy_letters),
+    Option("spawn-distance", 0, "the player must start further than this from the exit"),
+    Option("screen", "", "warn if the map does not fit this screen, as WxH", tidy=_screen_size),
+    Option("sprite-size", 32, "pixels a tile, for `screen`", limits=(1, 4096)),
+    Option("collectibles", 0, "how many collectibles; 0 suits the size", "generate"),
+    Option("enemy-count", 0, "how many of `enemies`; 0 suits the size", "generate"),
+    Option(
+        "difficulty",
+        "normal",
+        "how long the shortest route is",
+        "generate",
+        choices=("easy", "normal", "hard"),
+    ),
+)
+
+
+def tiles_for(options: Options) -> Tileset:
+    return _tiles(options.text("enemies"))
+
+
+def enemy_codes(options: Options) -> bytes:
+    return options.text("enemies").encode()
+
+
+@cache
+def _tiles(enemy_letters: str) -> Tileset:
+    enemies = []
+    for index, letter in enumerate(enemy_letters):
+        kind = index % len(_ENEMY_COLOURS)
+        look = Look(f"enemy-{kind}", f"{letter}!", _ENEMY_COLOURS[kind], letter)
+        enemies.append(Tile(ord(letter), f"enemy {letter}", look))
+    return Tileset(FLOOR, WALL, [COLLECTIBLE, EXIT, PLAYER, *enemies])

@@ -1,0 +1,70 @@
+"""Playing 2048."""
+
+from dataclasses import dataclass, replace
+
+from mapkit.core.chance import Chance
+from mapkit.core.engine import Engine, Stat, State, View
+from mapkit.core.grid import DIRECTIONS, Grid, Rect
+from mapkit.core.level import Level
+from mapkit.games.twenty48.board import EMPTY, GOAL, can_move, slide, with_new_tiles
+
+_TIE_ORDER = "adws"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Round(State):
+    board: Grid
+    chance: int
+    score: int = 0
+
+
+class Twenty48Engine(Engine[Round]):
+    cell_columns = 8
+    cell_lines = 3
+
+    def start(self, level: Level, seed: int, at: int | None = None) -> Round:
+        board, chance = level.grid, Chance(seed)
+        if not board.cells.strip(bytes([EMPTY.code])):
+            board = with_new_tiles(board, 2, level.options.number("four-chance"), chance)
+        state = Round(level=level, board=board, chance=chance.state)
+        return state.saying("Merge equal tiles until one is 2048.")
+
+    def _move(self, state: Round, key: str) -> Round:
+        if key not in DIRECTIONS:
+            return state.saying("Slide with w, a, s and d.")
+        board, points = slide(state.board, key)
+        if board == state.board:
+            return state.saying("Nothing can slide that way.")
+        chance = Chance(state.chance)
+        board = with_new_tiles(board, 1, state.level.options.number("four-chance"), chance)
+        score, moves = state.score + points, state.moves + 1
+        state = replace(state, board=board, chance=chance.state, score=score, moves=moves)
+        if GOAL.code in board.cells:
+            return replace(state, outcome="won").saying(f"You made 2048, with {score} points!")
+        if not can_move(board):
+            return replace(state, outcome="lost").saying(f"No move is left. You scored {score}.")
+        return state.saying()
+
+    def view(self, state: Round, window: Rect) -> View:
+        # 2048 itself is no tile of a level, so it is drawn above an empty cell.
+        goals = list(state.board.find(GOAL.code))
+        board = state.board.edited(dict.fromkeys(goals, EMPTY.code))
+        return View(window, board.cropped(window), dict.fromkeys(goals, (GOAL.look,)))
+
+    def status(self, state: Round) -> list[Stat]:
+        return [Stat("score", state.score, "Score", str(state.score))]
+
+    def focus(self, state: Round) -> int:
+        return 0
+
+    def idle_seconds(self, level: Level) -> float:
+        return level.options.number("idle-seconds")
+
+    def idle(self, state: Round) -> str | None:
+        """The valid move that frees the most cells."""
+        boards = {key: slide(state.board, key)[0] for key in _TIE_ORDER}
+        valid = [key for key, board in boards.items() if board != state.board]
+        return max(valid, key=lambda key: boards[key].cells.count(EMPTY.code), default=None)
+
+
+ENGINE = Twenty48Engine()

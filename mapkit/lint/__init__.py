@@ -1,0 +1,1 @@
+"""Checking levels: running the rules, settings, fixes and reports."""

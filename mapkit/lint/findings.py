@@ -1,0 +1,42 @@
+"""The results of checking a map. Both classes are part of the public API."""
+
+from dataclasses import dataclass
+
+from mapkit.core.rule import FixKind, Severity
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """One fault of a map."""
+
+    rule: str
+    severity: Severity
+    message: str
+    hint: str = ""
+    """How to mend it."""
+    cells: tuple[tuple[int, int], ...] = ()
+    """The file's line and column, from 1, of up to 1,000 of the places with the fault."""
+    count: int = 1
+    """How many places have the fault."""
+    fix: FixKind | None = None
+    """Whether `fix` mends it by default (`safe`), only with `repair`, or not at all."""
+
+    @property
+    def line(self) -> int | None:
+        """None for a fault of the whole file."""
+        return self.cells[0][0] if self.cells else None
+
+    @property
+    def column(self) -> int | None:
+        return self.cells[0][1] if self.cells else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    """The verdict on one map."""
+
+    path: str | None
+    game: str | None
+    """None if the file could not be read far enough to tell."""
+    valid: bool
+    findings: tuple[Finding, ...] = ()

@@ -1,0 +1,129 @@
+"""Mend a map: safely, by its text alone, or by repairs that change the level."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from mapkit.core.level import Level
+from mapkit.core.source import Layout, Source
+from mapkit.core.words import counted
+from mapkit.files.encoding import encode
+from mapkit.files.reader import read_level
+from mapkit.files.writer import level_bytes
+from mapkit.lint.check import Problem, check
+
+_MAX_REPAIRS = 64
+
+
+class Mended(NamedTuple):
+    level: Level
+    changes: list[str]
+
+
+def fix(
+    level: Level,
+    *,
+    repair: bool = False,
+    final_newline: bool | None = None,
+    ignore: Collection[str] = (),
+) -> Mended:
+    """A repair is all or nothing: a level is never changed and then left invalid."""
+    level, changes = _fix_text(level, final_newline, ignore)
+    if repair and (repaired := repair_level(level, ignore)) and repaired.changes:
+        reread = _reread(level, level_bytes(repaired.level))
+        if not any(problem.spoils_play for problem in check(reread, ignore)):
+            return Mended(reread, changes + repaired.changes)
+    return Mended(level, changes)
+
+
+def repair_level(level: Level, ignore: Collection[str] = ()) -> Mended | None:
+    """Apply repairs until no error is left; None if that cannot be done."""
+    changes: list[str] = []
+    for _ in range(_MAX_REPAIRS):
+        errors = [problem for problem in check(level, ignore) if problem.spoils_play]
+        if not errors:
+            return Mended(level, changes)
+        if any(problem.rule.halts for problem in errors):
+            return None
+        mended = _repair_text(level, errors) or next(
+            filter(None, (apply_repair(level, problem) for problem in errors)), None
+        )
+        if mended is None:
+            return None
+        level = mended.level
+        changes += mended.changes
+    return None
+
+
+def apply_repair(level: Level, problem: Problem) -> Mended | None:
+    repair = problem.rule.repair(level) if problem.rule.repair else None
+    return Mended(level.edited(repair.grid), [repair.description]) if repair else None
+
+
+def _repair_text(level: Level, errors: list[Problem]) -> Mended | None:
+    """Faults outside the grid end when the grid is written out, so they are mended as one."""
+    source = level.source
+    if source is None:
+        return None
+    changes = []
+    if source.prose_lines:
+        changes.append(f"removed {counted(len(source.prose_lines), 'line')} of text")
+    if source.separated_rows:
+        changes.append("removed the separators between the cells")
+    if source.padded:
+        changes.append(f"removed the white space in {counted(len(source.padded), 'row')}")
+    uneven = next((error for error in errors if error.rule.name == "not-rectangular"), None)
+    evened = apply_repair(level, uneven) if uneven else None
+    if evened:
+        return Mended(evened.level, changes + evened.changes)
+    return Mended(level.edited(level.grid), changes) if changes else None
+
+
+def _fix_text(level: Level, final_newline: bool | None, ignore: Collection[str]) -> Mended:
+    source = level.source
+    assert source is not None
+    raised = {problem.rule.name for problem in check(level, ignore)}
+    text, changes = _tidy(source, raised)
+    layout = level.layout
+    if "encoding" in raised:
+        layout = layout._replace(encoding=Layout().encoding, bom=False)
+        changes.append("saved as plain UTF-8")
+    if "line-endings" in raised:
+        layout = layout._replace(newline="\n")
+        changes.append("changed the line ends to LF")
+    if "blank-line" in raised and source.blank_runs[-1].start > source.lines[-1]:
+        layout = layout._replace(final_newline=True)
+    if final_newline is not None and level.grid.cells:
+        bare = text.rstrip("\n")
+        if final_newline != layout.final_newline or (not final_newline and text.endswith("\n\n")):
+            changes.append(f"{'added a' if final_newline else 'removed the'} final newline")
+            text, layout = bare, layout._replace(final_newline=final_newline)
+    return Mended(_reread(level, encode(text, layout)) if changes else level, changes)
+
+
+def _tidy(source: Source, raised: Collection[str]) -> tuple[str, list[str]]:
+    """The text without those of its slips that were reported and cannot change the level."""
+    if not {"letter-case", "whitespace", "blank-line"}.intersection(raised):
+        return source.text, []
+    lines, changes = source.text.split("\n"), []
+    if "letter-case" in raised:
+        rows = slice(source.lines[0] - 1, source.lines[-1])
+        body = "\n".join(lines[rows])
+        for code, count in source.folds.items():
+            body = body.replace(chr(code), chr(code).upper(), count)
+        lines[rows] = body.split("\n")
+        changes.append(f"capitalised {counted(sum(source.folds.values()), 'letter')}")
+    safe = [padding for padding in source.padded if padding.safe]
+    if "whitespace" in raised and safe:
+        for padding in safe:
+            index = source.lines[padding.row] - 1
+            row = lines[index].strip(" \t")
+            lines[index] = row.replace(" ", "").replace("\t", "") if padding.between else row
+        changes.append(f"removed the white space in {counted(len(safe), 'row')}")
+    if "blank-line" in raised:
+        lines = [line for line in lines if line.strip(" \t")]
+        changes.append(f"removed {counted(sum(map(len, source.blank_runs)), 'blank line')}")
+    return "\n".join(lines), changes
+
+
+def _reread(level: Level, data: bytes) -> Level:
+    return read_level(data, level.game, level.options, level.filename)

@@ -1,0 +1,63 @@
+"""The map drawn around a fault, with a caret under each faulty cell."""
+
+import unicodedata
+from collections import defaultdict
+
+from mapkit.core.level import Level
+from mapkit.core.words import visible
+from mapkit.files.writer import level_rows
+from mapkit.lint.findings import Finding
+from mapkit.lint.style import Style
+
+_WHOLE_MAP_LINES = 15
+_CONTEXT_LINES = 4
+_MAX_COLUMNS = 72
+
+
+def snippet(level: Level, finding: Finding, style: Style) -> list[str]:
+    if finding.line is None or finding.column is None:
+        return []
+    first, lines = _lines_around(level, finding.line)
+    widest = max(map(len, lines), default=0)
+    left = max(0, min(finding.column - _MAX_COLUMNS // 2, widest + 1 - _MAX_COLUMNS))
+    marks: dict[int, set[int]] = defaultdict(set)
+    for line, column in finding.cells:
+        marks[line].add(column - 1)
+
+    colour = "red" if finding.severity == "error" else "yellow"
+    digits = len(str(first + len(lines) - 1))
+    drawn = []
+    for number, text in enumerate(lines, first):
+        shown = carets = ""
+        if left:
+            shown, carets = style("dim", "..."), "   "
+        for column in range(left, left + _MAX_COLUMNS):
+            glyph = visible(text[column]) if column < len(text) else " "
+            marked = column in marks[number]
+            shown += style(colour, glyph) if marked and column < len(text) else glyph
+            carets += ("^" if marked else " ") * _width(glyph)
+        if len(text) > left + _MAX_COLUMNS:
+            shown += style("dim", "...")
+        drawn.append(f"  {style('cyan', f'{number:>{digits}} |')} {shown}".rstrip(" "))
+        if carets.strip():
+            drawn.append(f"  {style('cyan', ' ' * digits + ' |')} {style(colour, carets.rstrip())}")
+    return drawn
+
+
+def _lines_around(level: Level, line: int) -> tuple[int, list[str]]:
+    """A small map whole, or else the lines near the fault; and the first one's number."""
+    last_row = level.source.lines[-1] if level.source else level.grid.height
+    first, last = max(1, line - _CONTEXT_LINES), line + _CONTEXT_LINES
+    if max(line, last_row) <= _WHOLE_MAP_LINES:
+        first, last = 1, _WHOLE_MAP_LINES
+    if level.source:
+        return first, level.source.excerpt(first, last)
+    bounds = level.grid.bounds
+    rows = bounds._replace(top=first - 1, height=last - first + 1).clipped(bounds)
+    return first, level_rows(level, level.grid.cropped(rows))
+
+
+def _width(glyph: str) -> int:
+    if len(glyph) > 1:
+        return len(glyph)
+    return 2 if unicodedata.east_asian_width(glyph) in "WF" else 1

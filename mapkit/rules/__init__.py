@@ -1,0 +1,1 @@
+"""Rules, and builders of rules, that games share."""

@@ -1,0 +1,66 @@
+"""Rules about how a file was named and saved, for games whose programs are strict about it."""
+
+import os
+from collections.abc import Iterator
+
+from mapkit.core.level import Level
+from mapkit.core.rule import Fault, Rule
+from mapkit.core.words import visible
+
+_REJECTED = "most C programs reject the file as saved"
+
+
+def _extension(level: Level) -> Iterator[Fault]:
+    wanted = level.game.notation.extension
+    if level.filename is not None and not level.filename.endswith(wanted):
+        stem = os.path.basename(level.filename).partition(".")[0] or "map"
+        yield Fault(f"the file name must end in {wanted}", f"rename it to {visible(stem)}{wanted}")
+
+
+def _hidden_name(level: Level) -> Iterator[Fault]:
+    extension = level.game.notation.extension
+    name = level.filename
+    if name is not None and name.endswith(extension) and os.path.basename(name) == extension:
+        yield Fault(
+            f"the file is called just {extension}, which many programs reject",
+            f"rename it to map{extension}",
+        )
+
+
+def _line_endings(level: Level) -> Iterator[Fault]:
+    if level.layout.newline != "\n":
+        kind = "CRLF (Windows)" if level.layout.newline == "\r\n" else "CR"
+        yield Fault(f"lines end in {kind}; {_REJECTED}", "save with LF line ends", fix="safe")
+
+
+def _encoding(level: Level) -> Iterator[Fault]:
+    if level.layout.bom:
+        kind = "UTF-8 with a byte order mark" if level.layout.encoding == "utf-8" else "UTF-16"
+        yield Fault(f"the file is {kind}; {_REJECTED}", "save as plain UTF-8", fix="safe")
+
+
+EXTENSION = Rule(
+    "extension",
+    "The file's name does not end in the game's extension, in lower case. "
+    "Programs must refuse such a file. Standard input and Tiled files are exempt.",
+    _extension,
+)
+HIDDEN_NAME = Rule(
+    "hidden-name",
+    "The file's whole name is the extension. "
+    "Some programs take that for a hidden file with no extension, and refuse it.",
+    _hidden_name,
+    "warning",
+)
+LINE_ENDINGS = Rule(
+    "line-endings",
+    "Lines end in CRLF or CR. A C program that splits on LF sees the CR as an unknown tile.",
+    _line_endings,
+    "warning",
+)
+ENCODING = Rule(
+    "encoding",
+    "The file has a byte order mark or is UTF-16. A C program sees the extra bytes as tiles.",
+    _encoding,
+    "warning",
+)

@@ -1,0 +1,166 @@
+"""Rules about what was typed: blank lines, padding, letter case and unknown characters."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+
+from mapkit.core.grid import all_but, find_all, mask_of
+from mapkit.core.level import Level
+from mapkit.core.rule import MAX_MARKS, Fault, Repair, Rule, first_marks
+from mapkit.core.words import counted, listed, quote_symbol
+
+_LOOK_ALIKES = {"O": "0", "o": "0", "l": "1", "I": "1", "|": "1"}
+
+
+def _empty_file(level: Level) -> Iterator[Fault]:
+    if not level.grid.cells:
+        yield Fault("the file is empty", "draw a level with `mapkit edit` or `mapkit generate`")
+
+
+def _blank_line(level: Level) -> Iterator[Fault]:
+    if not (level.source and level.source.blank_runs):
+        return
+    runs, lines = level.source.blank_runs, level.source.lines
+    total = sum(map(len, runs))
+    places = dict.fromkeys(
+        "before" if run.start < lines[0] else "after" if run.start > lines[-1] else "inside"
+        for run in runs
+    )
+    yield Fault(
+        f"{counted(total, 'blank line')} {listed(list(places))} the map",
+        f"delete line {runs[0].start}" if total == 1 else "delete the blank lines",
+        positions=[(line, 1) for line in first_marks(chain(*runs))],
+        total=total,
+        fix="safe",
+    )
+
+
+def _whitespace(level: Level) -> Iterator[Fault]:
+    if not (level.source and level.source.padded):
+        return
+    padded, lines = level.source.padded, level.source.lines
+    safe = all(padding.safe for padding in padded)
+    place = "between the tiles of" if padded[0].between else "around"
+    yield Fault(
+        f"spaces or tabs {place} {counted(len(padded), 'row')}",
+        "delete them" if safe else f"make each row {level.common_width} tiles with no spaces",
+        positions=[(lines[padding.row], padding.column) for padding in padded[:MAX_MARKS]],
+        total=len(padded),
+        fix="safe" if safe else "repair",
+    )
+
+
+def _letter_case(level: Level) -> Iterator[Fault]:
+    if not (level.source and level.source.folds):
+        return
+    folds, typed = level.source.folds, level.source.unfolded
+    each = (islice(find_all(typed, code), min(count, MAX_MARKS)) for code, count in folds.items())
+    small = [f"'{chr(code)}'" for code in folds]
+    yield Fault(
+        f"{listed(small)} must be in upper case",
+        f"write {listed([letter.upper() for letter in small])}",
+        first_marks(sorted(chain(*each))),
+        total=sum(folds.values()),
+        fix="safe",
+    )
+
+
+def unknown_tile(advise: Callable[[Level, list[str]], str | None] = lambda *_: None) -> Rule:
+    """`advise` may give a better hint for the unknown symbols, in order of appearance."""
+
+    def check(level: Level) -> Iterator[Fault]:
+        yield from _not_map_text(level)
+        cells = level.grid.cells
+        unknown = cells.translate(None, level.tiles.codes)
+        if not unknown:
+            return
+        symbols = [level.symbol(code) for code in sorted(set(unknown), key=unknown.find)]
+        names = listed([quote_symbol(symbol) for symbol in symbols])
+        extent = f" in {len(unknown):,} cells" if len(unknown) > 1 else ""
+        yield Fault(
+            f"unknown tile{'s' * (len(symbols) > 1)}{extent}: {names}",
+            _look_alike_hint(level, symbols) or advise(level, symbols) or _tile_list_hint(level),
+            first_marks(find_all(mask_of(cells, all_but(level.tiles.codes)), 1)),
+            total=len(unknown),
+            fix="repair",
+        )
+
+    return Rule(
+        "unknown-tile",
+        "The map holds something that is not one of the game's tiles. "
+        "mapkit keeps it, and treats it as floor for the other rules.",
+        check,
+        repair=_replace_unknown,
+    )
+
+
+def _not_map_text(level: Level) -> Iterator[Fault]:
+    source = level.source
+    if source and source.prose_lines:
+        kind = "a title" if source.prose_lines[0] < source.lines[0] else "a note"
+        yield Fault(
+            f"line {source.prose_lines[0]} looks like {kind}, but a map file holds only the map",
+            f"delete line {listed([str(line) for line in source.prose_lines])}",
+            positions=[(line, 1) for line in source.prose_lines],
+            fix="repair",
+        )
+    if source and source.separated_rows:
+        firsts = (source.position(row, 0) for row in source.separated_rows[:MAX_MARKS])
+        yield Fault(
+            "the cells are separated by commas or semicolons",
+            "write each row's tiles side by side, with nothing between them",
+            positions=[(line, column + 1) for line, column in firsts],
+            total=len(source.separated_rows),
+            fix="repair",
+        )
+
+
+def _meant(level: Level, symbol: str) -> int | None:
+    """The code of the tile that an unknown symbol is easily mistaken for."""
+    meant = _LOOK_ALIKES.get(symbol)
+    terrain = (level.tiles.floor, level.tiles.filler)
+    return next((tile.code for tile in terrain if tile.symbol == meant), None)
+
+
+def _look_alike_hint(level: Level, symbols: list[str]) -> str | None:
+    code = _meant(level, symbols[0]) if len(symbols) == 1 else None
+    if code is None:
+        return None
+    tile = level.tiles.by_code[code]
+    return f"the {tile.name} is the digit '{tile.symbol}'"
+
+
+def _tile_list_hint(level: Level) -> str:
+    return f"use only {listed([repr(tile.symbol) for tile in level.tiles], 'or', 14)}"
+
+
+def _replace_unknown(level: Level) -> Repair | None:
+    grid, tiles = level.grid, level.tiles
+    unknown = grid.cells.translate(None, tiles.codes)
+    if not unknown:
+        return None
+    codes = bytes(set(unknown))
+    meant = bytes(_meant(level, level.symbol(code)) or tiles.floor.code for code in codes)
+    cells = bytearray(grid.cells.translate(bytes.maketrans(codes, meant)))
+    for cell in filter(grid.on_border, find_all(mask_of(grid.cells, codes), 1)):
+        cells[cell] = tiles.filler.code
+    return Repair(grid.with_cells(cells), f"replaced {counted(len(unknown), 'unknown tile')}")
+
+
+EMPTY_FILE = Rule("empty-file", "The file holds nothing but white space.", _empty_file, halts=True)
+BLANK_LINE = Rule(
+    "blank-line",
+    "An empty line stands before, inside or after the map. "
+    "Programs read it as a row of the wrong length. One newline after the last row is fine.",
+    _blank_line,
+)
+WHITESPACE = Rule(
+    "whitespace",
+    "Spaces or tabs pad a row, or separate all of its tiles. "
+    "They are hard to see, and programs read them as tiles.",
+    _whitespace,
+)
+LETTER_CASE = Rule(
+    "letter-case",
+    "A piece is in lower case. mapkit reads it as the capital, but programs do not.",
+    _letter_case,
+)

@@ -1,0 +1,1 @@
+"""Searches on grids. Nothing here knows a game."""

@@ -1,0 +1,103 @@
+"""`mapkit fix`, and safe writes."""
+
+import os
+
+import pytest
+
+from mapkit.core.errors import MapkitError
+from mapkit.files.disk import write_file, writing
+from tests.support import text_of
+
+CLEAN = "11111/1PCE1/11111/"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "/11111//1PCE1/11111//",
+        "11111\r/1PCE1\r/11111\r/",
+        "\ufeff 11111/1 p c e 1/11111\t/",
+        text_of(CLEAN).encode("utf-16"),
+    ],
+)
+def test_safe_fixes(cli, write, content):
+    path = write("a.ber", content)
+    assert cli("fix", path).status == 0
+    assert path.read_bytes() == text_of(CLEAN).encode()
+
+
+@pytest.mark.parametrize("content", [CLEAN, CLEAN[:-1], "11111/1PCE1/1111 /", "11011/1PCE1/11111"])
+def test_a_file_with_nothing_safe_to_fix_is_not_written(cli, write, content):
+    path = write("a.ber", content)
+    inode = path.stat().st_ino
+    cli("fix", path)
+    assert (path.read_text(), path.stat().st_ino) == (text_of(content), inode)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "said"),
+    [
+        ("11111/1PCE1/1111/", CLEAN, "made 1 row 5 tiles long"),
+        ("11111/1P0CE1/11111/", CLEAN, "made 1 row 5 tiles long"),
+        ("11011/1PCE1/11111/", CLEAN, "closed the border in 1 cell"),
+        ("11111/P0CE1/11111/", CLEAN, "moving 1 piece inside"),
+        ("11X11/1PCE1/11111/", CLEAN, "replaced 1 unknown tile"),
+        ("Level 1/11111/1PCE1/11111/", CLEAN, "removed 1 line of text"),
+        ("1,1,1,1,1/1,P,C,E,1/1,1,1,1,1/", CLEAN, "separators"),
+        ("11111/1P0E1/11111/", CLEAN, "added collectible 'C' at 2:3"),
+        ("1111111/1E1PCE1/1111111/", "1111111/101PCE1/1111111/", "keeping the one at 2:6"),
+        ("1111111/1PE1CC1/1111111/", "1111111/1PE0CC1/1111111/", "opened 1 wall at 2:4"),
+    ],
+)
+def test_repairs_change_little_and_say_what(cli, write, before, after, said):
+    path = write("a.ber", before)
+    assert cli("fix", path).status == 1
+    result = cli("fix", path, "--repair")
+    assert (result.status, path.read_text()) == (0, text_of(after))
+    assert said in result.out
+
+
+def test_a_hopeless_level_is_left_alone(cli, write):
+    path = write("a.ber", "my notes")
+    result = cli("fix", path, "--repair")
+    assert (result.status, path.read_text()) == (1, "my notes")
+    assert "left as it was" in result.out
+
+
+def test_diff_writes_nothing(cli, write):
+    path = write("a.ber", "11111/1PcE1/11111")
+    result = cli("fix", path, "--diff", "--final-newline")
+    assert "-1PcE1\n-11111\n\\ No newline at end of file\n+1PCE1\n+11111\n" in result.out
+    assert path.read_text() == "11111\n1PcE1\n11111"
+
+
+def test_final_newline_goes_and_ignored_line_ends_stay(cli, write):
+    path = write("a.ber", "11111\r/1PCE1\r/11111\r/")
+    cli("fix", path, "--no-final-newline", "--ignore", "line-endings")
+    assert path.read_bytes() == b"11111\r\n1PCE1\r\n11111"
+
+
+def test_standard_input_goes_to_standard_output(cli):
+    assert cli("fix", "-", stdin=b"11111\r\n1pCE1\r\n11111\r\n").out == text_of(CLEAN)
+
+
+def test_a_write_keeps_permissions_and_follows_a_link(write, tmp_path):
+    real = write("real/a.ber", "old")
+    real.chmod(0o640)
+    os.symlink(real, "link.ber")
+    write_file("link.ber", b"new")
+    assert (real.read_bytes(), real.stat().st_mode & 0o777) == (b"new", 0o640)
+    assert os.path.islink("link.ber")
+
+
+def test_a_failed_write_leaves_the_original_whole(write):
+    path = write("a.ber", "old")
+
+    def fill_the_disk():
+        with writing(path) as stream:
+            stream.write(b"half")
+            raise OSError(28, "No space left on device")
+
+    with pytest.raises(MapkitError, match=r"cannot write a\.ber: no space left"):
+        fill_the_disk()
+    assert (path.read_text(), os.listdir()) == ("old", ["a.ber"])

@@ -1,0 +1,61 @@
+"""Helpers that many tests share."""
+
+import csv
+import os
+import shutil
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from mapkit.files.reader import read_level
+from mapkit.games import all_games, game_named
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+MAPKIT = [sys.executable, "-m", "mapkit"]
+
+every_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
+
+
+def text_of(rows):
+    """`/` stands for a newline."""
+    return rows.replace("/", "\n")
+
+
+def level_of(rows, game="so_long", **options):
+    game = game_named(game)
+    given = {name.replace("_", "-"): value for name, value in options.items()}
+    return read_level(text_of(rows).encode(), game, game.configure(given))
+
+
+def good_level(game, **options):
+    return level_of(game.samples.good.text, game.name, **options)
+
+
+def missing(what):
+    if os.environ.get("CI") == "true":
+        pytest.fail(f"{what} is missing")
+    pytest.skip(f"{what} is missing")
+
+
+def need(*tools):
+    for tool in tools:
+        if not shutil.which(tool):
+            missing(tool)
+
+
+def table(path):
+    with open(path, encoding="utf-8", newline="") as stream:
+        return list(csv.DictReader(stream, delimiter="\t"))
+
+
+def wait_until(condition, pump=lambda: None, seconds=30):
+    """Poll. The limit only keeps a broken test from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        pump()
+        time.sleep(0.01)
+    return result
