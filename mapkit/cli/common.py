@@ -8,10 +8,14 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
+from mapkit.core.errors import LoadError, MapkitError
+from mapkit.core.words import visible
 from mapkit.games import all_games
-from mapkit.lint.check import rule_names
+from mapkit.lint.check import report, rule_names
+from mapkit.lint.formats import as_concise
 from mapkit.lint.settings import parse_assignments
-from mapkit.tasks.load import Loader
+from mapkit.lint.style import Style
+from mapkit.tasks.load import Loaded, Loader
 
 OK, NO, FAILED = 0, 1, 2
 _PATIENCE_SECONDS = 0.5
@@ -58,6 +62,22 @@ IgnoreFlag = Annotated[
         autocompletion=completing(rule_names),
     ),
 ]
+SpritesFlag = Annotated[
+    str | None,
+    typer.Option("--sprites", metavar="DIR", help="Draw with your own XPM or PNG files."),
+]
+SpriteFlag = Annotated[
+    list[str] | None,
+    typer.Option("--sprite", metavar="TILE=FILE", help="Choose one tile's sprite. Repeatable."),
+]
+ForceFlag = Annotated[bool, typer.Option("--force", help="Replace a map file that exists.")]
+
+
+def parse_sprite_files(assignments: list[str] | None) -> dict[str, str]:
+    files = parse_assignments(assignments or ())
+    if not all(isinstance(file, str) for file in files.values()):
+        raise MapkitError("--sprite takes a tile and a file, such as wall=rock.xpm")
+    return {tile: str(file) for tile, file in files.items()}
 
 
 def make_loader(game: str | None, assignments: list[str] | None, **flags: Any) -> Loader:
@@ -94,6 +114,18 @@ def say_json(document: dict[str, object]) -> None:
 
 def notice(*lines: str) -> None:
     sys.stderr.write("".join(line + "\n" for line in lines))
+
+
+def report_failure(path: str, error: MapkitError) -> None:
+    """For a file that the command could not handle."""
+    cause = f"error[{error.rule}]" if isinstance(error, LoadError) else "error"
+    notice(f"{visible(path)}: {cause}: {error}")
+
+
+def mention_errors(loaded: Loaded) -> None:
+    """A line for each error of a map that the command takes all the same."""
+    errors = [problem for problem in loaded.problems() if problem.is_error]
+    notice(*as_concise(report(loaded.level, loaded.path, errors), Style.of(sys.stderr)))
 
 
 def with_progress(items: Sequence[str], label: str) -> Iterator[str]:

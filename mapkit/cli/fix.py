@@ -7,7 +7,7 @@ import typer
 
 from mapkit.cli import common
 from mapkit.cli.common import FAILED, NO, OK, GameFlag, IgnoreFlag, Paths, SetFlag, notice, say
-from mapkit.core.errors import LoadError, MapkitError
+from mapkit.core.errors import MapkitError
 from mapkit.core.words import counted, visible
 from mapkit.files.disk import write_file
 from mapkit.lint.formats import as_concise
@@ -56,8 +56,7 @@ def command(
             outcome = mend(loader.load(path), repair=repair, final_newline=final_newline)
             _deliver(outcome, path, diff)
         except MapkitError as error:
-            cause = f"error[{error.rule}]" if isinstance(error, LoadError) else "error"
-            notice(f"{visible(path)}: {cause}: {error}")
+            common.report_failure(path, error)
             status = FAILED
             continue
         report = outcome.after.report()

@@ -1,6 +1,7 @@
 """Run a game's rules on a level."""
 
-from collections.abc import Collection, Iterable
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from mapkit.core.errors import LoadError, MapkitError
@@ -34,6 +35,16 @@ class Problem(NamedTuple):
     def spoils_play(self) -> bool:
         """Whether the level itself is wrong, and not just the way it was typed or named."""
         return self.is_error and self.fault.fix != "safe" and self.rule.name != "extension"
+
+    def cells(self, level: Level) -> Sequence[int]:
+        """The cells to mark. A fault of the text is marked at the nearest cell of its row."""
+        if self.fault.cells or not level.source:
+            return self.fault.cells
+        lines, width = level.source.lines, level.grid.width
+        return [
+            min(bisect_left(lines, line), len(lines) - 1) * width + min(column, width) - 1
+            for line, column in self.fault.positions
+        ]
 
     def finding(self, level: Level) -> Finding:
         fault = self.fault

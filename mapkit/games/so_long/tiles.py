@@ -11,7 +11,7 @@ COLLECTIBLE = Tile(ord("C"), "collectible", Look("coin", "()", "#f0b01c", "C"), 
 EXIT = Tile(ord("E"), "exit", Look("door", "[]", "#b5651d", "E"), 1, 1)
 PLAYER = Tile(ord("P"), "player", Look("player", "@@", "#2f8fe8", "P"), 1, 1)
 
-_ENEMY_COLOURS = ("#e0443e", "#9b4fd8", "#3aa655", "#ee7f22")
+ENEMY_COLOURS = ("#e0443e", "#9b4fd8", "#3aa655", "#ee7f22")
 
 
 def _enemy_letters(text: str) -> str:
@@ -55,7 +55,7 @@ def enemy_codes(options: Options) -> bytes:
 def _tiles(enemy_letters: str) -> Tileset:
     enemies = []
     for index, letter in enumerate(enemy_letters):
-        kind = index % len(_ENEMY_COLOURS)
-        look = Look(f"enemy-{kind}", f"{letter}!", _ENEMY_COLOURS[kind], letter)
+        kind = index % len(ENEMY_COLOURS)
+        look = Look(f"enemy-{kind}", f"{letter}!", ENEMY_COLOURS[kind], letter)
         enemies.append(Tile(ord(letter), f"enemy {letter}", look))
     return Tileset(FLOOR, WALL, [COLLECTIBLE, EXIT, PLAYER, *enemies])

@@ -1,0 +1,99 @@
+"""`mapkit export`."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from mapkit.cli import common
+from mapkit.cli.common import FAILED, OK, GameFlag, Paths, SetFlag, notice, say
+from mapkit.core.errors import MapkitError
+from mapkit.core.words import counted, visible
+from mapkit.files.disk import make_folder
+from mapkit.tasks.load import STDIN, find_maps
+
+EXAMPLES = (
+    "mapkit export level1.ber --route",
+    "mapkit export maps/ -o sheet.png --problems",
+    "mapkit export level1.ber --sprites textures/ --sprite wall=tree.xpm",
+    "mapkit export level1.ber -o level1.tmx",
+)
+
+
+def command(
+    paths: Paths,
+    out: Annotated[
+        str | None,
+        typer.Option(
+            "-o",
+            "--output",
+            metavar="OUT",
+            help="A folder, or a .png, .gif, .tmx, .tmj or map file. Default: a PNG by the map.",
+        ),
+    ] = None,
+    game: GameFlag = None,
+    assignments: SetFlag = None,
+    tile_size: Annotated[
+        int | None, typer.Option(metavar="PX", help="By default it suits the map's size.")
+    ] = None,
+    sprites: common.SpritesFlag = None,
+    sprite_files: common.SpriteFlag = None,
+    grid: Annotated[bool, typer.Option("--grid", help="Draw grid lines.")] = False,
+    coordinates: Annotated[
+        bool, typer.Option("--coordinates", help="Number the lines and columns.")
+    ] = False,
+    problems: Annotated[
+        bool, typer.Option("--problems", help="Mark each fault, and shade what cannot be reached.")
+    ] = False,
+    force: common.ForceFlag = False,
+) -> None:
+    """Draw maps as pictures, or convert them to and from Tiled.
+
+    Several maps go to a folder, or onto one contact sheet when OUT is an image.
+    """
+    from mapkit.tasks.export import Exporter, is_image, picture_paths, save_sheet
+
+    found = find_maps(paths)
+    maps = found.paths
+    loader = common.make_loader(
+        game,
+        assignments,
+        sprites=sprites,
+        sprite_files=common.parse_sprite_files(sprite_files),
+        mixed=maps != paths[:1],
+    )
+    exporter = Exporter(tile_size, grid, coordinates, problems, force, notice)
+    to_folders = out is None or _names_folder(out)
+    if to_folders and STDIN in maps:
+        raise MapkitError("a map from standard input needs a file name: give -o FILE")
+    to_sheet = not to_folders and len(maps) > 1
+    if to_sheet and out and not is_image(out):
+        raise MapkitError(f"several maps cannot go into {visible(out)}; name a folder or an image")
+    targets = picture_paths(maps, out) if to_folders else dict.fromkeys(maps, out or "")
+
+    status, cards, written = OK, [], []
+    for path in common.with_progress(maps, "Exporting"):
+        try:
+            loaded = loader.load(path)
+            common.mention_errors(loaded)
+            if to_sheet:
+                cards.append(exporter.card(loaded))
+                continue
+            if to_folders:
+                make_folder(os.path.dirname(targets[path]) or os.curdir)
+            exporter.export(loaded, targets[path])
+            written.append(f"Wrote {visible(targets[path])}")
+        except MapkitError as error:
+            common.report_failure(path, error)
+            status = FAILED
+    if cards and out:
+        save_sheet(cards, out)
+        written.append(f"Wrote {counted(len(cards), 'map')} to {visible(out)}")
+    say(*written)
+    if found.complaint:
+        raise found.complaint
+    raise typer.Exit(status)
+
+
+def _names_folder(out: str) -> bool:
+    return os.path.isdir(out) or "." not in os.path.basename(out)

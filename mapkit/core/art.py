@@ -1,0 +1,63 @@
+"""The contract for a game's pictures: functions that draw with a pen."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntFlag
+from typing import Protocol
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
+
+class Pen(Protocol):
+    """Draws on a square from (0, 0) to (100, 100).
+
+    Colours are `#rrggbb` or `#rrggbbaa`. `edge` is the colour of an outline around the shape.
+    """
+
+    def box(self, box: Box, fill: str, radius: float = 0, edge: str | None = None) -> None: ...
+
+    def oval(self, centre: Point, size: Point | float, fill: str, edge: str | None = None) -> None:
+        """`size` is the radius, or the two radii."""
+
+    def shape(
+        self, points: Sequence[Point], fill: str, edge: str | None = None, smooth: bool = False
+    ) -> None: ...
+
+    def line(
+        self, points: Sequence[Point], colour: str, width: float, smooth: bool = False
+    ) -> None: ...
+
+    def text(self, centre: Point, text: str, colour: str, height: float) -> None: ...
+
+    def within(self, box: Box) -> "Pen":
+        """A pen whose whole square is `box`, itself a square."""
+
+
+class Joins(IntFlag):
+    """The sides on which a wall has another wall, or the edge of the map."""
+
+    N = 1
+    E = 2
+    S = 4
+    W = 8
+    NE = 16
+    SE = 32
+    SW = 64
+    NW = 128
+
+
+Draw = Callable[[Pen], None]
+
+
+@dataclass(frozen=True, eq=False)
+class Art:
+    sprites: Mapping[str, Draw]
+    """By the `sprite` of each look. All but the floor are drawn over the floor."""
+    wall: Callable[[Pen, Joins], None] | None = None
+    file_words: Mapping[str, str] = field(default_factory=dict)
+    """For each sprite, the words by which people name their own file for it, likeliest first."""
+    variants: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """Sprites that show another in some state: that other sprite, and the state's word."""
+    tile_size: int = 32

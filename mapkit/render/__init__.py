@@ -1,0 +1,1 @@
+"""Pictures of levels and games: sprites, and whole boards made of them."""

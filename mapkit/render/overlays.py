@@ -1,0 +1,156 @@
+"""What is drawn over the tiles of any game: faults, shading, zones and routes."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mapkit.core.art import Draw, Pen, Point
+from mapkit.core.extras import Route
+from mapkit.core.game import Zone
+from mapkit.core.grid import DIRECTIONS, Grid
+from mapkit.core.level import Level
+from mapkit.core.tiles import UNKNOWN_LOOK, Look
+from mapkit.motifs import INK, WHITE
+from mapkit.search.flood import REACHED
+
+Stack = tuple[Look, ...]
+
+ERROR = Look("mark-error", "", "#ff2b2b", "")
+WARNING = Look("mark-warning", "", "#ff9500", "")
+SHADE = Look("shade", "", "#1b1f3366", "")
+ZONE = Look("zone", "", "#8a4dff44", "")
+
+_ROUTE_COLOURS = ("#12a150", "#0b9c94", "#1288d8", "#4a63e7", "#8650e0", "#c03fc4", "#e5347f")
+_ROUTE_PREFIX = "route:"
+_LANE = 15
+_MAX_PASSES = 4
+
+
+class Marks:
+    """A stack of looks over each cell. Each cell holds the number of its stack."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.layer = np.zeros((grid.height, grid.width), np.uint16)
+        self.stacks: list[Stack] = [()]
+        self._numbers: dict[Stack, int] = {(): 0}
+
+    def _number(self, stack: Stack) -> int:
+        if stack not in self._numbers:
+            self._numbers[stack] = len(self.stacks)
+            self.stacks.append(stack)
+        return self._numbers[stack]
+
+    def add(self, cells: Sequence[int] | NDArray[np.bool_], *looks: Look) -> None:
+        """Put `looks` on top at some cells, given as a list or as a flat mask."""
+        flat = self.layer.reshape(-1)
+        where = cells if isinstance(cells, np.ndarray) else np.array(cells, np.intp)
+        before = flat[where]
+        renumbered = np.zeros(len(self.stacks), np.uint16)
+        for number in np.flatnonzero(np.bincount(before)):
+            renumbered[number] = self._number((*self.stacks[number], *looks))
+        flat[where] = renumbered[before]
+
+    def add_each(self, stacks: Mapping[int, Stack]) -> None:
+        flat = self.layer.reshape(-1)
+        for cell, stack in stacks.items():
+            flat[cell] = self._number(self.stacks[flat[cell]] + stack)
+
+    def shade_unreached(self, level: Level) -> None:
+        left = level.game.unreached(level)
+        if left is not None:
+            codes = np.frombuffer(left, np.uint8)
+            self.add((codes != REACHED) & (codes != level.tiles.filler.code), SHADE)
+
+    def add_zone(self, level: Level, zone: Zone) -> None:
+        grid = level.grid
+        row, column = divmod(zone.centre, grid.width)
+        down = np.abs(np.arange(grid.height, dtype=np.int32) - row)
+        across = np.abs(np.arange(grid.width, dtype=np.int32) - column)
+        inside = (down[:, None] + across <= zone.radius).reshape(-1)
+        self.add(inside & (np.frombuffer(grid.cells, np.uint8) != level.tiles.filler.code), ZONE)
+
+    def add_route(self, route: Route, steps: int | None = None) -> None:
+        """The route, or its first `steps`, changing colour from start to end."""
+        taken = route.steps[:steps]
+        passes: dict[int, dict[str, int]] = defaultdict(dict)
+        for index, cell in enumerate(route.cells(self.layer.shape[1])[: len(taken) + 1]):
+            turn = (taken[index - 1] if index else ".") + (taken[index : index + 1] or ".")
+            passes[cell][turn] = index * len(_ROUTE_COLOURS) // (len(route.steps) + 1)
+        self.add_each(
+            {
+                cell: tuple(_route_look(*item) for item in list(turns.items())[-_MAX_PASSES:])
+                for cell, turns in passes.items()
+            }
+        )
+
+
+@cache
+def _route_look(turn: str, stage: int) -> Look:
+    return Look(f"{_ROUTE_PREFIX}{turn}{stage}", "", _ROUTE_COLOURS[stage], "")
+
+
+def _lane_point(direction: str, along: float) -> Point:
+    """A point right of the cell's centre line: a route that doubles back shows as two lanes."""
+    down, right = DIRECTIONS[direction]
+    return 50 + right * along - down * _LANE, 50 + down * along + right * _LANE
+
+
+def _draw_pass(pen: Pen, came: str, goes: str, colour: str) -> None:
+    """One pass through a cell; `.` stands for the route's start or end."""
+    if came == goes == ".":
+        return
+    if came == ".":
+        points = [_lane_point(goes, 30), _lane_point(goes, 60)]
+    elif goes == ".":
+        points = [_lane_point(came, -60), _lane_point(came, -30)]
+    else:
+        (x1, y1), (x2, y2) = _lane_point(came, 0), _lane_point(goes, 0)
+        straight_or_back = (came in "ws") == (goes in "ws")
+        bend = [(x1, y1), (x2, y2)] if straight_or_back else [(x1 + x2 - 50, y1 + y2 - 50)]
+        points = [_lane_point(came, -60), *bend, _lane_point(goes, 60)]
+    pen.line(points, "#ffffffc8", 15)
+    pen.line(points, colour, 9)
+    if came == goes:
+        (x, y), (down, right) = _lane_point(goes, -6), DIRECTIONS[goes]
+        wings = [(x - down * 13, y + right * 13), (x + down * 13, y - right * 13)]
+        pen.shape([_lane_point(goes, 14), *wings], colour)
+
+
+def _frame(pen: Pen, colour: str) -> None:
+    pen.box((0, 0, 100, 100), colour + "30")
+    pen.line([(5, 5), (95, 5), (95, 95), (5, 95), (5, 5)], colour, 10)
+
+
+def _warning(pen: Pen) -> None:
+    """Corners only, so that it differs from an error in shape too."""
+    for x, inward_x in ((5, 30), (95, 70)):
+        for y, inward_y in ((5, 30), (95, 70)):
+            pen.line([(inward_x, y), (x, y), (x, inward_y)], WARNING.colour, 11)
+
+
+def _unknown(pen: Pen) -> None:
+    pen.shape([(50, 8), (92, 50), (50, 92), (8, 50)], UNKNOWN_LOOK.colour, INK)
+    pen.text((50, 50), "?", WHITE, 54)
+
+
+_DRAWINGS: dict[str, Draw] = {
+    ERROR.sprite: partial(_frame, colour=ERROR.colour),
+    WARNING.sprite: _warning,
+    SHADE.sprite: lambda pen: pen.box((0, 0, 100, 100), SHADE.colour),
+    ZONE.sprite: lambda pen: pen.box((0, 0, 100, 100), ZONE.colour),
+    UNKNOWN_LOOK.sprite: _unknown,
+}
+
+
+def is_route(look: Look) -> bool:
+    return look.sprite.startswith(_ROUTE_PREFIX)
+
+
+def overlay_drawing(look: Look) -> Draw:
+    if is_route(look):
+        turn = look.sprite.removeprefix(_ROUTE_PREFIX)
+        return partial(_draw_pass, came=turn[0], goes=turn[1], colour=look.colour)
+    return _DRAWINGS[look.sprite]

@@ -1,0 +1,131 @@
+"""The user's own sprites: guess which file is which tile, and read them."""
+
+import io
+import os
+import re
+import warnings
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from PIL import Image
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.level import Level
+from mapkit.core.words import visible
+from mapkit.files.disk import read_file
+from mapkit.render.skin import Skin
+from mapkit.render.xpm import MAX_SIDE, read_xpm
+
+_EXTENSIONS = (".xpm", ".png")
+_MAX_DEPTH = 4
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_AT_REST = {"front", "idle", "down", "closed", "close"}
+
+
+class OwnSkin(NamedTuple):
+    skin: Skin
+    choices: str
+    """Which file each tile got, for the user to check."""
+
+
+def load_skin(level: Level, folder: str | None, overrides: Mapping[str, str]) -> OwnSkin:
+    """`overrides` names a file for some tiles: in `folder`, or else as a path of its own."""
+    if folder is None and not overrides:
+        return OwnSkin(Skin(level), "")
+    names = _sprite_files(folder) if folder is not None else []
+    guessed = guess_files(level, names)
+    paths = {sprite: os.path.join(folder or "", name) for sprite, name in guessed.items()}
+    for tile_name, file in overrides.items():
+        inside = os.path.join(folder or "", file)
+        paths[level.tiles.named(tile_name).look.sprite] = inside if os.path.exists(inside) else file
+    for variant, (base, _) in level.game.art.variants.items():
+        if base in paths:
+            paths.setdefault(variant, paths[base])
+
+    def shown(sprite: str) -> str:
+        path = paths.get(sprite)
+        return visible(os.path.relpath(path, folder or os.curdir)) if path else "built in"
+
+    choices = ", ".join(f"{tile.slug}: {shown(tile.look.sprite)}" for tile in level.tiles)
+    pictures = {sprite: read_sprite(path) for sprite, path in paths.items()}
+    return OwnSkin(
+        Skin(level, pictures), f"Sprites: {choices}. Change one with --sprite TILE=FILE."
+    )
+
+
+def _sprite_files(folder: str) -> list[str]:
+    if not os.path.isdir(folder):
+        raise MapkitError(f"the sprite folder {visible(folder)} does not exist")
+    found = []
+    for parent, folders, names in os.walk(folder):
+        inside = os.path.relpath(parent, folder)
+        folders[:] = [
+            name for name in folders if name[0] != "." and inside.count(os.sep) < _MAX_DEPTH
+        ]
+        pictures = (name for name in names if name.lower().endswith(_EXTENSIONS) and name[0] != ".")
+        found += [os.path.normpath(os.path.join(inside, name)) for name in pictures]
+    if not found:
+        raise MapkitError(f"there are no XPM or PNG files in {visible(folder)}")
+    return sorted(found)
+
+
+def guess_files(level: Level, names: list[str]) -> dict[str, str]:
+    """The likeliest file for each sprite. The surest guesses are settled first."""
+    art = level.game.art
+    hints = {
+        tile.look.sprite: [tile.name.lower(), *art.file_words.get(tile.look.sprite, "").split()]
+        for tile in level.tiles
+    }
+    symbols = {tile.look.sprite: tile.symbol.lower() for tile in level.tiles}
+    states = {state for _, state in art.variants.values()}
+    guesses = []
+    for name in names:
+        stem = os.path.splitext(name)[0]
+        words = [word.lower() for word in _WORD.findall(stem)]
+        ranks = {sprite: _rank(words, known) for sprite, known in hints.items()}
+        ranks |= {s: 2 for s, symbol in symbols.items() if os.path.basename(stem).lower() == symbol}
+        # "player_on_exit" is a poor guess for both of the tiles that it names.
+        ambiguous = sum(rank is not None and rank < 2 for rank in ranks.values()) > 1
+        in_state = not states.isdisjoint(words)
+        quality = (not _AT_REST.intersection(words), len(words), not name.endswith(".xpm"), name)
+        for sprite, rank in ranks.items():
+            if rank is not None:
+                guesses.append((in_state, ambiguous, rank, quality, sprite, name))
+        for variant, (base, state) in art.variants.items():
+            if state in words and (ranks.get(base) is not None or words[-1:] == [state]):
+                guesses.append((False, ambiguous, ranks.get(base) is None, quality, variant, name))
+    chosen: dict[str, str] = {}
+    for *_, sprite, name in sorted(guesses):
+        shares = sprite in art.variants or sprite.rpartition("-")[2].isdigit()
+        if sprite not in chosen and (shares or name not in chosen.values()):
+            chosen[sprite] = name
+    return chosen
+
+
+def _rank(words: list[str], hints: list[str]) -> int | None:
+    """The place of the first hint among a file's words; long hints may be part of a word."""
+    for rank, hint in enumerate(hints):
+        if any(word in (hint, f"{hint}s") or (len(hint) > 4 and hint in word) for word in words):
+            return rank
+    return None
+
+
+def read_sprite(path: str) -> Image.Image:
+    try:
+        data = read_file(path)
+        return _read_png(data) if data.startswith(b"\x89PNG") else read_xpm(data)
+    except MapkitError as error:
+        raise MapkitError(f"{visible(path)}: {error}") from None
+
+
+def _read_png(data: bytes) -> Image.Image:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data), formats=["PNG"])
+        if max(image.size) > MAX_SIDE:
+            raise Image.DecompressionBombError
+        return image.convert("RGBA")
+    except Image.DecompressionBombError:
+        raise MapkitError(f"a sprite may be at most {MAX_SIDE}x{MAX_SIDE} pixels") from None
+    except (OSError, SyntaxError, ValueError):
+        raise MapkitError("the PNG file is damaged or cut off") from None

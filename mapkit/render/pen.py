@@ -1,0 +1,110 @@
+"""The pen that sprites are drawn with: oversized, then scaled down for smooth edges."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from itertools import pairwise
+
+from PIL import Image, ImageDraw, ImageFont
+
+from mapkit.core.art import Box, Draw, Point
+
+_EDGE = 3.5
+
+
+def draw_sprite(draw: Draw, size: int) -> Image.Image:
+    oversize = max(3, min(8, 192 // size))
+    image = Image.new("RGBA", (size * oversize, size * oversize))
+    draw(ImagePen(image, (0, 0), size * oversize / 100))
+    return image.reduce(oversize)
+
+
+@cache
+def font(pixels: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """The font inside Pillow, so that pictures are the same on every machine."""
+    return ImageFont.load_default(max(1, pixels))
+
+
+class ImagePen:
+    def __init__(self, image: Image.Image, origin: Point, scale: float) -> None:
+        self._image = image
+        self._origin = origin
+        self._scale = scale
+
+    def within(self, box: Box) -> "ImagePen":
+        return ImagePen(self._image, self._at(box[:2]), self._scale * (box[2] - box[0]) / 100)
+
+    def box(self, box: Box, fill: str, radius: float = 0, edge: str | None = None) -> None:
+        if edge:
+            self.box(_grown(box, _EDGE), edge, radius + _EDGE)
+        with self._ink(fill) as draw:
+            draw.rounded_rectangle(self._pixels(box), round(radius * self._scale), fill)
+
+    def oval(self, centre: Point, size: Point | float, fill: str, edge: str | None = None) -> None:
+        (x, y), (wide, tall) = centre, size if isinstance(size, tuple) else (size, size)
+        if edge:
+            self.oval(centre, (wide + _EDGE, tall + _EDGE), edge)
+        with self._ink(fill) as draw:
+            draw.ellipse(self._pixels((x - wide, y - tall, x + wide, y + tall)), fill)
+
+    def shape(
+        self, points: Sequence[Point], fill: str, edge: str | None = None, smooth: bool = False
+    ) -> None:
+        for _ in range(3 * smooth):
+            points = _cut_corners([*points, points[0]])
+        if edge:
+            self.line([*points, points[0]], edge, 2 * _EDGE)
+        with self._ink(fill) as draw:
+            draw.polygon([self._at(point) for point in points], fill)
+
+    def line(
+        self, points: Sequence[Point], colour: str, width: float, smooth: bool = False
+    ) -> None:
+        for _ in range(3 * smooth):
+            points = [points[0], *_cut_corners(points), points[-1]]
+        with self._ink(colour) as draw:
+            draw.line(
+                [self._at(point) for point in points], colour, max(1, round(width * self._scale))
+            )
+            for point in points:
+                draw.ellipse(self._pixels(_grown((*point, *point), width / 2)), colour)
+
+    def text(self, centre: Point, text: str, colour: str, height: float) -> None:
+        face = font(round(height * self._scale))
+        bold = round(height * self._scale / 32)
+        with self._ink(colour) as draw:
+            left, top, right, bottom = draw.textbbox((0, 0), text, face)
+            x, y = self._at(centre)
+            corner = x - (left + right) / 2, y - (top + bottom) / 2
+            draw.text(corner, text, colour, face, stroke_width=bold)
+
+    def _at(self, point: Point) -> Point:
+        return self._origin[0] + point[0] * self._scale, self._origin[1] + point[1] * self._scale
+
+    def _pixels(self, box: Box) -> tuple[int, int, int, int]:
+        """Pillow's boxes include their last pixel."""
+        left, top, right, bottom = map(round, (*self._at(box[:2]), *self._at(box[2:])))
+        return left, top, max(left, right - 1), max(top, bottom - 1)
+
+    @contextmanager
+    def _ink(self, colour: str) -> Iterator[ImageDraw.ImageDraw]:
+        """Pillow replaces pixels rather than blending, so a see-through colour needs a layer."""
+        if len(colour) == len("#rrggbb"):
+            yield ImageDraw.Draw(self._image)
+            return
+        layer = Image.new("RGBA", self._image.size)
+        yield ImageDraw.Draw(layer)
+        self._image.alpha_composite(layer)
+
+
+def _grown(box: Box, margin: float) -> Box:
+    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
+
+
+def _cut_corners(points: Sequence[Point]) -> list[Point]:
+    """One round of Chaikin's smoothing."""
+    return [
+        (x1 + (x2 - x1) * share, y1 + (y2 - y1) * share)
+        for (x1, y1), (x2, y2) in pairwise(points)
+        for share in (0.25, 0.75)
+    ]

@@ -1,0 +1,117 @@
+"""A whole board as an image, with or without rulers; and several on one sheet."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.grid import Grid
+from mapkit.motifs import INK
+from mapkit.render.overlays import Marks
+from mapkit.render.painter import Bytes, Painter, as_array, assemble, strips
+from mapkit.render.pen import font
+from mapkit.render.skin import Skin
+
+MAX_PIXELS = 150_000_000
+MAX_TILE_SIZE = 512
+USABLE_SIDE = 4096
+
+_PAPER = "#f6f4ef"
+_FULL_COLOUR_PIXELS = 4_000_000
+
+
+def tile_size_for(grid: Grid, skin: Skin, wanted: int | None, side: int = USABLE_SIDE) -> int:
+    """The size asked for, if the image can be made; else the largest that keeps it usable."""
+    if wanted is None:
+        return max(1, min(skin.natural_size, side // max(grid.width, grid.height, 1)))
+    if not 1 <= wanted <= MAX_TILE_SIZE:
+        raise MapkitError(f"the tile size must be from 1 to {MAX_TILE_SIZE} pixels, not {wanted}")
+    fitting = math.isqrt(MAX_PIXELS // max(1, len(grid.cells)))
+    refuse_huge(grid.width * wanted, grid.height * wanted, f"use a tile size of {fitting} or less")
+    return wanted
+
+
+def refuse_huge(width: int, height: int, advice: str) -> None:
+    if width * height > MAX_PIXELS:
+        limit = f"the limit of {MAX_PIXELS // 1_000_000} million pixels"
+        raise MapkitError(f"a {width}x{height} image is past {limit}; {advice}")
+
+
+def board_image(grid: Grid, painter: Painter, marks: Marks | None = None) -> Image.Image:
+    """In palette mode where that loses little or nothing: a third of the memory and the work."""
+    size, codes = painter.size, as_array(grid)
+    bands = list(strips(grid.bounds, size))
+    slots = np.empty(codes.shape, np.int32)
+    for band in bands:
+        slots[band.top : band.rows.stop] = painter.slots(codes, band, marks)
+    atlas, palette = painter.atlas, None
+    if len(grid.cells) * size * size > _FULL_COLOUR_PIXELS:
+        atlas, palette = _indexed(atlas, exact=bool(painter.skin.own))
+
+    image = Image.new("P" if palette else "RGB", (grid.width * size, grid.height * size), None)
+    for band in bands:
+        pixels = assemble(atlas, slots[band.top : band.rows.stop])
+        strip = Image.frombuffer(image.mode, pixels.shape[1::-1], pixels, "raw", image.mode, 0, 1)
+        image.paste(strip, (0, band.top * size))
+    if palette:
+        image.putpalette(palette)
+    return image
+
+
+def _indexed(atlas: Bytes, exact: bool) -> tuple[Bytes, list[int] | None]:
+    """The atlas as palette indexes. The user's own colours are never changed to make them fit."""
+    sheet = Image.fromarray(atlas.reshape(-1, atlas.shape[2], 3))
+    if exact and sheet.getcolors(256) is None:
+        return atlas, None
+    indexed = sheet.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    return np.asarray(indexed).reshape(atlas.shape[:3]), indexed.getpalette()
+
+
+def with_rulers(board: Image.Image, size: int, lines: Sequence[int]) -> Image.Image:
+    """Number the columns and the rows; `lines` has the line of each row in the file."""
+    height = max(10, min(16, size // 2))
+    face = font(height)
+    label_width = math.ceil(face.getlength(str(max(lines[-1], board.width // size)))) + 8
+    top = height + 10
+    image = Image.new("RGB", (board.width + label_width, board.height + top), _PAPER)
+    image.paste(board, (label_width, top))
+    draw = ImageDraw.Draw(image)
+    every = _round_step(label_width / size)
+    for column in range(every, board.width // size + 1, every):
+        draw.text((label_width + (column - 0.5) * size, top / 2), str(column), INK, face, "mm")
+    every = _round_step((height + 2) / size)
+    for row in range(every - 1, len(lines), every):
+        draw.text((label_width - 4, top + (row + 0.5) * size), str(lines[row]), INK, face, "rm")
+    return image
+
+
+def _round_step(least: float) -> int:
+    return next(step for step in (1, 2, 5, 10, 20, 50, 100, 200, 500) if step >= least)
+
+
+def contact_sheet(pictures: Sequence[tuple[str, Image.Image]]) -> Image.Image:
+    """Labelled pictures in rows, on a sheet somewhat wider than tall."""
+    gap, label_height, face = 24, 26, font(15)
+    cards = [
+        (max(image.width, math.ceil(face.getlength(label))), image.height + label_height)
+        for label, image in pictures
+    ]
+    area = sum((width + gap) * (height + gap) for width, height in cards)
+    row_limit = max(math.isqrt(2 * area), *(width for width, _ in cards))
+    corners, x, y, right, bottom = [], gap, gap, 0, 0
+    for width, height in cards:
+        if x > gap and x + width > row_limit + gap:
+            x, y = gap, bottom
+        corners.append((x, y))
+        x += width + gap
+        right, bottom = max(right, x), max(bottom, y + height + gap)
+    refuse_huge(right, bottom, "use a smaller tile size, or export to a folder")
+
+    sheet = Image.new("RGB", (right, bottom), _PAPER)
+    draw = ImageDraw.Draw(sheet)
+    for (x, y), (label, image) in zip(corners, pictures, strict=True):
+        draw.text((x, y), label, INK, face)
+        sheet.paste(image, (x, y + label_height))
+    return sheet

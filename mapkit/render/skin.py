@@ -1,0 +1,83 @@
+"""One cell's picture, from the game's art or the user's own sprites."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from PIL import Image
+
+from mapkit.core.art import Art, Joins
+from mapkit.core.level import Level
+from mapkit.core.tiles import Look
+from mapkit.render.overlays import Stack, is_route, overlay_drawing
+from mapkit.render.pen import draw_sprite
+
+SMALLEST_SPRITE = 8
+"""Below this many pixels a cell is a flat colour."""
+
+
+class Skin:
+    """How the tiles of a level look."""
+
+    def __init__(self, level: Level, own: Mapping[str, Image.Image] | None = None) -> None:
+        self.art = level.game.art
+        self.tiles = level.tiles
+        self.own = own or {}
+        """The user's pictures, by sprite name."""
+
+    @property
+    def natural_size(self) -> int:
+        """The tile size that the pictures were made for."""
+        for tile in self.tiles:
+            if (picture := self.own.get(tile.look.sprite)) and picture.height <= 128:
+                return picture.height * max(1, 32 // picture.height)
+        return self.art.tile_size
+
+    def joins_walls(self, size: int) -> bool:
+        wall = self.tiles.wall
+        return wall is not None and size >= SMALLEST_SPRITE and wall.look.sprite not in self.own
+
+    def cell(self, code: int, size: int, joins: int = 0, above: Stack = ()) -> Image.Image:
+        """An opaque RGB square: the floor, the tile on it, and whatever is above."""
+        floor = self.tiles.floor
+        tile = () if code == floor.code else (self.tiles.look(code),)
+        looks = [floor.look, *tile, *above]
+        if code != self.tiles.filler.code or code == floor.code:
+            looks[1:] = sorted(looks[1:], key=lambda look: not is_route(look))  # under the pieces
+        # A variant stands in for the sprite that it varies.
+        replaced = {self.art.variants.get(look.sprite, ("",))[0] for look in above}
+        image = Image.new("RGBA", (size, size), floor.look.colour)
+        for look in looks:
+            if look.sprite not in replaced:
+                image.alpha_composite(self.sprite(look, size, joins))
+        return image.convert("RGB")
+
+    def sprite(self, look: Look, size: int, joins: int = 0) -> Image.Image:
+        """An RGBA square, which the caller must not change."""
+        if size < SMALLEST_SPRITE:
+            return Image.new("RGBA", (size, size), look.colour)
+        if look.sprite in self.own:
+            fills = look in (self.tiles.floor.look, self.tiles.filler.look)
+            return _fitted(self.own[look.sprite], size, fills)
+        is_wall = self.tiles.wall is not None and look == self.tiles.wall.look
+        return _drawn(self.art, look, size, joins if is_wall else None)
+
+
+@lru_cache(maxsize=2048)
+def _drawn(art: Art, look: Look, size: int, joins: int | None) -> Image.Image:
+    wall = art.wall
+    if joins is not None and wall is not None:
+        return draw_sprite(lambda pen: wall(pen, Joins(joins)), size)
+    return draw_sprite(art.sprites.get(look.sprite) or overlay_drawing(look), size)
+
+
+def _fitted(picture: Image.Image, size: int, fills: bool) -> Image.Image:
+    """Ground fills the cell; a piece keeps its proportions and stands in the middle."""
+    longest = max(picture.size)
+    width, height = (size if fills else max(1, side * size // longest) for side in picture.size)
+    # Pixel art stays sharp; only a much larger picture needs averaging to stay legible.
+    method = Image.Resampling.BOX if longest > 2 * size else Image.Resampling.NEAREST
+    square = Image.new("RGBA", (size, size))
+    square.paste(
+        picture.resize((width, height), method), ((size - width) // 2, (size - height) // 2)
+    )
+    return square
