@@ -68,6 +68,10 @@ class Game:
         grid = Grid.filled(*(size or self.size), tiles.floor.code, tiles.filler.code)
         return Level(self, grid, options)
 
+    def __reduce__(self) -> tuple[Callable[[str], "Game"], tuple[str]]:
+        # A game holds functions, so it goes to a worker process by name.
+        return game_in, (self.package,)
+
     def _part(self, module: str) -> Any:
         return getattr(import_module(f"{self.package}.{module}"), module.upper())
 
@@ -93,3 +97,7 @@ class Game:
         if find_spec(f"{self.package}.solver") is None:
             return None
         return cast("Solver[Any]", self._part("solver"))
+
+
+def game_in(package: str) -> Game:
+    return cast(Game, import_module(package).GAME)

@@ -32,6 +32,15 @@ class Rect(NamedTuple):
     def columns(self) -> range:
         return range(self.left, self.left + self.width)
 
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        """For indexing an array."""
+        return slice(self.top, self.rows.stop), slice(self.left, self.columns.stop)
+
+    def within(self, outer: "Rect") -> "Rect":
+        """This block, counted from the corner of `outer`."""
+        return self._replace(top=self.top - outer.top, left=self.left - outer.left)
+
     def holds(self, row: int, column: int) -> bool:
         return row in self.rows and column in self.columns
 

@@ -38,6 +38,10 @@ class Level:
         self.tiles: Tileset = self.game.tiles(self.options)
         self._memo: dict[object, Any] = {}
 
+    def __reduce__(self) -> tuple[type["Level"], tuple[object, ...]]:
+        # A worker process needs neither the file's text nor what was remembered about it.
+        return Level, (self.game, self.grid, self.options)
+
     def edited(self, grid: Grid) -> "Level":
         return replace(self, grid=grid, source=None)
 

@@ -8,7 +8,8 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.words import unknown_name, visible
 
 Value = bool | int | float | str
-Scope = Literal["check", "play", "solve", "generate"]
+Scope = Literal["all", "validate", "play", "solve", "generate"]
+"""What an option bears on. Forms show only the options that matter to them."""
 
 _BOOLEANS = {"true": True, "on": True, "yes": True, "1": True}
 _BOOLEANS |= {"false": False, "off": False, "no": False, "0": False}
@@ -21,7 +22,7 @@ class Option:
     name: str
     default: Value
     help: str
-    scope: Scope = "check"
+    scope: Scope = "all"
     limits: tuple[float, float] = (0, 1_000_000_000)
     choices: tuple[str, ...] = ()
     tidy: Callable[[str], str] = str

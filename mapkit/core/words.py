@@ -50,6 +50,12 @@ def listed(items: Sequence[str], joiner: str = "and", limit: int = 5) -> str:
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
 
 
+def sentence(message: object) -> str:
+    """A message as a window shows it, with a capital and a full stop."""
+    text = str(message)
+    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", ")")))
+
+
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> MapkitError:
     """The error for a mistyped name, with the nearest valid one."""
     from difflib import get_close_matches

@@ -3,9 +3,8 @@
 import os
 import pkgutil
 from functools import cache
-from importlib import import_module
 
-from mapkit.core.game import Game
+from mapkit.core.game import Game, game_in
 from mapkit.core.words import unknown_name
 
 
@@ -13,7 +12,7 @@ from mapkit.core.words import unknown_name
 def all_games() -> tuple[Game, ...]:
     """The default game first, the others by package name."""
     names = sorted(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg)
-    games: list[Game] = [import_module(f"{__name__}.{name}").GAME for name in names]
+    games = [game_in(f"{__name__}.{name}") for name in names]
     return tuple(sorted(games, key=lambda game: not game.is_default))
 
 

@@ -7,19 +7,30 @@ from mapkit.core.grid import Grid
 from mapkit.core.level import Level
 from mapkit.core.options import Options
 from mapkit.games.copa.placement import place_pieces
-from mapkit.games.copa.tiles import CORRIDOR, WALL, is_bare
+from mapkit.games.copa.tiles import CORRIDOR, POTION, WALL, is_bare
+from mapkit.games.copa.turn import EFFECTS, FULL_LIFE
 from mapkit.search.mazes import backtracker
 
 
 class CopaGenerator(Generator):
     def draw(self, options: Options, size: tuple[int, int], style: str, chance: Chance) -> Grid:
-        maze = backtracker(*size, CORRIDOR.code, WALL.code, chance)
-        return place_pieces(maze, options.whole("spawn-distance"), chance)
+        return _furnish(backtracker(*size, CORRIDOR.code, WALL.code, chance), options, chance)
 
     def fill(self, template: Level, chance: Chance) -> Grid:
         if not is_bare(template):
             raise MapkitError("that level already has pieces; only a bare maze can be filled")
-        return place_pieces(template.grid, template.options.whole("spawn-distance"), chance)
+        return _furnish(template.grid, template.options, chance)
+
+
+def _furnish(maze: Grid, options: Options, chance: Chance) -> Grid:
+    """Place the pieces, unless the options rule out a win wherever they stand."""
+    distance, cost = options.whole("spawn-distance"), options.whole("step-cost")
+    most_life = FULL_LIFE + POTION.minimum * EFFECTS[POTION.code].life
+    if (distance + 1) * cost >= most_life:
+        raise MapkitError(
+            f"at {cost} life a step, nobody survives the {distance + 1} steps to the cup"
+        )
+    return place_pieces(maze, distance, chance)
 
 
 GENERATOR = CopaGenerator()

@@ -39,6 +39,11 @@ def reach(level: Level) -> Reach | None:
     return Reach(around_exit, allowed, _floods(level, start, enemies)[1] if enemies else allowed)
 
 
+def safe_ground(level: Level, start: int) -> bytes:
+    """The flood from any cell, under the level's exit rule and never across an enemy."""
+    return _floods(level, start, enemy_codes(level.options))[1]
+
+
 def _floods(level: Level, start: int, avoided: bytes) -> tuple[bytes, bytes]:
     """One flood with the exit as a wall, carried on from the exit, answers both exit rules."""
     grid = walkable(level)

@@ -29,8 +29,14 @@ OPTIONS = (
     Option("exit-blocks", False, "the exit is a wall until everything is collected"),
     Option("enemies", "", "the letters that are enemies, such as XM", tidy=_enemy_letters),
     Option("spawn-distance", 0, "the player must start further than this from the exit"),
-    Option("screen", "", "warn if the map does not fit this screen, as WxH", tidy=_screen_size),
-    Option("sprite-size", 32, "pixels a tile, for `screen`", limits=(1, 4096)),
+    Option(
+        "screen",
+        "",
+        "warn if the map does not fit this screen, as WxH",
+        "validate",
+        tidy=_screen_size,
+    ),
+    Option("sprite-size", 32, "pixels a tile, for `screen`", "validate", limits=(1, 4096)),
     Option("collectibles", 0, "how many collectibles; 0 suits the size", "generate"),
     Option("enemy-count", 0, "how many of `enemies`; 0 suits the size", "generate"),
     Option(

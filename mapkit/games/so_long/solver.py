@@ -1,0 +1,44 @@
+"""The shortest route that collects everything and leaves."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from mapkit.core.extras import Route, Solver
+from mapkit.core.grid import DIRECTIONS, mask_of
+from mapkit.games.so_long.engine import Walk
+from mapkit.games.so_long.reach import safe_ground
+from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT
+from mapkit.search.flood import REACHED
+
+_QUICK_CELLS = 10_000
+_QUICK_COLLECTIBLES = 12
+
+
+class SoLongSolver(Solver[Walk]):
+    scores_play = True
+
+    def is_quick(self, state: Walk) -> bool:
+        return state.left <= _QUICK_COLLECTIBLES and len(state.level.grid.cells) <= _QUICK_CELLS
+
+    def routes(self, state: Walk, deadline: float) -> Iterator[Route]:
+        from mapkit.search.tour.walks import Task, shortest_walks
+
+        board = state.board(state.level.grid.bounds)
+        reached = safe_ground(state.level.edited(board), state.player)
+        if COLLECTIBLE.code in reached or EXIT.code in reached:
+            return
+        task = Task(
+            mask_of(reached, bytes([REACHED])),
+            board.width,
+            state.player,
+            state.door,
+            list(board.find(COLLECTIBLE.code)),
+            state.level.options.flag("exit-blocks"),
+        )
+        keys = {down * board.width + right: key for key, (down, right) in DIRECTIONS.items()}
+        for cells, lower_bound in shortest_walks(task, deadline):
+            steps = "".join([keys[there - here] for here, there in pairwise(cells)])
+            yield Route(state.player, steps, lower_bound)
+
+
+SOLVER = SoLongSolver()

@@ -1,0 +1,87 @@
+"""Split the floor into biconnected blocks. A walk enters and leaves each through cut cells,
+so the shortest walk is the shortest walks of the blocks, spliced together."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+
+class Block(NamedTuple):
+    cells: Sequence[int]
+    entry: int
+    exit: int
+    """The entry again, unless the block lies on the way to the goal."""
+    stops: list[int]
+    """The other cells that must be visited: stops, and the doors to further stops."""
+
+
+def split(is_open: bytes, width: int, start: int, goal: int, stops: Collection[int]) -> list[Block]:
+    """The blocks that a walk must visit. The grid must have a closed border."""
+    wanted, toward_goal = set(stops), goal
+    blocks = []
+    # Blocks come outermost first, so what lies behind a cell is known before its own block.
+    for entry, cells in _biconnected(is_open, width, start):
+        leads_on = toward_goal in cells
+        exit = toward_goal if leads_on else entry
+        inner = [cell for cell in cells if cell in wanted and cell != exit]
+        if leads_on:
+            toward_goal = entry
+        elif inner:
+            wanted.add(entry)
+        else:
+            continue
+        blocks.append(Block([entry, *cells], entry, exit, inner))
+    return blocks
+
+
+def _biconnected(is_open: bytes, width: int, start: int) -> Iterator[tuple[int, list[int]]]:
+    """Each block's cell nearest the start, and its other cells: Hopcroft and Tarjan's method."""
+    offsets = (-width, -1, width, 1)
+    depth, low = [0] * len(is_open), [0] * len(is_open)
+    tried = bytearray(len(is_open))
+    depth[start] = low[start] = 1
+    trail, pending, marks = [start], [start], [0]
+    while True:
+        cell = trail[-1]
+        for side in range(tried[cell], 4):
+            near = cell + offsets[side]
+            if not is_open[near]:
+                continue
+            if not depth[near]:
+                tried[cell] = side + 1
+                depth[near] = low[near] = len(trail) + 1
+                trail.append(near)
+                marks.append(len(pending))
+                pending.append(near)
+                break
+            if depth[near] < low[cell]:
+                low[cell] = depth[near]
+        else:
+            trail.pop()
+            mark = marks.pop()
+            if not trail:
+                return
+            parent = trail[-1]
+            if low[cell] >= depth[parent]:
+                yield parent, pending[mark:]
+                del pending[mark:]
+            elif low[cell] < low[parent]:
+                low[parent] = low[cell]
+
+
+def splice(start: int, walks: Sequence[list[int]]) -> list[int]:
+    """Join the blocks' walks: those toward the goal in a chain, round trips where first met."""
+    onward = {walk[0]: walk for walk in walks if walk[0] != walk[-1]}
+    round_trips: dict[int, list[list[int]]] = defaultdict(list)
+    for walk in walks:
+        if walk[0] == walk[-1]:
+            round_trips[walk[0]].append(walk)
+    chain = [start]
+    while chain[-1] in onward:
+        chain += onward[chain[-1]][1:]
+    whole, todo = [], chain[::-1]
+    while todo:
+        whole.append(cell := todo.pop())
+        for walk in round_trips.pop(cell, ()):
+            todo += walk[:0:-1]
+    return whole

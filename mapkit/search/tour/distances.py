@@ -1,0 +1,80 @@
+"""Walking distances between the stops of a block, and the paths that have them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+MAX_BYTES = 400_000_000
+_BATCH_CELLS = 1 << 21
+_MIN_BATCH = 16
+
+
+class Distances:
+    """A field of distances from each stop, over the box around the block."""
+
+    def __init__(self, cells: Sequence[int], width: int) -> None:
+        rows, columns = np.divmod(np.asarray(cells), width)
+        self._outer_width = width
+        self._top, self._left = int(rows.min()) - 1, int(columns.min()) - 1
+        self._width = int(columns.max()) - self._left + 2
+        self._area = (int(rows.max()) - self._top + 2) * self._width
+        self._inside = (rows - self._top) * self._width + columns - self._left
+        self._offsets: tuple[int, ...] = (-self._width, -1, self._width, 1)
+
+    def bytes_for(self, stop_count: int) -> int:
+        return 2 * stop_count * self._area
+
+    def measure(self, stops: Sequence[int], last_is_dead_end: bool) -> None:
+        """Fill in `matrix`. A dead end can be entered, but no path leads through it."""
+        rows, columns = np.divmod(np.asarray(stops), self._outer_width)
+        self._sources = (rows - self._top) * self._width + columns - self._left
+        if not self._fill(np.uint16, last_is_dead_end):
+            self._fill(np.uint32, last_is_dead_end)
+        self.matrix = self._fields[:, self._sources].astype(np.int32)
+        self.matrix[:, -1] = self.matrix[-1]
+
+    def _fill(self, kind: type[np.uint16 | np.uint32], last_is_dead_end: bool) -> bool:
+        """Search from many stops in one frontier. False if a distance overflows `kind`."""
+        unseen = np.iinfo(kind).max
+        closed = unseen - 1
+        empty = np.full(self._area, closed, kind)
+        empty[self._inside] = unseen
+        if last_is_dead_end:
+            empty[self._sources[-1]] = closed
+        self._fields = np.tile(empty, (len(self._sources), 1))
+        batch = max(_MIN_BATCH, _BATCH_CELLS // self._area)
+        for first in range(0, len(self._sources), batch):
+            fields = self._fields[first : first + batch].reshape(-1)
+            origins = self._sources[first : first + batch]
+            frontier, steps = origins + np.arange(len(origins)) * self._area, 0
+            fields[frontier] = 0
+            while frontier.size:
+                steps += 1
+                if steps == closed:
+                    return False
+                following = []
+                # Marking between directions keeps any cell from joining the frontier twice.
+                for offset in self._offsets:
+                    near = frontier + offset
+                    near = near.compress(fields.take(near) == unseen)
+                    fields[near] = steps
+                    following.append(near)
+                frontier = np.concatenate(following)
+        return True
+
+    def walk(self, order: Sequence[int]) -> list[int]:
+        """The cells of the walk that visits the stops in that order."""
+        cell = int(self._sources[order[0]])
+        cells = [cell]
+        offsets = self._offsets
+        for stop in order[1:]:
+            field = self._fields[stop].data
+            for remaining in range(field[cell] - 1, -1, -1):
+                offset = next(offset for offset in offsets if field[cell + offset] == remaining)
+                if offset != offsets[0]:  # going straight on, where that is as short, reads better
+                    offsets = (offset, *(other for other in self._offsets if other != offset))
+                cell += offset
+                cells.append(cell)
+        origin = self._top * self._outer_width + self._left
+        extra = self._outer_width - self._width
+        return [origin + cell + cell // self._width * extra for cell in cells]
