@@ -14,9 +14,13 @@ __all__ = [
     "Map",
     "MapkitError",
     "Report",
+    "Solution",
+    "export",
     "fix",
+    "generate",
     "load",
     "loads",
+    "solve",
     "validate",
 ]
 
@@ -28,9 +32,13 @@ if TYPE_CHECKING:
         Map,
         MapkitError,
         Report,
+        Solution,
+        export,
         fix,
+        generate,
         load,
         loads,
+        solve,
         validate,
     )
 else:

@@ -4,19 +4,22 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from mapkit.core.chance import fresh_seed
 from mapkit.core.errors import LoadError as LoadError
 from mapkit.core.errors import MapkitError as MapkitError
 from mapkit.files.disk import StrPath, write_file
 from mapkit.files.writer import level_bytes, level_rows
+from mapkit.games import default_game, game_named
 from mapkit.lint.check import known_rules
 from mapkit.lint.findings import Finding as Finding
 from mapkit.lint.findings import Report as Report
+from mapkit.lint.settings import Settings
 from mapkit.tasks.load import STDIN, Loaded, Loader
 from mapkit.tasks.mend import mend
 
 
 class Map:
-    """A map of any game, valid or not. It never changes; get one from `load` or `loads`."""
+    """An unchanging map of any game, valid or not. `load`, `loads` and `generate` make one."""
 
     def __init__(self, loaded: Loaded) -> None:
         self._loaded = loaded
@@ -57,6 +60,25 @@ class Fixed:
     map: Map
     changes: tuple[str, ...]
     """What was done, in words; empty if the map is unchanged."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solution:
+    """A route that wins."""
+
+    moves: str
+    """The keys to press."""
+    lower_bound: int
+    """No route is shorter than this."""
+
+    @property
+    def length(self) -> int:
+        return len(self.moves)
+
+    @property
+    def optimal(self) -> bool:
+        """Whether the route is proven shortest."""
+        return self.lower_bound >= self.length
 
 
 def _file(path: StrPath) -> str:
@@ -114,3 +136,49 @@ def fix(source: Map | StrPath, *, repair: bool = False, final_newline: bool | No
     """Mend a map as `mapkit fix` does. Nothing is written: call `save` on the result's map."""
     outcome = mend(_open(source, None, None), repair=repair, final_newline=final_newline)
     return Fixed(map=Map(outcome.after), changes=tuple(outcome.changes))
+
+
+def solve(
+    source: Map | StrPath, *, time_limit: float = 10, seed: int | None = None
+) -> Solution | None:
+    """The shortest route found in time, or None if the level cannot be won.
+
+    `seed` places the pieces of a bare maze. An invalid map or a game of chance is an error.
+    """
+    from mapkit.tasks.solve import find_route, first_state
+
+    route = find_route(first_state(_open(source, None, None).level, seed), time_limit)
+    return Solution(moves=route.keys, lower_bound=route.lower_bound) if route else None
+
+
+def generate(
+    game: str | None = None,
+    *,
+    seed: int | None = None,
+    size: tuple[int, int] | None = None,
+    style: str | None = None,
+    options: Mapping[str, object] | None = None,
+) -> Map:
+    """A random level with no finding. `size` is the width and the height, walls included."""
+    from mapkit.tasks.generate import Recipe
+
+    chosen = game_named(game) if game else default_game()
+    settings = Settings(chosen.configure(options))
+    recipe = Recipe(chosen, settings.options, size, style)
+    return Map(Loaded(None, recipe.generate(fresh_seed() if seed is None else seed), settings))
+
+
+def export(
+    source: Map | StrPath,
+    out: StrPath,
+    *,
+    tile_size: int | None = None,
+    problems: bool = False,
+    route: bool = False,
+    force: bool = False,
+) -> None:
+    """Write a picture, a Tiled map or map text, as `out` ends. Only `force` replaces a map."""
+    from mapkit.tasks.export import Exporter
+
+    exporter = Exporter(tile_size, problems=problems, route=route, force=force)
+    exporter.export(_open(source, None, None), os.fspath(out))

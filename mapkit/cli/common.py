@@ -1,21 +1,28 @@
 """Flags and output helpers that several commands share."""
 
+import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import Annotated, Any, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn, TypeVar
 
 import typer
 
 from mapkit.core.errors import LoadError, MapkitError
 from mapkit.core.words import visible
 from mapkit.games import all_games
-from mapkit.lint.check import report, rule_names
-from mapkit.lint.formats import as_concise
+from mapkit.lint.check import check, report, rule_names
+from mapkit.lint.formats import as_concise, as_text
 from mapkit.lint.settings import parse_assignments
 from mapkit.lint.style import Style
 from mapkit.tasks.load import Loaded, Loader
+
+if TYPE_CHECKING:
+    from mapkit.core.engine import State
+    from mapkit.core.extras import Route
+
+T = TypeVar("T")
 
 OK, NO, FAILED = 0, 1, 2
 _PATIENCE_SECONDS = 0.5
@@ -71,6 +78,20 @@ SpriteFlag = Annotated[
     typer.Option("--sprite", metavar="TILE=FILE", help="Choose one tile's sprite. Repeatable."),
 ]
 ForceFlag = Annotated[bool, typer.Option("--force", help="Replace a map file that exists.")]
+SeedFlag = Annotated[
+    int | None,
+    typer.Option(
+        "--seed", metavar="N", help="The same seed gives the same result on every machine."
+    ),
+]
+TextOrJsonFlag = Annotated[Literal["text", "json"], typer.Option("--format", help="How to report.")]
+TimeLimitFlag = Annotated[
+    float, typer.Option("--time-limit", metavar="SECONDS", help="How long to search for a route.")
+]
+
+
+def names_folder(out: str) -> bool:
+    return os.path.isdir(out) or "." not in os.path.basename(out)
 
 
 def parse_sprite_files(assignments: list[str] | None) -> dict[str, str]:
@@ -128,7 +149,37 @@ def mention_errors(loaded: Loaded) -> None:
     notice(*as_concise(report(loaded.level, loaded.path, errors), Style.of(sys.stderr)))
 
 
-def with_progress(items: Sequence[str], label: str) -> Iterator[str]:
+def load_playable(loader: Loader, path: str) -> Loaded:
+    """Ends the command, as so_long demands, if the level cannot be played."""
+    try:
+        loaded = loader.load(path)
+    except LoadError as error:
+        report_failure(path, error)
+        raise typer.Exit(FAILED) from None
+    # A rule may be ignored, but a level with no player still cannot be played.
+    errors = [problem for problem in check(loaded.level) if problem.is_error]
+    if any(problem.spoils_play for problem in errors):
+        verdict = report(loaded.level, path, errors)
+        notice("Error", *as_text(verdict, loaded.level, Style.of(sys.stderr))[:-1])
+        raise typer.Exit(NO)
+    mention_errors(loaded)
+    return loaded
+
+
+def find_route_with_progress(state: "State", seconds: float) -> "Route | None":
+    from mapkit.tasks.solve import find_route
+
+    started = time.monotonic()
+    with progress_bar("Solving", seconds) as show:
+
+        def watch(best: "Route | None") -> None:
+            so_far = f": {len(best.steps):,} moves, at least {best.lower_bound:,}" if best else ""
+            show(time.monotonic() - started, f"Solving{so_far}")
+
+        return find_route(state, seconds, watch, interruptible=True)
+
+
+def with_progress(items: Sequence[T], label: str) -> Iterator[T]:
     with progress_bar(label, len(items)) as show:
         for done, item in enumerate(items):
             show(done)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from mapkit.cli import common
-from mapkit.cli.common import FAILED, OK, GameFlag, Paths, SetFlag, notice, say
+from mapkit.cli.common import FAILED, NO, OK, GameFlag, Paths, SetFlag, notice, say
 from mapkit.core.errors import MapkitError
 from mapkit.core.words import counted, visible
 from mapkit.files.disk import make_folder
@@ -45,6 +45,11 @@ def command(
     problems: Annotated[
         bool, typer.Option("--problems", help="Mark each fault, and shade what cannot be reached.")
     ] = False,
+    route: Annotated[
+        bool, typer.Option("--route", help="Draw the shortest route; in a .gif, animate it.")
+    ] = False,
+    time_limit: common.TimeLimitFlag = 10,
+    seed: common.SeedFlag = None,
     force: common.ForceFlag = False,
 ) -> None:
     """Draw maps as pictures, or convert them to and from Tiled.
@@ -62,8 +67,10 @@ def command(
         sprite_files=common.parse_sprite_files(sprite_files),
         mixed=maps != paths[:1],
     )
-    exporter = Exporter(tile_size, grid, coordinates, problems, force, notice)
-    to_folders = out is None or _names_folder(out)
+    exporter = Exporter(
+        tile_size, grid, coordinates, problems, force, notice, route, time_limit, seed
+    )
+    to_folders = out is None or common.names_folder(out)
     if to_folders and STDIN in maps:
         raise MapkitError("a map from standard input needs a file name: give -o FILE")
     to_sheet = not to_folders and len(maps) > 1
@@ -92,8 +99,4 @@ def command(
     say(*written)
     if found.complaint:
         raise found.complaint
-    raise typer.Exit(status)
-
-
-def _names_folder(out: str) -> bool:
-    return os.path.isdir(out) or "." not in os.path.basename(out)
+    raise typer.Exit(status or (NO if exporter.routeless else OK))

@@ -27,15 +27,15 @@ def fix(
     ignore: Collection[str] = (),
 ) -> Mended:
     """A repair is all or nothing: a level is never changed and then left invalid."""
-    level, changes = _fix_text(level, final_newline, ignore)
-    if repair and (repaired := repair_level(level, ignore)) and repaired.changes:
+    level, changes = _fix_text(_with_text(level), final_newline, ignore)
+    if repair and (repaired := _repair_level(level, ignore)) and repaired.changes:
         reread = _reread(level, level_bytes(repaired.level))
         if not any(problem.spoils_play for problem in check(reread, ignore)):
             return Mended(reread, changes + repaired.changes)
     return Mended(level, changes)
 
 
-def repair_level(level: Level, ignore: Collection[str] = ()) -> Mended | None:
+def _repair_level(level: Level, ignore: Collection[str] = ()) -> Mended | None:
     """Apply repairs until no error is left; None if that cannot be done."""
     changes: list[str] = []
     for _ in range(_MAX_REPAIRS):
@@ -45,7 +45,7 @@ def repair_level(level: Level, ignore: Collection[str] = ()) -> Mended | None:
         if any(problem.rule.halts for problem in errors):
             return None
         mended = _repair_text(level, errors) or next(
-            filter(None, (apply_repair(level, problem) for problem in errors)), None
+            filter(None, (_apply_repair(level, problem) for problem in errors)), None
         )
         if mended is None:
             return None
@@ -54,7 +54,30 @@ def repair_level(level: Level, ignore: Collection[str] = ()) -> Mended | None:
     return None
 
 
-def apply_repair(level: Level, problem: Problem) -> Mended | None:
+def mend_rule(level: Level, name: str) -> Mended | None:
+    """Mend the faults of one rule, and no more than that needs; None if it cannot be done."""
+
+    def faults() -> list[Problem]:
+        return [problem for problem in check(level) if problem.rule.name == name]
+
+    if (found := faults()) and all(problem.fault.fix == "safe" for problem in found):
+        others = {rule.name for rule in level.game.rules} - {name}
+        return _fix_text(_with_text(level), None, others)
+    changes: list[str] = []
+    while found and len(changes) < _MAX_REPAIRS:
+        mended = _repair_text(level, check(level)) or _apply_repair(level, found[0])
+        if mended is None:
+            break
+        level, changes = mended.level, changes + mended.changes
+        found = faults()
+    return Mended(level, changes) if changes else None
+
+
+def _with_text(level: Level) -> Level:
+    return level if level.source else _reread(level, level_bytes(level))
+
+
+def _apply_repair(level: Level, problem: Problem) -> Mended | None:
     repair = problem.rule.repair(level) if problem.rule.repair else None
     return Mended(level.edited(repair.grid), [repair.description]) if repair else None
 
@@ -72,7 +95,7 @@ def _repair_text(level: Level, errors: list[Problem]) -> Mended | None:
     if source.padded:
         changes.append(f"removed the white space in {counted(len(source.padded), 'row')}")
     uneven = next((error for error in errors if error.rule.name == "not-rectangular"), None)
-    evened = apply_repair(level, uneven) if uneven else None
+    evened = _apply_repair(level, uneven) if uneven else None
     if evened:
         return Mended(evened.level, changes + evened.changes)
     return Mended(level.edited(level.grid), changes) if changes else None

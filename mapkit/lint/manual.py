@@ -114,6 +114,11 @@ def describe_game(game: Game, style: Style) -> list[str]:
     for option in game.options:
         name = style("cyan", option.name.ljust(_NAME_COLUMN - 2))
         lines += _wrapped(_option_text(option), f"    {name}", _NAME_COLUMN + 2)
+    if styles := game.generator.styles:
+        lines += [
+            style("bold", "  Styles") + " (generate --style NAME)",
+            f"    {', '.join(styles)}",
+        ]
     return lines
 
 
@@ -126,5 +131,5 @@ def _limits(tile: Tile) -> str:
 def _option_text(option: Option) -> str:
     choices = f": {listed(option.choices, 'or')}" if option.choices else ""
     default = "none" if option.default == "" else str(option.default).lower().removesuffix(".0")
-    scope = f"; for `{option.scope}`" if option.scope != "check" else ""
+    scope = f"; for `{option.scope}`" if option.scope != "all" else ""
     return f"{option.help}{choices} (default {default}{scope})"

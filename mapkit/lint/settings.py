@@ -8,9 +8,10 @@ from typing import Any
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.options import Options
+from mapkit.core.source import Layout
 from mapkit.core.words import unknown_name, visible
-from mapkit.files.disk import read_file
-from mapkit.files.encoding import decode
+from mapkit.files.disk import read_file, write_file
+from mapkit.files.encoding import decode, encode
 from mapkit.games import all_games
 from mapkit.lint.check import known_rules
 
@@ -114,3 +115,25 @@ def parse_assignments(assignments: Iterable[str]) -> dict[str, object]:
     """`KEY=VALUE` flags; a bare `KEY` turns an option on."""
     parts = (assignment.partition("=") for assignment in assignments)
     return {key.strip(): value if equals else True for key, equals, value in parts}
+
+
+def store_options(folder: str, game: Game, options: Options) -> str:
+    """Write a game's options into the nearest `mapkit.toml`, or a new one; returns its path.
+
+    The file's comments, order and other settings stay as they are.
+    """
+    import tomlkit
+
+    path = find_config(folder)
+    text, layout = f"version = {CONFIG_VERSION}\n", Layout()
+    if path:
+        _read_config(path)  # a file that is not understood must not be rewritten
+        text, layout = decode(read_file(path))
+    document = tomlkit.parse(text)
+    table = document.setdefault(game.name, tomlkit.table())
+    for name, value in options.items():
+        if name in table or name in options.changed():
+            table[name] = value
+    path = path or os.path.join(folder, CONFIG_NAME)
+    write_file(path, encode(tomlkit.dumps(document), layout))
+    return path

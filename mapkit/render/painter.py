@@ -26,15 +26,12 @@ def as_array(grid: Grid) -> Bytes:
 
 def cell_keys(codes: Bytes, rect: Rect, skin: Skin, size: int, stride: int = 1) -> Slots:
     """The key of each cell in `rect`, or of every `stride`-th."""
-    top, left, height, width = rect
-    inside = codes[top : top + height : stride, left : left + width : stride]
+    inside = codes[rect.slices][::stride, ::stride]
     if stride > 1 or not skin.joins_walls(size):
         return inside.astype(np.int32)
-    wall = np.ones((height + 2, width + 2), np.uint8)
+    wall = np.ones((rect.height + 2, rect.width + 2), np.uint8)
     known = rect.grown(1).clipped(Rect(0, 0, *codes.shape))
-    y, x = known.top - top + 1, known.left - left + 1
-    around = codes[known.top : known.rows.stop, known.left : known.columns.stop]
-    wall[y : y + known.height, x : x + known.width] = around == skin.tiles.filler.code
+    wall[known.within(rect.grown(1)).slices] = codes[known.slices] == skin.tiles.filler.code
     north, south, west, east = wall[:-2, 1:-1], wall[2:, 1:-1], wall[1:-1, :-2], wall[1:-1, 2:]
     sides = (
         (north, Joins.N),
@@ -47,7 +44,7 @@ def cell_keys(codes: Bytes, rect: Rect, skin: Skin, size: int, stride: int = 1) 
         (south & west & wall[2:, :-2], Joins.SW),
         (north & west & wall[:-2, :-2], Joins.NW),
     )
-    joins = np.zeros((height, width), np.uint8)
+    joins = np.zeros(inside.shape, np.uint8)
     for joined, bit in sides:
         joins |= joined * np.uint8(bit)
     return np.where(wall[1:-1, 1:-1], joins + np.int32(WALL_KEYS), inside)
@@ -81,10 +78,7 @@ class Painter:
         if marks is not self._marks or len(self._lookup) != _KEYS * len(stacks):
             self._marks, self._lookup = marks, np.full(_KEYS * len(stacks), -1, np.int32)
         if marks:
-            top, left, height, width = rect
-            keys += marks.layer[
-                top : top + height : stride, left : left + width : stride
-            ] * np.int32(_KEYS)
+            keys += marks.layer[rect.slices][::stride, ::stride] * np.int32(_KEYS)
         found = self._lookup.take(keys)
         if found.size and found.min() < 0:
             for key in np.flatnonzero(np.bincount(keys[found < 0])).tolist():

@@ -48,7 +48,9 @@ def board_image(grid: Grid, painter: Painter, marks: Marks | None = None) -> Ima
         slots[band.top : band.rows.stop] = painter.slots(codes, band, marks)
     atlas, palette = painter.atlas, None
     if len(grid.cells) * size * size > _FULL_COLOUR_PIXELS:
-        atlas, palette = _indexed(atlas, exact=bool(painter.skin.own))
+        # The user's own colours are never changed to make them fit.
+        fits = not painter.skin.own or _as_image(atlas).getcolors(256) is not None
+        atlas, palette = indexed(atlas) if fits else (atlas, None)
 
     image = Image.new("P" if palette else "RGB", (grid.width * size, grid.height * size), None)
     for band in bands:
@@ -60,13 +62,14 @@ def board_image(grid: Grid, painter: Painter, marks: Marks | None = None) -> Ima
     return image
 
 
-def _indexed(atlas: Bytes, exact: bool) -> tuple[Bytes, list[int] | None]:
-    """The atlas as palette indexes. The user's own colours are never changed to make them fit."""
-    sheet = Image.fromarray(atlas.reshape(-1, atlas.shape[2], 3))
-    if exact and sheet.getcolors(256) is None:
-        return atlas, None
-    indexed = sheet.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-    return np.asarray(indexed).reshape(atlas.shape[:3]), indexed.getpalette()
+def _as_image(atlas: Bytes) -> Image.Image:
+    return Image.fromarray(atlas.reshape(-1, atlas.shape[2], 3))
+
+
+def indexed(atlas: Bytes) -> tuple[Bytes, list[int]]:
+    """The atlas as indexes into a palette of 256 colours, which is exact if that is enough."""
+    image = _as_image(atlas).quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    return np.asarray(image).reshape(atlas.shape[:3]), image.getpalette() or []
 
 
 def with_rulers(board: Image.Image, size: int, lines: Sequence[int]) -> Image.Image:

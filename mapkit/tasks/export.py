@@ -3,22 +3,28 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from PIL import Image
 
+from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
+from mapkit.core.extras import Route
 from mapkit.core.grid import Grid
+from mapkit.core.level import Level
 from mapkit.core.words import listed, visible
 from mapkit.files.disk import refuse_existing, write_file, writing
 from mapkit.files.writer import level_bytes
 from mapkit.games import game_for_filename
-from mapkit.render import picture
+from mapkit.lint.check import Problem
+from mapkit.play.search import DEFAULT_SECONDS
+from mapkit.render import animation, picture
 from mapkit.render.overlays import ERROR, WARNING, Marks
 from mapkit.render.own_sprites import load_skin
 from mapkit.render.painter import Painter
 from mapkit.render.skin import Skin
 from mapkit.tasks.load import TILED_EXTENSIONS, Loaded, is_tiled
+from mapkit.tasks.solve import blockers, find_route, first_state
 
 IMAGE_EXTENSIONS = (".png", ".gif")
 _SHEET_SIDE = 720
@@ -36,6 +42,11 @@ def skin_for(loaded: Loaded, tell: Callable[[str], None]) -> Skin:
     return skin
 
 
+def mark_problems(marks: Marks, level: Level, problems: Sequence[Problem]) -> None:
+    for problem in problems:
+        marks.add(problem.cells(level), ERROR if problem.is_error else WARNING)
+
+
 @dataclass
 class Exporter:
     tile_size: int | None = None
@@ -44,12 +55,20 @@ class Exporter:
     problems: bool = False
     force: bool = False
     tell: Callable[[str], None] = lambda notice: None
+    route: bool = False
+    time_limit: float = DEFAULT_SECONDS
+    seed: int | None = None
+    routeless: int = field(default=0, init=False)
+    """How many maps were drawn without the route asked for, because they have none."""
     _skins: dict[object, Skin] = field(default_factory=dict, init=False)
 
-    def export(self, loaded: Loaded, out: str) -> None:
+    def export(self, loaded: Loaded, out: str, known_route: Route | None = None) -> None:
+        """A picture shows `known_route`, if one is given, with no search."""
         extension = loaded.level.game.notation.extension
-        if is_image(out):
-            save_image(self.image(loaded), out)
+        if self.route and out.lower().endswith(".gif"):
+            self._write_animation(loaded, out)
+        elif is_image(out):
+            save_image(self.image(loaded, known_route=known_route), out)
         elif is_tiled(out):
             self._write_tiled(loaded, out)
         elif game_for_filename(out) is loaded.level.game:
@@ -58,16 +77,22 @@ class Exporter:
             kinds = listed([*IMAGE_EXTENSIONS, *TILED_EXTENSIONS, extension], "or")
             raise MapkitError(f"cannot export to {visible(out)}: the name must end in {kinds}")
 
-    def image(self, loaded: Loaded, side: int = picture.USABLE_SIDE) -> Image.Image:
+    def image(
+        self, loaded: Loaded, side: int = picture.USABLE_SIDE, known_route: Route | None = None
+    ) -> Image.Image:
         level, skin = loaded.level, self._skin(loaded)
         if not level.grid.cells:
             # An empty file is a broken map like any other, and is drawn as one unknown tile.
             level = level.edited(Grid(1, 1, b"?"))
             loaded = loaded._replace(level=level)
         size = picture.tile_size_for(level.grid, skin, self.tile_size, side)
-        image = picture.board_image(
-            level.grid, Painter(skin, size, self.grid_lines), self._marks(loaded)
-        )
+        marks, route = self._marks(loaded), known_route
+        if self.route and (solved := self._solve(loaded)):
+            level, route = solved[0].level, solved[1]
+        if route:
+            marks = marks or Marks(level.grid)
+            marks.add_route(route)
+        image = picture.board_image(level.grid, Painter(skin, size, self.grid_lines), marks)
         if self.coordinates:
             lines = level.source.lines if level.source else range(1, level.grid.height + 1)
             image = picture.with_rulers(image, size, lines)
@@ -89,9 +114,27 @@ class Exporter:
             return None
         marks = Marks(loaded.level.grid)
         marks.shade_unreached(loaded.level)
-        for problem in loaded.problems():
-            marks.add(problem.cells(loaded.level), ERROR if problem.is_error else WARNING)
+        mark_problems(marks, loaded.level, loaded.problems())
         return marks
+
+    def _solve(self, loaded: Loaded) -> tuple[State, Route] | None:
+        if not blockers(loaded.level):
+            state = first_state(loaded.level, self.seed)
+            if route := find_route(state, self.time_limit):
+                return state, route
+        self.routeless += 1
+        self.tell(f"{visible(loaded.path or 'map')}: no route wins this level, so none is drawn")
+        return None
+
+    def _write_animation(self, loaded: Loaded, out: str) -> None:
+        skin = self._skin(loaded)
+        size = picture.tile_size_for(loaded.level.grid, skin, self.tile_size, animation.SIDE)
+        if (solved := self._solve(loaded)) is None:
+            save_image(replace(self, route=False).image(loaded), out)
+            return
+        painter = Painter(skin, size, self.grid_lines)
+        with writing(out) as stream:
+            animation.write_animation(stream, *solved, painter, self.coordinates)
 
     def _write_tiled(self, loaded: Loaded, out: str) -> None:
         from mapkit.tiled.writer import as_tmj, as_tmx, tileset_codes

@@ -52,7 +52,7 @@ def mend(loaded: Loaded, *, repair: bool, final_newline: bool | None) -> Outcome
             "rewriting a Tiled file would lose its other layers and art; convert it first with "
             f"`mapkit export -o map{level.game.notation.extension}`"
         )
-    if level.source is None:
+    if level.source is None and loaded.path:
         return Outcome(loaded, loaded, [])
     ignore = loaded.settings.ignore
     level, changes = fix(level, repair=repair, final_newline=final_newline, ignore=ignore)

@@ -175,11 +175,6 @@ def _flatten(patches: list[Patch], extent: Rect, codes: dict[int, int], floor: i
     for rect, patch in patches:
         shared = rect.clipped(extent)
         if shared.width and shared.height:
-            found = table[np.searchsorted(ids, patch[_part(shared, rect)])]
-            np.copyto(cells[_part(shared, extent)], found, where=found != floor)
+            found = table[np.searchsorted(ids, patch[shared.within(rect).slices])]
+            np.copyto(cells[shared.within(extent).slices], found, where=found != floor)
     return Grid(extent.width, extent.height, cells.tobytes())
-
-
-def _part(rect: Rect, whole: Rect) -> tuple[slice, slice]:
-    top, left = rect.top - whole.top, rect.left - whole.left
-    return slice(top, top + rect.height), slice(left, left + rect.width)

@@ -1,0 +1,77 @@
+"""Open a window, or say why there can be none. Tk is imported only here and below."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from mapkit.core.errors import MapkitError
+from mapkit.tasks.arcade import Arcade
+from mapkit.tasks.load import Loader
+
+if TYPE_CHECKING:
+    import tkinter as tk
+
+
+class NoWindowError(MapkitError):
+    def __init__(self, cause: str, remedy: str) -> None:
+        super().__init__(f"{cause}: {remedy}")
+        self.cause = cause
+
+
+def open_root() -> "tk.Tk":
+    try:
+        import tkinter as tk
+    except ImportError:
+        package = "python-tk` with Homebrew" if sys.platform == "darwin" else "python3-tk`"
+        raise NoWindowError("this Python has no Tk", f"install the package `{package}") from None
+    from mapkit_editor.ui.compat import ask_for_real_pixels
+
+    ask_for_real_pixels()
+    try:
+        return tk.Tk(className="mapkit")
+    except tk.TclError as error:
+        if "display" not in str(error).lower():
+            raise NoWindowError("Tk cannot start", str(error).splitlines()[0]) from None
+        remedy = "run this on a desktop, or connect with `ssh -X`"
+        raise NoWindowError("there is no display", remedy) from None
+
+
+def play_in_window(
+    arcade: Arcade, echo: Callable[[str], None], tell: Callable[[str], None]
+) -> None:
+    """`echo` hears each move's count, and `tell` which sprites were chosen."""
+    root = open_root()
+    from mapkit_editor.ui.play_window import PlayWindow
+
+    window = PlayWindow(root, arcade, echo, tell)
+    _run(root, window.close)
+    if window.failure:
+        raise window.failure
+
+
+def edit_in_window(loader: Loader, path: str | None) -> None:
+    from mapkit_editor.model.storage import open_or_create
+
+    document = open_or_create(loader, path) if path else None
+    root = open_root()
+    from mapkit_editor.ui.window import EditorWindow
+
+    window = EditorWindow(root, loader, document)
+    _run(root, window.abandon)
+
+
+def _run(root: "tk.Tk", leave: Callable[[], None]) -> None:
+    """Run until the window closes. A signal calls `leave` from the event loop, not mid-callback."""
+    caught: list[int] = []
+
+    def on_signal(number: int, frame: object) -> None:
+        caught.append(number)
+        root.after_idle(leave)
+
+    for number in (signal.SIGINT, signal.SIGTERM, *([signal.SIGHUP] if os.name == "posix" else [])):
+        signal.signal(number, on_signal)
+    root.mainloop()
+    if caught:
+        sys.exit(128 + caught[0])

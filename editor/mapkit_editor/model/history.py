@@ -1,0 +1,93 @@
+"""Undo and redo. A step stores the cells that changed, never a copy of the map."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mapkit.core.grid import Rect
+from mapkit.core.source import Layout, Source
+
+Codes = NDArray[np.uint8]
+Cells = NDArray[np.intp]
+
+
+class Patch(NamedTuple):
+    cells: NDArray[np.uint32]
+    codes: Codes
+
+    @classmethod
+    def between(cls, old: Codes, new: Codes) -> "Patch":
+        cells = np.flatnonzero(old != new)
+        return cls(cells.astype(np.uint32), new.reshape(-1)[cells])
+
+
+class Form(NamedTuple):
+    """What a save needs besides the cells."""
+
+    layout: Layout
+    source: Source | None = None
+    """The exact text, until an edit makes it untrue."""
+
+
+class Change(NamedTuple):
+    """One direction of a step."""
+
+    patch: Patch
+    form: Form
+    frame: Rect | None = None
+    """For a new size: where the new map lies on the old one. The patch applies after that."""
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    forward: Change
+    backward: Change
+
+
+def reframed(codes: Codes, frame: Rect, fill: int) -> Codes:
+    """The part of `codes` under `frame`, with `fill` where the frame reaches outside."""
+    result = np.full((frame.height, frame.width), fill, np.uint8)
+    shared = frame.clipped(Rect(0, 0, *codes.shape))
+    if shared.height and shared.width:
+        result[shared.within(frame).slices] = codes[shared.slices]
+    return result
+
+
+class History:
+    def __init__(self) -> None:
+        self.done: list[Step] = []
+        self.undone: list[Step] = []
+        self._saved_at: object = None
+
+    @property
+    def _position(self) -> Step | None:
+        return self.done[-1] if self.done else None
+
+    @property
+    def modified(self) -> bool:
+        return self._position is not self._saved_at
+
+    def mark_saved(self) -> None:
+        self._saved_at = self._position
+
+    def mark_unsaved(self) -> None:
+        """No point of this history is on disk."""
+        self._saved_at = object()
+
+    def record(self, step: Step) -> None:
+        self.done.append(step)
+        self.undone.clear()
+
+    def undo(self) -> Change | None:
+        if not self.done:
+            return None
+        self.undone.append(self.done.pop())
+        return self.undone[-1].backward
+
+    def redo(self) -> Change | None:
+        if not self.undone:
+            return None
+        self.done.append(self.undone.pop())
+        return self.done[-1].forward

@@ -1,0 +1,55 @@
+"""The cells that a stroke covers, as indexes into the map."""
+
+import numpy as np
+
+from mapkit.core.grid import Grid, Rect
+from mapkit.search.flood import REACHED, flood
+from mapkit_editor.model.history import Cells, Codes
+
+Point = tuple[int, int]
+"""A row and a column, which may lie off the map."""
+
+
+def line(start: Point, end: Point, bounds: Rect) -> Cells:
+    """With no diagonal steps, since a player could not follow one."""
+    down, across = end[0] - start[0], end[1] - start[1]
+    length = abs(down) + abs(across)
+    steps = np.arange(length + 1)
+    vertical = (2 * steps * abs(down) + length) // max(1, 2 * length)
+    rows = start[0] + np.sign(down) * vertical
+    columns = start[1] + np.sign(across) * (steps - vertical)
+    inside = (rows >= 0) & (rows < bounds.height) & (columns >= 0) & (columns < bounds.width)
+    return np.asarray((rows * bounds.width + columns)[inside], np.intp)
+
+
+def block(rect: Rect, bounds: Rect) -> Cells:
+    rect = rect.clipped(bounds)
+    rows, columns = (np.array(span, np.intp) for span in (rect.rows, rect.columns))
+    return np.asarray(rows[:, None] * bounds.width + columns).reshape(-1)
+
+
+def filled_rectangle(start: Point, end: Point, bounds: Rect) -> Cells:
+    return block(Rect.around([start, end]), bounds)
+
+
+def rectangle(start: Point, end: Point, bounds: Rect) -> Cells:
+    corners = (start[0], end[1]), (end[0], start[1])
+    return np.concatenate([line(tip, corner, bounds) for tip in (start, end) for corner in corners])
+
+
+def region(codes: Codes, point: Point) -> Cells:
+    """The cell and all that are joined to it by its own tile."""
+    height, width = codes.shape
+    grid = Grid(width, height, codes.tobytes())
+    left = flood(grid, bytes([codes[point]]), [point[0] * width + point[1]])
+    return np.flatnonzero(np.frombuffer(left, np.uint8) == REACHED)
+
+
+def mirrored(cells: Cells, bounds: Rect, left_right: bool, top_bottom: bool) -> Cells:
+    if left_right:
+        cells = np.append(cells, cells + bounds.width - 1 - 2 * (cells % bounds.width))
+    if top_bottom:
+        cells = np.append(
+            cells, cells + (bounds.height - 1 - 2 * (cells // bounds.width)) * bounds.width
+        )
+    return cells

@@ -1,0 +1,78 @@
+"""Documents from files and back."""
+
+import os
+from dataclasses import replace
+
+from mapkit.core.errors import LoadError, MapkitError
+from mapkit.core.level import Level
+from mapkit.core.words import counted, listed, visible
+from mapkit.files.disk import make_folder, stamp, write_file
+from mapkit.files.writer import level_bytes
+from mapkit.games import default_game
+from mapkit.lint.settings import Settings
+from mapkit.tasks.load import STDIN, Loader, is_tiled
+from mapkit_editor.model.document import Document
+
+
+def open_or_create(loader: Loader, path: str) -> Document:
+    if path == STDIN or os.path.lexists(path) or is_tiled(path):
+        return open_document(loader, path)
+    game = loader.game_of(path) or default_game()
+    settings = loader.settings(game, os.path.dirname(path))
+    return Document(game.blank(settings.options), settings, path)
+
+
+def open_document(loader: Loader, path: str) -> Document:
+    """A Tiled map opens as a copy with no name: saving over it would lose its layers and art."""
+    before = stamp(path)
+    try:
+        # A new loader, since a `mapkit.toml` may have changed while the editor was open.
+        _, level, settings = replace(loader).load(path)
+    except LoadError as error:
+        raise MapkitError(f"cannot open {visible(path)}: {error}") from None
+    if path == STDIN or is_tiled(path):
+        return unsaved_document(level, settings)
+    document = (
+        Document(level, settings, path)
+        if level.grid.cells
+        else unsaved_document(level, settings, path)
+    )
+    document.disk_stamp = before
+    return document
+
+
+def unsaved_document(level: Level, settings: Settings, path: str | None = None) -> Document:
+    if not level.grid.cells:
+        level = level.game.blank(level.options)
+    document = Document(level, settings, path)
+    document.history.mark_unsaved()
+    return document
+
+
+def save(document: Document, path: str) -> None:
+    document.commit()
+    make_folder(os.path.dirname(path) or os.curdir)
+    write_file(path, level_bytes(document.level()))
+    document.path, document.disk_stamp = path, stamp(path)
+    document.history.mark_saved()
+
+
+def changed_on_disk(document: Document) -> bool:
+    return document.path is not None and stamp(document.path) != document.disk_stamp
+
+
+def tidying(document: Document) -> str:
+    """What the file had that a save will no longer write, now that the map is edited."""
+    steps = document.history.done
+    source = steps[0].backward.form.source if steps and not document.form.source else None
+    if source is None:
+        return ""
+    changes = (
+        (source.blank_runs, "drops the blank lines"),
+        (source.padded, "drops the padding"),
+        (source.prose_lines, f"drops {counted(len(source.prose_lines), 'line')} of text"),
+        (source.separated_rows, "drops the separators"),
+        (source.odd_rows, "fills out the short rows"),
+        (source.folds, "writes pieces in capitals"),
+    )
+    return listed([change for applies, change in changes if applies], limit=len(changes))

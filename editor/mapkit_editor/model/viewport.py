@@ -1,0 +1,97 @@
+"""Zoom and scroll: which cells are where on the screen."""
+
+import math
+
+from mapkit.core.grid import Rect
+
+ZOOMS = (1 / 16, 1 / 8, 1 / 4, 1 / 3, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192)
+"""Pixels a cell. Below 1, every few cells share a pixel."""
+
+_MARGIN = 24
+
+
+class Viewport:
+    def __init__(self) -> None:
+        self.bounds = Rect(0, 0, 1, 1)
+        self.width = self.height = 1
+        self.zoom: float = 32
+        self.x = self.y = 0
+        """Where the map's top left corner is on the screen."""
+        self.fitted = True
+        """Whether the map is still as `fit` left it, and should follow the window's size."""
+
+    @property
+    def tile_size(self) -> int:
+        return max(1, int(self.zoom))
+
+    @property
+    def stride(self) -> int:
+        return max(1, round(1 / self.zoom))
+
+    def fit(self, largest: int) -> None:
+        across = (self.width - 2 * _MARGIN) / self.bounds.width
+        down = (self.height - 2 * _MARGIN) / self.bounds.height
+        room = min(across, down, largest)
+        self.zoom = int(room) if room >= 1 else 1 / min(16, math.ceil(1 / max(room, 0.01)))
+        self.x = round((self.width - self.bounds.width * self.zoom) / 2)
+        self.y = round((self.height - self.bounds.height * self.zoom) / 2)
+        self.fitted = True
+
+    def zoom_by(self, steps: int, x: float | None = None, y: float | None = None) -> None:
+        """The spot under (x, y), by default the middle, stays where it is."""
+        x, y = self.width / 2 if x is None else x, self.height / 2 if y is None else y
+        further = [
+            zoom for zoom in ZOOMS[:: 1 if steps > 0 else -1] if (zoom - self.zoom) * steps > 0
+        ]
+        if further:
+            zoom = further[: abs(steps)][-1]
+            ratio, self.zoom = zoom / self.zoom, zoom
+            self.move_to(x - (x - self.x) * ratio, y - (y - self.y) * ratio)
+
+    def move_to(self, x: float, y: float) -> None:
+        """The map may be pushed aside, but never out of sight."""
+        self.x = round(_kept_in_sight(x, self.bounds.width * self.zoom, self.width))
+        self.y = round(_kept_in_sight(y, self.bounds.height * self.zoom, self.height))
+        self.fitted = False
+
+    def reveal(self, row: int, column: int, centre: bool = False) -> None:
+        """Scroll as little as brings the cell on screen, or else put it in the middle."""
+        left, top, right, bottom = self.box(Rect(row, column, 1, 1))
+        across = max(0, -left) + min(0, self.width - right)
+        down = max(0, -top) + min(0, self.height - bottom)
+        if centre and (across or down):
+            across, down = (self.width - left - right) // 2, (self.height - top - bottom) // 2
+        if across or down:
+            self.move_to(self.x + across, self.y + down)
+
+    def point_at(self, x: int, y: int) -> tuple[int, int]:
+        return math.floor((y - self.y) / self.zoom), math.floor((x - self.x) / self.zoom)
+
+    def box(self, rect: Rect) -> tuple[int, int, int, int]:
+        """The left, top, right and bottom of some cells, in pixels."""
+        left, right = (self.x + round(n * self.zoom) for n in (rect.left, rect.columns.stop))
+        top, bottom = (self.y + round(n * self.zoom) for n in (rect.top, rect.rows.stop))
+        return left, top, right, bottom
+
+    def visible(self) -> Rect:
+        """The cells on screen. Their number holds while the map scrolls."""
+        top, left = (max(0, n) // self.stride * self.stride for n in self.point_at(0, 0))
+        rows, columns = (
+            math.ceil(side / self.zoom) + self.stride for side in (self.height, self.width)
+        )
+        return Rect(top, left, rows, columns).clipped(self.bounds)
+
+    def fractions(self, horizontal: bool) -> tuple[float, float]:
+        """The part of the map that shows, as a scrollbar wants it."""
+        offset, cells, screen = (
+            (self.x, self.bounds.width, self.width)
+            if horizontal
+            else (self.y, self.bounds.height, self.height)
+        )
+        extent = cells * self.zoom
+        return max(0, -offset / extent), min(1, (screen - offset) / extent)
+
+
+def _kept_in_sight(offset: float, extent: float, screen: int) -> float:
+    sliver = min(extent, screen / 4)
+    return max(sliver - extent, min(offset, screen - sliver))

@@ -1,0 +1,104 @@
+"""The differences between Tk 8.6 and 9, and between X11, macOS and Windows."""
+
+import io
+import os
+import re
+import subprocess
+import sys
+import tkinter as tk
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeAlias
+
+from PIL import Image
+
+Event: TypeAlias = "tk.Event[tk.Misc]"
+
+_SHIFT = 0x1
+_CONTROL = 0x4
+_COMMAND = 0x8  # on macOS only; X11 has Alt there
+
+
+def ask_for_real_pixels() -> None:
+    """Without this Windows stretches the window, and blurs it."""
+    if sys.platform == "win32":
+        import ctypes
+
+        with suppress(AttributeError, OSError):
+            ctypes.windll.shcore.SetProcessDpiAwareness(1)
+
+
+def is_mac(widget: tk.Misc) -> bool:
+    return bool(widget.tk.call("tk", "windowingsystem") == "aqua")
+
+
+def screen_scale(root: tk.Misc) -> float:
+    """How many real pixels make one pixel of the design."""
+    for name in ("MAPKIT_SCALE", "GDK_SCALE"):
+        with suppress(KeyError, ValueError):
+            return min(4, max(1, float(os.environ[name])))
+    dpi = root.winfo_fpixels("1i")
+    if root.tk.call("tk", "windowingsystem") == "x11":
+        # Desktops report 96 dpi whatever the screen, and put the truth in a resource.
+        with suppress(OSError, subprocess.SubprocessError):
+            resources = subprocess.run(["xrdb", "-query"], capture_output=True, timeout=2).stdout
+            if found := re.search(rb"Xft\.dpi:\s*(\d+)", resources):
+                dpi = int(found[1])
+    return max(1, round(4 * dpi / 96) / 4)
+
+
+def holds_shift(event: Event) -> bool:
+    return bool(int(event.state) & _SHIFT)
+
+
+def holds_command(event: Event) -> bool:
+    """Ctrl, or on macOS Command."""
+    mac = isinstance(event.widget, tk.Misc) and is_mac(event.widget)
+    return bool(int(event.state) & (_COMMAND if mac else _CONTROL))
+
+
+def holds_alt(event: Event) -> bool:
+    """Alt opens the menus, except on macOS."""
+    mask = {"win32": 0x20000, "darwin": 0}.get(sys.platform, 0x8)
+    return bool(int(event.state) & mask)
+
+
+def chord(event: Event) -> str:
+    """A key as the command table spells it, such as `Ctrl+Shift+z`, whatever Caps Lock says."""
+    key = event.keysym.lower() if len(event.keysym) == 1 else event.keysym
+    # Many keyboards need Shift to type a digit or a sign, so there it does not count.
+    shifted = holds_shift(event) and ((len(key) == 1 and key.isalpha()) or key[:1].isupper())
+    return "Ctrl+" * holds_command(event) + "Shift+" * shifted + key
+
+
+def other_buttons(widget: tk.Misc) -> tuple[int, int]:
+    """The numbers of the middle and the right button."""
+    return (3, 2) if is_mac(widget) and tk.TkVersion < 8.7 else (2, 3)
+
+
+def bind_wheel(widget: tk.Misc, handler: Callable[[Event, float, float], None]) -> None:
+    """`handler` gets the turn in notches, across and down; away from the user is negative."""
+    unit = 1 if is_mac(widget) and tk.TkVersion < 8.7 else 120
+    widget.bind("<MouseWheel>", lambda event: handler(event, 0, -event.delta / unit))
+    if tk.TkVersion >= 8.7:
+
+        def on_touchpad(event: Event) -> None:
+            across, down = widget.tk.splitlist(
+                widget.tk.call("tk::PreciseScrollDeltas", event.delta)
+            )
+            handler(event, -int(across) / 60, -int(down) / 60)
+
+        widget.bind("<TouchpadScroll>", on_touchpad)
+    else:
+        widget.bind("<Button-4>", lambda event: handler(event, 0, -1))
+        widget.bind("<Button-5>", lambda event: handler(event, 0, 1))
+
+
+def photo(widget: tk.Misc, image: Image.Image) -> tk.PhotoImage:
+    """Pillow's ImageTk is broken on some Pythons. The caller must keep the result alive."""
+    stream = io.BytesIO()
+    if image.mode == "RGB":
+        image.save(stream, "PPM")
+    else:
+        image.save(stream, "PNG", compress_level=0)
+    return tk.PhotoImage(master=widget, data=stream.getvalue())

@@ -1,0 +1,84 @@
+"""Modal dialogs: a plain question, and the frame that the others are built in."""
+
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from tkinter import ttk
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.words import sentence
+from mapkit_editor.ui.theme import Theme
+
+
+class Dialog(tk.Toplevel):
+    """Fill `body`, then `run`. The first button is the default; Esc gives None."""
+
+    def __init__(self, theme: Theme, title: str, buttons: Sequence[str]) -> None:
+        super().__init__(theme.root, background=theme.colours.panel)
+        self.withdraw()
+        self.title(title)
+        self.resizable(False, False)
+        self.transient(theme.root)
+        self.theme = theme
+        self.buttons: dict[str, ttk.Button] = {}
+        self.first_focus: tk.Misc | None = None
+        self._answer: str | None = None
+        self._check: Callable[[], object] = lambda: None
+
+        frame = ttk.Frame(self, padding=theme.px(20), relief="solid", borderwidth=1)
+        frame.pack(fill="both", expand=True)
+        ttk.Label(frame, text=title, font=theme.large).pack(anchor="w", pady=(0, theme.px(10)))
+        self.body = ttk.Frame(frame)
+        self.body.pack(fill="both", expand=True)
+        self.error = ttk.Label(frame, style="Error.TLabel", wraplength=theme.px(420))
+        self.error.pack(fill="x", pady=theme.px(2))
+        for label in buttons:
+            style = "TButton" if self.buttons else "Accent.TButton"
+            button = ttk.Button(frame, text=label, style=style, command=partial(self._press, label))
+            button.pack(side="right", padx=(theme.px(8), 0))
+            self.buttons[label] = button
+        self.bind("<Return>", lambda event: self._press_focused())
+        self.bind("<Escape>", lambda event: self.destroy())
+
+    def run(self, check: Callable[[], object] = lambda: None) -> str | None:
+        """`check` is called for the default button, and keeps the dialog open by raising."""
+        root, self._check = self.theme.root, check
+        focus = root.focus_lastfor()
+        self.update_idletasks()
+        x = root.winfo_rootx() + (root.winfo_width() - self.winfo_reqwidth()) // 2
+        y = root.winfo_rooty() + (root.winfo_height() - self.winfo_reqheight()) // 3
+        self.geometry(f"+{max(0, x)}+{max(0, y)}")
+        self.bind("<Map>", lambda event: self._take_over() if event.widget is self else None)
+        self.deiconify()
+        self.wait_window()
+        with suppress(tk.TclError):  # the whole window may be gone
+            (focus or root).focus_force()
+        return self._answer
+
+    def _take_over(self) -> None:
+        with suppress(tk.TclError):  # another program may hold the pointer
+            self.grab_set()
+        (self.first_focus or next(iter(self.buttons.values()))).focus_force()
+        if isinstance(self.first_focus, ttk.Entry):
+            self.first_focus.selection_range(0, "end")
+
+    def _press_focused(self) -> None:
+        focused = self.focus_lastfor()
+        (focused if isinstance(focused, ttk.Button) else next(iter(self.buttons.values()))).invoke()
+
+    def _press(self, label: str) -> None:
+        try:
+            if label == next(iter(self.buttons)):
+                self._check()
+        except MapkitError as error:
+            self.error.configure(text=sentence(error))
+            return
+        self._answer = label
+        self.destroy()
+
+
+def ask(theme: Theme, title: str, text: str, buttons: Sequence[str] = ("OK",)) -> str | None:
+    dialog = Dialog(theme, title, buttons)
+    ttk.Label(dialog.body, text=text, wraplength=theme.px(440)).pack(anchor="w")
+    return dialog.run()

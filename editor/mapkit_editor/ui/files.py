@@ -1,0 +1,206 @@
+"""The File menu's work: new, open, save and export, with nothing lost on the way."""
+
+import os
+from dataclasses import replace
+from tkinter import filedialog
+from typing import TYPE_CHECKING
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.words import counted, sentence, visible
+from mapkit.files.disk import stamp
+from mapkit.games import all_games, default_game
+from mapkit.lint.check import check
+from mapkit.lint.settings import store_options
+from mapkit.tasks.export import Exporter
+from mapkit.tasks.load import TILED_EXTENSIONS, Loaded, Loader, is_tiled
+from mapkit_editor.model import recovery, storage
+from mapkit_editor.model.document import Document
+from mapkit_editor.model.selection import map_in_text
+from mapkit_editor.ui.dialogs import ask
+from mapkit_editor.ui.new_map import NewMapDialog
+
+if TYPE_CHECKING:
+    from mapkit_editor.ui.window import EditorWindow
+
+
+class Files:
+    def __init__(self, window: "EditorWindow", loader: Loader) -> None:
+        self._window = window
+        self._theme = window.theme
+        self._first_game = loader.named_game
+        # --game was about the first file; later ones are whatever they are.
+        self.loader = replace(loader, game=None, mixed=True)
+        self._noticed: object = None
+        """The state of the file on disk that the user has been told about."""
+
+    @property
+    def _document(self) -> Document:
+        return self._window.space.document
+
+    def new(self, generated: bool = False) -> None:
+        if not self.may_drop_work():
+            return
+        game = self._document.game if self._window.workspace else self._first_game or default_game()
+        if level := NewMapDialog(self._theme, self.loader, game, generated).choose():
+            self._window.show(Document(level, self.loader.settings(level.game)))
+
+    def new_from_clipboard(self) -> None:
+        _, level, settings = self.loader.parse(map_in_text(self._window.clipboard()))
+        if self.may_drop_work():
+            self._window.show(storage.unsaved_document(level, settings))
+
+    def open(self, path: str | None = None) -> None:
+        if not self.may_drop_work():
+            return
+        extensions = [*(game.notation.extension for game in all_games()), *TILED_EXTENSIONS]
+        kinds = [("Maps", " ".join(extensions)), ("All files", "*")]
+        if path is None:
+            root, folder = self._theme.root, self._folder()
+            path = filedialog.askopenfilename(parent=root, filetypes=kinds, initialdir=folder) or ""
+        if path:
+            self._window.show(storage.open_document(self.loader, path))
+            if is_tiled(path):
+                self._window.space.banner.show(
+                    "This is a copy of the Tiled map. Export writes one back."
+                )
+
+    def open_example(self, path: str) -> None:
+        """As a copy with no name, so that a save cannot change the installed file."""
+        if self.may_drop_work():
+            _, level, settings = self.loader.load(path)
+            self._window.show(Document(level, settings))
+
+    def close(self) -> None:
+        if self.may_drop_work():
+            self._window.show(None)
+
+    def may_drop_work(self) -> bool:
+        if self._window.workspace is None or not self._document.modified:
+            return True
+        question = f"{self._document.name} has changes that are not saved."
+        answer = ask(self._theme, "Save the changes?", question, ("Save", "Don't save", "Cancel"))
+        return self.save() if answer == "Save" else answer == "Don't save"
+
+    def save(self) -> bool:
+        document = self._document
+        if document.path is None:
+            return self.save_as()
+        if storage.changed_on_disk(document) and os.path.exists(document.path):
+            question = f"Another program has changed {document.name}. Saving replaces its changes."
+            if ask(self._theme, "Replace the file?", question, ("Cancel", "Replace")) != "Replace":
+                return False
+        return self._save_to(document.path)
+
+    def save_as(self) -> bool:
+        path = self._ask_path(self._document.game.notation.extension, self._document.game.title)
+        if is_tiled(path):
+            raise MapkitError("Save writes map text; use File > Export to Tiled for that")
+        return bool(path) and self._save_to(path)
+
+    def _save_to(self, path: str) -> bool:
+        document = self._document
+        level = replace(document.level(), filename=path)
+        if errors := [
+            problem for problem in check(level, document.settings.ignore) if problem.is_error
+        ]:
+            question = (
+                f"It has {counted(len(errors), 'error')}. {sentence(errors[0].fault.message)}"
+            )
+            if (
+                ask(self._theme, "Save an invalid map?", question, ("Save anyway", "Cancel"))
+                != "Save anyway"
+            ):
+                return False
+        storage.save(document, path)
+        self._window.preferences.remember(path)
+        self._window.space.status.flash(f"Saved {visible(path)}")
+        return True
+
+    def export(self, extension: str, kind: str) -> None:
+        if path := self._ask_path(extension, kind):
+            space, document = self._window.space, self._document
+            exporter = Exporter(grid_lines=space.grid_lines, force=True)  # the dialog has asked
+            loaded = Loaded(document.path, document.level(), document.settings)
+            exporter.export(
+                loaded, path, space.inspector.route if space.inspector.overlays.route else None
+            )
+            space.status.flash(f"Exported {visible(path)}")
+
+    def choose_sprites(self) -> None:
+        folder = filedialog.askdirectory(
+            parent=self._theme.root, mustexist=True, initialdir=self._folder()
+        )
+        if folder:
+            self.use_sprites(folder)
+
+    def use_sprites(self, folder: str | None) -> None:
+        self._document.settings = replace(self._document.settings, sprites=folder, sprite_files={})
+        self._window.space.load_sprites()
+
+    def keep_options(self) -> None:
+        document = self._document
+        if document.path or self.save_as():
+            path = store_options(self._folder(), document.game, document.options)
+            self.loader = replace(self.loader)
+            self._window.space.status.flash(f"Saved the options in {visible(path)}")
+
+    def watch_disk(self) -> None:
+        document = self._document
+        if not (document.path and storage.changed_on_disk(document)):
+            return
+        if (now := (document, stamp(document.path))) != self._noticed:
+            self._noticed, banner = now, self._window.space.banner
+            if now[1] is None:
+                banner.show(f"{document.name} is gone from the disk. Saving writes it again.")
+            else:
+                actions = {"Reload": self._window.guarded(self._reload), "Keep mine": lambda: None}
+                banner.show(f"Another program has changed {document.name}.", actions)
+
+    def _reload(self) -> None:
+        """As a step that can be undone, so that it costs no work."""
+        document = self._document
+        assert document.path
+        loader = replace(self.loader, game=document.game.name, options=document.options.changed())
+        fresh = storage.open_document(loader, document.path)
+        document.adopt(fresh.level())
+        document.disk_stamp = fresh.disk_stamp
+        document.history.mark_saved()
+
+    def offer_recovery(self) -> None:
+        for orphan in recovery.orphans():
+            try:
+                document = orphan.restore(self.loader)
+            except MapkitError as error:
+                if (
+                    ask(self._theme, "Unsaved work", sentence(error), ("Keep", "Delete it"))
+                    == "Delete it"
+                ):
+                    recovery.remove(orphan.path)
+                continue
+            question = f"mapkit ended with unsaved changes to {document.name}, from {orphan.age}."
+            answer = ask(
+                self._theme, "Restore your work?", question, ("Restore", "Later", "Discard")
+            )
+            if answer == "Restore":
+                self._window.show(document)
+                self._window.recovery.write(document)
+            if answer in ("Restore", "Discard"):
+                recovery.remove(orphan.path)
+            if answer == "Restore":
+                return
+
+    def _folder(self) -> str:
+        path = self._document.path if self._window.workspace else None
+        return os.path.dirname(os.path.abspath(path)) if path else os.getcwd()
+
+    def _ask_path(self, extension: str, kind: str) -> str:
+        return (
+            filedialog.asksaveasfilename(
+                parent=self._theme.root,
+                initialdir=self._folder(),
+                initialfile=os.path.splitext(self._document.name)[0] + extension,
+                defaultextension=extension,
+                filetypes=[(kind, extension), ("All files", "*")],
+            )
+            or ""
+        )

@@ -1,0 +1,54 @@
+"""The window of `mapkit play`."""
+
+import os
+import tkinter as tk
+from collections.abc import Callable
+from types import TracebackType
+
+from mapkit.core.level import Level
+from mapkit.render.skin import Skin
+from mapkit.tasks.arcade import Arcade
+from mapkit.tasks.export import skin_for
+from mapkit.tasks.load import Loaded
+from mapkit_editor.model.preferences import Preferences
+from mapkit_editor.ui.frame import dress, shut
+from mapkit_editor.ui.player import Player
+from mapkit_editor.ui.theme import Theme
+
+
+class PlayWindow:
+    def __init__(
+        self, root: tk.Tk, arcade: Arcade, echo: Callable[[str], None], tell: Callable[[str], None]
+    ) -> None:
+        self.root = root
+        self.failure: BaseException | None = None
+        self._arcade, self._tell = arcade, tell
+        theme = Theme(root, Preferences.load().dark)
+        self._icon = dress(root, theme, (960, 700))
+        root.title(arcade.title)
+        root.protocol("WM_DELETE_WINDOW", self.close)
+        root.report_callback_exception = self._fail
+        self.player = Player(root, theme, arcade, self._skin, self.close, echo)
+        self.player.pack(fill="both", expand=True)
+        # Without a window manager nothing else would give the window the keyboard.
+        root.bind("<Map>", lambda event: self._focus() if event.widget is root else None)
+
+    def close(self) -> None:
+        shut(self.root)
+
+    def _focus(self) -> None:
+        self.root.focus_force()
+        self.player.take_focus()
+
+    def _skin(self, level: Level) -> Skin:
+        game = self._arcade.game
+        assert game
+        self.root.title(self._arcade.title)
+        settings = self._arcade.loader.settings(level.game, os.path.dirname(game.path or ""))
+        return skin_for(Loaded(game.path, level, settings), self._tell)
+
+    def _fail(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        self.failure = error
+        self.close()

@@ -1,0 +1,182 @@
+"""The window player: one widget, for `mapkit play` and for the editor alike."""
+
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+from tkinter import ttk
+
+from mapkit.core.level import Level
+from mapkit.play.playthrough import Playthrough
+from mapkit.render.skin import Skin
+from mapkit.tasks.arcade import ARROWS, TICK_SECONDS, Arcade
+from mapkit.tasks.menus import Choice, Menu
+from mapkit_editor.ui.board import Board
+from mapkit_editor.ui.compat import Event, holds_command
+from mapkit_editor.ui.form import Form
+from mapkit_editor.ui.theme import Theme, rule, set_text
+
+
+class Player(ttk.Frame):
+    def __init__(
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        arcade: Arcade,
+        skin_for: Callable[[Level], Skin],
+        on_exit: Callable[[], None],
+        echo: Callable[[str], None] = lambda line: None,
+    ) -> None:
+        super().__init__(parent)
+        self.arcade = arcade
+        self.card: MenuCard | None = None
+        self._theme, self._skin_for, self._on_exit, self._echo = theme, skin_for, on_exit, echo
+        self._game: Playthrough | None = None
+        self._skin: Skin | None = None
+        self._drawn: object = None
+        self._moves = 0
+
+        pad = theme.px(12)
+        header = ttk.Frame(self, padding=(pad, theme.px(8)))
+        self._title = ttk.Label(header, font=theme.large)
+        self.status = ttk.Label(header, font=theme.bold)
+        self.board = Board(self, theme)
+        self.messages = ttk.Label(self, anchor="center", padding=(pad, theme.px(8), pad, 0))
+        self._legend = ttk.Frame(self, padding=theme.px(8))
+        self.status.pack(side="right")
+        self._title.pack(side="left")
+        header.pack(fill="x")
+        rule(self).pack(fill="x")
+        self._legend.pack(side="bottom")
+        self.messages.pack(side="bottom", fill="x")
+        rule(self).pack(side="bottom", fill="x")
+        self.board.pack(fill="both", expand=True)
+
+        self.board.bind("<Configure>", lambda event: self._draw_board())
+        self.board.bind("<Key>", self.on_key)
+        self.board.bind("<Button-1>", lambda event: self.take_focus())
+        self._job = self.after(0, self._tick)
+        self.refresh()
+
+    def destroy(self) -> None:
+        self.after_cancel(self._job)
+        self.arcade.quit()
+        super().destroy()
+
+    def take_focus(self) -> None:
+        self.card.take_focus() if self.card else self.board.focus_set()
+
+    def on_key(self, event: Event) -> str | None:
+        name = event.keysym.lower()
+        key = name if name in (*ARROWS, "escape") else event.char
+        if not key or not key.isprintable() or holds_command(event):
+            return None
+        self.arcade.key(key)
+        self.refresh()
+        return "break"
+
+    def _choose(self, choice: Choice) -> None:
+        self.arcade.choose(choice)
+        self.refresh()
+
+    def _tick(self) -> None:
+        self._job = self.after(round(1000 * TICK_SECONDS), self._tick)
+        self.arcade.tick()
+        self.refresh()
+
+    def refresh(self) -> None:
+        arcade, game = self.arcade, self.arcade.game
+        if arcade.finished:
+            self._on_exit()
+            return
+        if game is not self._game or not self._legend.children:
+            self._game, self._moves = game, game.state.moves if game else 0
+            self._skin = self._skin_for(game.level) if game else None
+            self._start_over()
+        if game and game.state is not self._drawn:
+            self._draw_board()
+            if game.engine.echoes_moves and game.state.moves != self._moves:
+                self._echo(f"Moves: {game.state.moves}")
+            self._moves = game.state.moves
+        figures = [f"{stat.label} {stat.text}" for stat in game.status()] if game else []
+        set_text(self.status, "      ".join(figures))
+        set_text(self.messages, " ".join(game.state.messages) if game and not game.over else "")
+        self._show_menu(arcade.menu)
+
+    def _start_over(self) -> None:
+        self.board.clear()
+        self._drawn = None
+        self._title.configure(text=self.arcade.title if self._game else "")
+        for child in list(self._legend.children.values()):
+            child.destroy()
+        for keys, label in self.arcade.legend():
+            ttk.Label(self._legend, text=keys, style="Key.TLabel").pack(side="left")
+            gap = self._theme.px(5), self._theme.px(12)
+            ttk.Label(self._legend, text=label, style="Muted.TLabel").pack(side="left", padx=gap)
+
+    def _draw_board(self) -> None:
+        if self._game and self._skin:
+            self._drawn = self._game.state
+            self.board.draw(self._game, self._skin)
+
+    def _show_menu(self, menu: Menu | None) -> None:
+        if menu is not (self.card.menu if self.card else None):
+            if self.card:
+                self.card.destroy()
+            self.card = None
+            if menu:
+                self.card = MenuCard(self, self._theme, menu, self._choose, self.on_key)
+                self.card.place(relx=0.5, rely=0.5, anchor="center")
+            self.take_focus()
+        if self.card:
+            self.card.refresh()
+
+
+class MenuCard(ttk.Frame):
+    def __init__(
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        menu: Menu,
+        choose: Callable[[Choice], None],
+        pass_key: Callable[[Event], str | None],
+    ) -> None:
+        super().__init__(parent, padding=theme.px(22), relief="solid", borderwidth=1)
+        self.menu = menu
+        self.buttons: dict[str, ttk.Button] = {}
+        self._pass_key = pass_key
+        width = theme.px(340)
+        ttk.Label(self, text=menu.title, font=theme.huge).pack()
+        self.text = ttk.Label(self, wraplength=width, justify="center")
+        self.text.pack(pady=(theme.px(2), theme.px(8)))
+        self.form = Form(self, theme, menu.fields, explained=True)
+        if menu.fields:
+            self.form.pack(fill="x", pady=(0, theme.px(12)))
+        for widget in self.form.inputs.values():
+            widget.bind("<Escape>", pass_key)
+            widget.bind("<Return>", lambda event: choose(menu.choices[0]))
+        for choice in menu.choices:
+            button = ttk.Button(self, text=choice.label, style="Menu.TButton", width=24)
+            button.configure(
+                command=partial(choose, choice), state="normal" if choice.action else "disabled"
+            )
+            button.pack(pady=theme.px(3))
+            button.bind("<Key>", partial(self._on_key, button))
+            self.buttons[choice.label] = button
+            if choice.help:
+                ttk.Label(self, text=choice.help, style="Muted.TLabel").pack(pady=(0, theme.px(7)))
+
+    def take_focus(self) -> None:
+        next(iter(self.buttons.values())).focus_set()
+
+    def refresh(self) -> None:
+        set_text(self.text, "\n".join(self.menu.lines))
+
+    def _on_key(self, button: ttk.Button, event: Event) -> str | None:
+        if event.keysym in ("Return", "KP_Enter", "space"):
+            button.invoke()
+        elif step := {"Up": -1, "Down": 1}.get(event.keysym):
+            usable = [other for other in self.buttons.values() if other.instate(["!disabled"])]
+            usable[(usable.index(button) + step) % len(usable)].focus_set()
+        else:
+            return self._pass_key(event)
+        return "break"

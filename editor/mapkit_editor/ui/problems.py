@@ -1,0 +1,75 @@
+"""The list of what is wrong with the map."""
+
+import tkinter as tk
+from collections.abc import Callable
+from functools import partial
+from tkinter import ttk
+
+from mapkit.core.level import Level
+from mapkit.core.words import sentence
+from mapkit.lint.check import Problem
+from mapkit_editor.ui.compat import Event
+from mapkit_editor.ui.theme import Theme
+
+
+class ProblemList(ttk.Frame):
+    def __init__(
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        jump: Callable[[int], None],
+        mend: Callable[[int], None],
+    ) -> None:
+        """`jump` and `mend` get a problem's place in the list."""
+        super().__init__(parent)
+        self.buttons: dict[int, ttk.Button] = {}
+        self._theme, self._jump, self._mend = theme, jump, mend
+        self._shown: object = None
+        heading = ttk.Label(self, text="PROBLEMS", style="Heading.TLabel")
+        heading.pack(anchor="w", padx=theme.px(12), pady=(theme.px(10), 0))
+        self.text = tk.Text(self, width=1, height=1, wrap="word", font=theme.body, cursor="arrow")
+        self.text.configure(borderwidth=0, highlightthickness=0, padx=theme.px(12), takefocus=False)
+        self.text.pack(fill="both", expand=True)
+        self.text.bind("<Button-1>", self._clicked)
+        for sequence in ("<B1-Motion>", "<Double-1>", "<Triple-1>"):
+            self.text.bind(sequence, lambda event: "break")
+
+    def restyle(self) -> None:
+        theme, c = self._theme, self._theme.colours
+        self.text.configure(background=c.panel, foreground=c.text)
+        for tag, colour in (("error", c.error), ("warning", c.warning), ("good", c.good)):
+            self.text.tag_configure(tag, foreground=colour, font=theme.bold, spacing1=theme.px(12))
+        self.text.tag_configure("muted", foreground=c.muted)
+
+    def show(self, level: Level, problems: list[Problem]) -> None:
+        findings = [problem.finding(level) for problem in problems]
+        summary = [(f.rule, f.message, f.hint, f.cells[:1], f.fix) for f in findings]
+        if summary == self._shown:
+            return
+        self._shown = summary
+        for button in self.buttons.values():
+            button.destroy()
+        self.buttons.clear()
+        text = self.text
+        text.configure(state="normal")
+        text.delete("1.0", "end")
+        if not findings:
+            text.insert("end", "No problems\n", "good", "Press F5 to play the level.", "muted")
+        for index, finding in enumerate(findings):
+            tag = f"problem-{index}"
+            place = f"  {finding.line}:{finding.column}" if finding.line else ""
+            text.insert("end", finding.rule, (finding.severity, tag), f"{place}  ", ("muted", tag))
+            if finding.fix:
+                button = ttk.Button(text, text="Fix", style="Small.TButton", takefocus=False)
+                button.configure(command=partial(self._mend, index))
+                text.window_create("end", window=button)
+                self.buttons[index] = button
+            text.insert("end", f"\n{sentence(finding.message)}\n", tag)
+            text.insert("end", f"{sentence(finding.hint)}\n", ("muted", tag))
+        text.configure(state="disabled")
+
+    def _clicked(self, event: Event) -> str:
+        for tag in self.text.tag_names(f"@{event.x},{event.y}"):
+            if tag.startswith("problem-"):
+                self._jump(int(tag.removeprefix("problem-")))
+        return "break"

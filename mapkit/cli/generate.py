@@ -1,0 +1,92 @@
+"""`mapkit generate`."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from mapkit.cli import common
+from mapkit.cli.common import GameFlag, SetFlag, notice, say
+from mapkit.core.chance import fresh_seed
+from mapkit.core.errors import MapkitError
+from mapkit.core.game import Game
+from mapkit.core.options import parse_size
+from mapkit.core.words import visible
+from mapkit.files.disk import make_folder, refuse_existing, write_file
+from mapkit.files.writer import level_bytes
+from mapkit.games import default_game, game_for_filename
+from mapkit.tasks.load import STDIN, is_tiled
+
+EXAMPLES = (
+    "mapkit generate --size 31x15 --style cave -o cave.ber",
+    "mapkit generate --style maze --set difficulty=hard --set collectibles=12 --seed 7",
+    "mapkit generate --set enemies=X --set enemy-count=5 --count 10 -o maps/",
+    "mapkit generate --game copa --from bare-maze.copa",
+)
+
+
+def command(
+    game: GameFlag = None,
+    assignments: SetFlag = None,
+    size: Annotated[str | None, typer.Option(metavar="WxH", help="Walls included.")] = None,
+    style: Annotated[
+        str | None, typer.Option(metavar="NAME", help="`mapkit games` lists the styles.")
+    ] = None,
+    seed: common.SeedFlag = None,
+    count: Annotated[
+        int, typer.Option(metavar="N", min=1, max=1_000_000, help="The seeds count up by one.")
+    ] = 1,
+    template: Annotated[
+        str | None, typer.Option("--from", metavar="FILE", help="Fill this bare maze.")
+    ] = None,
+    out: Annotated[
+        str | None, typer.Option("-o", "--output", metavar="OUT", help="A file or a folder.")
+    ] = None,
+    force: common.ForceFlag = False,
+) -> None:
+    """Make random levels that pass `validate --strict` and can be won."""
+    from mapkit.tasks.generate import Recipe
+
+    out = None if out == STDIN else out
+    loader = common.make_loader(game, assignments)
+    bare = common.load_playable(loader, template).level if template else None
+    chosen = bare.game if bare else loader.game_of(out or "") or default_game()
+    options = bare.options if bare else loader.settings(chosen, _folder_of(out)).options
+    try:
+        recipe = Recipe(chosen, options, parse_size(size) if size else None, style, bare)
+    except ValueError as expected:
+        raise MapkitError(f"--size takes {expected}") from None
+
+    first = fresh_seed() if seed is None else seed
+    seeds = range(first, first + count)
+    targets = [_target(out, chosen, each, count) for each in seeds] if out else []
+    for target in targets if not force else ():
+        refuse_existing(target)
+    for index, each in enumerate(common.with_progress(seeds, "Generating")):
+        data = level_bytes(recipe.generate(each))
+        if targets:
+            make_folder(_folder_of(out) or os.curdir)
+            write_file(targets[index], data, replace=force)
+        else:
+            common.say_bytes(b"\n" * bool(index) + data)
+    if targets:
+        say(f"Wrote {visible(targets[0])}" + (f" and {count - 1:,} more" if count > 1 else ""))
+    notice(f"Seed: {first}" if count == 1 else f"Seeds: {first} to {seeds[-1]}")
+
+
+def _folder_of(out: str | None) -> str:
+    return "" if out is None else out if common.names_folder(out) else os.path.dirname(out)
+
+
+def _target(out: str, game: Game, seed: int, count: int) -> str:
+    extension = game.notation.extension
+    if common.names_folder(out):
+        return os.path.join(out, f"{game.name}-{seed}{extension}")
+    if (
+        game_for_filename(out) not in (game, None)
+        or is_tiled(out)
+        or out.endswith((".png", ".gif"))
+    ):
+        raise MapkitError(f"name a {extension} file; `mapkit export` converts it to other formats")
+    stem, ending = os.path.splitext(out)
+    return out if count == 1 else f"{stem}-{seed}{ending}"

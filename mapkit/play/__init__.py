@@ -1,0 +1,1 @@
+"""One play-through: history, seed, clocks, hints, and save and resume."""

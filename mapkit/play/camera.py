@@ -1,0 +1,22 @@
+"""Which part of a large board is on screen."""
+
+from mapkit.core.grid import Grid, Rect
+
+
+def follow(window: Rect | None, grid: Grid, focus: int, rows: int, columns: int) -> Rect:
+    """A window of at most that size. It holds still until `focus` nears its edge, then re-centres.
+
+    A board that scrolled on every move would be hard to read, and cost a full redraw each time.
+    """
+    row, column = divmod(focus, grid.width)
+    rows, columns = min(rows, grid.height), min(columns, grid.width)
+    top = _start(window.top if window else None, rows, row, grid.height)
+    left = _start(window.left if window else None, columns, column, grid.width)
+    return Rect(top, left, rows, columns)
+
+
+def _start(start: int | None, span: int, focus: int, whole: int) -> int:
+    margin = min(3, span // 4)
+    if start is None or not start + margin <= focus < start + span - margin:
+        start = focus - span // 2
+    return max(0, min(start, whole - span))

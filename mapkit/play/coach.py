@@ -1,0 +1,100 @@
+"""Hints during a game, and the shortest route's length after a win. Neither blocks a screen."""
+
+from mapkit.core.engine import State
+from mapkit.core.extras import Route
+from mapkit.core.words import counted
+from mapkit.play.playthrough import Playthrough
+from mapkit.play.search import RouteSearch
+
+_HINT_SECONDS = 2.0
+_DIRECTION_NAMES = {"w": "up", "a": "left", "s": "down", "d": "right"}
+
+
+class Coach:
+    def __init__(self, game: Playthrough) -> None:
+        self._game = game
+        self._solver = game.level.game.solver
+        self._hint: tuple[list[str], RouteSearch] | None = None
+        """The keys so far when a hint was asked for, and its search."""
+        self._plan: tuple[str, Route] | None = None
+        self._shortest: RouteSearch | None = None
+
+    def hint(self) -> None:
+        game = self._game
+        if game.over:
+            return
+        if self._solver is None:
+            key = game.engine.idle(game.state)
+            game.say(f"Hint: {_DIRECTION_NAMES[key]} ({key})." if key else "There is no hint.")
+        elif not self._solver.is_quick(game.state) and (rest := self._rest_of_plan()):
+            game.say(_hint_text(rest))
+        else:
+            self._stop_hint()
+            self._hint = list(game.keys), RouteSearch(game.state, _HINT_SECONDS)
+            game.say("Thinking...")
+            self._hint[1].wait()
+            self.tick()
+
+    def tick(self) -> None:
+        if self._hint is None:
+            return
+        keys, search = self._hint
+        if keys != self._game.keys:
+            self._stop_hint()
+        elif search.done:
+            self._hint = None
+            if search.best:
+                self._plan = "".join(keys), search.best
+                self._game.say(_hint_text(search.best))
+            elif search.error:
+                self._game.say(f"No hint: {search.error}.")
+            else:
+                self._game.say("The game cannot be won from here. Press u to undo.")
+
+    def verdict(self) -> list[str]:
+        """How a win compares with the shortest route; the answer may improve on later calls."""
+        game = self._game
+        if game.state.outcome != "won" or not (self._solver and self._solver.scores_play):
+            return []
+        if self._shortest is None:
+            self._shortest = RouteSearch(game.first)
+            self._shortest.wait()
+        if not self._shortest.done:
+            return ["Looking for the shortest route..."]
+        route = self._shortest.best
+        return [comparison(game.state, route)] if route else []
+
+    def close(self) -> None:
+        self._stop_hint()
+        if self._shortest:
+            self._shortest.stop()
+
+    def _stop_hint(self) -> None:
+        if self._hint:
+            self._hint[1].stop()
+        self._hint = None
+
+    def _rest_of_plan(self) -> Route | None:
+        """While the player follows a route, further hints need no search and never waver."""
+        if self._plan is None:
+            return None
+        before, route = self._plan
+        played = "".join(self._game.keys)
+        if not (played.startswith(before) and (before + route.keys).startswith(played)):
+            return None
+        return route._replace(steps=route.steps[len(played) - len(before) :])
+
+
+def _hint_text(route: Route) -> str:
+    to_go = counted(len(route.steps), "move")
+    return f"Hint: {_DIRECTION_NAMES[route.steps[0]]} ({route.keys[0]}), {to_go} from a win."
+
+
+def comparison(won: State, route: Route) -> str:
+    if won.moves <= route.lower_bound:
+        return f"That is the shortest route there is: {counted(won.moves, 'move')}."
+    if route.optimal:
+        return f"The shortest route takes {counted(len(route.steps), 'move')}."
+    return (
+        f"The shortest route takes {route.lower_bound} to {min(won.moves, len(route.steps))} moves."
+    )

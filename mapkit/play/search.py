@@ -1,0 +1,131 @@
+"""Run a game's solver in the background, where it can be watched and stopped.
+
+The solver libraries cannot be interrupted, so a long search runs in a process of its own.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+from mapkit.core.engine import State
+from mapkit.core.errors import MapkitError
+from mapkit.core.extras import Route
+
+DEFAULT_SECONDS = 10.0
+
+_GRACE_SECONDS = 0.15
+_START_UP_SECONDS = 2.0
+_LIBRARY_ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+_SERVE = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import serve; serve()"
+
+
+class RouteSearch:
+    """Starts at once. `best` and `error` may be read from any thread at any time."""
+
+    def __init__(self, state: State, seconds: float = DEFAULT_SECONDS) -> None:
+        game = state.level.game
+        if game.solver is None:
+            raise MapkitError(f"{game.title} is a game of chance, so it has no shortest route")
+        self.best: Route | None = None
+        self.error: MapkitError | None = None
+        self._deadline = time.monotonic() + seconds
+        self._ended = threading.Event()
+        self._lock = threading.Lock()
+        self._worker: subprocess.Popen[bytes] | None = None
+        quick = game.solver.is_quick(state)
+        self._can_overrun = not quick
+        routes = game.solver.routes(state, self._deadline) if quick else self._from_worker(state)
+        threading.Thread(target=self._collect, args=(routes,), daemon=True).start()
+
+    @property
+    def done(self) -> bool:
+        """Once it is, neither a route nor an error means that the game cannot be won."""
+        patience = _GRACE_SECONDS if self.best else _START_UP_SECONDS
+        if self._can_overrun and time.monotonic() > self._deadline + patience:
+            self.stop("no route was found in time; allow more with --time-limit")
+        return self._ended.is_set()
+
+    def wait(self, seconds: float = 0.05) -> bool:
+        self._ended.wait(seconds)
+        return self.done
+
+    def stop(self, reason: str = "the search was stopped before it found a route") -> None:
+        with self._lock:
+            if not self._ended.is_set() and self.best is None:
+                self.error = MapkitError(reason)
+            self._ended.set()
+            if self._worker:
+                self._worker.kill()
+
+    def _collect(self, routes: Iterator[Route]) -> None:
+        error = None
+        try:
+            for route in routes:
+                with self._lock:
+                    if not self._ended.is_set():
+                        self.best = route
+        except MapkitError as refusal:
+            error = refusal
+        except Exception as failure:
+            error = MapkitError(f"the solver failed: {failure!r}")
+        with self._lock:
+            if not self._ended.is_set() and self.best is None:
+                self.error = error
+            self._ended.set()
+
+    def _from_worker(self, state: State) -> Iterator[Route]:
+        with self._lock:
+            if self._ended.is_set():
+                return
+            # In a session of its own, the worker does not hear the terminal's Ctrl+C.
+            self._worker = worker = subprocess.Popen(
+                [sys.executable, "-P", "-c", _SERVE, _LIBRARY_ROOT],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+        assert worker.stdin
+        assert worker.stdout
+        try:
+            pickle.dump((state, self._deadline), worker.stdin)
+            worker.stdin.flush()
+            while (message := pickle.load(worker.stdout)) is not None:
+                if isinstance(message, Exception):
+                    raise message
+                yield message
+        except (EOFError, BrokenPipeError, pickle.UnpicklingError):
+            raise MapkitError("the solver's process ended without an answer") from None
+        finally:
+            worker.kill()
+            with suppress(OSError):
+                worker.communicate()
+
+
+def serve() -> None:
+    """The worker: read one job, then write each better route, and None when there is no more."""
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a library's prints must not get among them
+    state, deadline = pickle.load(sys.stdin.buffer)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+    def send(message: object) -> None:
+        pickle.dump(message, answers)
+        answers.flush()
+
+    try:
+        for route in state.level.game.solver.routes(state, deadline):
+            send(route)
+    except Exception as error:
+        send(error)
+    send(None)
+
+
+def _exit_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)

@@ -1,0 +1,88 @@
+"""Make a level that no rule objects to."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from mapkit.core.chance import Chance
+from mapkit.core.errors import MapkitError
+from mapkit.core.game import Game
+from mapkit.core.level import Level
+from mapkit.core.options import Option, Options, parse_size
+from mapkit.core.words import unknown_name
+from mapkit.files.reader import refuse_too_many_cells
+from mapkit.lint.check import check
+
+_MAX_DRAWS = 1000
+_CELLS_TO_DRAW = 300_000
+
+
+class Recipe(NamedTuple):
+    """What to generate. The same recipe and seed give the same level on every machine."""
+
+    game: Game
+    options: Options
+    size: tuple[int, int] | None = None
+    style: str | None = None
+    template: Level | None = None
+    """A bare maze to fill."""
+    ignore: Collection[str] = ()
+
+    def generate(self, seed: int) -> Level:
+        game, generator = self.game, self.game.generator
+        size, style = checked_size(game, self.size), self._style()
+        # Play draws from the seed itself, and must not repeat the draws that made the level.
+        chance = Chance(Chance(seed).below(1 << 64))
+        draws = max(3, min(_MAX_DRAWS, _CELLS_TO_DRAW // (size[0] * size[1])))
+        for _ in range(draws):
+            if self.template:
+                grid = generator.fill(self.template, chance)
+            else:
+                grid = generator.draw(self.options, size, style, chance)
+            level = Level(game, grid, self.options)
+            if not (problems := check(level, self.ignore)):
+                return level
+        raise MapkitError(f"none of {draws} random levels would do: {problems[0].fault.message}")
+
+    def _style(self) -> str:
+        styles = self.game.generator.styles
+        if self.style is None:
+            return styles[0] if styles else ""
+        if not styles:
+            raise MapkitError(f"{self.game.title} has no styles")
+        if self.style not in styles:
+            raise unknown_name("style", self.style, styles)
+        return self.style
+
+
+def checked_size(game: Game, size: tuple[int, int] | None) -> tuple[int, int]:
+    width, height = size or game.size
+    if game.fixed_size and (width, height) != game.size:
+        raise MapkitError("a level of {} is always {}x{}".format(game.title, *game.size))
+    if min(width, height) < 1:
+        raise MapkitError(f"{width}x{height} is no size for a map")
+    refuse_too_many_cells(width, height)
+    return width, height
+
+
+def size_option(game: Game) -> Option:
+    default = "{}x{}".format(*game.size)
+    return Option("size", default, "width x height", tidy=lambda t: "{}x{}".format(*parse_size(t)))
+
+
+def recipe_form(game: Game) -> list[Option]:
+    """What a person may choose about a random level: its shape, then the game's own options."""
+    styles = game.generator.styles
+    return [
+        *([] if game.fixed_size else [size_option(game)]),
+        *([Option("style", styles[0], "the kind of walls", choices=styles)] if styles else []),
+        *(option for option in game.options if option.scope == "generate"),
+        *(option for option in game.options if option.scope in ("all", "play")),
+    ]
+
+
+def recipe_from_form(game: Game, options: Options, answers: dict[str, object]) -> Recipe:
+    form = Options(recipe_form(game), answers)
+    size = parse_size(form.text("size")) if "size" in form else None
+    style = form.text("style") if "style" in form else None
+    own = {name: value for name, value in form.items() if name in options}
+    return Recipe(game, options.updated(own), size, style)

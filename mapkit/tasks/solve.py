@@ -1,0 +1,81 @@
+"""Find a level's shortest route, and show it as text."""
+
+from collections.abc import Callable
+
+from mapkit.core.engine import State
+from mapkit.core.errors import MapkitError
+from mapkit.core.extras import Route
+from mapkit.core.level import Level
+from mapkit.core.tiles import Tileset
+from mapkit.files.writer import level_rows
+from mapkit.lint.check import Problem, check
+from mapkit.lint.style import Style
+from mapkit.play.search import RouteSearch
+
+_ARROWS = {"w": "^", "a": "<", "s": "v", "d": ">"}
+
+
+def blockers(level: Level) -> list[Problem]:
+    """The errors that keep a level from being played. No rule can be ignored for this."""
+    return [problem for problem in check(level) if problem.spoils_play]
+
+
+def first_state(level: Level, seed: int | None = None) -> State:
+    """Where a route starts, under options that let it be played key after key."""
+    if errors := blockers(level):
+        raise MapkitError(f"the map is invalid: {errors[0].fault.message}")
+    solver = level.game.solver
+    level = level.with_options(level.options.updated(solver.replay_options() if solver else {}))
+    state: State = level.game.engine.start(level, seed or 0)
+    if state.level is not level and seed is None:
+        raise MapkitError("the pieces of this level are placed at random; choose how with --seed")
+    return state
+
+
+def find_route(
+    state: State,
+    seconds: float,
+    watch: Callable[[Route | None], None] = lambda best: None,
+    interruptible: bool = False,
+) -> Route | None:
+    """None if the game cannot be won. If `interruptible`, Ctrl+C gives the best so far."""
+    if not seconds > 0:
+        raise MapkitError("the time limit must be more than 0 seconds")
+    search = RouteSearch(state, min(seconds, 1e9))
+    try:
+        while not search.wait():
+            watch(search.best)
+    except KeyboardInterrupt:
+        if not (interruptible and search.best):
+            raise
+    finally:
+        search.stop()
+    if search.error:
+        raise search.error
+    return search.best
+
+
+def route_rows(level: Level, route: Route, style: Style) -> list[str]:
+    """The map, with an arrow on each free cell of the route, and `+` where it leaves two ways."""
+    width = level.grid.width
+    ways: dict[int, set[str]] = {}
+    for cell, step in zip(route.cells(width), route.steps, strict=False):
+        ways.setdefault(cell, set()).add(step)
+    rows = []
+    for row, text in enumerate(level_rows(level)):
+        drawn = []
+        for cell, symbol in enumerate(text, row * width):
+            code = level.grid.cells[cell]
+            if code == level.tiles.floor.code and cell in ways:
+                arrow = _ARROWS[next(iter(ways[cell]))] if len(ways[cell]) == 1 else "+"
+                drawn.append(style("cyan", arrow))
+            else:
+                drawn.append(_plain(level.tiles, code, symbol, style))
+        rows.append(" ".join(drawn))
+    return rows
+
+
+def _plain(tiles: Tileset, code: int, symbol: str, style: Style) -> str:
+    if tiles.wall and code == tiles.wall.code:
+        return style("dim", "#")
+    return style("dim", ".") if code == tiles.floor.code else style("yellow", symbol)
