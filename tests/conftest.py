@@ -1,6 +1,9 @@
+import gc
+import importlib.util
 import io
 import json
 import os
+import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +12,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from mapkit.cli import main
-from tests.support import text_of
+from tests.support import MAPKIT, focused_title, missing, need, text_of, wait_until
 
 settings.register_profile(
     "seeded",
@@ -19,6 +22,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+if not importlib.util.find_spec("_tkinter") and os.environ.get("CI") != "true":
+    collect_ignore = ["editing/test_window.py"]
 
 
 @pytest.fixture(autouse=True)
@@ -72,3 +79,73 @@ def write():
         return path
 
     return write
+
+
+@pytest.fixture(scope="session")
+def xvfb():
+    need("Xvfb")
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        "1280x800x24",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+    ]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()
+
+
+@pytest.fixture
+def display(xvfb, monkeypatch, isolated):
+    if not importlib.util.find_spec("_tkinter"):
+        missing("Tk")
+    monkeypatch.setenv("DISPLAY", xvfb)
+    return xvfb
+
+
+@pytest.fixture
+def root(display):
+    """A fresh Tk window."""
+    import tkinter as tk
+
+    from mapkit_editor.ui.frame import shut
+
+    window = tk.Tk(screenName=display)
+    yield window
+    shut(window)
+    _INTERPRETERS.append(window.tk)
+
+
+_INTERPRETERS = []
+"""Kept to the end: Tcl aborts if one of them dies on another thread."""
+
+
+def pytest_runtest_logfinish(nodeid):
+    # So must images and variables die here, not in a later test's worker.
+    if "test_window" in nodeid:
+        gc.collect()
+
+
+@pytest.fixture
+def launch(display):
+    """Start mapkit as a process of its own, and wait until its window has the keyboard."""
+    need("xdotool")
+    started = []
+
+    def start(*arguments, title):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        started.append(subprocess.Popen([*MAPKIT, *map(str, arguments)], text=True, **pipes))
+        wait_until(lambda: title in focused_title())
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
+        process.communicate()

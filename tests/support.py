@@ -3,12 +3,14 @@
 import csv
 import os
 import shutil
+import subprocess
 import sys
 import time
 from pathlib import Path
 
 import pytest
 
+import mapkit
 from mapkit.files.reader import read_level
 from mapkit.games import all_games, game_named
 
@@ -59,3 +61,28 @@ def wait_until(condition, pump=lambda: None, seconds=30):
         pump()
         time.sleep(0.01)
     return result
+
+
+def xdotool(*words):
+    return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True).stdout
+
+
+def focused_title():
+    window = xdotool("getwindowfocus", "-f").strip()
+    return xdotool("getwindowname", window) if window else ""
+
+
+def press(root, *keys):
+    """Send keys to whatever has the focus, as a keyboard would."""
+    for key in keys:
+        root.update()
+        (root.focus_get() or root).event_generate(f"<{key}>" if "-" in key else f"<Key-{key}>")
+
+
+def winning_keys(game):
+    """A map of the game, the options, and keys that win it."""
+    if game.solver is None:
+        return "1024 1024 . ./. . . ./. . . ./. . . .", {}, "a"
+    options = game.solver.replay_options()
+    text = game.samples.good.text
+    return text, options, mapkit.solve(mapkit.loads(text, game=game.name)).moves

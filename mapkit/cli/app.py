@@ -8,7 +8,18 @@ import typer
 
 import mapkit
 
-COMMANDS = ("validate", "fix", "edit", "play", "solve", "export", "generate", "rules", "games")
+COMMANDS = (
+    "validate",
+    "fix",
+    "edit",
+    "play",
+    "solve",
+    "export",
+    "generate",
+    "test",
+    "rules",
+    "games",
+)
 """Each is a module here, with a function `command` and a list of `EXAMPLES`."""
 
 _EXAMPLES = ("mapkit validate maps/", "mapkit edit maps/level1.ber", "mapkit play maps/level1.ber")

@@ -145,12 +145,17 @@ _DRAWINGS: dict[str, Draw] = {
 }
 
 
-def is_route(look: Look) -> bool:
+def lies_on_floor(look: Look) -> bool:
+    """Whether it is drawn under the pieces."""
+    return look == ZONE or _is_route(look)
+
+
+def _is_route(look: Look) -> bool:
     return look.sprite.startswith(_ROUTE_PREFIX)
 
 
 def overlay_drawing(look: Look) -> Draw:
-    if is_route(look):
+    if _is_route(look):
         turn = look.sprite.removeprefix(_ROUTE_PREFIX)
         return partial(_draw_pass, came=turn[0], goes=turn[1], colour=look.colour)
     return _DRAWINGS[look.sprite]

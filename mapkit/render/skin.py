@@ -8,7 +8,7 @@ from PIL import Image
 from mapkit.core.art import Art, Joins
 from mapkit.core.level import Level
 from mapkit.core.tiles import Look
-from mapkit.render.overlays import Stack, is_route, overlay_drawing
+from mapkit.render.overlays import Stack, lies_on_floor, overlay_drawing
 from mapkit.render.pen import draw_sprite
 
 SMALLEST_SPRITE = 8
@@ -42,7 +42,7 @@ class Skin:
         tile = () if code == floor.code else (self.tiles.look(code),)
         looks = [floor.look, *tile, *above]
         if code != self.tiles.filler.code or code == floor.code:
-            looks[1:] = sorted(looks[1:], key=lambda look: not is_route(look))  # under the pieces
+            looks[1:] = sorted(looks[1:], key=lambda look: not lies_on_floor(look))
         # A variant stands in for the sprite that it varies.
         replaced = {self.art.variants.get(look.sprite, ("",))[0] for look in above}
         image = Image.new("RGBA", (size, size), floor.look.colour)

@@ -31,6 +31,8 @@ class Document:
         self.path = path
         self.disk_stamp: object = None
         """The file as it was when last read or written."""
+        self.empty_file: bytes | None = None
+        """The bytes of a file with no map in it, which opens as a blank level."""
         self.history = History()
         self.revision = 0
         self.listeners: list[Listener] = []

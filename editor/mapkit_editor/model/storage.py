@@ -32,11 +32,11 @@ def open_document(loader: Loader, path: str) -> Document:
         raise MapkitError(f"cannot open {visible(path)}: {error}") from None
     if path == STDIN or is_tiled(path):
         return unsaved_document(level, settings)
-    document = (
-        Document(level, settings, path)
-        if level.grid.cells
-        else unsaved_document(level, settings, path)
-    )
+    if level.grid.cells:
+        document = Document(level, settings, path)
+    else:
+        document = Document(level.game.blank(level.options), settings, path)
+        document.empty_file = level_bytes(level)
     document.disk_stamp = before
     return document
 
@@ -49,10 +49,17 @@ def unsaved_document(level: Level, settings: Settings, path: str | None = None) 
     return document
 
 
+def contents(document: Document) -> bytes:
+    """What a save writes."""
+    if document.empty_file is not None and not document.history.done:
+        return document.empty_file
+    return level_bytes(document.level())
+
+
 def save(document: Document, path: str) -> None:
     document.commit()
     make_folder(os.path.dirname(path) or os.curdir)
-    write_file(path, level_bytes(document.level()))
+    write_file(path, contents(document))
     document.path, document.disk_stamp = path, stamp(path)
     document.history.mark_saved()
 

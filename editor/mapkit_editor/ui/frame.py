@@ -1,5 +1,6 @@
 """What the editor's and the player's top windows share."""
 
+import gc
 import tkinter as tk
 from contextlib import suppress
 
@@ -8,11 +9,15 @@ from mapkit.render.skin import Skin
 from mapkit_editor.ui.compat import photo
 from mapkit_editor.ui.theme import Theme
 
+_COLLECTION_MS = 500
+_ROUNDS_A_FULL_COLLECTION = 60
 
-def dress(root: tk.Tk, theme: Theme, size: tuple[int, int]) -> tk.PhotoImage:
-    """Size the window to suit the screen, and set its icon, which the caller must keep."""
+
+def set_up(root: tk.Tk, theme: Theme, size: tuple[int, int]) -> tk.PhotoImage:
+    """Prepare a top window and size it for the screen. The caller must keep the icon."""
     width = min(theme.px(size[0]), root.winfo_screenwidth())
     height = min(theme.px(size[1]), root.winfo_screenheight() - theme.px(64))
+    collect_garbage_here(root)
     root.geometry(f"{width}x{height}")
     root.minsize(min(width, theme.px(480)), min(height, theme.px(360)))
     game = default_game()
@@ -22,9 +27,22 @@ def dress(root: tk.Tk, theme: Theme, size: tuple[int, int]) -> tk.PhotoImage:
     return icon
 
 
+def collect_garbage_here(root: tk.Tk, rounds: int = 0) -> None:
+    """Collect on this thread alone, until `shut`.
+
+    An image or variable that dies on a worker thread calls Tk from there, and waits for this
+    thread to answer. If this one is waiting for the worker, both wait for ever.
+    """
+    gc.disable()
+    if rounds:
+        gc.collect(2 if rounds % _ROUNDS_A_FULL_COLLECTION == 0 else 1)
+    root.after(_COLLECTION_MS, collect_garbage_here, root, rounds + 1)
+
+
 def shut(root: tk.Tk) -> None:
     """Destroy the window, with no timer left to fire into the void. Safe to call twice."""
     with suppress(tk.TclError):
         for job in root.tk.splitlist(root.tk.call("after", "info")):
             root.tk.call("after", "cancel", job)
         root.destroy()
+    gc.enable()

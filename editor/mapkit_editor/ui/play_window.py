@@ -11,7 +11,7 @@ from mapkit.tasks.arcade import Arcade
 from mapkit.tasks.export import skin_for
 from mapkit.tasks.load import Loaded
 from mapkit_editor.model.preferences import Preferences
-from mapkit_editor.ui.frame import dress, shut
+from mapkit_editor.ui.frame import set_up, shut
 from mapkit_editor.ui.player import Player
 from mapkit_editor.ui.theme import Theme
 
@@ -24,12 +24,16 @@ class PlayWindow:
         self.failure: BaseException | None = None
         self._arcade, self._tell = arcade, tell
         theme = Theme(root, Preferences.load().dark)
-        self._icon = dress(root, theme, (960, 700))
+        self._icon = set_up(root, theme, (960, 700))
         root.title(arcade.title)
         root.protocol("WM_DELETE_WINDOW", self.close)
         root.report_callback_exception = self._fail
         self.player = Player(root, theme, arcade, self._skin, self.close, echo)
         self.player.pack(fill="both", expand=True)
+        # The board gets the focus only once it shows; a quick first key must not be lost.
+        root.bind(
+            "<Key>", lambda event: self.player.on_key(event) if event.widget is root else None
+        )
         # Without a window manager nothing else would give the window the keyboard.
         root.bind("<Map>", lambda event: self._focus() if event.widget is root else None)
 

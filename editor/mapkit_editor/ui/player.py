@@ -2,13 +2,16 @@
 
 import tkinter as tk
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from tkinter import ttk
 
+from mapkit.core.chance import fresh_seed
 from mapkit.core.level import Level
+from mapkit.games import default_game
 from mapkit.play.playthrough import Playthrough
 from mapkit.render.skin import Skin
 from mapkit.tasks.arcade import ARROWS, TICK_SECONDS, Arcade
+from mapkit.tasks.generate import Recipe
 from mapkit.tasks.menus import Choice, Menu
 from mapkit_editor.ui.board import Board
 from mapkit_editor.ui.compat import Event, holds_command
@@ -38,16 +41,16 @@ class Player(ttk.Frame):
         pad = theme.px(12)
         header = ttk.Frame(self, padding=(pad, theme.px(8)))
         self._title = ttk.Label(header, font=theme.large)
-        self.status = ttk.Label(header, font=theme.bold)
+        self.status = ttk.Label(self, font=theme.bold, padding=(pad, theme.px(8), pad, 0))
         self.board = Board(self, theme)
-        self.messages = ttk.Label(self, anchor="center", padding=(pad, theme.px(8), pad, 0))
+        self.messages = ttk.Label(self, anchor="center", padding=(pad, theme.px(4), pad, 0))
         self._legend = ttk.Frame(self, padding=theme.px(8))
-        self.status.pack(side="right")
-        self._title.pack(side="left")
+        self._title.pack()
         header.pack(fill="x")
         rule(self).pack(fill="x")
         self._legend.pack(side="bottom")
         self.messages.pack(side="bottom", fill="x")
+        self.status.pack(side="bottom")
         rule(self).pack(side="bottom", fill="x")
         self.board.pack(fill="both", expand=True)
 
@@ -104,8 +107,8 @@ class Player(ttk.Frame):
 
     def _start_over(self) -> None:
         self.board.clear()
-        self._drawn = None
-        self._title.configure(text=self.arcade.title if self._game else "")
+        self._draw_board()
+        self._title.configure(text=self.arcade.title if self._game else "Play")
         for child in list(self._legend.children.values()):
             child.destroy()
         for keys, label in self.arcade.legend():
@@ -117,6 +120,8 @@ class Player(ttk.Frame):
         if self._game and self._skin:
             self._drawn = self._game.state
             self.board.draw(self._game, self._skin)
+        else:
+            self.board.draw(*_backdrop())
 
     def _show_menu(self, menu: Menu | None) -> None:
         if menu is not (self.card.menu if self.card else None):
@@ -129,6 +134,14 @@ class Player(ttk.Frame):
             self.take_focus()
         if self.card:
             self.card.refresh()
+
+
+@cache
+def _backdrop() -> tuple[Playthrough, Skin]:
+    """Something to look at behind the start screen."""
+    game = default_game()
+    level = Recipe(game, game.configure()).generate(fresh_seed())
+    return Playthrough(level, 0), Skin(level)
 
 
 class MenuCard(ttk.Frame):

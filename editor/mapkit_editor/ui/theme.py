@@ -212,6 +212,7 @@ class Theme:
                 background=[],
                 foreground=[],
             )
+        style.configure("TMenubutton", arrowsize=px(4))
         style.configure("Treeview", background=c.panel, fieldbackground=c.panel, rowheight=px(42))
         style.map(
             "Treeview", background=[("selected", c.chosen)], foreground=[("selected", c.text)]
@@ -222,7 +223,7 @@ class Theme:
         self._flat_states("TScrollbar", ("disabled", c.stage), ("active", c.muted))
 
     def _colour_plain_widgets(self) -> None:
-        """Menus, lists and the file dialog's canvas are not themed by ttk."""
+        """Menus and lists are not themed by ttk."""
         c = self.colours
         self.root.configure(background=c.panel)
         menus = {
@@ -237,8 +238,7 @@ class Theme:
         }
         for option, value in menus.items():
             self.root.option_add(f"*Menu.{option}", value)
-        for pattern in ("*TCombobox*Listbox", "*TkFDialog*Canvas", "*TkChooseDir*Canvas"):
-            self.root.option_add(f"{pattern}.background", c.field)
+        self.root.option_add("*TCombobox*Listbox.background", c.field)
         self.root.option_add("*TCombobox*Listbox.foreground", c.text)
 
 

@@ -20,7 +20,7 @@ from mapkit_editor.ui.commands import BY_KEY, COMMANDS, Command
 from mapkit_editor.ui.compat import Event, chord, holds_alt
 from mapkit_editor.ui.dialogs import ask
 from mapkit_editor.ui.files import Files
-from mapkit_editor.ui.frame import dress, shut
+from mapkit_editor.ui.frame import set_up, shut
 from mapkit_editor.ui.palette import TILE_KEYS
 from mapkit_editor.ui.player import Player
 from mapkit_editor.ui.start import StartPage
@@ -44,7 +44,7 @@ class EditorWindow:
         self.player: Player | None = None
         self._ticks = 0
         self._closed = self._reporting = False
-        self._icon = dress(root, self.theme, (1280, 800))
+        self._icon = set_up(root, self.theme, (1280, 800))
         self._rule = rule(root)
         self._rule.pack(fill="x")
         self._build_chrome()

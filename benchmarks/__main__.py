@@ -1,0 +1,30 @@
+"""Run the benchmarks: `python -m benchmarks [NAME...]`."""
+
+import os
+import platform
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+NAMES = ("validate", "export", "windows", "solve", "tester")
+
+
+def main():
+    names = sys.argv[1:] or NAMES
+    if unknown := set(names) - set(NAMES):
+        sys.exit(f"no benchmark {', '.join(sorted(unknown))}; there are {', '.join(NAMES)}")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| What | Measured | Target | |\n|---|---|---|---|")
+    missed = 0
+    for name in names:
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ["MAPKIT_DATA"] = scratch
+            for row in import_module(f"benchmarks.{name}").run(Path(scratch)):
+                verdict = {True: "met", False: "MISSED", None: ""}[row.met]
+                print(f"| {row.what} | {row.measured} | {row.target} | {verdict} |", flush=True)
+                missed += row.met is False
+    sys.exit(1 if missed else 0)
+
+
+main()

@@ -1,0 +1,84 @@
+"""Timing, and the rows of the report."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+MAPKIT = [sys.executable, "-m", "mapkit"]
+ROOT = Path(__file__).parent.parent
+
+# A child's peak memory starts at that of the process that forked it, so a small one does the fork.
+_METER = """
+import os, subprocess, sys, time
+started = time.perf_counter()
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+_, status, usage = os.wait4(child.pid, 0)
+kilobyte = 1 if sys.platform == "darwin" else 1024
+print(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * kilobyte)
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
+
+
+class Row(NamedTuple):
+    what: str
+    measured: str
+    target: str = ""
+    met: bool | None = None
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu: float
+    megabytes: float
+
+
+def cost_of(*command, statuses=(0,)):
+    metered = [sys.executable, "-S", "-c", _METER, *map(str, command)]
+    done = subprocess.run(metered, capture_output=True, text=True, cwd=ROOT)
+    if done.returncode not in statuses:
+        raise RuntimeError(f"{command} ended with status {done.returncode}")
+    seconds, cpu, peak = map(float, done.stdout.split())
+    return Cost(seconds, cpu, peak / 1e6)
+
+
+def compare(ours, baseline, rounds):
+    """The median costs of two commands, run in turn so that both meet the same noise."""
+    runs = [(cost_of(*ours), cost_of(*baseline)) for _ in range(rounds)]
+    return [
+        Cost(*map(statistics.median, zip(*side, strict=True))) for side in zip(*runs, strict=True)
+    ]
+
+
+def baseline(name):
+    return [sys.executable, os.path.join(os.path.dirname(__file__), "baselines", f"{name}.py")]
+
+
+def seconds_of(action):
+    started = time.perf_counter()
+    action()
+    return time.perf_counter() - started
+
+
+def shown(seconds):
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
+
+
+def at_most(what, ours, base, limit, unit=shown):
+    ratio = ours / base
+    return Row(
+        what, f"{ratio:.2f}× ({unit(ours)} against {unit(base)})", f"≤ {limit}×", ratio <= limit
+    )
+
+
+def faster(what, ours, base, least):
+    ratio = base / ours
+    measured = f"{ratio:.1f}× faster ({shown(ours)} against {shown(base)})"
+    return Row(what, measured, f"≥ {least}×", ratio >= least)
+
+
+def megabytes(amount):
+    return f"{amount:.3g} MB"

@@ -1,0 +1,1 @@
+"""Run somebody's so_long program against maps whose verdicts are known."""

@@ -1,0 +1,95 @@
+"""Memory checks with valgrind."""
+
+import os
+import re
+import shutil
+from collections import Counter
+from dataclasses import replace
+
+from mapkit.core.words import counted, listed, visible
+from mapkit.tester.bench import Bench
+from mapkit.tester.cases import Case, Verdict
+from mapkit.tester.judging import ending
+
+_SLOWDOWN = 8
+_LOSSES = {"Leak_DefinitelyLost": "definitely", "Leak_IndirectlyLost": "indirectly"}
+_ACCESSES = {
+    "InvalidRead": "invalid read",
+    "InvalidWrite": "invalid write",
+    "InvalidFree": "invalid free",
+}
+_ERROR = re.compile(r"<error>.*?<kind>(\w+)</kind>(.*?)</error>", re.DOTALL)
+_MAX_LOG = 8 << 20
+
+
+def leak_case(case: Case) -> Case:
+    return replace(case, name=f"leaks/{case.name}")
+
+
+def why_not(bench: Bench) -> str | None:
+    if not shutil.which("valgrind"):
+        return "valgrind is not installed"
+    with open(bench.program, "rb") as program:
+        return "the program is a script" if program.read(2) == b"#!" else None
+
+
+def check_memory(bench: Bench, case: Case) -> Verdict:
+    """A rejection runs to its end; a valid map is ended by Esc."""
+    if case.expect == "accept" and not shutil.which("xdotool"):
+        return Verdict(case, "not-checked", "xdotool is not installed")
+    log = f"{case.path(bench.scratch)}.valgrind"
+    valgrind = ["valgrind", "--xml=yes", f"--xml-file={log.replace('%', '%%')}", "--vgdb=no"]
+    valgrind += [
+        "--leak-check=full",
+        "--show-leak-kinds=definite,indirect",
+        "--undef-value-errors=no",
+    ]
+    valgrind += ["--child-silent-after-fork=yes"]
+    patience = _SLOWDOWN * bench.timeout
+    with bench.running(case, valgrind) as run:
+        if case.expect == "accept":
+            run.wait(patience, run.window)
+            # Under valgrind a program may show its window long before it listens.
+            for _ in range(int(patience)):
+                if not run.wait(1):
+                    run.press(["Escape"], 30)
+        if not run.wait(patience if case.expect != "accept" else 0):
+            return Verdict(case, "not-checked", "the program did not end under valgrind")
+        seen = ending(run)
+    if not os.path.exists(log):
+        return Verdict(case, "not-checked", "valgrind wrote no report", seen.output)
+    with open(log, errors="replace") as stream:
+        report = stream.read(_MAX_LOG)
+    if findings := _findings(report):
+        return Verdict(case, "leak", findings, _first_trace(report))
+    if seen.behaviour == "crash":
+        return Verdict(case, "crash", seen.account, seen.output)
+    if "</valgrindoutput>" not in report:
+        return Verdict(case, "not-checked", "valgrind did not finish", seen.output)
+    return Verdict(case, "pass", "no memory was lost or misused")
+
+
+def _findings(report: str) -> str:
+    lost: Counter[str] = Counter()
+    misused: Counter[str] = Counter()
+    for kind, body in _ERROR.findall(report):
+        if kind in _ACCESSES:
+            misused[_ACCESSES[kind]] += 1
+        elif kind in _LOSSES:
+            # A definite loss counts the indirect ones in its total, and names its own part apart.
+            size = re.search(r"\(([\d,]+) direct", body) or re.search(r"<leakedbytes>(\d+)", body)
+            lost[_LOSSES[kind]] += int(size[1].replace(",", "")) if size else 0
+    losses = [f"{counted(size, 'byte')} {how} lost" for how, size in lost.items()]
+    return listed(losses + [counted(count, what) for what, count in misused.items()])
+
+
+def _first_trace(report: str) -> str:
+    """The calls that led to the first fault, innermost first."""
+    body = next(body for kind, body in _ERROR.findall(report) if kind in _LOSSES | _ACCESSES)
+    frames = re.findall(r"<frame>(.*?)</frame>", body.partition("</stack>")[0], re.DOTALL)
+    calls = []
+    for frame in frames[:5]:
+        parts = dict(re.findall(r"<(fn|file|line)>(.*?)</", frame))
+        place = f" ({parts['file']}:{parts.get('line')})" if "file" in parts else ""
+        calls.append(visible(f"in {parts.get('fn', '?')}{place}"))
+    return "\n".join(calls)

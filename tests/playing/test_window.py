@@ -1,0 +1,97 @@
+"""The window player, in a real window."""
+
+import pytest
+
+from mapkit.play import saves
+from mapkit.play.playthrough import Playthrough
+from mapkit.tasks.arcade import Arcade
+from mapkit.tasks.load import Loader
+from tests.support import every_game, level_of, press, wait_until, winning_keys, xdotool
+
+ROOM = "1111111/1P0C001/10110E1/1111111"
+
+
+@pytest.fixture
+def open_player(root):
+    from mapkit_editor.ui.play_window import PlayWindow
+
+    windows = []
+
+    def start(level=None, loader=None):
+        arcade = Arcade(loader or Loader(mixed=True))
+        arcade.begin(Playthrough(level, 0)) if level else arcade.show_start()
+        windows.append(PlayWindow(root, arcade, lambda line: None, lambda line: None))
+        wait_until(root.focus_get, root.update)
+        root.update()
+        return windows[0].player
+
+    yield start
+    assert windows[0].failure is None
+
+
+def images(board):
+    return [board.itemcget(item, "image") for item in board.find_all()]
+
+
+@every_game
+def test_each_game_is_played_to_a_win(root, open_player, game):
+    text, options, keys = winning_keys(game)
+    player = open_player(level_of(text, game.name, **options))
+    press(root, *keys)
+    assert player.card.menu.title == "Victory!"
+    press(root, "Return")
+    assert (player.card, player.arcade.game.state.moves) == (None, 0)
+
+
+def test_a_move_changes_two_cells_and_the_board_scales(root, open_player):
+    board = open_player(level_of(ROOM)).board
+    before, width = images(board), board.bbox("all")[2] - board.bbox("all")[0]
+    press(root, "Right")
+    assert sum(old != new for old, new in zip(before, images(board), strict=True)) == 2
+    root.geometry("480x400")
+    assert wait_until(lambda: board.bbox("all")[2] - board.bbox("all")[0] < width, root.update)
+
+
+def test_the_view_follows_the_player_on_a_large_map(root, open_player):
+    wall = "1" * 300
+    board = open_player(level_of(f"{wall}/1P{'0' * 295}CE1/{wall}")).board
+    press(root, "d")
+    hero = images(board)[len(board.find_all()) // 3 + 2]
+    press(root, *"d" * 150)
+    assert len(board.find_all()) < 100
+    assert images(board).count(hero) == 1
+
+
+def test_start_screen_new_game_save_and_resume(root, open_player):
+    player = open_player()
+    assert player.card.buttons["Resume Game"].instate(["disabled"])
+    press(root, "Return", "Down", "Down", "Return")
+    player.card.form.variables["players"].set("4")
+    press(root, "Return", "s", "m", "Down", "Down", "Return")
+    assert player.arcade.finished
+    resumed = saves.resume(saves.newest())
+    assert (len(resumed.state.players), resumed.keys) == (4, ["s"])
+
+
+def test_2048_moves_when_idle(root, open_player):
+    player = open_player(level_of("2 . . ./. . . ./. . . ./. . . .", "2048", idle_seconds=0.1))
+    assert wait_until(lambda: "moved for you" in player.messages["text"], root.update)
+
+
+def test_own_sprites(root, open_player, write):
+    write("art/floor.xpm", b'"1 1 1 1", ". c #00ff00", "."')
+    board = open_player(level_of(ROOM), Loader(sprites="art")).board
+    assert root.tk.call(images(board)[9], "get", 3, 3) == (0, 255, 0)
+
+
+def test_the_close_button_ends_it(root, open_player):
+    player = open_player(level_of(ROOM))
+    root.tk.call(root.protocol("WM_DELETE_WINDOW"))
+    assert player.arcade.finished
+
+
+def test_real_keys_print_the_moves_and_escape_exits_cleanly(launch, write):
+    process = launch("play", write("a.ber", ROOM), title="a.ber")
+    xdotool("key", "d", "w", "Right", "Escape")
+    assert process.communicate(timeout=30) == ("Moves: 1\nMoves: 2\n", "")
+    assert process.returncode == 0
