@@ -1,11 +1,14 @@
 """Run the benchmarks: `python -m benchmarks [NAME...]`."""
 
+import compileall
 import os
 import platform
 import sys
 import tempfile
 from importlib import import_module
 from pathlib import Path
+
+from benchmarks.measure import ROOT
 
 NAMES = ("validate", "export", "windows", "solve", "tester")
 
@@ -14,6 +17,9 @@ def main():
     names = sys.argv[1:] or NAMES
     if unknown := set(names) - set(NAMES):
         sys.exit(f"no benchmark {', '.join(sorted(unknown))}; there are {', '.join(NAMES)}")
+    # An install compiles the package; a checkout under PYTHONDONTWRITEBYTECODE never would.
+    for package in ("mapkit", "editor"):
+        compileall.compile_dir(ROOT / package, quiet=1)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     print("| What | Measured | Target | |\n|---|---|---|---|")
     missed = 0

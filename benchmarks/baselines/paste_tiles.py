@@ -4,6 +4,7 @@ The sprites are mapkit's own, joined walls and all, so that both draw the same p
 """
 
 import sys
+import time
 
 from PIL import Image
 
@@ -12,6 +13,7 @@ from mapkit.render.skin import Skin
 from mapkit.tasks.load import Loader
 
 path, out, size = sys.argv[1], sys.argv[2], int(sys.argv[3])
+started = time.perf_counter()
 level = Loader().load(path).level
 skin, grid, sprites = Skin(level), level.grid, {}
 image = Image.new("RGB", (grid.width * size, grid.height * size))
@@ -22,3 +24,4 @@ for row, keys in enumerate(cell_keys(as_array(grid), grid.bounds, skin, size)):
             sprites[key] = skin.cell(code, size, joins)
         image.paste(sprites[key], (column * size, row * size))
 image.save(out)
+print(time.perf_counter() - started)

@@ -11,6 +11,8 @@ from mapkit.core.words import visible
 def main() -> None:
     """Run a command, and turn whatever goes wrong into one line and an exit status."""
     _prepare_streams()
+    # numpy would start a thread for each core as it loads, and mapkit multiplies no matrices.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         try:
             from mapkit.cli.app import build_app

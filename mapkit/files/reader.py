@@ -52,13 +52,15 @@ def _read_tidy(source: Source, tiles: Tileset) -> Grid | None:
     """The usual case, a clean rectangle of known tiles, with no loop over the rows."""
     if not source.text.isascii() or tiles.floor.symbol == " ":
         return None
-    body = source.text.encode().removesuffix(b"\n")
+    # The same length means that decoding changed nothing, and a huge map is spared a copy.
+    body = source.data if len(source.data) == len(source.text) else source.text.encode()
     line_ends = body.translate(None, tiles.codes)
-    height = len(line_ends) + 1
-    width = (len(body) + 1) // height - 1
-    if width < 1 or len(body) != height * (width + 1) - 1:
+    unended = not body.endswith(b"\n")
+    height = len(line_ends) + unended
+    width = (len(body) + unended) // height - 1
+    if width < 1 or len(body) + unended != height * (width + 1):
         return None
-    if not line_ends == body[width :: width + 1] == b"\n" * (height - 1):
+    if not line_ends == body[width :: width + 1] == b"\n" * len(line_ends):
         return None
     refuse_too_many_cells(width, height)
     source.lines, source.common_length = range(1, height + 1), width

@@ -2,14 +2,17 @@
 
 import sys
 from collections.abc import Sequence
+from itertools import chain, islice
 
 from mapkit.core.grid import Grid, mask_of
+from mapkit.search.walk import by_distance
 
 REACHED = 0
 
 # Importing numpy costs about as much as walking this many cells.
 _WORTH_IMPORTING_NUMPY = 400_000
 _WORTH_USING_NUMPY = 10_000
+_POCKET = 500
 
 
 def flood(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes:
@@ -19,20 +22,20 @@ def flood(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes:
     flooded again from new seeds, since `REACHED` is never passable.
     """
     threshold = _WORTH_USING_NUMPY if "numpy" in sys.modules else _WORTH_IMPORTING_NUMPY
-    # Even on a huge grid most second floods end after a few cells, so walking comes first.
-    budget = len(grid.cells) if len(grid.cells) < threshold else _WORTH_USING_NUMPY // 4
-    walked = flood_by_walking(grid, passable, seeds, budget)
-    if walked is not None:
-        return walked
+    if len(grid.cells) < threshold:
+        return flood_by_walking(grid, passable, seeds)
+    # A small pocket of a huge grid is not worth labelling all the rest for.
+    walks = (by_distance(grid, passable, seed) for seed in seeds)
+    pocket = [cell for cell, _ in islice(chain(*walks), _POCKET)]
+    if len(pocket) < _POCKET:
+        return grid.edited(dict.fromkeys(pocket, REACHED)).cells
     from mapkit.search.runs import flood_by_runs
 
     return flood_by_runs(grid, passable, seeds)
 
 
-def flood_by_walking(
-    grid: Grid, passable: bytes, seeds: Sequence[int], budget: int
-) -> bytes | None:
-    """Breadth-first search. Gives up, with None, after `budget` cells."""
+def flood_by_walking(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes:
+    """Breadth-first search."""
     width = grid.width
     last_column = width - 1
     # The closed row at the end also serves as the row above the first, by negative indexing.
@@ -42,8 +45,6 @@ def flood_by_walking(
         is_open[seed] = 0
     visit = queue.append
     for cell in queue:
-        if len(queue) > budget:
-            return None
         column = cell % width
         if is_open[near := cell - width]:
             is_open[near] = 0

@@ -5,6 +5,8 @@ merged in the same way. That keeps time and memory in step with the number of ce
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,35 +19,47 @@ Flags = NDArray[np.bool_]
 STRIP_CELLS = 1 << 17
 
 
+class Strip(NamedTuple):
+    cells: NDArray[np.uint8]
+    labels: NDArray[Any]
+    offset: int
+    """Added to a label, it gives the region's number in the whole grid."""
+    seeds: list[int]
+
+
 def flood_by_runs(
     grid: Grid, passable: bytes, seeds: Sequence[int], strip_cells: int = STRIP_CELLS
 ) -> bytes:
     """The same result as `flood_by_walking`."""
-    shape = grid.height, grid.width
-    is_open = np.frombuffer(bytearray(mask_of(grid.cells, passable)), np.bool_).reshape(shape)
-    is_open.flat[list(seeds)] = True
+    cells = np.frombuffer(grid.cells, np.uint8).reshape(grid.height, grid.width)
     rows = max(1, strip_cells // grid.width)
-    tops = range(0, grid.height, rows)
+    strips = []
+    count = 0
+    for top in range(0, grid.height, rows):
+        part = cells[top : top + rows]
+        is_open = np.frombuffer(bytearray(mask_of(part.tobytes(), passable)), np.bool_)
+        inside = [
+            seed - top * grid.width for seed in seeds if top <= seed // grid.width < top + rows
+        ]
+        is_open[inside] = True
+        labels = _label(is_open.reshape(part.shape))
+        regions = int(labels.max()) + 1
+        strips.append(Strip(part, labels.astype(np.min_scalar_type(regions)), count, inside))
+        count += regions
 
-    labels = np.empty(shape, np.int32)
-    count = 1  # label 0 is for closed cells
-    for top in tops:
-        count = _label(is_open[top : top + rows], count, labels[top : top + rows])
-
-    seams = np.array(tops[1:], np.intp)
-    touching = is_open[seams - 1] & is_open[seams]
-    above, below = labels[seams - 1][touching], labels[seams][touching]
-    region = _merge(count, above.astype(np.intp), below.astype(np.intp))
-    keep = ~np.isin(region, region[labels.flat[list(seeds)]])
-
-    cells = np.frombuffer(grid.cells, np.uint8).reshape(shape)
-    return b"".join(
-        (cells[top : top + rows] * keep.take(labels[top : top + rows])).tobytes() for top in tops
-    )
+    above, below = [np.zeros(0, np.intp)], [np.zeros(0, np.intp)]
+    for upper, lower in pairwise(strips):
+        touching = (upper.labels[-1] > 0) & (lower.labels[0] > 0)
+        above.append(upper.labels[-1][touching].astype(np.intp) + upper.offset)
+        below.append(lower.labels[0][touching].astype(np.intp) + lower.offset)
+    region = _merge(count, np.concatenate(above), np.concatenate(below))
+    seeded = [s.offset + int(s.labels.flat[seed]) for s in strips for seed in s.seeds]
+    keep = ~np.isin(region, region[seeded])
+    return b"".join((s.cells * keep[s.offset :].take(s.labels)).data for s in strips)
 
 
-def _label(is_open: Flags, first_label: int, labels: NDArray[np.int32]) -> int:
-    """Number the regions of one strip from `first_label` on; returns the next free label."""
+def _label(is_open: Flags) -> NDArray[np.int32]:
+    """Number the regions of one strip from 1; closed cells get 0."""
     width = is_open.shape[1]
     starts = is_open.copy()
     starts[:, 1:] &= ~is_open[:, :-1]
@@ -54,9 +68,9 @@ def _label(is_open: Flags, first_label: int, labels: NDArray[np.int32]) -> int:
     links = np.flatnonzero(is_open[:-1] & is_open[1:] & (starts[:-1] | starts[1:]))
     above, below = run.take(links), run[width:].take(links)
     region = _merge(int(run[-1]) + 1, above.astype(np.intp), below.astype(np.intp))
-    numbers = (region + (first_label - 1)).astype(np.int32)
-    np.multiply(numbers.take(run).reshape(is_open.shape), is_open, out=labels)
-    return first_label + int(region.max())
+    labels: NDArray[np.int32] = region.astype(np.int32).take(run).reshape(is_open.shape)
+    labels *= is_open
+    return labels
 
 
 def _merge(count: int, low: Ints, high: Ints) -> Ints:

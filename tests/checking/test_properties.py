@@ -48,7 +48,7 @@ def test_both_floods_agree_with_a_naive_search(seed):
         grid = random_grid(chance, chance.randint(1, 24), chance.randint(1, 24))
         seeds = chance.choices(range(len(grid.cells)), k=chance.randint(1, 2))
         expected = naive_flood(grid, b"0C", seeds)
-        assert flood_by_walking(grid, b"0C", seeds, len(grid.cells)) == expected
+        assert flood_by_walking(grid, b"0C", seeds) == expected
         assert flood_by_runs(grid, b"0C", seeds, chance.choice([1, 50, 10_000])) == expected
 
 
@@ -57,7 +57,9 @@ def test_a_large_flood_agrees_with_walking():
     seeds = [350 * 700 + 350]
     left = flood(grid, b"0", seeds)
     assert left.count(0) > 300_000
-    assert left == flood_by_walking(grid, b"0", seeds, len(grid.cells))
+    assert left == flood_by_walking(grid, b"0", seeds)
+    pocket = [left.find(b"0")]
+    assert flood(grid, b"0", pocket) == flood_by_walking(grid, b"0", pocket)
 
 
 SLIPS = [*"0011PCEcpeX#.JGT24F ,\t\n\n\r", "\r\n", "é", "\ufeff", "\udcff", "title\n", ""]

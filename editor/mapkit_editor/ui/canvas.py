@@ -170,10 +170,9 @@ class MapCanvas(ttk.Frame):
         view, painter = self.viewport, self._painter()
         self._shown = view.visible()
         self._slots = painter.slots(self._document.codes, self._shown, self._marks, view.stride)
-        height, width = (max(1, side * painter.size) for side in self._slots.shape)
-        if (self.image.width(), self.image.height()) != (width, height):
-            self.image.configure(width=width, height=height)
-        self._put(self._slots, 0, 0)
+        if self._slots.size:
+            # Twice as fast as `put`, which first turns all the bytes into a string.
+            self.image.configure(data=self._ppm(self._slots))
         self.surface.coords(self._item, *view.box(self._shown)[:2])
         for horizontal, bar in self._bars.items():
             bar.set(*view.fractions(horizontal))
@@ -200,21 +199,10 @@ class MapCanvas(ttk.Frame):
         if rows.size:
             before[:] = slots
             box = Rect.around([(int(rows[0]), int(columns[0])), (int(rows[-1]), int(columns[-1]))])
-            self._put(slots[box.slices], top + box.top, left + box.left)
+            size = self.viewport.tile_size
+            corner = (left + box.left) * size, (top + box.top) * size
+            self.tk.call(self.image, "put", self._ppm(slots[box.slices]), "-to", *corner)
 
-    def _put(self, slots: Slots, row: int, column: int) -> None:
-        if not slots.size:
-            return
-        painter = self._painter()
-        pixels = painter.pixels(slots)
-        ppm = b"".join((b"P6 %d %d 255\n" % pixels.shape[1::-1], pixels.data))
-        self.tk.call(
-            self.image,
-            "put",
-            ppm,
-            "-format",
-            "ppm",
-            "-to",
-            column * painter.size,
-            row * painter.size,
-        )
+    def _ppm(self, slots: Slots) -> bytes:
+        pixels = self._painter().pixels(slots)
+        return b"".join((b"P6 %d %d 255\n" % pixels.shape[1::-1], pixels.data))
