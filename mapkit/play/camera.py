@@ -4,7 +4,8 @@ from mapkit.core.grid import Grid, Rect
 
 
 def follow(window: Rect | None, grid: Grid, focus: int, rows: int, columns: int) -> Rect:
-    """A window of at most that size. It holds still until `focus` nears its edge, then re-centres.
+    """A window of at most that size. It holds still until `focus` nears its edge, and then jumps
+    to show twice as much ahead as behind.
 
     A board that scrolled on every move would be hard to read, and cost a full redraw each time.
     """
@@ -17,6 +18,10 @@ def follow(window: Rect | None, grid: Grid, focus: int, rows: int, columns: int)
 
 def _start(start: int | None, span: int, focus: int, whole: int) -> int:
     margin = min(3, span // 4)
-    if start is None or not start + margin <= focus < start + span - margin:
+    if start is None:
         start = focus - span // 2
+    elif focus < start + margin:
+        start = focus - 2 * span // 3
+    elif focus >= start + span - margin:
+        start = focus - span // 3
     return max(0, min(start, whole - span))

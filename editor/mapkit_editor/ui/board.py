@@ -59,9 +59,14 @@ class Board(tk.Canvas):
             if window.holds(row, column):
                 index = (row - window.top) * window.width + column - window.left
                 wanted[index] = int(keys.flat[index]), looks
-        for item, old, new in zip(self._items, self._shown, wanted, strict=True):
-            if old != new:
-                self.tk.call(self, "itemconfigure", item, "-image", self._photo(new, skin, size))
+        # One script for all the changes: a scroll makes hundreds.
+        self.tk.eval(
+            "\n".join(
+                f"{self} itemconfigure {item} -image {self._photo(new, skin, size)}"
+                for item, old, new in zip(self._items, self._shown, wanted, strict=True)
+                if old != new
+            )
+        )
         self._shown = wanted
 
     def _lay_out(self, window: Rect, size: int, width: int, height: int) -> None:
