@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 export PYTHON
 
-.PHONY: run test lint bench clean
+.PHONY: run test lint bench pictures clean
 
 run: $(VENV)/.installed  ## install, then validate the example levels
 	$(BIN)/mapkit validate --strict $(filter-out examples/broken/,$(wildcard examples/*/))
@@ -20,6 +20,12 @@ lint: $(VENV)/.installed-dev
 
 bench: $(VENV)/.installed-bench  ## every benchmark; takes several minutes
 	$(BIN)/python -m benchmarks
+
+pictures: $(VENV)/.installed  ## the README's picture of each game
+	$(BIN)/mapkit export examples/so_long/courtyard.ber --route --tile-size 40 -o docs/images/so_long.png
+	$(BIN)/mapkit export examples/copa/garden.copa --tile-size 32 -o docs/images/copa.png
+	$(BIN)/mapkit export examples/labirinto/four-corners.lab --tile-size 40 -o docs/images/labirinto.png
+	$(BIN)/mapkit export examples/2048/endgame.2048 -o docs/images/2048.png
 
 clean:
 	rm -rf $(VENV) dist .hypothesis .*_cache

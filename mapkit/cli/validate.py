@@ -8,9 +8,9 @@ import typer
 
 from mapkit.cli import common
 from mapkit.cli.common import FAILED, NO, OK, GameFlag, IgnoreFlag, Paths, SetFlag, notice, say
-from mapkit.core.errors import MapkitError
+from mapkit.core.errors import LoadError, MapkitError
 from mapkit.lint import formats
-from mapkit.lint.check import was_checked
+from mapkit.lint.check import failure_report, was_checked
 from mapkit.lint.style import Style
 from mapkit.tasks.load import STDIN, Loader, find_maps
 
@@ -52,7 +52,13 @@ def _validate(paths: list[str], output: Format, new_loader: Callable[[bool], Loa
     style = Style.of(sys.stdout)
     reports, lines = [], []
     for path in common.with_progress(found.paths, "Checking"):
-        report, level = loader.validate(path)
+        try:
+            report, level = loader.validate(path)
+        except MapkitError as error:
+            if len(found.paths) == 1:
+                raise
+            # One folder's wrong `mapkit.toml` must not stop the maps of the others.
+            report, level = failure_report(path, None, LoadError("unreadable", str(error))), None
         reports.append(report)
         if output == "text":
             lines += formats.as_text(report, level, style)

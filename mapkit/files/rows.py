@@ -13,7 +13,7 @@ _SPACED = re.compile(r"[^ \t](?:[ \t]++[^ \t])++")
 _COMMAS = re.compile(r"[^,;](?: ?[,;] ?[^,;]){2,}+[,;]?")
 _COMMA_CELL = re.compile(r"(?:^| ?[,;] ?)([^,;])")
 _TILE = re.compile(r"[^ \t]")
-_WORD = re.compile(r"[^ \t,;]+")
+_WORD = re.compile(r'[^ \t,;"]+')  # a spreadsheet may quote each cell
 _MAX_PROSE_LINES = 5
 
 

@@ -72,7 +72,7 @@ def _read_config(path: str) -> dict[str, Settings]:
 def _parse(document: dict[str, Any], folder: str) -> dict[str, Settings]:
     version = document.pop("version", CONFIG_VERSION)
     if version != CONFIG_VERSION:
-        raise MapkitError(f"this mapkit reads version {CONFIG_VERSION}, not {version!r}")
+        raise MapkitError(f"this mapkit reads `version = {CONFIG_VERSION}`, not {version!r}")
     games = {game.name: game for game in all_games()}
     for key, value in document.items():
         owner = next((game for game in all_games() if key in game.configure()), None)

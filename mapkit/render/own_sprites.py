@@ -4,7 +4,9 @@ import io
 import os
 import re
 import warnings
+from collections import Counter
 from collections.abc import Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image
@@ -18,6 +20,7 @@ from mapkit.render.xpm import MAX_SIDE, read_xpm
 
 _EXTENSIONS = (".xpm", ".png")
 _MAX_DEPTH = 4
+_MOST_SYMBOL_NAMES = 12
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _AT_REST = {"front", "idle", "down", "closed", "close"}
 
@@ -78,12 +81,15 @@ def guess_files(level: Level, names: list[str]) -> dict[str, str]:
     }
     symbols = {tile.look.sprite: tile.symbol.lower() for tile in level.tiles}
     states = {state for _, state in art.variants.values()}
+    # `1.xpm` is the wall, unless it is one of a long run of animation frames.
+    short = Counter(os.path.dirname(name) for name in names if len(Path(name).stem) <= 2)
     guesses = []
     for name in names:
         stem = os.path.splitext(name)[0]
         words = [word.lower() for word in _WORD.findall(stem)]
         ranks = {sprite: _rank(words, known) for sprite, known in hints.items()}
-        ranks |= {s: 2 for s, symbol in symbols.items() if os.path.basename(stem).lower() == symbol}
+        if short[os.path.dirname(name)] <= _MOST_SYMBOL_NAMES:
+            ranks |= {s: 2 for s, symbol in symbols.items() if Path(name).stem.lower() == symbol}
         # "player_on_exit" is a poor guess for both of the tiles that it names.
         ambiguous = sum(rank is not None and rank < 2 for rank in ranks.values()) > 1
         in_state = not states.isdisjoint(words)

@@ -6,7 +6,6 @@ from itertools import groupby
 
 from mapkit.core.grid import Rect
 from mapkit.core.tiles import Look
-from mapkit.motifs import shade
 from mapkit.play.camera import follow
 from mapkit.play.playthrough import Playthrough
 from mapkit.tasks.arcade import Arcade
@@ -85,13 +84,13 @@ def too_small(columns: int, rows: int) -> bool:
 
 @cache
 def _cell(look: Look, width: int, middle: bool) -> tuple[str, str]:
-    """A texture such as `##` fills every line of its cell; a label shows on the middle one."""
-    is_texture = look.solid and len(look.glyph) == width
+    """A wall's `##` fills every line of its cell; a label shows on the middle one."""
+    is_texture = look.solid and look.glyph == "#" * width
     text = look.glyph.center(width) if middle or is_texture else " " * width
     if not look.solid:
         return f"bold {look.colour}", text
     if is_texture:
-        return f"bg:{look.colour} {shade(look.colour, 0.12)}", text
+        return f"bg:{look.colour} {look.colour}", text  # it shows only where there is no colour
     is_light = sum(bytes.fromhex(look.colour[1:])) > 450
     return f"bold bg:{look.colour} {'#000000' if is_light else '#ffffff'}", text
 

@@ -115,7 +115,7 @@ def test_wrong_flags_are_refused_with_the_nearest_name(cli, write, flags, words)
         ("[so_long]/enemy = 'X'", "did you mean 'enemies'"),
         ("enemies = 'X'", "[so_long]"),
         ("ignore = 3", "a list of rule names"),
-        ("version = 2", "version 1"),
+        ("version = 2", "`version = 1`, not 2"),
         ("[so_long", "line 1"),
     ],
 )
@@ -125,6 +125,14 @@ def test_a_wrong_settings_file_is_named(cli, write, toml, words):
     assert result.status == 2
     assert "mapkit.toml" in result.err
     assert words in result.err
+
+
+def test_a_wrong_settings_file_does_not_stop_other_folders(cli, write):
+    write("a/mapkit.toml", "[solong]")
+    result = cli("validate", write("a/a.ber", GOOD), write("b/b.ber", GOOD))
+    assert result.status == 2
+    assert "did you mean 'so_long'" in result.out
+    assert "2 maps: 1 valid, 1 could not be checked" in result.out
 
 
 @pytest.mark.parametrize(

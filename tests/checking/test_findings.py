@@ -154,6 +154,7 @@ def test_file_names(write, name, rule):
         ("copa", COPA.replace(" ", ".")),
         ("copa", "\n \n" + COPA.replace("\n", "  \r\n") + "\n"),
         ("labirinto", "\n" + LABIRINTO.lower().replace("\n", " \r\n")),
+        ("2048", '"2","0","0","4"/' * 4),
         ("2048", "2,0,0,4/0;8;0;0/.\t.\t.\t./ .  . 2 . /"),
     ],
 )

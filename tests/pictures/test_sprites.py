@@ -81,6 +81,7 @@ def test_real_sprites(corpus):
     [
         (["rock", "ground", "key", "portal", "idle"], ["logo"]),
         (["1", "0", "c", "e", "p"], ["2"]),
+        (["tree", "sand", "gem", "gate", "hero"], [f"walk/{frame}" for frame in range(20)]),
         (
             ["Wall", "floor", "items/coin_0", "exit-closed", "player/front"],
             ["wall_corner", "items/coin_1", "exit-open", "player/back", "player_on_exit"],

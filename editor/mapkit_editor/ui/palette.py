@@ -44,7 +44,12 @@ class Palette(ttk.Frame):
             self._photos.append(photo(self, sprite.crop((-margin, 0, size + margin, size))))
             name, key = tile.name[0].upper() + tile.name[1:], TILE_KEYS[index : index + 1].upper()
             self.list.insert(
-                "", "end", str(tile.code), text=name, image=self._photos[-1], values=("", key)
+                "",
+                "end",
+                str(tile.code),
+                text=name,
+                image=self._photos[-1],
+                values=("", key and f"[{key}]"),
             )
 
     def show_counts(self, counts: Sequence[int]) -> None:

@@ -14,7 +14,7 @@ _QUARTERS = ((-2, 0), (40, 0), (-2, 38), (40, 38))
 
 
 def _covered(pen: Pen) -> None:
-    colour = COVERED.colour
+    colour = shade(COVERED.colour, -0.48)
     pen.box((0, 0, 100, 100), shade(colour, -0.25))
     pen.box((3, 3, 97, 97), colour, 10)
     pen.shape(motifs.star((50, 50), 13, 6, 4), shade(colour, 0.09))

@@ -13,7 +13,7 @@ from mapkit.games.labirinto.tiles import EMPTY, FULL_HP, STARTS, TORCH, TRAP, TR
 
 KEYS = ("wasd", "8456", "ijkl", "tfgh")
 STEPS_A_TURN = (3, 10)
-COVERED = Look("covered", "####", "#343a52", "?", solid=True)
+COVERED = Look("covered", "##", "#69718f", "?")
 
 _TRAP_MARK, _TORCH_MARK = "*", "&"
 _MARK_SPRITES = {_TRAP_MARK: "sprung", _TORCH_MARK: "glow"}
@@ -176,7 +176,7 @@ def _player_looks(state: Hunt, cell: int) -> list[Look]:
     looks = [Look(_MARK_SPRITES[mark], glyph, TORCH.look.colour, ".")] if mark else []
     for number in sorted(here, key=lambda number: number == state.turn):
         sprite = f"{'small' if len(here) > 1 else 'player'}-{number + 1}"
-        looks.append(Look(sprite, glyph, STARTS[number].look.colour, str(number + 1)))
+        looks.append(Look(sprite, glyph, STARTS[number].look.colour, str(number + 1), solid=True))
     return looks
 
 
