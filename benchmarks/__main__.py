@@ -3,14 +3,14 @@
 import compileall
 import os
 import platform
+import subprocess
 import sys
 import tempfile
-from importlib import import_module
-from pathlib import Path
 
 from benchmarks.measure import ROOT
 
 NAMES = ("validate", "export", "windows", "solve", "tester")
+_REPORT = "import sys; from benchmarks.measure import report; report(*sys.argv[1:])"
 
 
 def main():
@@ -21,16 +21,15 @@ def main():
     for package in ("mapkit", "editor"):
         compileall.compile_dir(ROOT / package, quiet=1)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
-    print("| What | Measured | Target | |\n|---|---|---|---|")
-    missed = 0
+    print("| What | Measured | Target | |\n|---|---|---|---|", flush=True)
+    statuses = []
     for name in names:
+        # A process for each, so that none inherits another's windows, caches or memory.
         with tempfile.TemporaryDirectory() as scratch:
-            os.environ["MAPKIT_DATA"] = scratch
-            for row in import_module(f"benchmarks.{name}").run(Path(scratch)):
-                verdict = {True: "met", False: "MISSED", None: ""}[row.met]
-                print(f"| {row.what} | {row.measured} | {row.target} | {verdict} |", flush=True)
-                missed += row.met is False
-    sys.exit(1 if missed else 0)
+            command = [sys.executable, "-c", _REPORT, name, scratch]
+            environment = os.environ | {"MAPKIT_DATA": scratch}
+            statuses.append(subprocess.run(command, cwd=ROOT, env=environment).returncode)
+    sys.exit(any(statuses))
 
 
 main()

@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import sys
 import time
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +35,16 @@ class Cost(NamedTuple):
     seconds: float
     cpu: float
     megabytes: float
+
+
+def report(name, scratch):
+    """Print one benchmark's rows, and exit with 1 if a target is missed."""
+    missed = False
+    for row in import_module(f"benchmarks.{name}").run(Path(scratch)):
+        verdict = {True: "met", False: "MISSED", None: ""}[row.met]
+        print(f"| {row.what} | {row.measured} | {row.target} | {verdict} |", flush=True)
+        missed |= row.met is False
+    sys.exit(missed)
 
 
 def cost_of(*command, statuses=(0,)):

@@ -131,6 +131,7 @@ def pytest_runtest_logfinish(nodeid):
     # So must images and variables die here, not in a later test's worker.
     if "test_window" in nodeid:
         gc.collect()
+        gc.enable()
 
 
 @pytest.fixture

@@ -40,7 +40,7 @@ def game_names() -> list[str]:
 
 
 Paths = Annotated[
-    list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
+    list[str], typer.Argument(metavar="PATH", help="Files, folders, or - for standard input.")
 ]
 GameFlag = Annotated[
     str | None,
@@ -91,7 +91,7 @@ TimeLimitFlag = Annotated[
 
 
 def names_folder(out: str) -> bool:
-    return os.path.isdir(out) or "." not in os.path.basename(out)
+    return os.path.isdir(out) if os.path.exists(out) else "." not in os.path.basename(out)
 
 
 def parse_sprite_files(assignments: list[str] | None) -> dict[str, str]:

@@ -17,7 +17,7 @@ EXAMPLES = (
 def command(
     file: Annotated[
         str | None,
-        typer.Argument(metavar="[FILE]", help="A map to open, or the name of a new one."),
+        typer.Argument(metavar="FILE", help="A map to open, or the name of a new one."),
     ] = None,
     game: GameFlag = None,
     assignments: SetFlag = None,

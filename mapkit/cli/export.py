@@ -10,6 +10,7 @@ from mapkit.cli.common import FAILED, NO, OK, GameFlag, Paths, SetFlag, notice, 
 from mapkit.core.errors import MapkitError
 from mapkit.core.words import counted, visible
 from mapkit.files.disk import make_folder
+from mapkit.files.names import is_image, is_tiled
 from mapkit.tasks.load import STDIN, find_maps
 
 EXAMPLES = (
@@ -56,8 +57,10 @@ def command(
 
     Several maps go to a folder, or onto one contact sheet when OUT is an image.
     """
-    from mapkit.tasks.export import Exporter, is_image, picture_paths, save_sheet
+    from mapkit.tasks.export import Exporter, picture_paths, save_sheet, tileset_path_for
 
+    if out == STDIN:
+        raise MapkitError("-o takes a file or folder: the extension chooses the format")
     found = find_maps(paths)
     maps = found.paths
     loader = common.make_loader(
@@ -90,6 +93,8 @@ def command(
                 make_folder(os.path.dirname(targets[path]) or os.curdir)
             exporter.export(loaded, targets[path])
             written.append(f"Wrote {visible(targets[path])}")
+            if is_tiled(targets[path]):
+                written[-1] += f" and its tileset, {visible(tileset_path_for(targets[path]))}"
         except MapkitError as error:
             common.report_failure(path, error)
             status = FAILED

@@ -13,9 +13,10 @@ from mapkit.core.game import Game
 from mapkit.core.options import parse_size
 from mapkit.core.words import visible
 from mapkit.files.disk import make_folder, refuse_existing, write_file
+from mapkit.files.names import is_image, is_tiled
 from mapkit.files.writer import level_bytes
 from mapkit.games import default_game, game_for_filename
-from mapkit.tasks.load import STDIN, is_tiled
+from mapkit.tasks.load import STDIN
 
 EXAMPLES = (
     "mapkit generate --size 31x15 --style cave -o cave.ber",
@@ -71,6 +72,10 @@ def command(
             common.say_bytes(b"\n" * bool(index) + data)
     if targets:
         say(f"Wrote {visible(targets[0])}" + (f" and {count - 1:,} more" if count > 1 else ""))
+        if game_for_filename(targets[0]) is None and os.path.isfile(targets[0]):
+            notice(
+                f"Maps of {chosen.title} should have names that end in {chosen.notation.extension}."
+            )
     notice(f"Seed: {first}" if count == 1 else f"Seeds: {first} to {seeds[-1]}")
 
 
@@ -82,11 +87,7 @@ def _target(out: str, game: Game, seed: int, count: int) -> str:
     extension = game.notation.extension
     if common.names_folder(out):
         return os.path.join(out, f"{game.name}-{seed}{extension}")
-    if (
-        game_for_filename(out) not in (game, None)
-        or is_tiled(out)
-        or out.endswith((".png", ".gif"))
-    ):
+    if game_for_filename(out) not in (game, None) or is_tiled(out) or is_image(out):
         raise MapkitError(f"name a {extension} file; `mapkit export` converts it to other formats")
     stem, ending = os.path.splitext(out)
     return out if count == 1 else f"{stem}-{seed}{ending}"

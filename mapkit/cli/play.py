@@ -24,7 +24,7 @@ EXAMPLES = (
 
 
 def command(
-    file: Annotated[str | None, typer.Argument(metavar="[FILE]", help="The map to play.")] = None,
+    file: Annotated[str | None, typer.Argument(metavar="FILE", help="The map to play.")] = None,
     game: GameFlag = None,
     assignments: SetFlag = None,
     terminal: Annotated[bool, typer.Option("--terminal", help="Play in the terminal.")] = False,
@@ -119,7 +119,8 @@ def _play_on_screen(arcade: "Arcade", terminal: bool) -> None:
             play_in_window(arcade, echo=_say_now, tell=notice)
             return
         except NoWindowError as error:
-            notice(f"mapkit: {error.cause}, so playing in the terminal.")
+            if sys.stdout.isatty():
+                notice(f"mapkit: {error.cause}, so playing in the terminal.")
     from mapkit.terminal.player import play_in_terminal
 
     play_in_terminal(arcade)

@@ -1,7 +1,9 @@
 """How a level was written in its file: what true positions and exact saves need."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from heapq import merge
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 Position = tuple[int, int]
@@ -17,16 +19,26 @@ class Layout(NamedTuple):
     final_newline: bool = True
     floor: str | None = None
     """The file's own spelling of the floor, where a game has two."""
+    separator: str | None = None
+    """What the file has between tiles that are words, unless that is spaces."""
 
 
-class Padding(NamedTuple):
-    """A row with white space around or between its tiles."""
+class Row(NamedTuple):
+    """A line of the file as it was read. Equal lines share one, since there may be millions."""
 
-    row: int
-    column: int
-    between: bool
-    safe: bool
-    """Whether the row has the common length without it."""
+    typed: str
+    tiles: str
+    """One character for each tile."""
+    columns: Sequence[int] | None = None
+    """The column of each tile, if the row is indented or has gaps."""
+    padded_at: int = 0
+    """The column of the first white space around or between the tiles."""
+    spaced: bool = False
+    """Whether white space stands between all of the tiles."""
+    separated: bool = False
+    """Whether commas or semicolons do."""
+    filled: bool = False
+    """Whether the padding stands where tiles should, and was read as wall."""
 
 
 @dataclass(slots=True)
@@ -38,13 +50,12 @@ class Source:
     """The decoded file, with every line ending in `\\n`."""
     lines: Sequence[int] = ()
     """The line of each row."""
+    rows: Sequence[Row] = ()
+    """Empty if the text is a clean rectangle."""
     common_length: int = 0
-    odd_rows: Mapping[int, int] = field(default_factory=dict)
-    """The length of each row that differs from the common one."""
-    columns: Mapping[int, Sequence[int]] = field(default_factory=dict)
-    """For rows that do not start at column 1 or have gaps, the column of each tile."""
-    blank_runs: Sequence[range] = ()
-    padded: Sequence[Padding] = ()
+    odd_rows: Sequence[int] = ()
+    """Rows that do not have the common length."""
+    padded_rows: Sequence[int] = ()
     prose_lines: Sequence[int] = ()
     """Titles and notes above or below the map."""
     separated_rows: Sequence[int] = ()
@@ -54,8 +65,28 @@ class Source:
     folds: Mapping[int, int] = field(default_factory=dict)
     """How many cells of each lower-case code were read as capitals, from the first on."""
 
+    def length(self, row: int) -> int:
+        return len(self.rows[row].tiles) if self.rows else self.common_length
+
+    def fits_without_padding(self, row: int) -> bool:
+        return self.length(row) == self.common_length and not self.rows[row].filled
+
+    @property
+    def last_line(self) -> int:
+        return self.text.count("\n") + (not self.text.endswith("\n"))
+
+    @property
+    def blank_count(self) -> int:
+        # A clean rectangle is spared the count.
+        return self.last_line - len(self.lines) - len(self.prose_lines) if self.rows else 0
+
+    def blank_lines(self) -> Iterator[int]:
+        filled = chain([0], merge(self.lines, self.prose_lines), [self.last_line + 1])
+        for above, below in pairwise(filled):
+            yield from range(above + 1, below)
+
     def position(self, row: int, column: int) -> Position:
-        columns = self.columns.get(row)
+        columns = self.rows[row].columns if self.rows else None
         if not columns:
             return self.lines[row], column + 1
         beyond = max(0, column - len(columns) + 1)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 
 from mapkit.core.errors import LoadError
-from mapkit.core.game import Game
+from mapkit.core.game import Game, Notation
 from mapkit.core.grid import MAX_CELLS, Grid
 from mapkit.core.level import FIRST_STRAY, Level
 from mapkit.core.options import Options
-from mapkit.core.source import Source
+from mapkit.core.source import Layout, Source
 from mapkit.core.tiles import Tileset
 from mapkit.files import rows as row_finder
 from mapkit.files.encoding import decode
@@ -17,6 +17,7 @@ _MAX_STRAYS = 256 - FIRST_STRAY
 _SURELY_SMALL = 8192  # no text of this length fills out to more than MAX_CELLS
 _INK = bytes(code if code == ord("\n") else ord("x") for code in range(256))
 _SNIFFED_CHARACTERS = 4096
+_SNIFFED_ROWS = 16
 
 
 class Strays:
@@ -43,9 +44,22 @@ def read_level(data: bytes, game: Game, options: Options, filename: str | None =
     grid = None if game.notation.separated else _read_tidy(source, tiles)
     if grid is None:
         grid = _read_untidy(source, game, tiles, strays)
-        floor = next((alias for alias in game.notation.floor_aliases if alias in text), None)
-        layout = layout._replace(floor=None if game.notation.separated else floor)
+        layout = _with_spelling(layout, source, game.notation)
     return Level(game, grid, options, filename, layout, strays.spellings, source)
+
+
+def _with_spelling(layout: Layout, source: Source, notation: Notation) -> Layout:
+    """Note which of a game's spellings the file uses, so that an edit keeps to them."""
+    if not notation.separated:
+        return layout._replace(
+            floor=next((a for a in notation.floor_aliases if a in source.text), None)
+        )
+    sample = "\n".join(row.typed[:_SNIFFED_CHARACTERS] for row in source.rows[:_SNIFFED_ROWS])
+    words, separator = re.findall(r"\w+", sample), re.search(r"[,;] ?|(?<=\S)\t(?=\S)", sample)
+    return layout._replace(
+        floor=next((alias for alias in notation.floor_aliases if alias in words), None),
+        separator=separator[0] if separator else None,
+    )
 
 
 def _read_tidy(source: Source, tiles: Tileset) -> Grid | None:
@@ -76,8 +90,10 @@ def _read_untidy(source: Source, game: Game, tiles: Tileset, strays: Strays) -> 
     read_row: row_finder.RowReader = row_finder.character_row
     if notation.separated:
         codes = {tile.symbol: tile.code for tile in tiles}
-        codes |= dict.fromkeys(notation.floor_aliases, tiles.floor.code)
-        read_row = row_finder.word_row(lambda word: chr(codes.get(word) or strays.code(word)))
+        codes |= dict.fromkeys(["", *notation.floor_aliases], tiles.floor.code)
+        read_row = row_finder.word_row(
+            game.size[0], lambda word: chr(codes.get(word) or strays.code(word))
+        )
     else:
         known += notation.floor_aliases
         if tiles.floor.symbol == " ":

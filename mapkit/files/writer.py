@@ -8,13 +8,16 @@ from mapkit.files.encoding import encode
 def level_rows(level: Level, grid: Grid | None = None) -> list[str]:
     """Each row of the level, or of a part of it, in the game's notation."""
     grid = grid or level.grid
-    if level.game.notation.separated:
-        return join_rows(
-            [[level.symbol(code) for code in grid.row(row)] for row in grid.bounds.rows]
-        )
     spellings = dict(enumerate(level.strays, FIRST_STRAY))
     if level.layout.floor:
         spellings[level.tiles.floor.code] = level.layout.floor
+    if level.game.notation.separated:
+        words = [
+            [spellings.get(code) or level.symbol(code) for code in grid.row(row)]
+            for row in grid.bounds.rows
+        ]
+        separator = level.layout.separator
+        return [separator.join(row) for row in words] if separator else join_rows(words)
     text = grid.cells.decode("latin-1").translate(spellings)
     rows = [text[row * grid.width : (row + 1) * grid.width] for row in grid.bounds.rows]
     if aliases := level.game.notation.floor_aliases:

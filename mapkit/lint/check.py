@@ -61,23 +61,25 @@ class Problem(NamedTuple):
 
 
 def check(level: Level, ignore: Collection[str] = ()) -> list[Problem]:
-    problems: list[Problem] = []
-    playable = True
+    found: list[Problem] = []
     for rule in level.game.rules:
-        if rule.needs_valid and not playable:
+        if rule.needs_valid and any(problem.spoils_play for problem in found):
             continue
         # An ignored rule still runs: later rules rely on knowing what is broken.
-        faults = list(rule.check(level))
-        if not faults:
-            continue
-        found = [Problem(rule, fault) for fault in faults]
-        playable = playable and not any(problem.spoils_play for problem in found)
-        if rule.name not in ignore:
-            raised = {problem.rule.name for problem in problems}
-            problems += [problem for problem in found if problem.fault.unless not in raised]
-        if rule.halts:
+        faults = [Problem(rule, fault) for fault in rule.check(level)]
+        found += faults
+        if faults and rule.halts:
+            found = [_beyond_repair(problem) for problem in found]
             break
-    return problems
+    wanted = [problem for problem in found if problem.rule.name not in ignore]
+    raised = {problem.rule.name for problem in wanted}
+    return [problem for problem in wanted if problem.fault.unless not in raised]
+
+
+def _beyond_repair(problem: Problem) -> Problem:
+    """A repair is all or nothing, so none is offered beside a fault that halts the check."""
+    rule, fault = problem
+    return Problem(rule, fault._replace(fix=None)) if fault.fix == "repair" else problem
 
 
 def report(level: Level, path: str | None, problems: list[Problem], strict: bool = False) -> Report:

@@ -10,6 +10,7 @@ from mapkit.files.encoding import encode
 from mapkit.files.reader import read_level
 from mapkit.files.writer import level_bytes
 from mapkit.lint.check import Problem, check
+from mapkit.rules.row_lengths import even_rows
 
 _MAX_REPAIRS = 64
 
@@ -44,7 +45,7 @@ def _repair_level(level: Level, ignore: Collection[str] = ()) -> Mended | None:
             return Mended(level, changes)
         if any(problem.rule.halts for problem in errors):
             return None
-        mended = _repair_text(level, errors) or next(
+        mended = _repair_text(level) or next(
             filter(None, (_apply_repair(level, problem) for problem in errors)), None
         )
         if mended is None:
@@ -65,7 +66,7 @@ def mend_rule(level: Level, name: str) -> Mended | None:
         return _fix_text(_with_text(level), None, others)
     changes: list[str] = []
     while found and len(changes) < _MAX_REPAIRS:
-        mended = _repair_text(level, check(level)) or _apply_repair(level, found[0])
+        mended = _repair_text(level) or _apply_repair(level, found[0])
         if mended is None:
             break
         level, changes = mended.level, changes + mended.changes
@@ -82,7 +83,7 @@ def _apply_repair(level: Level, problem: Problem) -> Mended | None:
     return Mended(level.edited(repair.grid), [repair.description]) if repair else None
 
 
-def _repair_text(level: Level, errors: list[Problem]) -> Mended | None:
+def _repair_text(level: Level) -> Mended | None:
     """Faults outside the grid end when the grid is written out, so they are mended as one."""
     source = level.source
     if source is None:
@@ -92,12 +93,13 @@ def _repair_text(level: Level, errors: list[Problem]) -> Mended | None:
         changes.append(f"removed {counted(len(source.prose_lines), 'line')} of text")
     if source.separated_rows:
         changes.append("removed the separators between the cells")
-    if source.padded:
-        changes.append(f"removed the white space in {counted(len(source.padded), 'row')}")
-    uneven = next((error for error in errors if error.rule.name == "not-rectangular"), None)
-    evened = _apply_repair(level, uneven) if uneven else None
-    if evened:
-        return Mended(evened.level, changes + evened.changes)
+    filled = sum(source.rows[row].filled for row in source.padded_rows)
+    if filled:
+        changes.append(f"put walls in place of the white space in {counted(filled, 'row')}")
+    if dropped := len(source.padded_rows) - filled:
+        changes.append(f"removed the white space in {counted(dropped, 'row')}")
+    if evened := even_rows(level):
+        return Mended(level.edited(evened.grid), [*changes, evened.description])
     return Mended(level.edited(level.grid), changes) if changes else None
 
 
@@ -113,7 +115,7 @@ def _fix_text(level: Level, final_newline: bool | None, ignore: Collection[str])
     if "line-endings" in raised:
         layout = layout._replace(newline="\n")
         changes.append("changed the line ends to LF")
-    if "blank-line" in raised and source.blank_runs[-1].start > source.lines[-1]:
+    if "blank-line" in raised and source.last_line > source.lines[-1]:
         layout = layout._replace(final_newline=True)
     if final_newline is not None and level.grid.cells:
         bare = text.rstrip("\n")
@@ -135,16 +137,18 @@ def _tidy(source: Source, raised: Collection[str]) -> tuple[str, list[str]]:
             body = body.replace(chr(code), chr(code).upper(), count)
         lines[rows] = body.split("\n")
         changes.append(f"capitalised {counted(sum(source.folds.values()), 'letter')}")
-    safe = [padding for padding in source.padded if padding.safe]
+    safe = list(filter(source.fits_without_padding, source.padded_rows))
     if "whitespace" in raised and safe:
-        for padding in safe:
-            index = source.lines[padding.row] - 1
-            row = lines[index].strip(" \t")
-            lines[index] = row.replace(" ", "").replace("\t", "") if padding.between else row
+        for row in safe:
+            index = source.lines[row] - 1
+            core = lines[index].strip(" \t")
+            lines[index] = (
+                core.replace(" ", "").replace("\t", "") if source.rows[row].spaced else core
+            )
         changes.append(f"removed the white space in {counted(len(safe), 'row')}")
     if "blank-line" in raised:
         lines = [line for line in lines if line.strip(" \t")]
-        changes.append(f"removed {counted(sum(map(len, source.blank_runs)), 'blank line')}")
+        changes.append(f"removed {counted(source.blank_count, 'blank line')}")
     return "\n".join(lines), changes
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from mapkit.core.level import Level
 from mapkit.core.words import counted, visible
+from mapkit.files.names import is_tiled
 from mapkit.lint.check import was_checked
 from mapkit.lint.findings import Finding, Report
 from mapkit.lint.snippet import snippet
@@ -86,7 +87,8 @@ def summary(reports: Sequence[Report], other_files: int, style: Style) -> list[s
     if other_files:
         line += f" ({counted(other_files, 'other file')} skipped)"
     lines = [line]
+    mendable = [f for report in reports if not is_tiled(report.path or "") for f in report.findings]
     for kind, command in (("safe", "mapkit fix"), ("repair", "mapkit fix --repair")):
-        if count := sum(finding.fix == kind for finding in findings):
+        if count := sum(finding.fix == kind for finding in mendable):
             lines.append(f"`{command}` can mend {counted(count, 'finding')}.")
     return lines

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from mapkit.core.grid import Grid, all_but
-from mapkit.core.level import Level, per_level
+from mapkit.core.level import Level
 from mapkit.core.rule import Repair
 from mapkit.core.words import counted, listed
 from mapkit.search.flood import REACHED
@@ -13,18 +13,15 @@ from mapkit.search.walk import by_distance, cheapest_path
 _HINT_BUDGET = 20_000
 
 
-@per_level
-def walkable(level: Level) -> Grid:
-    """The grid for path checks. The wall that filled out a short row must not cut a piece off."""
+def border_cause(level: Level, cut_off: Sequence[int], start: int | None = None) -> str | None:
+    """The rule to blame when the pieces, or the start, are cut off by standing in the border."""
     grid = level.grid
-    if not (level.source and level.source.odd_rows):
-        return grid
-    cells = bytearray(grid.cells)
-    for row, length in level.source.odd_rows.items():
-        if 0 < row < grid.height - 1 and (gap := level.common_width - 1 - length) > 0:
-            start = row * grid.width + length
-            cells[start : start + gap] = bytes([level.tiles.floor.code]) * gap
-    return grid.with_cells(cells)
+    walled_in = (
+        start is not None
+        and grid.on_border(start)
+        and all(grid.cells[near] == level.tiles.filler.code for near in grid.neighbours(start))
+    )
+    return "open-border" if walled_in or all(map(grid.on_border, cut_off)) else None
 
 
 def _way_out(

@@ -9,6 +9,7 @@ from mapkit.core.level import Level
 from mapkit.core.rule import Fault, Repair, Rule, first_marks
 from mapkit.core.tiles import Tile
 from mapkit.core.words import counted, listed
+from mapkit.rules.look_alikes import is_mistyped
 from mapkit.rules.placing import Allows, anywhere, nearest_floor, site_for
 from mapkit.search.flood import REACHED
 
@@ -34,7 +35,8 @@ def missing_piece(
             hint = (
                 f"put {'one' if want - have == 1 else want - have} '{tile.symbol}' on a free cell"
             )
-            yield Fault(message, hint, fix="repair")
+            cause = "unknown-tile" if is_mistyped(level, tile) else None
+            yield Fault(message, hint, fix="repair", unless=cause)
 
     def repair(level: Level) -> Repair | None:
         tile, _, _ = next(shortfalls(level))

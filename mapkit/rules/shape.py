@@ -1,59 +1,15 @@
-"""Rules about a map's outline: even rows, size, and the wall around it."""
+"""Rules about a map's outline: its size, and the wall around it."""
 
 from collections.abc import Iterator
 
-from mapkit.core.grid import Grid, all_but, find_all, mask_of
+from mapkit.core.grid import all_but, find_all, mask_of
 from mapkit.core.level import Level
-from mapkit.core.rule import MAX_MARKS, Fault, Repair, Rule, first_marks
+from mapkit.core.rule import MAX_MARKS, Fault, Repair, Rule
 from mapkit.core.words import counted, listed
 from mapkit.rules.placing import nearest_floor
+from mapkit.rules.row_lengths import lost_left_wall
 
 _MIN_SIDE = 3
-
-
-def _not_rectangular(level: Level) -> Iterator[Fault]:
-    if not (level.source and level.source.odd_rows):
-        return
-    odd, common = level.source.odd_rows, level.common_width
-    row, length = next(iter(odd.items()))
-    change = f"add {counted(common - length, 'tile')} to"
-    if length > common:
-        change = f"remove {counted(length - common, 'tile')} from"
-    message = f"this row has {counted(length, 'tile')}, but the map is {common} wide"
-    if len(odd) > 1:
-        message += f" ({counted(len(odd), 'row')} differ)"
-    # Point at the first tile too many, or at the place of the first missing one.
-    ends = (row * level.grid.width + min(length, common) for row, length in odd.items())
-    hint = f"{change} line {level.source.lines[row]}"
-    yield Fault(message, hint, first_marks(ends), total=len(odd), fix="repair")
-
-
-def _even_rows(level: Level) -> Repair | None:
-    if not (level.source and level.source.odd_rows):
-        return None
-    grid, common, odd = level.grid, level.common_width, level.source.odd_rows
-    rows = []
-    for index in grid.bounds.rows:
-        row = grid.row(index)
-        long = odd.get(index, 0) > common
-        rows.append(_shorten(level, row[: odd[index]], common) if long else row[:common])
-    if any(len(row) > common for row in rows):
-        return Repair(grid, f"filled every row out to {grid.width} tiles")
-    evened = Grid(common, grid.height, b"".join(rows))
-    return Repair(evened, f"made {counted(len(odd), 'row')} {common} tiles long")
-
-
-def _shorten(level: Level, row: bytes, length: int) -> bytes:
-    """Drop cells from the right, but neither a piece nor the closing wall."""
-    pieces = bytes(tile.code for tile in level.tiles.pieces)
-    closed = level.tiles.wall is not None and row[-1] == level.tiles.wall.code
-    kept, excess = bytearray(), len(row) - length
-    for offset, code in enumerate(reversed(row)):
-        if excess and code not in pieces and not (closed and offset == 0):
-            excess -= 1
-        else:
-            kept.append(code)
-    return bytes(reversed(kept))
 
 
 def _too_small(level: Level) -> Iterator[Fault]:
@@ -74,11 +30,16 @@ def _wrong_size(level: Level) -> Iterator[Fault]:
             if have != want
         ]
         message = "the map is {}x{}, but must be {}x{}".format(*size, *wanted)
-        yield Fault(message, listed(changes))
+        hint, excess = listed(changes), size[0] - wanted[0]
+        if excess > 0 and all(level.grid.row(row)[:excess].isspace() for row in range(size[1])):
+            hint = f"remove the indent of {counted(excess, 'character')} from each line"
+        # Words with nothing between them are read as one unknown tile a row.
+        run_together = level.game.notation.separated and size == (1, wanted[1])
+        yield Fault(message, hint, unless="unknown-tile" if run_together else None)
 
 
 def _border_gaps(level: Level) -> list[int]:
-    """Border cells that are not walls. A row of the wrong length has no certain right end."""
+    """Border cells that are not walls. A row of the wrong length has no certain ends."""
     grid, width, wall = level.grid, level.common_width, level.tiles.filler.code
     bottom = len(grid.cells) - grid.width
     sides = (
@@ -87,18 +48,17 @@ def _border_gaps(level: Level) -> list[int]:
         slice(0, None, grid.width),
         slice(width - 1, None, grid.width),
     )
-    odd_rows = level.source.odd_rows if level.source else {}
     gaps: set[int] = set()
     for side in sides:
         cells = grid.cells[side]
         if cells.count(wall) != len(cells):
             offsets = find_all(mask_of(cells, all_but(bytes([wall]))), 1)
             gaps.update(side.start + offset * side.step for offset in offsets)
-    return sorted(
-        cell
-        for cell in gaps
-        if cell % grid.width != width - 1 or cell // grid.width not in odd_rows
-    )
+    for row in level.source.odd_rows if level.source and gaps else ():
+        gaps.discard(row * grid.width + width - 1)
+        if row * grid.width in gaps and lost_left_wall(level, row):
+            gaps.discard(row * grid.width)
+    return sorted(gaps)
 
 
 def _open_border(level: Level) -> Iterator[Fault]:
@@ -137,12 +97,6 @@ def _close_border(level: Level) -> Repair:
     return Repair(grid, description)
 
 
-NOT_RECTANGULAR = Rule(
-    "not-rectangular",
-    "The rows differ in length. Those that differ from the commonest length are blamed.",
-    _not_rectangular,
-    repair=_even_rows,
-)
 TOO_SMALL = Rule(
     "too-small",
     "The map has fewer than 3 rows or columns. Nothing fits inside its walls.",

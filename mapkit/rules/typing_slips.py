@@ -7,8 +7,7 @@ from mapkit.core.grid import all_but, find_all, mask_of
 from mapkit.core.level import Level
 from mapkit.core.rule import MAX_MARKS, Fault, Repair, Rule, first_marks
 from mapkit.core.words import counted, listed, quote_symbol
-
-_LOOK_ALIKES = {"O": "0", "o": "0", "l": "1", "I": "1", "|": "1"}
+from mapkit.rules.look_alikes import is_invisible, meant_tile
 
 
 def _empty_file(level: Level) -> Iterator[Fault]:
@@ -17,33 +16,32 @@ def _empty_file(level: Level) -> Iterator[Fault]:
 
 
 def _blank_line(level: Level) -> Iterator[Fault]:
-    if not (level.source and level.source.blank_runs):
+    if not (level.source and (total := level.source.blank_count)):
         return
-    runs, lines = level.source.blank_runs, level.source.lines
-    total = sum(map(len, runs))
+    blanks, lines = first_marks(level.source.blank_lines()), level.source.lines
     places = dict.fromkeys(
-        "before" if run.start < lines[0] else "after" if run.start > lines[-1] else "inside"
-        for run in runs
+        "before" if blank < lines[0] else "after" if blank > lines[-1] else "inside"
+        for blank in blanks
     )
     yield Fault(
         f"{counted(total, 'blank line')} {listed(list(places))} the map",
-        f"delete line {runs[0].start}" if total == 1 else "delete the blank lines",
-        positions=[(line, 1) for line in first_marks(chain(*runs))],
+        f"delete line {blanks[0]}" if total == 1 else "delete the blank lines",
+        positions=[(line, 1) for line in blanks],
         total=total,
         fix="safe",
     )
 
 
 def _whitespace(level: Level) -> Iterator[Fault]:
-    if not (level.source and level.source.padded):
+    source = level.source
+    if not (source and (padded := source.padded_rows)):
         return
-    padded, lines = level.source.padded, level.source.lines
-    safe = all(padding.safe for padding in padded)
-    place = "between the tiles of" if padded[0].between else "around"
+    safe = all(map(source.fits_without_padding, padded))
+    place = "between the tiles of" if source.rows[padded[0]].spaced else "around"
     yield Fault(
         f"spaces or tabs {place} {counted(len(padded), 'row')}",
         "delete them" if safe else f"make each row {level.common_width} tiles with no spaces",
-        positions=[(lines[padding.row], padding.column) for padding in padded[:MAX_MARKS]],
+        positions=[(source.lines[row], source.rows[row].padded_at) for row in padded[:MAX_MARKS]],
         total=len(padded),
         fix="safe" if safe else "repair",
     )
@@ -97,8 +95,11 @@ def _not_map_text(level: Level) -> Iterator[Fault]:
     source = level.source
     if source and source.prose_lines:
         kind = "a title" if source.prose_lines[0] < source.lines[0] else "a note"
+        line = source.prose_lines[0]
+        text = source.excerpt(line, line)[0]
+        seen = f"holds {quote_symbol(text)}" if len(text) == 1 else f"looks like {kind}"
         yield Fault(
-            f"line {source.prose_lines[0]} looks like {kind}, but a map file holds only the map",
+            f"line {line} {seen}, but a map file holds only the map",
             f"delete line {listed([str(line) for line in source.prose_lines])}",
             positions=[(line, 1) for line in source.prose_lines],
             fix="repair",
@@ -114,19 +115,14 @@ def _not_map_text(level: Level) -> Iterator[Fault]:
         )
 
 
-def _meant(level: Level, symbol: str) -> int | None:
-    """The code of the tile that an unknown symbol is easily mistaken for."""
-    meant = _LOOK_ALIKES.get(symbol)
-    terrain = (level.tiles.floor, level.tiles.filler)
-    return next((tile.code for tile in terrain if tile.symbol == meant), None)
-
-
 def _look_alike_hint(level: Level, symbols: list[str]) -> str | None:
-    code = _meant(level, symbols[0]) if len(symbols) == 1 else None
-    if code is None:
+    if all(map(is_invisible, symbols)):
+        return "delete it, or type a tile in its place"
+    tile = meant_tile(level, symbols[0]) if len(symbols) == 1 else None
+    if tile is None:
         return None
-    tile = level.tiles.by_code[code]
-    return f"the {tile.name} is the digit '{tile.symbol}'"
+    kind = "digit " if tile.symbol.isdigit() else "Latin letter " if tile.symbol.isalpha() else ""
+    return f"the {tile.name} is the {kind}'{tile.symbol}'"
 
 
 def _tile_list_hint(level: Level) -> str:
@@ -139,7 +135,7 @@ def _replace_unknown(level: Level) -> Repair | None:
     if not unknown:
         return None
     codes = bytes(set(unknown))
-    meant = bytes(_meant(level, level.symbol(code)) or tiles.floor.code for code in codes)
+    meant = bytes((meant_tile(level, level.symbol(code)) or tiles.floor).code for code in codes)
     cells = bytearray(grid.cells.translate(bytes.maketrans(codes, meant)))
     for cell in filter(grid.on_border, find_all(mask_of(grid.cells, codes), 1)):
         cells[cell] = tiles.filler.code

@@ -14,6 +14,7 @@ from mapkit.core.grid import Grid
 from mapkit.core.level import Level
 from mapkit.core.words import listed, visible
 from mapkit.files.disk import refuse_existing, write_file, writing
+from mapkit.files.names import IMAGE_EXTENSIONS, TILED_EXTENSIONS, is_image, is_tiled
 from mapkit.files.writer import level_bytes
 from mapkit.games import game_for_filename
 from mapkit.lint.check import Problem
@@ -23,15 +24,10 @@ from mapkit.render.overlays import ERROR, WARNING, Marks
 from mapkit.render.own_sprites import load_skin
 from mapkit.render.painter import Painter
 from mapkit.render.skin import Skin
-from mapkit.tasks.load import TILED_EXTENSIONS, Loaded, is_tiled
+from mapkit.tasks.load import Loaded
 from mapkit.tasks.solve import blockers, find_route, first_state
 
-IMAGE_EXTENSIONS = (".png", ".gif")
 _SHEET_SIDE = 720
-
-
-def is_image(path: str) -> bool:
-    return path.lower().endswith(IMAGE_EXTENSIONS)
 
 
 def skin_for(loaded: Loaded, tell: Callable[[str], None]) -> Skin:
@@ -149,10 +145,15 @@ class Exporter:
         tileset = Image.new("RGB", (size * len(codes), size))
         for index, code in enumerate(codes):
             tileset.paste(skin.cell(code, size), (index * size, 0))
-        tileset_path = f"{os.path.splitext(out)[0]}.tiles.png"
+        tileset_path = tileset_path_for(out)
         save_image(tileset, tileset_path)
         spell = as_tmx if out.lower().endswith(".tmx") else as_tmj
         write_file(out, spell(level, size, os.path.basename(tileset_path)))
+
+
+def tileset_path_for(out: str) -> str:
+    # With the extension in it, `a.tmx` and `a.tmj` do not replace each other's image.
+    return f"{out}.tiles.png"
 
 
 def save_image(image: Image.Image, out: str) -> None:

@@ -29,7 +29,7 @@ class Recipe(NamedTuple):
 
     def generate(self, seed: int) -> Level:
         game, generator = self.game, self.game.generator
-        size, style = checked_size(game, self.size), self._style()
+        size, style = checked_size(game, self.size or self._usual_size()), self._style()
         # Play draws from the seed itself, and must not repeat the draws that made the level.
         chance = Chance(Chance(seed).below(1 << 64))
         draws = max(3, min(_MAX_DRAWS, _CELLS_TO_DRAW // (size[0] * size[1])))
@@ -41,7 +41,16 @@ class Recipe(NamedTuple):
             level = Level(game, grid, self.options)
             if not (problems := check(level, self.ignore)):
                 return level
-        raise MapkitError(f"none of {draws} random levels would do: {problems[0].fault.message}")
+        rule, fault = problems[0]
+        raise MapkitError(
+            f"none of {draws:,} random levels would do; in the last, {fault.message}. "
+            f"`mapkit rules {rule.name}` explains the rule, and `mapkit games` lists the options"
+        )
+
+    def _usual_size(self) -> tuple[int, int]:
+        width, height = self.game.size
+        columns, rows = self.game.generator.largest_size(self.options) or self.game.size
+        return max(1, min(width, columns)), max(1, min(height, rows))
 
     def _style(self) -> str:
         styles = self.game.generator.styles

@@ -12,6 +12,7 @@ from mapkit.core.level import Level
 from mapkit.core.words import listed, unknown_name, visible
 from mapkit.files.disk import read_file, read_stream
 from mapkit.files.encoding import decode
+from mapkit.files.names import is_tiled
 from mapkit.files.reader import likeness, read_level
 from mapkit.games import all_games, default_game, game_for_filename, game_named
 from mapkit.lint.check import Problem, check, failure_report, known_rules, report
@@ -19,7 +20,6 @@ from mapkit.lint.findings import Report
 from mapkit.lint.settings import Config, Settings
 
 STDIN = "-"
-TILED_EXTENSIONS = (".tmx", ".tmj")
 _ENOUGH_LIKENESS = 0.7
 
 
@@ -76,7 +76,8 @@ class Loader:
             found = found or Settings(game.configure())
             given = {k: v for k, v in self.options.items() if k in found.options or not self.mixed}
             for name in given.keys() - found.options.keys():
-                raise unknown_name(f"{game.name} option", name, found.options)
+                owners = [other.name for other in all_games() if name in other.configure()]
+                raise MapkitError(f"'{name}' is an option of {listed(owners)}, not of {game.name}")
             self._settings[folder, game] = Settings(
                 found.options.updated(given),
                 found.strict or self.strict,
@@ -122,10 +123,6 @@ class Loader:
         # Flags win over the options stored in the file.
         given = {name: value for name, value in self.options.items() if name in level.options}
         return Loaded(path, level, self.settings(level.game, folder)).with_options(given)
-
-
-def is_tiled(path: str) -> bool:
-    return path.lower().endswith(TILED_EXTENSIONS)
 
 
 def _read_standard_input() -> bytes:

@@ -74,6 +74,10 @@ def _read(path: str, game: Game | None, options_for: Callable[[Game], Options]) 
             stored.configure(own_options)
     except MapkitError as error:
         raise NotALevelError(str(error)) from None
+    if game and stored not in (game, None):
+        raise NotALevelError(
+            f"it was made for {properties[tiled.GAME_PROPERTY]}, not for {game.name}"
+        )
     game = game or stored or _likeliest_game(classes)
     options = options_for(game).updated(own_options if game is stored else {})
 

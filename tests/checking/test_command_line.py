@@ -96,6 +96,7 @@ def test_in_a_mixed_batch_each_game_takes_its_own_options(cli, write):
         (["--game", "solong"], "did you mean 'so_long'"),
         (["--set", "exit-block"], "did you mean 'exit-blocks'"),
         (["--set", "spawn-distance=far"], "whole number"),
+        (["--set", "step-cost=2"], "an option of copa, not of so_long"),
         (["--set", "enemies"], "needs a value"),
         (["--set", "enemies=C"], "other than the tiles"),
         (["--set", "difficulty=hrad"], "did you mean 'hard'"),

@@ -62,6 +62,15 @@ def test_valid(rows):
         ("11111/1PCE01/11111", "not-rectangular", 2, 6),
         ("11111/1PCE10/11111", "not-rectangular", 2, 6),
         ("11111/1P1C1/10/1E111/11111", "not-rectangular", 3, 3),
+        ("11111/PCE1/11111", "not-rectangular", 2, 1),
+        ("1111111/1P1C1E1/100001/1111111", "not-rectangular", 3, 7),
+        ("11111/1PCE1\xa0/11111", "unknown-tile", 2, 6),
+        ("11111/1P\u200bCE1/11111", "unknown-tile", 2, 3),
+        ("11111/1PC\tE1/11111", "unknown-tile", 2, 4),
+        ("11111/1P\u0421E1/11111", "unknown-tile", 2, 3),
+        ("11111/1\uff30CE1/11111", "unknown-tile", 2, 2),
+        ("C1111/1PCE1/11111", "open-border", 1, 1),
+        ("P1111/10CE1/11111", "open-border", 1, 1),
         ("11111/1PCE1", "too-small", None, None),
         ("01111/1PCE1/11111", "open-border", 1, 1),
         ("11111/1PCE0/11111", "open-border", 2, 5),
@@ -117,6 +126,8 @@ def test_an_ignored_unknown_tile_still_opens_the_border():
         ("111111/1PC\xa0E1/111111", "no-break space"),
         ("111111/1PCOE1/111111", "the floor is the digit '0'"),
         ("111111/1PCXE1/111111", "--set enemies=X"),
+        ("11111/1P\u0421E1/11111", "the Latin letter 'C'"),
+        ("11111/1PCE1/11111/\x1a", "holds '\\x1a'"),
         ("Level 1/11111/1PCE1/11111", "title"),
         ("1,1,1,1,1/1,P,C,E,1/1,1,1,1,1", "commas"),
         ("111111/1PE1C1/111111", "open the wall at 2:4"),
@@ -155,6 +166,7 @@ def test_file_names(write, name, rule):
         ("copa", "\n \n" + COPA.replace("\n", "  \r\n") + "\n"),
         ("labirinto", "\n" + LABIRINTO.lower().replace("\n", " \r\n")),
         ("2048", '"2","0","0","4"/' * 4),
+        ("2048", "2,,,4/,,,/;8;;/\t\t2\t/"),
         ("2048", "2,0,0,4/0;8;0;0/.\t.\t.\t./ .  . 2 . /"),
     ],
 )
@@ -196,6 +208,22 @@ def test_labirinto_bars_the_last_row_only_when_somebody_starts_there():
     assert found(low.replace("....G...T.", "3...G...T."), "labirinto") == [
         ("misplaced-piece", 10, 5)
     ]
+
+
+def test_an_indented_copa_map_is_told_so():
+    indented = "".join(f"    {row}\n" for row in COPA.splitlines())
+    assert "indent of 4" in only_finding(indented, "copa").hint
+
+
+def test_2048_numbers_need_separators():
+    finding = only_finding("2..4/..../..../....", "2048")
+    assert (finding.rule, finding.fix) == ("unknown-tile", None)
+    assert "between the numbers" in finding.hint
+
+
+def test_2048_reads_a_spreadsheets_empty_cells_in_place():
+    board = mapkit.loads(text_of("2,,4,/,,,/,,,/,,,8"), game="2048")
+    assert board.rows == ("2,.,4,.", ".,.,.,.", ".,.,.,.", ".,.,.,8")
 
 
 def test_2048_points_at_the_word():

@@ -39,6 +39,11 @@ def test_a_file_with_nothing_safe_to_fix_is_not_written(cli, write, content):
     [
         ("11111/1PCE1/1111/", CLEAN, "made 1 row 5 tiles long"),
         ("11111/1P0CE1/11111/", CLEAN, "made 1 row 5 tiles long"),
+        ("11111/PCE1/11111/", CLEAN, "made 1 row 5 tiles long"),
+        ("11111/1PCE1/101/11111/", "11111/1PCE1/10001/11111/", "made 1 row 5 tiles long"),
+        ("111111/1\u200bPCE01/111111/", "111111/1PCE01/111111/", "made 1 row 6 tiles long"),
+        ("11111/ PCE1/11111/", CLEAN, "put walls in place of the white space"),
+        ("111111/1PE0\u04211/111111/", "111111/1PE0C1/111111/", "replaced 1 unknown tile"),
         ("11011/1PCE1/11111/", CLEAN, "closed the border in 1 cell"),
         ("11111/P0CE1/11111/", CLEAN, "moving 1 piece inside"),
         ("11X11/1PCE1/11111/", CLEAN, "replaced 1 unknown tile"),
@@ -55,6 +60,14 @@ def test_repairs_change_little_and_say_what(cli, write, before, after, said):
     result = cli("fix", path, "--repair")
     assert (result.status, path.read_text()) == (0, text_of(after))
     assert said in result.out
+
+
+@pytest.mark.parametrize("separator", [",", "; ", "\t", " "])
+def test_a_2048_repair_keeps_the_files_spelling(cli, write, separator):
+    board = text_of("2 0 0 0/0 3 0 0/0 0 0 0/0 0 0 4/").replace(" ", separator)
+    path = write("a.2048", board)
+    assert cli("fix", path, "--repair").status == 0
+    assert path.read_text() == board.replace("3", "0")
 
 
 def test_a_hopeless_level_is_left_alone(cli, write):

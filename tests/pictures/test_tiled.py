@@ -132,3 +132,22 @@ def test_what_cannot_be_a_level_is_refused_with_the_reason(cli, tmj, change, rea
     result = cli("validate", tmj(change))
     assert result.status == 2
     assert reason in result.out
+
+
+def test_two_maps_of_one_name_keep_their_own_tilesets(cli, write):
+    result = cli("export", write("a.ber", ROOM), "-o", "s.tmx")
+    assert result.out == "Wrote s.tmx and its tileset, s.tmx.tiles.png\n"
+    before = Path("s.tmx.tiles.png").read_bytes()
+    assert cli("export", write("a.2048", "2 . . ./" * 4), "-o", "s.tmj").status == 0
+    assert Path("s.tmx.tiles.png").read_bytes() == before
+
+
+def test_fix_is_not_offered_for_a_tiled_map(cli, write):
+    cli("export", write("a.ber", "111111/1PE1C1/111111"), "-o", "a.tmx")
+    assert "mapkit fix" in cli("validate", "a.ber").out
+    assert "mapkit fix" not in cli("validate", "a.tmx").out
+
+
+def test_the_wrong_game_is_told_the_maps_own(cli, write):
+    cli("export", write("a.ber", ROOM), "-o", "a.tmx")
+    assert "made for so_long, not for copa" in cli("validate", "a.tmx", "--game", "copa").out

@@ -217,7 +217,7 @@ def test_2048_automatic_move(rows, key):
 
 
 def test_2048_starts_refuses_and_ends():
-    assert len("".join(seen_rows(Playthrough(board(), 1))).replace(".", "").split()) == 2
+    assert " ".join(seen_rows(Playthrough(board(), 1))).split().count("0") == 14
     assert played("2 4 2 4/. . . ./. . . ./. . . .", "adw", "2048").state.moves == 0
     won = played("1024 1024 . ./. . . ./. . . ./. . . .", "a", "2048")
     assert (won.state.outcome, won.state.score, seen_rows(won)[0].split()[0]) == (

@@ -77,7 +77,7 @@ def test_a_seed_gives_the_same_level_on_every_machine():
         ("--size 5x5 --set collectibles=8", "9 free cells"),
         ("--size 5x5 --set spawn-distance=4", "at most 4"),
         ("--set enemy-count=2", "--set enemies=X"),
-        ("--set screen=320x200", "10x6 tiles"),
+        ("--size 11x6 --set screen=320x200", "10x6 tiles"),
         ("--style caves", "did you mean 'cave'"),
         ("--game copa --size 9x9", "always 15x15"),
         ("--game copa --set spawn-distance=24", "further than 24"),
@@ -162,3 +162,13 @@ def test_2048_odds(odds):
     fours = sum(level.tiles.named("4").code in cells for cells in boards)
     assert fours / 3000 == pytest.approx(odds, abs=0.025)
     assert len(set(boards)) == 30
+
+
+def test_the_usual_size_shrinks_to_the_screen(cli):
+    rows = cli("generate", "--set", "screen=320x4000").out.split()
+    assert (len(rows[0]), len(rows)) == (10, 11)
+
+
+def test_a_name_that_validate_would_refuse_is_mentioned(cli):
+    assert "end in .ber" in cli("generate", "-o", "a.txt").err
+    assert "end in .ber" not in cli("generate", "-o", "a.ber").err

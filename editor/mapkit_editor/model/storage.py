@@ -7,10 +7,11 @@ from mapkit.core.errors import LoadError, MapkitError
 from mapkit.core.level import Level
 from mapkit.core.words import counted, listed, visible
 from mapkit.files.disk import make_folder, stamp, write_file
+from mapkit.files.names import is_tiled
 from mapkit.files.writer import level_bytes
 from mapkit.games import default_game
 from mapkit.lint.settings import Settings
-from mapkit.tasks.load import STDIN, Loader, is_tiled
+from mapkit.tasks.load import STDIN, Loader
 from mapkit_editor.model.document import Document
 
 
@@ -75,8 +76,8 @@ def tidying(document: Document) -> str:
     if source is None:
         return ""
     changes = (
-        (source.blank_runs, "drops the blank lines"),
-        (source.padded, "drops the padding"),
+        (source.blank_count, "drops the blank lines"),
+        (source.padded_rows, "drops the padding"),
         (source.prose_lines, f"drops {counted(len(source.prose_lines), 'line')} of text"),
         (source.separated_rows, "drops the separators"),
         (source.odd_rows, "fills out the short rows"),

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 from mapkit.core.errors import MapkitError
 from mapkit.core.words import counted, sentence, visible
 from mapkit.files.disk import stamp
+from mapkit.files.names import TILED_EXTENSIONS, is_tiled
 from mapkit.games import all_games, default_game
 from mapkit.lint.check import check
 from mapkit.lint.settings import store_options
 from mapkit.tasks.export import Exporter
-from mapkit.tasks.load import TILED_EXTENSIONS, Loaded, Loader, is_tiled
+from mapkit.tasks.load import Loaded, Loader
 from mapkit_editor.model import recovery, storage
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.selection import map_in_text

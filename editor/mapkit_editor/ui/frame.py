@@ -28,7 +28,7 @@ def set_up(root: tk.Tk, theme: Theme, size: tuple[int, int]) -> tk.PhotoImage:
 
 
 def collect_garbage_here(root: tk.Tk, rounds: int = 0) -> None:
-    """Collect on this thread alone, until `shut`.
+    """Collect on this thread alone, from now on.
 
     An image or variable that dies on a worker thread calls Tk from there, and waits for this
     thread to answer. If this one is waiting for the worker, both wait for ever.
@@ -45,4 +45,3 @@ def shut(root: tk.Tk) -> None:
         for job in root.tk.splitlist(root.tk.call("after", "info")):
             root.tk.call("after", "cancel", job)
         root.destroy()
-    gc.enable()

@@ -7,7 +7,7 @@ from mapkit.core.rule import Fault, Repair, Rule
 from mapkit.core.words import listed
 from mapkit.games.copa.placement import GROUND, has_placement, is_walled_in
 from mapkit.games.copa.tiles import CORRIDOR, CUP, PLAYER, RIVAL, TILES, is_bare
-from mapkit.rules import paths, pieces, shape, typing_slips
+from mapkit.rules import paths, pieces, row_lengths, shape, typing_slips
 from mapkit.search.flood import REACHED, flood
 
 SPAWN = pieces.SpawnDistance([PLAYER, RIVAL], CUP)
@@ -16,14 +16,16 @@ SPAWN = pieces.SpawnDistance([PLAYER, RIVAL], CUP)
 @per_level
 def unreached(level: Level) -> bytes | None:
     start = level.grid.only(PLAYER.code)
-    return None if start is None else flood(paths.walkable(level), GROUND, [start])
+    return None if start is None else flood(row_lengths.walkable(level), GROUND, [start])
 
 
 def _unreachable(level: Level) -> Iterator[Fault]:
     left, cup = unreached(level), level.grid.only(CUP.code)
     if left is not None and cup is not None and left[cup] != REACHED:
         hint = paths.opening_hint(level, left, cup)
-        yield Fault("the cup cannot be reached from the player", hint, [cup], fix="repair")
+        message = "the cup cannot be reached from the player"
+        cause = paths.border_cause(level, [cup], level.grid.cells.find(PLAYER.code))
+        yield Fault(message, hint, [cup], fix="repair", unless=cause)
 
 
 def _open_way_to_cup(level: Level) -> Repair | None:
@@ -34,7 +36,7 @@ def _open_way_to_cup(level: Level) -> Repair | None:
 
 def _stuck_rival(level: Level) -> int | None:
     rival = level.grid.only(RIVAL.code)
-    return rival if rival is not None and is_walled_in(paths.walkable(level), rival) else None
+    return rival if rival is not None and is_walled_in(row_lengths.walkable(level), rival) else None
 
 
 def _door_for(level: Level, rival: int) -> int:
@@ -52,7 +54,8 @@ def _door_for(level: Level, rival: int) -> int:
 def _rival_stuck(level: Level) -> Iterator[Fault]:
     if (rival := _stuck_rival(level)) is not None:
         hint = f"open the wall at {level.where(_door_for(level, rival))}"
-        yield Fault("the rival has walls on all four sides", hint, [rival], fix="repair")
+        message, cause = "the rival has walls on all four sides", paths.border_cause(level, [rival])
+        yield Fault(message, hint, [rival], fix="repair", unless=cause)
 
 
 def _free_rival(level: Level) -> Repair:
@@ -62,7 +65,7 @@ def _free_rival(level: Level) -> Repair:
 
 def _no_placement(level: Level) -> Iterator[Fault]:
     distance = level.options.whole("spawn-distance")
-    if is_bare(level) and not has_placement(paths.walkable(level), distance):
+    if is_bare(level) and not has_placement(row_lengths.walkable(level), distance):
         yield Fault(
             "this bare maze has no room for a legal placement of the pieces",
             f"open at least 12 cells, with a corridor whose ends are more than {distance} apart",
@@ -81,7 +84,8 @@ def _cut_off_piece(level: Level) -> Iterator[Fault]:
     if cells:
         names = listed(list(dict.fromkeys(TILES.by_code[left[cell]].name for cell in cells)))
         hint = paths.opening_hint(level, left, cells[0])
-        yield Fault(f"the {names} cannot be reached from the player", hint, cells)
+        cause = paths.border_cause(level, cells, level.grid.cells.find(PLAYER.code))
+        yield Fault(f"the {names} cannot be reached from the player", hint, cells, unless=cause)
 
 
 def _unwinnable(level: Level) -> Iterator[Fault]:
@@ -94,7 +98,7 @@ def _unwinnable(level: Level) -> Iterator[Fault]:
 
 RULES = (
     typing_slips.EMPTY_FILE,
-    shape.NOT_RECTANGULAR,
+    row_lengths.NOT_RECTANGULAR,
     typing_slips.unknown_tile(),
     shape.WRONG_SIZE,
     shape.OPEN_BORDER,

@@ -14,8 +14,9 @@ from mapkit.games.labirinto.tiles import (
     treasure_rows,
 )
 from mapkit.games.labirinto.ways import survivable_way
-from mapkit.rules import pieces, shape, typing_slips
+from mapkit.rules import pieces, row_lengths, shape, typing_slips
 from mapkit.rules.placing import site_for
+from mapkit.rules.row_lengths import typed_row
 
 
 def _allows(level: Level, tile: Tile, cell: int) -> bool:
@@ -31,14 +32,13 @@ def _needed(level: Level, tile: Tile) -> int:
 
 
 def _misplaced(level: Level) -> Iterator[tuple[Tile, int]]:
-    odd_rows = level.source.odd_rows if level.source else {}
     for tile in (*STARTS, TREASURE):
         cell = level.grid.only(tile.code)
         if cell is None or _allows(level, tile, cell):
             continue
         row, column = divmod(cell, level.grid.width)
-        ends_odd_row = row in (0, level.grid.height - 1) and odd_rows.get(row) == column + 1
-        if tile == TREASURE or not ends_odd_row:
+        ends_row = row in (0, level.grid.height - 1) and len(typed_row(level, row)) == column + 1
+        if tile == TREASURE or not ends_row:
             yield tile, cell
 
 
@@ -87,7 +87,7 @@ def _unfair_start(level: Level) -> Iterator[Fault]:
 
 RULES = (
     typing_slips.EMPTY_FILE,
-    shape.NOT_RECTANGULAR,
+    row_lengths.NOT_RECTANGULAR,
     typing_slips.unknown_tile(),
     shape.WRONG_SIZE,
     pieces.missing_piece(_allows, _needed),

@@ -9,10 +9,10 @@ from mapkit.core.chance import Chance
 from mapkit.core.errors import MapkitError
 from mapkit.core.extras import Generator
 from mapkit.core.grid import Grid
-from mapkit.core.options import Options, parse_size
+from mapkit.core.options import Options
 from mapkit.core.words import counted
 from mapkit.games.so_long.terrain import FLOOR, STYLES, WALL
-from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, PLAYER, enemy_codes
+from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, PLAYER, enemy_codes, screen_tiles
 from mapkit.search.walk import steps_from
 
 _TERRAIN_ATTEMPTS = 8
@@ -70,15 +70,17 @@ def _request(options: Options, width: int, height: int) -> Request:
         raise MapkitError(
             f"in a {width}x{height} map the exit is at most {furthest} from the player"
         )
-    if screen := options.text("screen"):
-        columns, rows = (side // options.whole("sprite-size") for side in parse_size(screen))
-        if width > columns or height > rows:
-            raise MapkitError(f"a {screen} screen shows {columns}x{rows} tiles at most")
+    columns, rows = screen_tiles(options) or (width, height)
+    if width > columns or height > rows:
+        raise MapkitError(f"a {options['screen']} screen shows {columns}x{rows} tiles at most")
     return Request(difficulty, collectibles, (letters * count)[:count], spawn_distance)
 
 
 class SoLongGenerator(Generator):
     styles = tuple(STYLES)
+
+    def largest_size(self, options: Options) -> tuple[int, int] | None:
+        return screen_tiles(options)
 
     def draw(self, options: Options, size: tuple[int, int], style: str, chance: Chance) -> Grid:
         request = _request(options, *size)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mapkit.core.grid import Grid, all_but
 from mapkit.core.level import Level, per_level
 from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, PLAYER, WALL, enemy_codes
-from mapkit.rules.paths import walkable
+from mapkit.rules.row_lengths import walkable
 from mapkit.search.flood import REACHED, flood
 
 _MANY_EXITS = 1000

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from mapkit.core.grid import find_all
 from mapkit.core.level import Level
-from mapkit.core.options import parse_size
 from mapkit.core.rule import Fault, Repair, Rule, first_marks
 from mapkit.core.words import counted, listed
 from mapkit.games.so_long.reach import barriers, is_complete, misses_exit, reach, unreached
-from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, PLAYER
-from mapkit.rules import paths, pieces, saving, shape, typing_slips
+from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, PLAYER, screen_tiles
+from mapkit.rules import paths, pieces, row_lengths, saving, shape, typing_slips
 
 SPAWN = pieces.SpawnDistance([PLAYER], EXIT)
 
@@ -40,9 +39,9 @@ def _unreachable(level: Level) -> Iterator[Fault]:
         return
     names, cells, total = _missed(level, left)
     hint = paths.opening_hint(level, left, cells[0], barriers(level))
-    yield Fault(
-        f"{names} cannot be reached from the player", hint, cells, total=total, fix="repair"
-    )
+    message = f"{names} cannot be reached from the player"
+    cause = paths.border_cause(level, cells, level.grid.cells.find(PLAYER.code))
+    yield Fault(message, hint, cells, total=total, fix="repair", unless=cause)
 
 
 def _open_ways(level: Level) -> Repair | None:
@@ -84,11 +83,9 @@ def _enemy_in_the_way(level: Level) -> Iterator[Fault]:
 
 
 def _larger_than_screen(level: Level) -> Iterator[Fault]:
-    if not (screen := level.options.text("screen")):
-        return
-    sprite = level.options.whole("sprite-size")
-    columns, rows = (side // sprite for side in parse_size(screen))
     width, height = level.common_width, level.grid.height
+    columns, rows = screen_tiles(level.options) or (width, height)
+    sprite, screen = level.options.whole("sprite-size"), level.options.text("screen")
     if width > columns or height > rows:
         yield Fault(
             f"at {sprite} pixels a tile the map needs {width * sprite}x{height * sprite}, "
@@ -106,7 +103,7 @@ RULES = (
     typing_slips.BLANK_LINE,
     typing_slips.WHITESPACE,
     typing_slips.LETTER_CASE,
-    shape.NOT_RECTANGULAR,
+    row_lengths.NOT_RECTANGULAR,
     typing_slips.unknown_tile(_suggest_enemies),
     shape.TOO_SMALL,
     shape.OPEN_BORDER,

@@ -57,6 +57,14 @@ def enemy_codes(options: Options) -> bytes:
     return options.text("enemies").encode()
 
 
+def screen_tiles(options: Options) -> tuple[int, int] | None:
+    """The columns and rows that fit the option `screen`, if it is set."""
+    if not options.text("screen"):
+        return None
+    width, height = parse_size(options.text("screen"))
+    return width // options.whole("sprite-size"), height // options.whole("sprite-size")
+
+
 @cache
 def _tiles(enemy_letters: str) -> Tileset:
     enemies = []

@@ -6,7 +6,7 @@ from mapkit.core.game import Game, Notation
 from mapkit.core.level import Level
 from mapkit.core.rule import Fault, Rule
 from mapkit.games.twenty48.board import EMPTY, OPTIONS, SIZE, TILES, can_move
-from mapkit.rules import shape, typing_slips
+from mapkit.rules import row_lengths, shape, typing_slips
 
 
 def _no_moves(level: Level) -> Iterator[Fault]:
@@ -14,6 +14,12 @@ def _no_moves(level: Level) -> Iterator[Fault]:
     readable = not cells.translate(None, TILES.codes)
     if readable and EMPTY.code not in cells and not can_move(level.grid):
         yield Fault("the board is full and no two neighbours are equal", "empty a cell with '.'")
+
+
+def _advise(level: Level, symbols: list[str]) -> str:
+    if level.common_width == 1:
+        return "put a space or a comma between the numbers of each row"
+    return "use a power of two from 2 to 1024, or '.' or '0'"
 
 
 GAME = Game(
@@ -25,8 +31,8 @@ GAME = Game(
     tiles=lambda options: TILES,
     rules=(
         typing_slips.EMPTY_FILE,
-        shape.NOT_RECTANGULAR,
-        typing_slips.unknown_tile(lambda *_: "use a power of two from 2 to 1024, or '.' or '0'"),
+        row_lengths.NOT_RECTANGULAR,
+        typing_slips.unknown_tile(_advise),
         shape.WRONG_SIZE,
         Rule("no-moves", "The starting board allows no move, so the game is lost.", _no_moves),
     ),
