@@ -86,9 +86,9 @@ def command(
 def _repeat(session: "Session", case: "Case", keep: str | None, assignments: list[str]) -> str:
     """The program itself on the kept file, where that is enough; or else mapkit on one case."""
     if keep and case.group not in ("play", "leaks"):
-        folder, name = os.path.split(session.program)
+        folder, name = session.folder, os.path.relpath(session.program, session.folder)
         direct = shlex.join([f"./{name}", *case.arguments(os.path.abspath(keep))])
-        return direct if folder in ("", ".") else f"(cd {shlex.quote(folder)} && {direct})"
+        return direct if folder == os.curdir else f"(cd {shlex.quote(folder)} && {direct})"
     words = ["mapkit", "test", session.program, "--seed", str(session.seed), "--only", case.name]
     words += [f"--{case.group}"] * (case.group in ("play", "leaks"))
     words += ["--maps", session.own_maps] if session.own_maps else []

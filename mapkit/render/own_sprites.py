@@ -20,9 +20,10 @@ from mapkit.render.xpm import MAX_SIDE, read_xpm
 
 _EXTENSIONS = (".xpm", ".png")
 _MAX_DEPTH = 4
-_MOST_SYMBOL_NAMES = 12
+_MOST_NUMBERED = 5
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _AT_REST = {"front", "idle", "down", "closed", "close"}
+_PASSING_STATES = {"dying", "dead", "death", "hurt", "attack"}
 
 
 class OwnSkin(NamedTuple):
@@ -81,19 +82,29 @@ def guess_files(level: Level, names: list[str]) -> dict[str, str]:
     }
     symbols = {tile.look.sprite: tile.symbol.lower() for tile in level.tiles}
     states = {state for _, state in art.variants.values()}
-    # `1.xpm` is the wall, unless it is one of a long run of animation frames.
-    short = Counter(os.path.dirname(name) for name in names if len(Path(name).stem) <= 2)
+    # `1.xpm` is the wall, unless it is one of a run of animation frames or digits.
+    numbered = Counter(os.path.dirname(name) for name in names if Path(name).stem.isdigit())
     guesses = []
     for name in names:
         stem = os.path.splitext(name)[0]
         words = [word.lower() for word in _WORD.findall(stem)]
         ranks = {sprite: _rank(words, known) for sprite, known in hints.items()}
-        if short[os.path.dirname(name)] <= _MOST_SYMBOL_NAMES:
-            ranks |= {s: 2 for s, symbol in symbols.items() if Path(name).stem.lower() == symbol}
+        own_words = [word.lower() for word in _WORD.findall(Path(name).stem)]
+        if numbered[os.path.dirname(name)] <= _MOST_NUMBERED:
+            spelling = re.sub(r"(?<=[a-z])_?\d+$", "", Path(name).stem.lower())
+            ranks |= {sprite: 2 for sprite, symbol in symbols.items() if spelling == symbol}
         # "player_on_exit" is a poor guess for both of the tiles that it names.
         ambiguous = sum(rank is not None and rank < 2 for rank in ranks.values()) > 1
-        in_state = not states.isdisjoint(words)
-        quality = (not _AT_REST.intersection(words), len(words), not name.endswith(".xpm"), name)
+        in_state = not (states | _PASSING_STATES).isdisjoint(words)
+        named_by_folder = all(_rank(own_words, known) is None for known in hints.values())
+        quality = (
+            not _AT_REST.intersection(words),
+            name.count(os.sep),
+            named_by_folder,
+            len(words),
+            not name.endswith(".xpm"),
+            name,
+        )
         for sprite, rank in ranks.items():
             if rank is not None:
                 guesses.append((in_state, ambiguous, rank, quality, sprite, name))

@@ -22,6 +22,8 @@ class Bench:
         self, program: str, scratch: str, screens: Sequence[Screen], jobs: int, timeout: float
     ) -> None:
         self.program = os.path.abspath(program)
+        self.folder = os.path.dirname(self.program)
+        """Where the program is run, since it loads its sprites by relative paths."""
         self.scratch = scratch
         self.timeout = timeout
         self.has_display = bool(screens)
@@ -45,7 +47,6 @@ class Bench:
 
     @contextmanager
     def running(self, case: Case, wrapper: Sequence[str] = ()) -> Iterator[Run]:
-        """From the program's own folder, since it loads its sprites by relative paths."""
         path = case.path(self.scratch)
         make_folder(path if case.filename.endswith("/") else os.path.dirname(path))
         if case.data is not None:
@@ -54,7 +55,7 @@ class Bench:
         command = [*wrapper, self.program, *case.arguments(self.scratch)]
         screen = self._free.get()
         try:
-            with Run(command, os.path.dirname(self.program), screen, self._cancel) as run:
+            with Run(command, self.folder, screen, self._cancel) as run:
                 yield run
         finally:
             self._free.put(screen)

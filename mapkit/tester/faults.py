@@ -38,6 +38,12 @@ class _Vandal:
     def __init__(self, control: Level, chance: Chance) -> None:
         self._level, self._chance = control, chance
         self._grid, self._rows = control.grid, level_rows(control)
+        # On the only way through, an odd tile would also make a program's path check fail.
+        floor = list(self._grid.find(FLOOR.code))
+        self._spare_floor = [cell for cell in floor if self._can_be_walled(cell)] or floor
+
+    def _can_be_walled(self, cell: int) -> bool:
+        return not check(self._level.edited(self._grid.edited({cell: WALL.code})))
 
     def makers(self) -> Iterator[tuple[str, Maker]]:
         yield from self._typing_slips()
@@ -74,7 +80,7 @@ class _Vandal:
         yield "whitespace/after-every-row", lambda: _text([row + " " for row in self._rows])
         for name, tile in _PIECES.items():
             yield f"letter-case/{name}", partial(self._swap, tile.symbol, tile.symbol.lower(), 1)
-        floor = list(self._grid.find(FLOOR.code))
+        floor = self._spare_floor
         for name, symbol in _UNKNOWN.items():
             yield f"unknown-tile/{name}", partial(self._put, symbol, floor)
         yield "unknown-tile/first-free-cell", partial(self._put, "7", floor[:1])
@@ -121,7 +127,7 @@ class _Vandal:
         return self._drawn(self._grid.edited(edits))
 
     def _pieces(self) -> Iterator[tuple[str, Maker]]:
-        floor = list(self._grid.find(FLOOR.code))
+        floor = self._spare_floor
         for name, tile in _PIECES.items():
             yield f"missing-piece/{name}", partial(self._swap, tile.symbol, FLOOR.symbol)
             if tile.maximum == 1:

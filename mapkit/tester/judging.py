@@ -14,6 +14,7 @@ Behaviour = Literal["window", "exit", "crash", "hang"]
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;:?]*[ -/]*[@-~]")
 _COMPLAINT = re.compile(r"error|invalid|wrong|usage", re.IGNORECASE)
+_SANITIZER = re.compile(r"^==\d+==ERROR: (\w+Sanitizer): ([\w -]+?)(?: on |\W*$|:)")
 _SHOWN_LINES, _SHOWN_COLUMNS = 6, 100
 
 
@@ -29,7 +30,9 @@ class Observation(NamedTuple):
 
     @property
     def output(self) -> str:
-        lines = [line for stream in self.streams for line in stream][:_SHOWN_LINES]
+        lines = list(chain(*self.streams))
+        if len(lines) > _SHOWN_LINES + 1:
+            lines[_SHOWN_LINES // 2 : -_SHOWN_LINES // 2] = ["..."]
         return "\n".join(visible(line[:_SHOWN_COLUMNS]) for line in lines)
 
     @property
@@ -39,6 +42,12 @@ class Observation(NamedTuple):
             "Error" in lines and (lines.index("Error") < len(lines) - 1 or bool(other))
             for lines, other in (self.streams, self.streams[::-1])
         )
+
+    @property
+    def sanitizer_report(self) -> tuple[str, str] | None:
+        """Which sanitizer stopped a program built with -fsanitize, and for what."""
+        found = next(filter(None, map(_SANITIZER.match, self.streams[1])), None)
+        return (found[1], found[2]) if found else None
 
     @property
     def content(self) -> bool:
@@ -74,7 +83,11 @@ def ending(run: Run) -> Observation:
             signal.Signals(-status).name if -status in list(signal.Signals) else f"signal {-status}"
         )
         return Observation("crash", f"it was killed by {name}", _lines(run), status)
-    return Observation("exit", f"it ended with status {status}", _lines(run), status)
+    seen = Observation("exit", f"it ended with status {status}", _lines(run), status)
+    # A sanitizer catches the signal, and exits as a refusal would.
+    if (report := seen.sanitizer_report) and report[0] != "LeakSanitizer":
+        return seen._replace(behaviour="crash", account="{} stopped it: {}".format(*report))
+    return seen
 
 
 def _lines(run: Run) -> tuple[list[str], ...]:
@@ -104,10 +117,12 @@ def judge(case: Case, seen: Observation, windowless: bool = False) -> Verdict:
         return verdict("pass" if accepted else "rejected-valid")
     if accepted:
         return verdict("accepted-invalid")
+    if seen.well_worded and seen.sanitizer_report:
+        return verdict("leak", "LeakSanitizer found memory that was lost")
     if seen.well_worded:
         return verdict("pass", "it printed Error and a message")
     if not any(seen.streams):
         return verdict("bad-message", f"{seen.account}, and printed nothing")
     if any("Error" in lines for lines in seen.streams):
         return verdict("bad-message", "it printed Error, but no message after it")
-    return verdict("bad-message", "it refused the map, but no line was just `Error`")
+    return verdict("bad-message", "it refused, but no line was just `Error`")

@@ -19,7 +19,10 @@ _ACCESSES = {
     "InvalidFree": "invalid free",
 }
 _ERROR = re.compile(r"<error>.*?<kind>(\w+)</kind>(.*?)</error>", re.DOTALL)
-_MAX_LOG = 8 << 20
+_SANITIZED = re.compile(rb"__[almt]san_init")
+_MAX_LOG = _MAX_PROGRAM = 64 << 20
+
+STILL_REACHABLE = "still reachable"
 
 
 def leak_case(case: Case) -> Case:
@@ -30,7 +33,10 @@ def why_not(bench: Bench) -> str | None:
     if not shutil.which("valgrind"):
         return "valgrind is not installed"
     with open(bench.program, "rb") as program:
-        return "the program is a script" if program.read(2) == b"#!" else None
+        code = program.read(_MAX_PROGRAM)
+    if _SANITIZED.search(code):
+        return "valgrind cannot run a program built with -fsanitize; build it without"
+    return "the program is a script" if code.startswith(b"#!") else None
 
 
 def check_memory(bench: Bench, case: Case) -> Verdict:
@@ -41,7 +47,7 @@ def check_memory(bench: Bench, case: Case) -> Verdict:
     valgrind = ["valgrind", "--xml=yes", f"--xml-file={log.replace('%', '%%')}", "--vgdb=no"]
     valgrind += [
         "--leak-check=full",
-        "--show-leak-kinds=definite,indirect",
+        "--show-leak-kinds=definite,indirect,reachable",
         "--undef-value-errors=no",
     ]
     valgrind += ["--child-silent-after-fork=yes"]
@@ -49,6 +55,8 @@ def check_memory(bench: Bench, case: Case) -> Verdict:
     with bench.running(case, valgrind) as run:
         if case.expect == "accept":
             run.wait(patience, run.window)
+            if not run.window():
+                return Verdict(case, "not-checked", "the program opened no window under valgrind")
             # Under valgrind a program may show its window long before it listens.
             for _ in range(int(patience)):
                 if not run.wait(1):
@@ -66,7 +74,17 @@ def check_memory(bench: Bench, case: Case) -> Verdict:
         return Verdict(case, "crash", seen.account, seen.output)
     if "</valgrindoutput>" not in report:
         return Verdict(case, "not-checked", "valgrind did not finish", seen.output)
-    return Verdict(case, "pass", "no memory was lost or misused")
+    held = sum(
+        _size(body) for kind, body in _ERROR.findall(report) if kind == "Leak_StillReachable"
+    )
+    aside = f"; {counted(held, 'byte')} {STILL_REACHABLE}" if held else ""
+    return Verdict(case, "pass", f"no memory was lost or misused{aside}")
+
+
+def _size(loss: str) -> int:
+    """A definite loss counts the indirect ones in its total, and names its own part apart."""
+    size = re.search(r"\(([\d,]+) direct", loss) or re.search(r"<leakedbytes>(\d+)", loss)
+    return int(size[1].replace(",", "")) if size else 0
 
 
 def _findings(report: str) -> str:
@@ -76,9 +94,7 @@ def _findings(report: str) -> str:
         if kind in _ACCESSES:
             misused[_ACCESSES[kind]] += 1
         elif kind in _LOSSES:
-            # A definite loss counts the indirect ones in its total, and names its own part apart.
-            size = re.search(r"\(([\d,]+) direct", body) or re.search(r"<leakedbytes>(\d+)", body)
-            lost[_LOSSES[kind]] += int(size[1].replace(",", "")) if size else 0
+            lost[_LOSSES[kind]] += _size(body)
     losses = [f"{counted(size, 'byte')} {how} lost" for how, size in lost.items()]
     return listed(losses + [counted(count, what) for what, count in misused.items()])
 

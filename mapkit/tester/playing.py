@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mapkit.core.level import Level
 from mapkit.files.writer import level_text
@@ -11,6 +11,7 @@ from mapkit.tasks.solve import find_route, first_state
 from mapkit.tester.bench import Bench
 from mapkit.tester.cases import Case, Verdict
 from mapkit.tester.judging import ending, observe
+from mapkit.tester.pictures import is_blank, moved_to, picture
 from mapkit.tester.running import Run
 from mapkit.tester.suite import Suite, from_rows, generated
 
@@ -19,8 +20,9 @@ KEY_SETS = ({key: key for key in "wasd"}, {"w": "Up", "a": "Left", "s": "Down", 
 _CORRIDOR = "1P0000000C0E1"
 _LOOK_AFTER = 5
 """Steps along the corridor after which the picture is compared with the first."""
-_SETTLE, _ENDING_SECONDS = 0.4, 2.5
+_SETTLE, _ENDING_SECONDS = 0.4, 4
 _QUICK_MS, _SLOW_MS = 40, 250
+_NOT_BY_TILES = "the player does not move one tile for each key"
 
 
 class Script(NamedTuple):
@@ -58,6 +60,8 @@ def scripts(suite: Suite) -> Iterator[Script]:
     yield script(
         "exit-too-early", "the exit ends the game only once all is collected", early, "adddaaa"
     )
+    walled = from_rows("1111111 1P1C0E1 1000001 1111111")
+    yield script("walls", "the keys wad meet walls, and sddwdd then win", walled, "wadsddwdd")
     yield script("escape", "Esc ends the program", level_text(control), "")
 
 
@@ -68,8 +72,8 @@ def play_all(bench: Bench, suite: Suite, wanted: list[Script]) -> Iterator[Verdi
     corridor = next(scripts(suite))
     keys, calibration = None, None
     for key_set in KEY_SETS if any(script.steps for script in wanted) else ():
-        calibration = _calibrate(bench, corridor, key_set["d"])
-        if calibration.result != "not-checked":
+        calibration = _calibrate(bench, corridor, key_set)
+        if calibration.detail != _NOT_BY_TILES:
             keys = key_set if calibration.result == "pass" else None
             break
 
@@ -109,57 +113,48 @@ def _unless_crashed(run: Run, verdict: Verdict) -> Verdict:
 def _no_window(bench: Bench, run: Run, case: Case) -> Verdict | None:
     seen = observe(run, bench.timeout, _SETTLE)
     if seen.behaviour == "window":
+        # A game that is still loading its sprites shows a blank window.
+        run.wait(bench.timeout, lambda: not is_blank(picture(run.window())))
         return None
     return Verdict(case, "not-checked", f"the map was not opened: {seen.account}", seen.output)
 
 
-def _calibrate(bench: Bench, script: Script, key: str) -> Verdict:
+def _calibrate(bench: Bench, script: Script, keys: dict[str, str]) -> Verdict:
     """Walk a corridor key by key, to learn whether one key moves the player one tile."""
     case, length = script.case, len(script.steps)
     with bench.running(case) as run:
         if refusal := _no_window(bench, run, case):
             return refusal
-        before, by_tiles, ended_on = _picture(run.window()), False, None
+        before, by_tiles, ended_on = picture(run.window()), False, None
         for step in range(1, length + 1):
-            run.press([key], _QUICK_MS)
+            run.press([keys["d"]], _QUICK_MS)
             if _is_over(run, _ENDING_SECONDS if step == length else _SLOW_MS / 1000):
                 ended_on = step
                 break
             if step == _LOOK_AFTER:
-                by_tiles = _moved_to(before, _picture(run.window()), 1 + step)
+                by_tiles = moved_to(before, picture(run.window()), 1 + step, len(_CORRIDOR))
         if ended_on == length:
             verdict = Verdict(case, "pass", "the game ended on the last move")
         elif ended_on and (by_tiles or ended_on == _CORRIDOR.index("C") - 1):
             verdict = Verdict(case, "wrong-play", f"the game ended on move {ended_on} of {length}")
         elif by_tiles:
-            verdict = Verdict(case, "wrong-play", "the game did not end on the exit")
+            verdict = _still_open(run, case, keys["a"])
         else:
-            verdict = Verdict(case, "not-checked", "the player does not move one tile for each key")
+            verdict = Verdict(case, "not-checked", _NOT_BY_TILES)
         return _unless_crashed(run, verdict)
 
 
-def _picture(window: Any) -> Any:
-    """The window's pixels as rows, or None if they cannot be had."""
-    import numpy as np
-    from Xlib import X, error
-
-    try:
-        size = window.get_geometry()
-        data = window.get_image(0, 0, size.width, size.height, X.ZPixmap, 0xFFFFFF).data
-        pixels = data.encode() if isinstance(data, str) else data
-        return np.frombuffer(pixels, np.uint32).reshape(size.height, size.width)
-    except (error.XError, AttributeError, ValueError):
-        return None
-
-
-def _moved_to(before: Any, after: Any, column: int) -> bool:
-    """Whether that column of tiles changed, and those beside it hardly did."""
-    import numpy as np
-
-    if before is None or after is None or before.shape != after.shape:
-        return False
-    changed = [int(part.sum()) for part in np.array_split(before != after, len(_CORRIDOR), axis=1)]
-    return changed[column] > 4 * max(changed[column - 1], changed[column + 1])
+def _still_open(run: Run, case: Case, back: str) -> Verdict:
+    """At the corridor's end: a victory screen takes no more moves, and a missed exit does."""
+    before = picture(run.window())
+    run.press([back] * _LOOK_AFTER, _SLOW_MS)
+    after, width = picture(run.window()), len(_CORRIDOR)
+    from_exit = _CORRIDOR.index("E") - _LOOK_AFTER
+    # The player may have been kept off the exit.
+    if any(moved_to(before, after, column, width) for column in (from_exit, from_exit - 1)):
+        return Verdict(case, "wrong-play", "the game went on after the player reached the exit")
+    why = "the game stops on the exit but keeps its window, and mapkit sees only a window close"
+    return Verdict(case, "not-checked", why)
 
 
 def _follow(bench: Bench, script: Script, keys: dict[str, str], milliseconds: int) -> Verdict:

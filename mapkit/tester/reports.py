@@ -54,6 +54,8 @@ def as_text(
         yield "The rules leave these open, so they never fail:"
         yield from (f"  {visible(v.case.name)}: {v.detail}" for v in disputed)
         yield ""
+    if sum(verdict.result == "bad-message" for verdict in verdicts) > 1:
+        yield 'Every bad-message has one cure: print "Error\\n", then the reason on the next line.'
     unchecked = Counter(verdict.detail for verdict in verdicts if verdict.result == "not-checked")
     yield from (f"{count:,} not checked: {why}." for why, count in unchecked.items())
     yield f"{counted(len(verdicts), 'case')}: {_tally(verdicts, style)}"

@@ -53,6 +53,8 @@ class Session:
     progress: Callable[[float], None] = lambda share: None
     notes: list[str] = field(default_factory=list, init=False)
     """What the reader should know about how the run went."""
+    folder: str = field(default="", init=False)
+    """Where the program was run."""
 
     def run(self) -> list[Verdict]:
         name = visible(self.program)
@@ -75,7 +77,7 @@ class Session:
 
     def _test(self, bench: Bench) -> list[Verdict]:
         options = self.loader.settings(GAME, os.path.dirname(self.program)).options
-        control = self._find_dialect(bench, options)
+        control = self._find_folder(bench, options)
         suite = control.suite
         cases = [
             *suite.cases(),
@@ -90,7 +92,7 @@ class Session:
         memory = [leaks.leak_case(case) for case in memory] if self.leaks else []
         names = [case.name for case in (control.case, *cases, *memory, *(s.case for s in scripts))]
         if not any(map(self._wanted, names)):
-            raise unknown_name("case", self.only or "", names)
+            raise self._unknown_case(names)
         memory = [case for case in memory if self._wanted(case.name)]
         cases = [
             case for case in cases if self._wanted(case.name) or leaks.leak_case(case) in memory
@@ -128,7 +130,32 @@ class Session:
         for verdict in batches():
             verdicts.append(verdict)
             self.progress(len(verdicts) / (1 + len(cases) + len(memory) + len(scripts)))
+        if any(leaks.STILL_REACHABLE in verdict.detail for verdict in verdicts):
+            self.notes.append(
+                "Some memory is still reachable at exit. That is not judged here, but an evaluator "
+                "may count it; --format json has the amounts."
+            )
         return verdicts
+
+    def _unknown_case(self, names: list[str]) -> MapkitError:
+        group = (self.only or "").partition("/")[0]
+        if group in ("play", "leaks") and not getattr(self, group):
+            return MapkitError(f"the {group} cases run only with --{group}")
+        groups = [name.partition("/")[0] for name in names]
+        return unknown_name("case", self.only or "", names if group in groups else groups)
+
+    def _find_folder(self, bench: Bench, options: Options) -> Control:
+        """A program built into `bin/` looks for its sprites from where its author starts it."""
+        own_folder, control = bench.folder, self._find_dialect(bench, options)
+        gave_up = bench.has_display and not control.accepted and control.seen.behaviour != "hang"
+        if gave_up and not os.path.samefile(own_folder, os.curdir):
+            bench.folder = os.getcwd()
+            if (retried := self._find_dialect(bench, options)).accepted:
+                self.notes.append("The program fails in its own folder, so it runs from this one.")
+                self.folder = os.curdir
+                return retried
+        bench.folder, self.folder = own_folder, os.path.dirname(self.program) or os.curdir
+        return control
 
     def _wanted(self, name: str) -> bool:
         return self.only is None or f"{name}/".startswith(f"{self.only.rstrip('/')}/")
@@ -165,7 +192,10 @@ class Session:
         if not bench.has_display:
             why = "with no display the program fails on a valid map too, so a refusal shows nothing"
             return list(_skipped([control.case, *cases], why))
-        detail = f"{control.detail}; no other line ends, final newline or size did better"
+        detail = (
+            f"{control.detail}, run from {visible(self.folder)}/; "
+            "no other line ends, final newline or size did better"
+        )
         why = "the program accepts no valid map, so a refusal shows nothing"
         return [control._replace(detail=detail), *_skipped(cases, why)]
 

@@ -81,6 +81,10 @@ def test_real_sprites(corpus):
     [
         (["rock", "ground", "key", "portal", "idle"], ["logo"]),
         (["1", "0", "c", "e", "p"], ["2"]),
+        (
+            ["walls/wall", "space", "c0", "exit", "pacman/open_right"],
+            ["walls/black", *(f"font/{digit}" for digit in range(10)), "box/c", "pacman/dying/a"],
+        ),
         (["tree", "sand", "gem", "gate", "hero"], [f"walk/{frame}" for frame in range(20)]),
         (
             ["Wall", "floor", "items/coin_0", "exit-closed", "player/front"],

@@ -9,12 +9,12 @@
 enum {
     CORRECT, ACCEPTS_ALL, REJECTS_ALL, ABORTS, HANGS, FLOODS, LEAKS, NO_PATH_CHECK, USES_STDOUT,
     NEEDS_CRLF, ONE_LINE_ERROR, SILENT, WINDOW_FIRST, ENDS_EARLY, NEVER_ENDS, MOVES_BY_PIXELS,
-    IGNORES_ESCAPE, ARROWS_ONLY
+    IGNORES_ESCAPE, ARROWS_ONLY, VICTORY_SCREEN, IGNORES_WALLS, OVERFLOWS, LOADS_SLOWLY
 };
 enum { TILE = 16, MAX = 300 };
 
 static char text[MAX * MAX], map[MAX][MAX], seen[MAX][MAX];
-static int width, height, x, y, coins;
+static int width, height, x, y, coins, won;
 static Display *display;
 static Window window;
 
@@ -40,6 +40,8 @@ static void refuse(const char *why)
         leave(0);
     }
     fprintf(stderr, QUIRK == ONE_LINE_ERROR ? "Error: %s\n" : "Error\n%s\n", why);
+    if (QUIRK == OVERFLOWS)
+        ((volatile char *)(lost = malloc(4)))[4] = 0;
     if (QUIRK == ABORTS)
         abort();
     leave(1);
@@ -121,12 +123,14 @@ static void move(KeySym key)
     const KeySym *keys = QUIRK == ARROWS_ONLY ? arrows : letters;
     int row = y + (key == keys[2]) - (key == keys[0]), column = x + (key == keys[3]) - (key == keys[1]);
 
-    if (map[row][column] == '1')
+    if (won || row < 0 || column < 0 || (map[row][column] == '1' && QUIRK != IGNORES_WALLS))
         return;
     y = row, x = column;
     if (map[y][x] == 'C')
         map[y][x] = '0', coins--;
     if (map[y][x] == 'E' && QUIRK != NEVER_ENDS && (!coins || QUIRK == ENDS_EARLY))
+        won = 1;
+    if (won && QUIRK != VICTORY_SCREEN)
         leave(0);
 }
 
@@ -167,5 +171,7 @@ int main(int argc, char **argv)
         check_map();
     }
     open_window();
+    if (QUIRK == LOADS_SLOWLY)
+        sleep(2);
     play();
 }

@@ -1,6 +1,7 @@
 """`mapkit test`, on small programs with one behaviour each."""
 
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -22,11 +23,11 @@ from tests.support import MAPKIT, need, wait_until
 def build():
     need("cc", "Xvfb")
 
-    def build(quirk):
+    def build(quirk, *flags):
         os.makedirs("game/sprites", exist_ok=True)
         source = Path(__file__).with_name("so_long.c")
         subprocess.run(
-            ["cc", "-g", "-w", f"-DQUIRK={quirk}", source, "-o", "game/so_long", "-lX11"],
+            ["cc", "-g", "-w", *flags, f"-DQUIRK={quirk}", source, "-o", "game/so_long", "-lX11"],
             check=True,
         )
         return "game/so_long"
@@ -60,6 +61,7 @@ REFUSALS = {rule.name for rule in GAME.rules if rule.severity == "error"} - {"sp
     "arguments"
 }
 ALL_WELL = {"pass": REFUSALS | {"valid"}, "disputed": {"disputed"}}
+ROUTES = {"shortest", "exit-too-early", "walls"}
 NO_CREDIT = {"not-checked": REFUSALS | {"valid", "disputed"}}
 
 
@@ -118,8 +120,11 @@ def test_each_broken_case_has_exactly_its_one_fault(size, dialect, write):
         ("ARROWS_ONLY", {}),
         ("ENDS_EARLY", {"wrong-play": {"exit-too-early"}}),
         ("IGNORES_ESCAPE", {"wrong-play": {"escape"}}),
-        ("NEVER_ENDS", {"wrong-play": {"corridor"}, "not-checked": {"shortest", "exit-too-early"}}),
-        ("MOVES_BY_PIXELS", {"not-checked": {"corridor", "shortest", "exit-too-early"}}),
+        ("LOADS_SLOWLY", {}),
+        ("IGNORES_WALLS", {"wrong-play": {"walls"}}),
+        ("NEVER_ENDS", {"wrong-play": {"corridor"}, "not-checked": ROUTES}),
+        ("VICTORY_SCREEN", {"not-checked": ROUTES | {"corridor"}}),
+        ("MOVES_BY_PIXELS", {"not-checked": ROUTES | {"corridor"}}),
     ],
 )
 def test_play(build, results, quirk, expected):
@@ -143,6 +148,40 @@ def test_leaks(build, results, quirk, only, result):
     need("valgrind", "xdotool")
     _, found = results(build(quirk), "--leaks", "--only", f"leaks/{only}")
     assert [name for name, groups in found.items() if "leaks" in groups] == [result]
+
+
+@pytest.mark.parametrize(
+    ("quirk", "result"), [("CORRECT", "pass"), ("LEAKS", "leak"), ("OVERFLOWS", "crash")]
+)
+def test_a_sanitizer_is_heard_and_valgrind_gives_it_no_pass(build, results, quirk, result):
+    need("valgrind")
+    program = build(quirk, "-fsanitize=address")
+    _, found = results(program, "--leaks", "--only", "leaks/arguments/none", by=str)
+    assert "arguments/none" in found[result]
+    assert found["not-checked"] == {"leaks/arguments/none"}
+
+
+def test_a_program_built_into_bin_runs_from_here(build, cli, monkeypatch):
+    build("ONE_LINE_ERROR")
+    monkeypatch.chdir("game")
+    os.renames("so_long", "bin/so_long")
+    result = cli("test", "bin/so_long", "--only", "arguments/none", "--keep", "cases")
+    assert "2 cases: 1 pass, 1 bad-message" in result.out
+    assert "repeat:   ./bin/so_long\n" in result.out
+
+
+def test_an_unknown_tile_never_also_blocks_the_way():
+    for seed in range(10):
+        suite = Suite(generated(GAME.configure(), seed, (13, 7)), DIALECTS[0], seed, (60, 33))
+        odd = [case.data for case in suite.cases() if case.group == "unknown-tile"]
+        assert len(odd) == 8
+        for data in odd:
+            walled = re.sub(rb"[^01CEP\n]", b"1", data)
+            assert mapkit.validate(mapkit.loads(walled), strict=True).valid
+
+
+def test_only_names_the_flag_that_a_group_needs(build, cli):
+    assert "only with --play" in cli("test", build("CORRECT"), "--only", "play").err
 
 
 def only_tools(monkeypatch, *tools):

@@ -101,7 +101,7 @@ ART = Art(
     file_words={
         "floor": motifs.FLOOR_WORDS,
         "wall": motifs.WALL_WORDS,
-        "coin": "collect coin coll key item gem star food fruit apple treasure chest",
+        "coin": "collect coin coll key item gem loot star food fruit apple treasure chest",
         "door": "exit door portal gate ladder stairs closed",
         "player": motifs.PLAYER_WORDS,
         **dict.fromkeys(_ENEMIES, "enemy enemies monster ghost villain foe patrol trap toxic"),
