@@ -28,6 +28,8 @@ class Fault(NamedTuple):
     fix: FixKind | None = None
     unless: str | None = None
     """A rule whose finding has the same cause, and makes this one needless."""
+    setting: tuple[str, str] | None = None
+    """An option and a value with which this would be no fault."""
 
 
 class Repair(NamedTuple):

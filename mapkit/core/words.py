@@ -1,5 +1,6 @@
 """Small helpers for messages."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -51,8 +52,8 @@ def listed(items: Sequence[str], joiner: str = "and", limit: int = 5) -> str:
 
 
 def sentence(message: object) -> str:
-    """A message as a window shows it, with a capital and a full stop."""
-    text = str(message)
+    """A message as a window shows it, with a capital, a full stop and no flag."""
+    text = re.sub(r"--set ([\w-]+)=(\S+)", r"\2 in the option '\1'", str(message))
     return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", ")")))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
+from typing import NamedTuple
 
 from mapkit.core.grid import all_but, find_all, mask_of
 from mapkit.core.level import Level
@@ -62,7 +63,12 @@ def _letter_case(level: Level) -> Iterator[Fault]:
     )
 
 
-def unknown_tile(advise: Callable[[Level, list[str]], str | None] = lambda *_: None) -> Rule:
+class Advice(NamedTuple):
+    hint: str
+    setting: tuple[str, str] | None = None
+
+
+def unknown_tile(advise: Callable[[Level, list[str]], Advice | None] = lambda *_: None) -> Rule:
     """`advise` may give a better hint for the unknown symbols, in order of appearance."""
 
     def check(level: Level) -> Iterator[Fault]:
@@ -73,13 +79,15 @@ def unknown_tile(advise: Callable[[Level, list[str]], str | None] = lambda *_: N
             return
         symbols = [level.symbol(code) for code in sorted(set(unknown), key=unknown.find)]
         names = listed([quote_symbol(symbol) for symbol in symbols])
+        advice = _look_alike(level, symbols) or advise(level, symbols) or _tile_list(level)
         extent = f" in {len(unknown):,} cells" if len(unknown) > 1 else ""
         yield Fault(
             f"unknown tile{'s' * (len(symbols) > 1)}{extent}: {names}",
-            _look_alike_hint(level, symbols) or advise(level, symbols) or _tile_list_hint(level),
+            advice.hint,
             first_marks(find_all(mask_of(cells, all_but(level.tiles.codes)), 1)),
             total=len(unknown),
             fix="repair",
+            setting=advice.setting,
         )
 
     return Rule(
@@ -115,18 +123,18 @@ def _not_map_text(level: Level) -> Iterator[Fault]:
         )
 
 
-def _look_alike_hint(level: Level, symbols: list[str]) -> str | None:
+def _look_alike(level: Level, symbols: list[str]) -> Advice | None:
     if all(map(is_invisible, symbols)):
-        return "delete it, or type a tile in its place"
+        return Advice("delete it, or type a tile in its place")
     tile = meant_tile(level, symbols[0]) if len(symbols) == 1 else None
     if tile is None:
         return None
     kind = "digit " if tile.symbol.isdigit() else "Latin letter " if tile.symbol.isalpha() else ""
-    return f"the {tile.name} is the {kind}'{tile.symbol}'"
+    return Advice(f"the {tile.name} is the {kind}'{tile.symbol}'")
 
 
-def _tile_list_hint(level: Level) -> str:
-    return f"use only {listed([repr(tile.symbol) for tile in level.tiles], 'or', 14)}"
+def _tile_list(level: Level) -> Advice:
+    return Advice(f"use only {listed([repr(tile.symbol) for tile in level.tiles], 'or', 14)}")
 
 
 def _replace_unknown(level: Level) -> Repair | None:

@@ -257,7 +257,7 @@ def test_a_generated_level_can_be_rolled_again(editor):
 
     def reroll(dialog):
         dialog.reroll.invoke()
-        seeds.append(int(dialog.reroll["text"].split()[-1].rstrip(")")))
+        seeds.append(int(dialog.seed.get()))
 
     user.answer("Create", first=reroll)
     user.press("Control-Shift-N")
@@ -311,6 +311,52 @@ def test_a_change_on_disk_is_noticed_and_never_overwritten_unasked(editor, write
     assert (user.rows, user.space.document.modified) == ("11111/1PCE1/11111", False)
     user.press("Control-z")
     assert user.rows + "/" == ROOM
+
+
+@pytest.mark.parametrize("change", ["replaced", "deleted"])
+def test_a_version_that_is_no_longer_on_disk_is_not_dropped_unasked(editor, write, change):
+    user = editor(ROOM)
+    write("a.ber", "11111/1PCE1/11111") if change == "replaced" else os.remove("a.ber")
+    wait_until(user.space.banner.winfo_ismapped, user.root.update)
+    user.space.banner.buttons["Keep mine" if change == "replaced" else "OK"].invoke()
+    user.answer("Cancel")
+    user.press("Control-w")
+    assert user.asked == ["Save the changes?"]
+
+
+def test_a_file_that_was_only_touched_draws_no_notice(editor):
+    user = editor(ROOM)
+    os.utime("a.ber", (1, 1))
+    wait_until(lambda: not storage.changed_on_disk(user.space.document), user.root.update)
+    assert not user.space.banner.winfo_ismapped()
+
+
+def test_an_unknown_letter_becomes_an_enemy_and_stays_one(editor, cli):
+    user = editor("111111/1PCEX1/111111")
+    assert "--set" not in user.problems()
+    user.space.problems.option_buttons[0].invoke()
+    assert "No problems" in user.problems()
+    user.press("Control-s")
+    assert cli("validate", "a.ber").status == 1
+    user.space.banner.buttons["Keep in mapkit.toml"].invoke()
+    assert cli("validate", "a.ber").status == 0
+
+
+def test_a_notice_about_the_map_goes_when_the_map_changes(editor):
+    user = editor("111111/1PE1C1/111111")
+    user.press("F5")
+    wait_until(user.space.banner.winfo_ismapped, user.root.update)
+    user.press("e")
+    user.drag((1, 3))
+    assert wait_until(lambda: not user.space.banner.winfo_ismapped(), user.root.update)
+
+
+def test_a_map_from_a_chat_opens_without_its_indents(editor):
+    user = editor()
+    user.root.clipboard_clear()
+    user.root.clipboard_append("  11111\r\n  1PCE1\r\n  11111")
+    user.press("Control-Shift-V")
+    assert "No problems" in user.problems()
 
 
 def test_an_internal_error_shows_a_message_and_keeps_the_work(editor):

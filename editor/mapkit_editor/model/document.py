@@ -29,6 +29,8 @@ class Document:
         self.codes = codes_of(level.grid)
         self.form = Form(level.layout, level.source)
         self.path = path
+        self.stem = "untitled"
+        """The name to offer while there is no path."""
         self.disk_stamp: object = None
         """The file as it was when last read or written."""
         self.empty_file: bytes | None = None
@@ -42,7 +44,7 @@ class Document:
 
     @property
     def name(self) -> str:
-        return visible(os.path.basename(self.path or f"untitled{self.game.notation.extension}"))
+        return visible(os.path.basename(self.path or f"{self.stem}{self.game.notation.extension}"))
 
     @property
     def bounds(self) -> Rect:

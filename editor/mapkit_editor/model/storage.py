@@ -2,11 +2,12 @@
 
 import os
 from dataclasses import replace
+from pathlib import Path
 
 from mapkit.core.errors import LoadError, MapkitError
 from mapkit.core.level import Level
 from mapkit.core.words import counted, listed, visible
-from mapkit.files.disk import make_folder, stamp, write_file
+from mapkit.files.disk import make_folder, read_file, stamp, write_file
 from mapkit.files.names import is_tiled
 from mapkit.files.writer import level_bytes
 from mapkit.games import default_game
@@ -32,7 +33,9 @@ def open_document(loader: Loader, path: str) -> Document:
     except LoadError as error:
         raise MapkitError(f"cannot open {visible(path)}: {error}") from None
     if path == STDIN or is_tiled(path):
-        return unsaved_document(level, settings)
+        document = unsaved_document(level, settings)
+        document.stem = document.stem if path == STDIN else Path(path).stem
+        return document
     if level.grid.cells:
         document = Document(level, settings, path)
     else:
@@ -67,6 +70,14 @@ def save(document: Document, path: str) -> None:
 
 def changed_on_disk(document: Document) -> bool:
     return document.path is not None and stamp(document.path) != document.disk_stamp
+
+
+def matches_disk(document: Document) -> bool:
+    """Whether the file, though touched, holds just what a save would write."""
+    try:
+        return document.path is not None and read_file(document.path) == contents(document)
+    except LoadError:
+        return False
 
 
 def tidying(document: Document) -> str:

@@ -54,10 +54,18 @@ class Banner(ttk.Frame):
         super().__init__(parent, style="Banner.TFrame", padding=(theme.px(12), theme.px(6)))
         self.buttons: dict[str, ttk.Button] = {}
         self._theme = theme
+        self._revision: int | None = None
         self.label = ttk.Label(self, style="Banner.TLabel", width=1)
         self.label.bind("<Configure>", lambda event: self.label.configure(wraplength=event.width))
 
-    def show(self, text: str, actions: Mapping[str, Callable[[], object]] | None = None) -> None:
+    def show(
+        self,
+        text: str,
+        actions: Mapping[str, Callable[[], object]] | None = None,
+        revision: int | None = None,
+    ) -> None:
+        """With a `revision`, the notice is true only until the map changes again."""
+        self._revision = revision
         for button in self.buttons.values():
             button.destroy()
         self.buttons = {}
@@ -71,6 +79,11 @@ class Banner(ttk.Frame):
         self.label.pack(fill="x", expand=True)
         self.place(x=0, y=0, relwidth=1)
         self.lift()
+
+    def expire(self, revision: int) -> None:
+        if self._revision not in (None, revision):
+            self._revision = None
+            self.place_forget()
 
     def _act(self, action: Callable[[], object]) -> None:
         self.place_forget()

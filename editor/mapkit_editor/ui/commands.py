@@ -92,6 +92,13 @@ MENUS: dict[str, list[list[Command]]] = {
         [
             Command("save", "Save", "Ctrl+s", lambda w: w.files.save()),
             Command("save-as", "Save as...", "Ctrl+Shift+s", lambda w: w.files.save_as()),
+            Command(
+                "reload",
+                "Reload from the disk",
+                "",
+                lambda w: w.files.reload(),
+                possible=lambda w: w.space.document.disk_stamp is not None,
+            ),
             Command("png", "Export to PNG...", "Ctrl+e", lambda w: w.files.export(".png", "PNG")),
             Command(
                 "tiled", "Export to Tiled...", "", lambda w: w.files.export(".tmx", "Tiled map")
@@ -124,14 +131,14 @@ MENUS: dict[str, list[list[Command]]] = {
                 "undo",
                 "Undo",
                 "Ctrl+z",
-                lambda w: w.space.document.undo(),
+                editing.undo,
                 possible=lambda w: bool(w.space.document.history.done),
             ),
             Command(
                 "redo",
                 "Redo",
                 "Ctrl+Shift+z Ctrl+y",
-                lambda w: w.space.document.redo(),
+                editing.redo,
                 possible=lambda w: bool(w.space.document.history.undone),
             ),
         ],

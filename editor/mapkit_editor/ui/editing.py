@@ -10,6 +10,17 @@ if TYPE_CHECKING:
     from mapkit_editor.ui.window import EditorWindow
 
 
+def undo(window: "EditorWindow") -> None:
+    # The selection framed cells that are about to move.
+    window.space.easel.selection.select(None)
+    window.space.document.undo()
+
+
+def redo(window: "EditorWindow") -> None:
+    window.space.easel.selection.select(None)
+    window.space.document.redo()
+
+
 def copy(window: "EditorWindow") -> None:
     selection = window.space.easel.selection
     window.root.clipboard_clear()
@@ -26,7 +37,7 @@ def paste(window: "EditorWindow") -> None:
     space = window.space
     space.easel.selection.paste(window.clipboard(), *(space.gestures.cursor or (0, 0)))
     space.gestures.use("select")
-    space.status.flash("Pasted. Drag it into place.")
+    space.status.flash("Pasted. Drag it into place, or undo.")
 
 
 def select_all(window: "EditorWindow") -> None:
@@ -44,6 +55,7 @@ def resize_map(window: "EditorWindow") -> None:
             window.space.banner.show(
                 f"That cut off {counted(lost, 'piece')}.",
                 {"Undo": document.undo, "OK": lambda: None},
+                document.revision,
             )
 
 

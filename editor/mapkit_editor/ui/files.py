@@ -2,15 +2,17 @@
 
 import os
 from dataclasses import replace
+from pathlib import Path
 from tkinter import filedialog
 from typing import TYPE_CHECKING
 
 from mapkit.core.errors import MapkitError
-from mapkit.core.words import counted, sentence, visible
+from mapkit.core.words import counted, listed, sentence, visible
 from mapkit.files.disk import stamp
 from mapkit.files.names import TILED_EXTENSIONS, is_tiled
 from mapkit.games import all_games, default_game
 from mapkit.lint.check import check
+from mapkit.lint.fix import fix
 from mapkit.lint.settings import store_options
 from mapkit.tasks.export import Exporter
 from mapkit.tasks.load import Loaded, Loader
@@ -42,13 +44,17 @@ class Files:
         if not self.may_drop_work():
             return
         game = self._document.game if self._window.workspace else self._first_game or default_game()
-        if level := NewMapDialog(self._theme, self.loader, game, generated).choose():
-            self._window.show(Document(level, self.loader.settings(level.game)))
+        dialog = NewMapDialog(self._theme, self.loader, game, generated)
+        if level := dialog.choose():
+            # A blank map is nothing to lose; a generated one is.
+            make = storage.unsaved_document if dialog.generated.get() else Document
+            self._window.show(make(level, self.loader.settings(level.game)))
 
     def new_from_clipboard(self) -> None:
         _, level, settings = self.loader.parse(map_in_text(self._window.clipboard()))
         if self.may_drop_work():
-            self._window.show(storage.unsaved_document(level, settings))
+            # The indents and line ends are the chat's, not the map's.
+            self._window.show(storage.unsaved_document(fix(level).level, settings))
 
     def open(self, path: str | None = None) -> None:
         if not self.may_drop_work():
@@ -69,7 +75,9 @@ class Files:
         """As a copy with no name, so that a save cannot change the installed file."""
         if self.may_drop_work():
             _, level, settings = self.loader.load(path)
-            self._window.show(Document(level, settings))
+            document = Document(level, settings)
+            document.stem = Path(path).stem
+            self._window.show(document)
 
     def close(self) -> None:
         if self.may_drop_work():
@@ -93,7 +101,9 @@ class Files:
         return self._save_to(document.path)
 
     def save_as(self) -> bool:
-        path = self._ask_path(self._document.game.notation.extension, self._document.game.title)
+        path = self._ask_path(
+            "Save as", self._document.game.notation.extension, self._document.game.title
+        )
         if is_tiled(path):
             raise MapkitError("Save writes map text; use File > Export to Tiled for that")
         return bool(path) and self._save_to(path)
@@ -115,10 +125,32 @@ class Files:
         storage.save(document, path)
         self._window.preferences.remember(path)
         self._window.space.status.flash(f"Saved {visible(path)}")
+        self._offer_to_keep_options()
         return True
 
+    def _offer_to_keep_options(self) -> None:
+        """Without its options, a level that is valid here may be invalid when it is next read."""
+        document = self._document
+        try:
+            stored = Loader().settings(document.game, self._folder()).options
+        except MapkitError:
+            return  # the map is saved, and a wrong mapkit.toml is reported when it is opened
+        differing = [
+            option.name
+            for option in document.game.options
+            if option.scope != "generate" and stored[option.name] != document.options[option.name]
+        ]
+        if differing:
+            self._window.space.banner.show(
+                f"The map is saved, but its file cannot hold the options ({listed(differing)}).",
+                {
+                    "Keep in mapkit.toml": self._window.guarded(self.keep_options),
+                    "No": lambda: None,
+                },
+            )
+
     def export(self, extension: str, kind: str) -> None:
-        if path := self._ask_path(extension, kind):
+        if path := self._ask_path(f"Export to {kind}", extension, kind):
             space, document = self._window.space, self._document
             exporter = Exporter(grid_lines=space.grid_lines, force=True)  # the dialog has asked
             loaded = Loaded(document.path, document.level(), document.settings)
@@ -143,21 +175,28 @@ class Files:
         if document.path or self.save_as():
             path = store_options(self._folder(), document.game, document.options)
             self.loader = replace(self.loader)
+            self._window.space.banner.place_forget()
             self._window.space.status.flash(f"Saved the options in {visible(path)}")
 
     def watch_disk(self) -> None:
         document = self._document
         if not (document.path and storage.changed_on_disk(document)):
             return
-        if (now := (document, stamp(document.path))) != self._noticed:
-            self._noticed, banner = now, self._window.space.banner
-            if now[1] is None:
-                banner.show(f"{document.name} is gone from the disk. Saving writes it again.")
-            else:
-                actions = {"Reload": self._window.guarded(self._reload), "Keep mine": lambda: None}
-                banner.show(f"Another program has changed {document.name}.", actions)
+        if (now := (document, stamp(document.path))) == self._noticed:
+            return
+        self._noticed, banner = now, self._window.space.banner
+        if now[1] is None:
+            document.history.mark_unsaved()
+            banner.show(f"{document.name} is gone from the disk. Saving writes it again.")
+        elif storage.matches_disk(document):
+            document.disk_stamp = now[1]
+            document.history.mark_saved()
+        else:
+            reload, keep = self._window.guarded(self.reload), document.history.mark_unsaved
+            text = f"Another program has changed {document.name}."
+            banner.show(text, {"Reload": reload, "Keep mine": keep})
 
-    def _reload(self) -> None:
+    def reload(self) -> None:
         """As a step that can be undone, so that it costs no work."""
         document = self._document
         assert document.path
@@ -194,10 +233,11 @@ class Files:
         path = self._document.path if self._window.workspace else None
         return os.path.dirname(os.path.abspath(path)) if path else os.getcwd()
 
-    def _ask_path(self, extension: str, kind: str) -> str:
+    def _ask_path(self, title: str, extension: str, kind: str) -> str:
         return (
             filedialog.asksaveasfilename(
                 parent=self._theme.root,
+                title=title,
                 initialdir=self._folder(),
                 initialfile=os.path.splitext(self._document.name)[0] + extension,
                 defaultextension=extension,

@@ -13,13 +13,15 @@ _COLLECTION_MS = 500
 _ROUNDS_A_FULL_COLLECTION = 60
 
 
-def set_up(root: tk.Tk, theme: Theme, size: tuple[int, int]) -> tk.PhotoImage:
+def set_up(
+    root: tk.Tk, theme: Theme, size: tuple[int, int], least: tuple[int, int] = (480, 360)
+) -> tk.PhotoImage:
     """Prepare a top window and size it for the screen. The caller must keep the icon."""
     width = min(theme.px(size[0]), root.winfo_screenwidth())
     height = min(theme.px(size[1]), root.winfo_screenheight() - theme.px(64))
     collect_garbage_here(root)
     root.geometry(f"{width}x{height}")
-    root.minsize(min(width, theme.px(480)), min(height, theme.px(360)))
+    root.minsize(min(width, theme.px(least[0])), min(height, theme.px(least[1])))
     game = default_game()
     level = game.blank(game.configure())
     icon = photo(root, Skin(level).sprite(level.tiles.pieces[0].look, 64))

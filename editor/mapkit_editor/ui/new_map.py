@@ -2,6 +2,7 @@
 
 import tkinter as tk
 from concurrent.futures import Future
+from contextlib import suppress
 from threading import Thread
 from tkinter import ttk
 
@@ -11,6 +12,7 @@ from mapkit.core.chance import fresh_seed
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.level import Level
+from mapkit.core.options import Option
 from mapkit.core.words import sentence
 from mapkit.games import all_games, game_named
 from mapkit.render.painter import Painter
@@ -25,6 +27,7 @@ from mapkit_editor.ui.form import Form
 from mapkit_editor.ui.theme import Theme
 
 _PREVIEW = (400, 290)
+_SEED = Option("seed", 0, "the same seed gives the same level", limits=(0, 10**18))
 _PAUSE_MS = 200
 _POLL_MS = 20
 
@@ -43,7 +46,9 @@ class NewMapDialog(Dialog):
         self.game = tk.StringVar(self, game.name)
         self.generated = tk.BooleanVar(self, generated)
         self.form: Form | None = None
-        self._loader, self._seed = loader, fresh_seed()
+        self.seed = tk.StringVar(self, str(fresh_seed()))
+        self._loader = loader
+        self._create_when_drafted = False
         self._draft: Future[tuple[Level, Image.Image]] | None = None
         self._job: str | None = None
         self._photo: tk.PhotoImage | None = None
@@ -57,7 +62,12 @@ class NewMapDialog(Dialog):
         self._preview = tk.Canvas(self.body, width=width, height=height, highlightthickness=0)
         self._preview.configure(background=theme.colours.stage)
         self._preview.pack()
-        self.reroll = ttk.Button(self.body, command=self._reroll)
+        self._dice = ttk.Frame(self.body)
+        ttk.Label(self._dice, text="Seed").pack(side="left")
+        ttk.Entry(self._dice, textvariable=self.seed, width=12).pack(side="left", padx=theme.px(8))
+        self.reroll = ttk.Button(self._dice, text="Re-roll", command=self._reroll)
+        self.reroll.pack(side="left")
+        self.seed.trace_add("write", lambda *trace: self._changed())
         self._rebuild()
 
     def choose(self) -> Level | None:
@@ -67,6 +77,15 @@ class NewMapDialog(Dialog):
     def destroy(self) -> None:
         self._schedule(None)
         super().destroy()
+
+    def _press(self, label: str) -> None:
+        """Create waits for a slow level without freezing the dialog, so Cancel still works."""
+        with suppress(MapkitError):  # shown by the check that follows
+            if label == "Create" and not self._drafted().done():
+                self._create_when_drafted = True
+                self._schedule(0)
+                return
+        super()._press(label)
 
     def _segments(self, variable: tk.Variable, values: dict[str, object]) -> None:
         row = ttk.Frame(self._left, relief="solid", borderwidth=1)
@@ -90,18 +109,17 @@ class NewMapDialog(Dialog):
         self.form = Form(self._left, self.theme, fields, self._changed)
         self.form.pack(fill="x")
         self.first_focus = self.form.inputs.get("size")
-        self.reroll.pack(
-            pady=self.theme.px(10)
-        ) if self.generated.get() else self.reroll.pack_forget()
+        self._dice.pack_forget()
+        if self.generated.get():
+            self._dice.pack(pady=self.theme.px(10))
         self._changed(0)
 
     def _reroll(self) -> None:
-        self._seed = fresh_seed()
+        self.seed.set(str(fresh_seed()))
         self._changed(0)
 
     def _changed(self, delay: int = _PAUSE_MS) -> None:
-        self._draft = None
-        self.reroll.configure(text=f"Re-roll (seed {self._seed})")
+        self._draft, self._create_when_drafted = None, False
         self._schedule(delay)
 
     def _schedule(self, delay: int | None) -> None:
@@ -117,7 +135,7 @@ class NewMapDialog(Dialog):
             recipe = recipe_from_form(
                 game, self._loader.settings(game).options, answers(self.form.fields)
             )
-            seed = self._seed if self.generated.get() else None
+            seed = int(_SEED.parse(self.seed.get())) if self.generated.get() else None
             size = self.theme.px(_PREVIEW[0]), self.theme.px(_PREVIEW[1])
             self._draft = Future()
             Thread(target=_make, args=(self._draft, recipe, seed, size), daemon=True).start()
@@ -126,6 +144,7 @@ class NewMapDialog(Dialog):
     def _show_preview(self) -> None:
         try:
             if not (draft := self._drafted()).done():
+                self._show_waiting()
                 self._schedule(_POLL_MS)
                 return
             self._photo, problem = photo(self, draft.result()[1]), ""
@@ -136,6 +155,16 @@ class NewMapDialog(Dialog):
         if self._photo:
             x, y = (self.theme.px(side) // 2 for side in _PREVIEW)
             self._preview.create_image(x, y, image=self._photo)
+        if self._create_when_drafted:
+            self._press("Create")
+
+    def _show_waiting(self) -> None:
+        if not self._preview.find_withtag("waiting"):
+            self.error.configure(text="")
+            corner, colour = self.theme.px(8), self.theme.colours.text
+            self._preview.create_text(
+                corner, corner, anchor="nw", text="Working...", fill=colour, tags="waiting"
+            )
 
 
 def _make(

@@ -40,7 +40,7 @@ def watch_solution(window: "EditorWindow") -> None:
         _start(window, level).demonstrate(route.keys)
     else:
         inspector.overlays = inspector.overlays._replace(route=True)
-        window.space.status.flash(f"There is no route to watch yet. {inspector.route_summary()}")
+        window.space.status.flash("There is no route so far. Press F6 again if one shows.")
 
 
 def _playable(window: "EditorWindow") -> Level | None:
@@ -48,7 +48,8 @@ def _playable(window: "EditorWindow") -> Level | None:
     if errors := blockers(level):
         more = f" And {len(errors) - 1} more." if len(errors) > 1 else ""
         text = f"The level cannot be played: {errors[0].fault.message}.{more}"
-        window.space.banner.show(text, {"Repair": window.space.mend_all, "OK": lambda: None})
+        actions = {"Repair": window.space.mend_all, "OK": lambda: None}
+        window.space.banner.show(text, actions, window.space.document.revision)
         return None
     return level
 

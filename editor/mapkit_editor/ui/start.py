@@ -15,8 +15,9 @@ from mapkit_editor.ui.compat import photo
 from mapkit_editor.ui.new_map import thumbnail
 from mapkit_editor.ui.theme import Theme
 
-_CARD = (136, 92)
-_CARDS_A_ROW = 5
+_CARD = (128, 84)
+_GAP = 48
+_MOST_CARDS_A_ROW = 5
 
 
 class StartPage(ttk.Frame):
@@ -33,10 +34,11 @@ class StartPage(ttk.Frame):
         self.buttons: dict[str, ttk.Button] = {}
         self._theme = theme
         self._photos: list[tk.PhotoImage] = []
+        self._cards: list[ttk.Button] = []
         page = ttk.Frame(self)
         page.place(relx=0.5, rely=0.48, anchor="center")
         left, right = ttk.Frame(page), ttk.Frame(page)
-        left.pack(side="left", anchor="n", padx=(0, theme.px(48)))
+        left.pack(side="left", anchor="n", padx=(0, theme.px(_GAP)))
         right.pack(side="left", anchor="n")
 
         ttk.Label(left, text="mapkit", font=theme.huge).pack(anchor="w")
@@ -54,6 +56,8 @@ class StartPage(ttk.Frame):
             label = visible(os.path.join(*path.split(os.sep)[-2:]))[-36:]
             self._button(left, label, "Link.Toolbutton", partial(open_file, path)).pack(fill="x")
         self._show_examples(right, open_example)
+        gap = theme.px(_GAP)
+        self.bind("<Configure>", lambda e: self._flow_cards(e.width - left.winfo_reqwidth() - gap))
 
     def take_focus(self) -> None:
         next(iter(self.buttons.values())).focus_set()
@@ -69,7 +73,7 @@ class StartPage(ttk.Frame):
         heading = ttk.Label(parent, text="EXAMPLES", style="Heading.TLabel")
         heading.grid(sticky="w", padx=self._theme.px(6), pady=self._theme.px(6))
         loader, (width, height) = Loader(), map(self._theme.px, _CARD)
-        for index, path in enumerate(example_paths()):
+        for path in example_paths():
             picture = thumbnail(loader.load(str(path)).level, 3 * width, 3 * height)
             picture.thumbnail((width, height), Image.Resampling.LANCZOS)
             card = Image.new("RGBA", (width, height))
@@ -79,6 +83,10 @@ class StartPage(ttk.Frame):
                 parent, path.name, "Segment.Toolbutton", partial(open_example, str(path))
             )
             button.configure(image=self._photos[-1], compound="top")
-            button.grid(
-                row=1 + index // _CARDS_A_ROW, column=index % _CARDS_A_ROW, pady=self._theme.px(4)
-            )
+            self._cards.append(button)
+
+    def _flow_cards(self, width: int) -> None:
+        fitting = width // self._cards[0].winfo_reqwidth() if self._cards else 0
+        for index, card in enumerate(self._cards):
+            row, column = divmod(index, max(1, min(_MOST_CARDS_A_ROW, fitting)))
+            card.grid(row=1 + row, column=column)

@@ -44,7 +44,7 @@ class EditorWindow:
         self.player: Player | None = None
         self._ticks = 0
         self._closed = self._reporting = False
-        self._icon = set_up(root, self.theme, (1280, 800))
+        self._icon = set_up(root, self.theme, (1280, 800), least=(920, 600))
         self._rule = rule(root)
         self._rule.pack(fill="x")
         self._build_chrome()
@@ -103,6 +103,8 @@ class EditorWindow:
             self.workspace.gestures.finish()
         if self.can_run(command):
             self.guarded(lambda: command.action(self))()
+        elif self.workspace and not self.player:
+            self.workspace.status.flash(f"{command.label.rstrip('.')} is not possible here.")
 
     def guarded(self, action: Callable[[], object]) -> Callable[[], None]:
         """The action, with its refusal shown as a message."""

@@ -45,7 +45,9 @@ class Workspace(ttk.Frame):
         self.banner = Banner(self.canvas, theme)
         self.gestures = Gestures(self.canvas, self.easel, self._show_position)
         side = ttk.Frame(self, width=theme.px(_SIDE_WIDTH))
-        self.problems = ProblemList(side, theme, self.jump_to_problem, self.mend_problem)
+        self.problems = ProblemList(
+            side, theme, self.jump_to_problem, self.mend_problem, self._set_option
+        )
         shown = [option for option in document.game.options if option.scope != "generate"]
         fields = [Field.of(option, document.options[option.name]) for option in shown]
         self.options = Form(side, theme, fields, self._options_changed)
@@ -100,6 +102,7 @@ class Workspace(ttk.Frame):
         self._show_inspection()
 
     def tick(self) -> None:
+        self.banner.expire(self.document.revision)
         if self.inspector.poll():
             self._show_inspection()
         set_text(self.status.route, self.inspector.route_summary())
@@ -152,6 +155,9 @@ class Workspace(ttk.Frame):
             self.status.flash(sentence(listed(mended.changes)))
         else:
             self.status.flash("There is nothing that mapkit can mend by itself.")
+
+    def _set_option(self, name: str, value: str) -> None:
+        self.options.variables[name].set(value)
 
     def _options_changed(self) -> None:
         try:

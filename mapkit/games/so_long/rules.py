@@ -13,14 +13,17 @@ from mapkit.rules import paths, pieces, row_lengths, saving, shape, typing_slips
 SPAWN = pieces.SpawnDistance([PLAYER], EXIT)
 
 
-def _suggest_enemies(level: Level, symbols: list[str]) -> str | None:
+def _suggest_enemies(level: Level, symbols: list[str]) -> typing_slips.Advice | None:
     letters = "".join(symbols)
     if len(letters) > 3 or not (letters.isascii() and letters.isalpha()):
         return None
     if set(letters) & set("cep"):
         return None
     subject = f"'{letters}' is an enemy" if len(letters) == 1 else "these are enemies"
-    return f"if {subject}, say so with --set enemies={level.options.text('enemies')}{letters}"
+    enemies = level.options.text("enemies") + letters
+    return typing_slips.Advice(
+        f"if {subject}, say so with --set enemies={enemies}", ("enemies", enemies)
+    )
 
 
 def _missed(level: Level, left: bytes) -> tuple[str, list[int], int]:

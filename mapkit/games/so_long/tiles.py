@@ -38,7 +38,9 @@ OPTIONS = (
     ),
     Option("sprite-size", 32, "pixels a tile, for `screen`", "validate", limits=(1, 4096)),
     Option("collectibles", 0, "how many collectibles; 0 suits the size", "generate"),
-    Option("enemy-count", 0, "how many of `enemies`; 0 suits the size", "generate"),
+    Option(
+        "enemy-count", 0, "how many enemies, once they have a letter; 0 suits the size", "generate"
+    ),
     Option(
         "difficulty",
         "normal",

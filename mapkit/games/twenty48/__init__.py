@@ -16,10 +16,10 @@ def _no_moves(level: Level) -> Iterator[Fault]:
         yield Fault("the board is full and no two neighbours are equal", "empty a cell with '.'")
 
 
-def _advise(level: Level, symbols: list[str]) -> str:
+def _advise(level: Level, symbols: list[str]) -> typing_slips.Advice:
     if level.common_width == 1:
-        return "put a space or a comma between the numbers of each row"
-    return "use a power of two from 2 to 1024, or '.' or '0'"
+        return typing_slips.Advice("put a space or a comma between the numbers of each row")
+    return typing_slips.Advice("use a power of two from 2 to 1024, or '.' or '0'")
 
 
 GAME = Game(
