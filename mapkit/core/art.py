@@ -49,13 +49,15 @@ class Joins(IntFlag):
 
 
 Draw = Callable[[Pen], None]
+DrawWall = Callable[[Pen, Joins], None]
+"""Each quarter of the drawing may depend only on the three neighbours that it touches."""
 
 
 @dataclass(frozen=True, eq=False)
 class Art:
     sprites: Mapping[str, Draw]
     """By the `sprite` of each look. All but the floor are drawn over the floor."""
-    wall: Callable[[Pen, Joins], None] | None = None
+    wall: DrawWall | None = None
     file_words: Mapping[str, str] = field(default_factory=dict)
     """For each sprite, the words by which people name their own file for it, likeliest first."""
     variants: Mapping[str, tuple[str, str]] = field(default_factory=dict)

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from mapkit.core.errors import MapkitError
-from mapkit.core.grid import Grid
+from mapkit.core.grid import Grid, Rect
 from mapkit.motifs import INK
 from mapkit.render.overlays import Marks
 from mapkit.render.painter import Bytes, Painter, as_array, assemble, strips
@@ -39,27 +39,41 @@ def refuse_huge(width: int, height: int, advice: str) -> None:
         raise MapkitError(f"a {width}x{height} image is past {limit}; {advice}")
 
 
-def board_image(grid: Grid, painter: Painter, marks: Marks | None = None) -> Image.Image:
-    """In palette mode where that loses little or nothing: a third of the memory and the work."""
-    size, codes = painter.size, as_array(grid)
-    bands = list(strips(grid.bounds, size))
-    slots = np.empty(codes.shape, np.int32)
-    for band in bands:
-        slots[band.top : band.rows.stop] = painter.slots(codes, band, marks)
-    atlas, palette = painter.atlas, None
-    if len(grid.cells) * size * size > _FULL_COLOUR_PIXELS:
-        # The user's own colours are never changed to make them fit.
-        fits = not painter.skin.own or _as_image(atlas).getcolors(256) is not None
-        atlas, palette = indexed(atlas) if fits else (atlas, None)
+class Board:
+    """A picture that is not yet assembled. A large one has a palette, where that loses little or
+    nothing: a third of the memory and the work."""
 
-    image = Image.new("P" if palette else "RGB", (grid.width * size, grid.height * size), None)
-    for band in bands:
-        pixels = assemble(atlas, slots[band.top : band.rows.stop])
-        strip = Image.frombuffer(image.mode, pixels.shape[1::-1], pixels, "raw", image.mode, 0, 1)
-        image.paste(strip, (0, band.top * size))
-    if palette:
-        image.putpalette(palette)
-    return image
+    def __init__(self, grid: Grid, painter: Painter, marks: Marks | None = None) -> None:
+        self.tile_size = size = painter.size
+        self.size = grid.width * size, grid.height * size
+        self.bands = list(strips(grid.bounds, size))
+        self._slots = np.empty((grid.height, grid.width), np.int32)
+        for band in strips(grid.bounds, 1):
+            self._slots[band.slices] = painter.slots(as_array(grid), band, marks)
+        self._atlas = painter.atlas
+        self.palette: list[int] | None = None
+        is_large = len(grid.cells) * size * size > _FULL_COLOUR_PIXELS
+        # The user's own colours are never changed to make them fit.
+        if is_large and (not painter.skin.own or _as_image(self._atlas).getcolors(256)):
+            self._atlas, self.palette = indexed(self._atlas)
+
+    def pixels(self, band: Rect) -> Bytes:
+        return assemble(self._atlas, self._slots[band.slices])
+
+    def image(self) -> Image.Image:
+        mode = "P" if self.palette else "RGB"
+        image = Image.new(mode, self.size, None)
+        for band in self.bands:
+            pixels = self.pixels(band)
+            strip = Image.frombuffer(mode, pixels.shape[1::-1], pixels, "raw", mode, 0, 1)
+            image.paste(strip, (0, band.top * self.tile_size))
+        if self.palette:
+            image.putpalette(self.palette)
+        return image
+
+
+def board_image(grid: Grid, painter: Painter, marks: Marks | None = None) -> Image.Image:
+    return Board(grid, painter, marks).image()
 
 
 def _as_image(atlas: Bytes) -> Image.Image:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from mapkit.core.art import Art, Joins
+from mapkit.core.art import Art, DrawWall, Joins
 from mapkit.core.level import Level
 from mapkit.core.tiles import Look
 from mapkit.render.overlays import Stack, lies_on_floor, overlay_drawing
@@ -59,15 +59,41 @@ class Skin:
             fills = look in (self.tiles.floor.look, self.tiles.filler.look)
             return _fitted(self.own[look.sprite], size, fills)
         is_wall = self.tiles.wall is not None and look == self.tiles.wall.look
-        return _drawn(self.art, look, size, joins if is_wall else None)
+        if is_wall and self.art.wall:
+            return _joined_wall(self.art.wall, size, joins)
+        return _drawn(self.art, look, size)
 
 
-@lru_cache(maxsize=2048)
-def _drawn(art: Art, look: Look, size: int, joins: int | None) -> Image.Image:
-    wall = art.wall
-    if joins is not None and wall is not None:
-        return draw_sprite(lambda pen: wall(pen, Joins(joins)), size)
+@lru_cache(maxsize=1024)
+def _drawn(art: Art, look: Look, size: int) -> Image.Image:
     return draw_sprite(art.sprites.get(look.sprite) or overlay_drawing(look), size)
+
+
+@lru_cache(maxsize=1024)
+def _joined_wall(wall: DrawWall, size: int, joins: int) -> Image.Image:
+    """Each quarter shows only the neighbours that it touches, so five drawings make all 47."""
+    image, half = Image.new("RGBA", (size, size)), size // 2
+    for box, neighbours in (
+        ((0, 0, half, half), (Joins.N, Joins.W, Joins.NW)),
+        ((half, 0, size, half), (Joins.N, Joins.E, Joins.NE)),
+        ((0, half, half, size), (Joins.S, Joins.W, Joins.SW)),
+        ((half, half, size, size), (Joins.S, Joins.E, Joins.SE)),
+    ):
+        joined = (bool(joins & neighbour.value) for neighbour in neighbours)
+        image.paste(_symmetric_wall(wall, size, *joined).crop(box), box)
+    return image
+
+
+@lru_cache(maxsize=256)
+def _symmetric_wall(
+    wall: DrawWall, size: int, upright: bool, across: bool, diagonals: bool
+) -> Image.Image:
+    joins = Joins(
+        upright * (Joins.N | Joins.S)
+        + across * (Joins.E | Joins.W)
+        + diagonals * (Joins.NE | Joins.NW | Joins.SE | Joins.SW)
+    )
+    return draw_sprite(lambda pen: wall(pen, joins), size)
 
 
 def _fitted(picture: Image.Image, size: int, fills: bool) -> Image.Image:

@@ -64,7 +64,7 @@ class Exporter:
         if self.route and out.lower().endswith(".gif"):
             self._write_animation(loaded, out)
         elif is_image(out):
-            save_image(self.image(loaded, known_route=known_route), out)
+            self._write_picture(loaded, out, known_route)
         elif is_tiled(out):
             self._write_tiled(loaded, out)
         elif game_for_filename(out) is loaded.level.game:
@@ -73,9 +73,17 @@ class Exporter:
             kinds = listed([*IMAGE_EXTENSIONS, *TILED_EXTENSIONS, extension], "or")
             raise MapkitError(f"cannot export to {visible(out)}: the name must end in {kinds}")
 
-    def image(
-        self, loaded: Loaded, side: int = picture.USABLE_SIDE, known_route: Route | None = None
-    ) -> Image.Image:
+    def _write_picture(self, loaded: Loaded, out: str, known_route: Route | None = None) -> None:
+        board = self._board(loaded, picture.USABLE_SIDE, known_route)
+        if board.palette and not self.coordinates and out.lower().endswith(".png"):
+            from mapkit.render.png import write_png
+
+            with writing(out) as stream:
+                write_png(stream, board.size, board.palette, board.bands, board.pixels)
+        else:
+            save_image(self._image(board, loaded.level), out)
+
+    def _board(self, loaded: Loaded, side: int, known_route: Route | None = None) -> picture.Board:
         level, skin = loaded.level, self._skin(loaded)
         if not level.grid.cells:
             # An empty file is a broken map like any other, and is drawn as one unknown tile.
@@ -88,15 +96,19 @@ class Exporter:
         if route:
             marks = marks or Marks(level.grid)
             marks.add_route(route)
-        image = picture.board_image(level.grid, Painter(skin, size, self.grid_lines), marks)
-        if self.coordinates:
-            lines = level.source.lines if level.source else range(1, level.grid.height + 1)
-            image = picture.with_rulers(image, size, lines)
-        return image
+        return picture.Board(level.grid, Painter(skin, size, self.grid_lines), marks)
+
+    def _image(self, board: picture.Board, level: Level) -> Image.Image:
+        if not self.coordinates:
+            return board.image()
+        numbered = range(1, board.size[1] // board.tile_size + 1)
+        lines = (level.source and level.source.lines) or numbered
+        return picture.with_rulers(board.image(), board.tile_size, lines)
 
     def card(self, loaded: Loaded) -> tuple[str, Image.Image]:
         """A map's label and picture for `save_sheet`."""
-        return visible(loaded.path or "map"), self.image(loaded, _SHEET_SIDE)
+        board = self._board(loaded, _SHEET_SIDE)
+        return visible(loaded.path or "map"), self._image(board, loaded.level)
 
     def _skin(self, loaded: Loaded) -> Skin:
         settings = loaded.settings
@@ -126,7 +138,7 @@ class Exporter:
         skin = self._skin(loaded)
         size = picture.tile_size_for(loaded.level.grid, skin, self.tile_size, animation.SIDE)
         if (solved := self._solve(loaded)) is None:
-            save_image(replace(self, route=False).image(loaded), out)
+            replace(self, route=False)._write_picture(loaded, out)
             return
         painter = Painter(skin, size, self.grid_lines)
         with writing(out) as stream:
@@ -163,8 +175,7 @@ def save_image(image: Image.Image, out: str) -> None:
                 raise MapkitError("the picture is too large for a GIF; export it as PNG")
             image.save(stream, "GIF")
         else:
-            # Large palette images repeat so much that a light compression does nearly as well.
-            image.save(stream, "PNG", compress_level=3 if image.mode == "P" else 6)
+            image.save(stream, "PNG")
 
 
 def save_sheet(cards: Sequence[tuple[str, Image.Image]], out: str) -> None:

@@ -1,13 +1,22 @@
 """`mapkit export` to pictures."""
 
 import random
+import struct
+import zlib
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
+from mapkit.core.art import Joins
+from mapkit.core.grid import Rect
 from mapkit.core.tiles import UNKNOWN_LOOK
+from mapkit.games import game_named
+from mapkit.render.painter import Painter, cell_keys, split_key
+from mapkit.render.pen import draw_sprite
+from mapkit.render.picture import board_image
 from mapkit.render.skin import Skin
 from mapkit.tasks.export import Exporter
 from mapkit.tasks.load import Loader
@@ -112,6 +121,34 @@ def test_a_palette_image_stays_close_to_the_full_colour_one(cli, write):
         assert np.abs(drawn - np.asarray(Skin(level).cell(symbol, 32))).max() <= 16
 
 
+def test_a_png_written_in_bands_is_whole_and_equals_the_picture(cli, write):
+    chance = random.Random(2)
+    rows = "/".join("".join(chance.choices("10C", k=301)) for _ in range(251))
+    cli("export", write("a.ber", rows), "--tile-size", 9)
+    Image.open("a.png").verify()
+    data, at, compressed = Path("a.png").read_bytes(), 8, b""
+    while at < len(data):
+        length, kind = struct.unpack_from(">I4s", data, at)
+        compressed += data[at + 8 : at + 8 + length] * (kind == b"IDAT")
+        at += length + 12
+    assert len(zlib.decompress(compressed)) == (301 * 9 + 1) * 251 * 9  # it checks the Adler-32
+    level = level_of(rows)
+    expected = board_image(level.grid, Painter(Skin(level), 9))
+    assert Image.open("a.png").convert("RGB").tobytes() == expected.convert("RGB").tobytes()
+
+
+@pytest.mark.parametrize("name", ["so_long", "copa"])
+@pytest.mark.parametrize("size", [9, 32])
+def test_a_wall_made_of_quarters_equals_one_drawn_whole(name, size):
+    skin = Skin(good_level(game_named(name)))
+    around = np.random.default_rng(0).choice([0, skin.tiles.wall.code], (60, 60)).astype(np.uint8)
+    keys = set(cell_keys(around, Rect(0, 0, 60, 60), skin, size).flat) - {0}
+    assert len(keys) == 47
+    for _, joins in (split_key(int(key), skin) for key in keys):
+        whole = draw_sprite(partial(skin.art.wall, joins=Joins(joins)), size)
+        assert skin.sprite(skin.tiles.wall.look, size, joins).tobytes() == whole.tobytes()
+
+
 def test_map_files_are_replaced_only_by_force(cli, write):
     path, other = write("a.ber", ROOM), write("b.ber", "keep")
     assert (cli("export", path, "-o", other).status, other.read_text()) == (2, "keep")
@@ -124,4 +161,4 @@ def test_every_real_map_exports(corpus):
     for row in table(corpus / "so_long.tsv"):
         loaded = loader.load(str(corpus / "so_long" / row["file"]))
         grid = loaded.level.grid
-        assert exporter.image(loaded).size == (8 * max(1, grid.width), 8 * max(1, grid.height))
+        assert exporter.card(loaded)[1].size == (8 * max(1, grid.width), 8 * max(1, grid.height))

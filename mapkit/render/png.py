@@ -1,0 +1,70 @@
+"""Large palette PNGs, written band by band on every core. Pillow needs the whole image at once."""
+
+import os
+import struct
+import zlib
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import BinaryIO, NamedTuple, TypeVar
+
+import numpy as np
+
+from mapkit.render.painter import Bytes
+
+Band = TypeVar("Band")
+
+_LEVEL = 3
+"""Tiles repeat so much that a light compression does nearly as well as the default."""
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_BITS, _PALETTE_MODE = 8, 3
+_ZLIB_HEADER, _LAST_BLOCK = b"\x78\x5e", b"\x03\x00"
+_ADLER_BASE = 65521
+_MOST_THREADS = 4
+
+
+class Packed(NamedTuple):
+    deflated: bytes
+    checksum: int
+    length: int
+
+
+def write_png(
+    stream: BinaryIO,
+    size: tuple[int, int],
+    palette: Sequence[int],
+    bands: Sequence[Band],
+    draw: Callable[[Band], Bytes],
+) -> None:
+    """`draw` gives each band's rows of palette indexes, and is called on several threads."""
+
+    def chunk(kind: bytes, data: bytes) -> None:
+        body = kind + data
+        stream.write(struct.pack(">I", len(data)) + body + struct.pack(">I", zlib.crc32(body)))
+
+    stream.write(_SIGNATURE)
+    chunk(b"IHDR", struct.pack(">IIBB3x", *size, _BITS, _PALETTE_MODE))
+    chunk(b"PLTE", bytes(palette))
+    chunk(b"IDAT", _ZLIB_HEADER)
+    checksum = zlib.adler32(b"")
+    with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
+        for packed in pool.map(lambda band: _pack(draw(band)), bands):
+            chunk(b"IDAT", packed.deflated)
+            checksum = _extended(checksum, packed)
+    chunk(b"IDAT", _LAST_BLOCK + struct.pack(">I", checksum))
+    chunk(b"IEND", b"")
+
+
+def _pack(pixels: Bytes) -> Packed:
+    """A flush ends the band on a whole byte, so that bands can simply be joined."""
+    rows = np.pad(pixels, ((0, 0), (1, 0)))  # each starts with its filter: none
+    packer = zlib.compressobj(_LEVEL, wbits=-zlib.MAX_WBITS)
+    deflated = packer.compress(rows.data) + packer.flush(zlib.Z_SYNC_FLUSH)
+    return Packed(deflated, zlib.adler32(rows.data), rows.size)
+
+
+def _extended(checksum: int, more: Packed) -> int:
+    """The Adler-32 of two parts, from that of each: a sum of bytes, and a sum of those sums."""
+    (sums, total), (more_sums, more_total) = (divmod(c, 1 << 16) for c in (checksum, more.checksum))
+    sums += more_sums + more.length * (total - 1)
+    return (sums % _ADLER_BASE) << 16 | (total + more_total - 1) % _ADLER_BASE
