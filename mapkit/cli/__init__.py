@@ -1,5 +1,7 @@
 """The command line: arguments and exit codes, a module for each command."""
 
+import atexit
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -11,6 +13,7 @@ from mapkit.core.words import visible
 def main() -> None:
     """Run a command, and turn whatever goes wrong into one line and an exit status."""
     _prepare_streams()
+    _spare_the_collector()
     # numpy would start a thread for each core as it loads, and mapkit multiplies no matrices.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
@@ -38,6 +41,12 @@ def main() -> None:
         if os.environ.get("MAPKIT_DEBUG"):
             raise
         _fail(f"internal error: {visible(repr(error))} (set MAPKIT_DEBUG=1 for a traceback)")
+
+
+def _spare_the_collector() -> None:
+    """Imports make many objects and no garbage. Searching them costs a tenth of a short run."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 def _prepare_streams() -> None:

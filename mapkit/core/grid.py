@@ -1,5 +1,6 @@
 """A rectangle of tile codes. A *cell* is an index into it: `row * width + column`."""
 
+import io
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -124,10 +125,11 @@ class Grid:
         return Grid(rect.width, rect.height, cells)
 
     def edited(self, edits: Mapping[int, int]) -> "Grid":
-        cells = bytearray(self.cells)
-        for cell, code in edits.items():
-            cells[cell] = code
-        return Grid(self.width, self.height, bytes(cells))
+        copy = io.BytesIO(self.cells)  # one copy, where a bytearray and back would make two
+        with copy.getbuffer() as cells:
+            for cell, code in edits.items():
+                cells[cell] = code
+        return Grid(self.width, self.height, copy.getvalue())
 
     def with_cells(self, cells: bytes | bytearray) -> "Grid":
         return Grid(self.width, self.height, bytes(cells))

@@ -18,7 +18,9 @@ def typed_row(level: Level, row: int) -> bytes:
 def lost_left_wall(level: Level, row: int) -> bool:
     """Whether the row is short because its first wall was left out."""
     cells, wall = typed_row(level, row), level.tiles.wall
-    return bool(wall and len(cells) < level.common_width and cells[0] != wall.code == cells[-1])
+    is_inner = 0 < row < level.grid.height - 1
+    is_short = len(cells) < level.common_width
+    return bool(wall and is_inner and is_short and cells[0] != wall.code == cells[-1])
 
 
 @per_level
@@ -61,12 +63,11 @@ def even_rows(level: Level) -> Repair | None:
     if not (level.source and (odd := level.source.odd_rows)):
         return None
     grid, width = level.grid, level.common_width
-    rows = [typed_row(level, row) for row in grid.bounds.rows]
-    for row in odd:
-        rows[row] = _shortened(level, rows[row], width)
+    typed = [typed_row(level, row) for row in grid.bounds.rows]
+    rows = [_shortened(level, cells, width) for cells in typed]
     description = f"made {counted(len(odd), 'row')} {width} tiles long"
-    if (widest := max(map(len, rows))) > width:
-        width, description = widest, f"filled every row out to {widest} tiles"
+    if max(map(len, rows)) > width:  # a long row has too many pieces to be cut
+        rows, width, description = typed, grid.width, f"filled every row out to {grid.width} tiles"
     cells = b"".join(_lengthened(level, row, cells, width) for row, cells in enumerate(rows))
     return Repair(Grid(width, grid.height, cells), description)
 

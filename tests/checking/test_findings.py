@@ -114,6 +114,10 @@ def test_independent_faults_are_all_reported_at_their_true_positions():
     ]
 
 
+def test_a_gap_in_a_short_top_row_is_a_fault_of_its_own():
+    assert found("0111/1PCE1/11111") == [("not-rectangular", 1, 5), ("open-border", 1, 1)]
+
+
 def test_an_ignored_unknown_tile_still_opens_the_border():
     report = mapkit.validate(mapkit.loads("11X11\n1PCE1\n11111"), ignore=["unknown-tile"])
     assert [finding.rule for finding in report.findings] == ["open-border"]

@@ -39,6 +39,7 @@ def test_a_file_with_nothing_safe_to_fix_is_not_written(cli, write, content):
     [
         ("11111/1PCE1/1111/", CLEAN, "made 1 row 5 tiles long"),
         ("11111/1P0CE1/11111/", CLEAN, "made 1 row 5 tiles long"),
+        ("1111/1PCE1/1111/", CLEAN, "filled every row out to 5 tiles"),
         ("11111/PCE1/11111/", CLEAN, "made 1 row 5 tiles long"),
         ("11111/1PCE1/101/11111/", "11111/1PCE1/10001/11111/", "made 1 row 5 tiles long"),
         ("111111/1\u200bPCE01/111111/", "111111/1PCE01/111111/", "made 1 row 6 tiles long"),
