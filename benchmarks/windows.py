@@ -133,29 +133,46 @@ def paint_cost(path):
     return statistics.mean(costs)
 
 
+def flat_redraw(root, surface):
+    """A function that times one redraw of the view in a flat colour, over the map."""
+    image = tk.PhotoImage(master=root, width=VIEW[0], height=VIEW[1])
+    shades = itertools.cycle(range(256))
+
+    def fill():
+        ppm = b"P6 %d %d 255\n" % VIEW + bytes([next(shades)]) * (3 * VIEW[0] * VIEW[1])
+        root.tk.call(image, "put", ppm, "-format", "ppm")
+
+    def cost():
+        drawn(root, lambda: surface.itemconfigure("all", state="hidden"))
+        drawn(root, lambda: surface.create_image(0, 0, anchor="nw", image=image, tags="flat"))
+        seconds = drawn(root, fill)
+        surface.delete("flat")
+        drawn(root, lambda: surface.itemconfigure("all", state="normal"))
+        return seconds
+
+    cost()
+    return cost
+
+
 def view_costs(path):
-    """A flat-colour redraw, a scroll, a zoom, and a zoom to a size not seen before."""
+    """A scroll, a zoom, and a zoom to a size not seen before, each beside a flat-colour redraw."""
     with editing(path) as (root, space):
         canvas = space.canvas
-        first_zooms = [drawn(root, lambda: canvas.zoom(1)) for _ in range(12)]
-        zooms = [
-            drawn(root, lambda step=step: canvas.zoom(step)) for step in ([-1] * 11 + [1] * 11) * 3
-        ]
+        flat = flat_redraw(root, canvas.surface)
+
+        def in_turn(action, *arguments):
+            return drawn(root, lambda: action(*arguments)), flat()
+
+        first_zooms = [in_turn(canvas.zoom, 1) for _ in range(12)]
+        zooms = [in_turn(canvas.zoom, step) for step in ([-1] * 11 + [1] * 11) * 3]
         scrolls = []
         for pixels in (32, 8, 2):
             zoom_to(root, canvas, pixels)
-            scrolls += [drawn(root, lambda: canvas.pan(-7, -5)) for _ in range(30)]
-
-        image = tk.PhotoImage(master=root, width=VIEW[0], height=VIEW[1])
-        canvas.surface.delete("all")
-        canvas.surface.create_image(0, 0, anchor="nw", image=image)
-
-        def flat(shade):
-            ppm = b"P6 %d %d 255\n" % VIEW + bytes([shade]) * (3 * VIEW[0] * VIEW[1])
-            root.tk.call(image, "put", ppm, "-format", "ppm")
-
-        flats = [drawn(root, lambda shade=shade: flat(shade)) for shade in range(60)]
-    return map(statistics.mean, (flats, scrolls, zooms, first_zooms))
+            scrolls += [in_turn(canvas.pan, -7, -5) for _ in range(30)]
+    return [
+        [statistics.mean(side) for side in zip(*pairs, strict=True)]
+        for pairs in (scrolls, zooms, first_zooms)
+    ]
 
 
 def run(scratch):
@@ -169,13 +186,12 @@ def run(scratch):
             move_cost(40, 25),
             2,
         )
-        flat, scroll, zoom, first_zoom = view_costs(large)
-        yield at_most("Editor, 1000×1000: a scroll, against a flat-colour redraw", scroll, flat, 2)
-        yield at_most("Editor, 1000×1000: a zoom", zoom, flat, 2)
+        scroll, zoom, first_zoom = view_costs(large)
+        yield at_most("Editor, 1000×1000: a scroll, against a flat-colour redraw", *scroll, 2)
+        yield at_most("Editor, 1000×1000: a zoom", *zoom, 2)
         yield at_most(
             "Editor, 1000×1000: the first zoom to a size, which draws its sprites",
-            first_zoom,
-            flat,
+            *first_zoom,
             2,
         )
         yield at_most(
