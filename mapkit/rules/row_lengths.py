@@ -73,17 +73,17 @@ def even_rows(level: Level) -> Repair | None:
 
 
 def _shortened(level: Level, cells: bytes, width: int) -> bytes:
-    """Drop unknown tiles, then cells from the right, but neither a piece nor the closing wall."""
+    """Drop unknown tiles, then cells from the right, but no piece and no wall at an end."""
     if len(cells) <= width:
         return cells
     tiles = level.tiles
     for code in (*_invisible_codes(level), *sorted(set(cells) - set(tiles.codes))):
         cells = cells.replace(bytes([code]), b"", len(cells) - width)
     pieces = bytes(tile.code for tile in tiles.pieces)
-    closed = tiles.wall is not None and cells[-1] == tiles.wall.code
+    ends, wall = (0, len(cells) - 1), tiles.wall.code if tiles.wall else None
     kept, excess = bytearray(), len(cells) - width
     for offset, code in enumerate(reversed(cells)):
-        if excess and code not in pieces and not (closed and offset == 0):
+        if excess and code not in pieces and not (offset in ends and code == wall):
             excess -= 1
         else:
             kept.append(code)

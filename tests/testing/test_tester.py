@@ -155,7 +155,7 @@ def test_leaks(build, results, quirk, only, result):
 )
 def test_a_sanitizer_is_heard_and_valgrind_gives_it_no_pass(build, results, quirk, result):
     need("valgrind")
-    program = build(quirk, "-fsanitize=address")
+    program = build(quirk, "-fsanitize=address", "-no-pie")
     _, found = results(program, "--leaks", "--only", "leaks/arguments/none", by=str)
     assert "arguments/none" in found[result]
     assert found["not-checked"] == {"leaks/arguments/none"}
