@@ -3,7 +3,6 @@
 import itertools
 import os
 import statistics
-import subprocess
 import sys
 import time
 import tkinter as tk
@@ -19,31 +18,9 @@ from mapkit_editor.model.storage import open_document
 from mapkit_editor.ui.frame import shut
 from mapkit_editor.ui.play_window import PlayWindow
 from mapkit_editor.ui.window import EditorWindow
+from tests.xvfb import private_display
 
 VIEW = (1280, 800)
-
-
-@contextmanager
-def private_display():
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        "2000x1200x24",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-    ]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as server:
-        os.environ["DISPLAY"] = f":{server.stdout.readline().strip()}"
-        try:
-            yield
-        finally:
-            server.terminate()
 
 
 def drawn(root, action):
@@ -179,7 +156,7 @@ def run(scratch):
     large, small = scratch / "large.ber", scratch / "small.ber"
     large.write_bytes(make_map("random walls", 1000, 1000, 1000))
     small.write_bytes(make_map("random walls", 30, 15, 5))
-    with private_display():
+    with private_display("2000x1200") as os.environ["DISPLAY"]:
         yield at_most(
             "A move on 1000×1000, drawn, against a map that fills the window",
             move_cost(1000, 1000),

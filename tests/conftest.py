@@ -13,6 +13,7 @@ from hypothesis import HealthCheck, settings
 
 from mapkit.cli import main
 from tests.support import MAPKIT, focused_title, missing, need, text_of, wait_until
+from tests.xvfb import private_display
 
 settings.register_profile(
     "seeded",
@@ -25,7 +26,7 @@ settings.load_profile("seeded")
 
 
 if not importlib.util.find_spec("_tkinter") and os.environ.get("CI") != "true":
-    collect_ignore = ["editing/test_window.py"]
+    collect_ignore_glob = ["editing/test_window*.py"]
 
 
 @pytest.fixture(autouse=True)
@@ -84,22 +85,8 @@ def write():
 @pytest.fixture(scope="session")
 def xvfb():
     need("Xvfb")
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        "1280x800x24",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-    ]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as server:
-        yield f":{server.stdout.readline().strip()}"
-        server.terminate()
+    with private_display("1280x800") as name:
+        yield name
 
 
 @pytest.fixture

@@ -243,3 +243,12 @@ def test_version_help_and_completion(cli):
     }
     completed = subprocess.run(MAPKIT, env=os.environ | words, capture_output=True, text=True)
     assert completed.stdout.split() == ["open-border"]
+
+
+@pytest.mark.parametrize("on_a_terminal", [True, False])
+def test_a_long_batch_shows_a_bar_only_on_a_terminal(cli, write, monkeypatch, on_a_terminal):
+    monkeypatch.setattr("mapkit.cli.common._PATIENCE_SECONDS", -1)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: on_a_terminal)
+    monkeypatch.setenv("TERM", "xterm")
+    result = cli("validate", write("a.ber", GOOD), write("b.ber", GOOD))
+    assert ("Checking" in result.err, result.out) == (on_a_terminal, "2 maps: 2 valid\n")

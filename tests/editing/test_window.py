@@ -1,109 +1,19 @@
-"""The editor, through its real window."""
+"""Painting, checking and playing, through the editor's real window."""
 
-import glob
 import os
-import signal
-from pathlib import Path
 from tkinter import filedialog
 
 import pytest
+from PIL import Image
 
 import mapkit
-from mapkit.core.grid import Rect
-from mapkit.files.user_data import data_folder
-from mapkit.files.writer import level_rows
-from mapkit.render.painter import Painter
-from mapkit.tasks.load import Loader
-from mapkit_editor.model import recovery, storage
+from mapkit_editor.model import storage
 from mapkit_editor.ui import commands
-from mapkit_editor.ui.dialogs import Dialog
 from mapkit_editor.ui.palette import TILE_KEYS
-from mapkit_editor.ui.window import EditorWindow
-from tests.support import every_game, focused_title, press, wait_until, winning_keys, xdotool
+from tests.editing.driver import ROOM
+from tests.support import every_game, wait_until, winning_keys
 
-ROOM = "1111111/1P0C001/10110E1/1111111/"
 SHIFT, CAPS_LOCK, CONTROL = 1, 2, 4
-
-
-class Driver:
-    """Does what a user would, by events."""
-
-    def __init__(self, root, path):
-        self.root, self.errors, self.asked = root, [], []
-        self.window = EditorWindow(
-            root, Loader(), path and storage.open_or_create(Loader(), str(path))
-        )
-        self.report_bug = root.report_callback_exception
-        root.report_callback_exception = lambda kind, error, trace: self.errors.append(error)
-        wait_until(root.focus_get, root.update)
-        root.update()
-
-    @property
-    def space(self):
-        return self.window.workspace
-
-    @property
-    def rows(self):
-        return "/".join(level_rows(self.space.document.level()))
-
-    def press(self, *keys):
-        press(self.root, *keys)
-
-    def at(self, row, column):
-        left, top, right, bottom = self.space.canvas.viewport.box(Rect(row, column, 1, 1))
-        return {"x": (left + right) // 2, "y": (top + bottom) // 2}
-
-    def drag(self, *points, button=1, state=0):
-        self.root.update()
-        surface, places = self.space.canvas.surface, [self.at(*point) for point in points]
-        surface.event_generate(f"<ButtonPress-{button}>", state=state, **places[0])
-        for place in places[1:]:
-            surface.event_generate("<Motion>", **place)
-        surface.event_generate(f"<ButtonRelease-{button}>", **places[-1])
-
-    def problems(self):
-        wait_until(lambda: self.space.inspector.up_to_date, self.root.update)
-        return self.space.problems.text.get("1.0", "end")
-
-    def answer(self, *labels, first=lambda dialog: None):
-        """Press these buttons in the next dialogs, as they appear."""
-        dialog = next((w for w in self.root.winfo_children() if isinstance(w, Dialog)), None)
-        if dialog and dialog.winfo_viewable():
-            self.asked.append(dialog.title())
-            try:
-                first(dialog)
-                dialog.buttons[labels[0]].invoke()
-            except Exception:
-                dialog.destroy()
-                raise
-            labels = labels[1:]
-        if labels:
-            self.root.after(10, lambda: self.answer(*labels, first=first))
-
-    def screen_is_current(self):
-        self.problems()
-        self.root.update()
-        canvas, document = self.space.canvas, self.space.document
-        view = canvas.viewport
-        painter = Painter(self.space.skin, view.tile_size)
-        slots = painter.slots(
-            document.codes, view.visible(), self.space.inspector.result.marks, view.stride
-        )
-        shown = self.root.tk.call(canvas.image, "data", "-format", "ppm")
-        return shown.endswith(painter.pixels(slots).tobytes())
-
-
-@pytest.fixture
-def editor(root, write):
-    drivers = []
-
-    def start(content=None, name="a.ber"):
-        drivers.append(Driver(root, None if content is None else write(name, content)))
-        return drivers[0]
-
-    yield start
-    drivers[0].window.recovery.release()
-    assert drivers.pop().errors == []
 
 
 def test_the_whole_job(editor, monkeypatch, cli):
@@ -272,76 +182,6 @@ def test_resize(editor):
     assert user.screen_is_current()
 
 
-def test_saving_an_invalid_map_asks_and_line_ends_can_be_changed(editor):
-    user = editor(ROOM)
-    user.drag((1, 3))
-    user.window.run("crlf")
-    user.window.run("final-newline")
-    user.answer("Cancel")
-    user.press("Control-s")
-    assert Path("a.ber").read_text() == ROOM.replace("/", "\n")
-    user.answer("Save anyway")
-    user.press("Control-s")
-    assert Path("a.ber").read_bytes() == b"1111111\r\n1P01001\r\n10110E1\r\n1111111"
-
-
-def test_unsaved_work_is_not_dropped_unasked_nor_by_a_failed_save(editor):
-    user = editor(ROOM, "maps/a.ber")
-    user.drag((2, 1))
-    user.answer("Cancel")
-    user.press("Control-w")
-    os.remove("maps/a.ber")
-    os.rmdir("maps")
-    Path("maps").write_text("now a file")
-    user.answer("Save", "OK")
-    user.press("Control-w")
-    assert (user.asked[-1], user.space.document.modified) == ("That did not work", True)
-    user.answer("Don't save")
-    user.press("Control-w")
-    assert user.window.start.buttons["courtyard.ber"]
-
-
-def test_a_change_on_disk_is_noticed_and_never_overwritten_unasked(editor, write):
-    user = editor(ROOM)
-    write("a.ber", "11111/1PCE1/11111")
-    wait_until(lambda: "Reload" in user.space.banner.buttons, user.root.update)
-    user.answer("Cancel")
-    user.press("Control-s")
-    user.space.banner.buttons["Reload"].invoke()
-    assert (user.rows, user.space.document.modified) == ("11111/1PCE1/11111", False)
-    user.press("Control-z")
-    assert user.rows + "/" == ROOM
-
-
-@pytest.mark.parametrize("change", ["replaced", "deleted"])
-def test_a_version_that_is_no_longer_on_disk_is_not_dropped_unasked(editor, write, change):
-    user = editor(ROOM)
-    write("a.ber", "11111/1PCE1/11111") if change == "replaced" else os.remove("a.ber")
-    wait_until(user.space.banner.winfo_ismapped, user.root.update)
-    user.space.banner.buttons["Keep mine" if change == "replaced" else "OK"].invoke()
-    user.answer("Cancel")
-    user.press("Control-w")
-    assert user.asked == ["Save the changes?"]
-
-
-def test_a_file_that_was_only_touched_draws_no_notice(editor):
-    user = editor(ROOM)
-    os.utime("a.ber", (1, 1))
-    wait_until(lambda: not storage.changed_on_disk(user.space.document), user.root.update)
-    assert not user.space.banner.winfo_ismapped()
-
-
-def test_an_unknown_letter_becomes_an_enemy_and_stays_one(editor, cli):
-    user = editor("111111/1PCEX1/111111")
-    assert "--set" not in user.problems()
-    user.space.problems.option_buttons[0].invoke()
-    assert "No problems" in user.problems()
-    user.press("Control-s")
-    assert cli("validate", "a.ber").status == 1
-    user.space.banner.buttons["Keep in mapkit.toml"].invoke()
-    assert cli("validate", "a.ber").status == 0
-
-
 def test_a_notice_about_the_map_goes_when_the_map_changes(editor):
     user = editor("111111/1PE1C1/111111")
     user.press("F5")
@@ -349,34 +189,6 @@ def test_a_notice_about_the_map_goes_when_the_map_changes(editor):
     user.press("e")
     user.drag((1, 3))
     assert wait_until(lambda: not user.space.banner.winfo_ismapped(), user.root.update)
-
-
-def test_a_map_from_a_chat_opens_without_its_indents(editor):
-    user = editor()
-    user.root.clipboard_clear()
-    user.root.clipboard_append("  11111\r\n  1PCE1\r\n  11111")
-    user.press("Control-Shift-V")
-    assert "No problems" in user.problems()
-
-
-def test_an_internal_error_shows_a_message_and_keeps_the_work(editor):
-    user = editor(ROOM)
-    user.drag((2, 1))
-    user.answer("OK")
-    user.report_bug(ValueError, ValueError("boom"), None)
-    assert user.asked == ["mapkit hit an internal error"]
-    user.window.recovery.release()
-    assert level_rows(recovery.orphans()[0].restore(Loader()).level()) == user.rows.split("/")
-
-
-@pytest.mark.parametrize(("command", "name"), [("png", "out.png"), ("tiled", "out.tmx")])
-def test_exports(editor, monkeypatch, command, name):
-    monkeypatch.setattr(filedialog, "asksaveasfilename", lambda **_: name)
-    editor(ROOM).window.run(command)
-    mapkit.export("a.ber", f"expected-{name}")
-    assert Path(name).read_bytes() == Path(f"expected-{name}").read_bytes().replace(
-        b"expected-", b""
-    )
 
 
 def test_menus_keys_and_help_come_from_one_table(editor):
@@ -394,27 +206,41 @@ def test_menus_keys_and_help_come_from_one_table(editor):
     assert user.asked == ["Keys and mouse"]
 
 
-def test_real_pointer_and_keys_then_a_kill_and_a_recovery(launch, write):
-    path = write("a.ber", "/".join(["1" * 9, "1PCE00001", *["100000001"] * 3, "1" * 9]))
-    original = path.read_bytes()
-    process = launch("edit", path, title="a.ber")
-    xdotool("key", "3", "mousemove", 620, 430, "click", 1)
-    wait_until(lambda: glob.glob(data_folder("recovery", "*.json")))
-    process.send_signal(signal.SIGKILL)
-    process.wait()
-    assert path.read_bytes() == original
-
-    process = launch("edit", title="Restore your work?")
-    xdotool("key", "Return")
-    wait_until(lambda: "a.ber (not saved)" in focused_title())
-    xdotool("key", "ctrl+s", "ctrl+q")
-    assert process.wait(30) == 0
-    assert path.read_text().count("C") == 2
-    assert recovery.orphans() == []
+def test_space_and_the_scrollbars_pan_without_painting(editor):
+    user = editor("/".join(["0" * 200] * 200))
+    user.press(*["plus"] * 5)
+    canvas = user.space.canvas
+    before = canvas.viewport.x
+    user.press("space")
+    user.drag((100, 100), (100, 103))
+    assert canvas.viewport.x > before
+    bar = next(w for w in canvas.winfo_children() if w.winfo_class() == "TScrollbar")
+    user.root.tk.call(bar["command"], "moveto", 0.25)
+    user.root.update()
+    assert bar.get()[0] == pytest.approx(0.25, abs=0.01)
+    assert not user.space.document.modified
 
 
-def test_a_path_that_does_not_exist_starts_that_map(launch):
-    process = launch("edit", "new.copa", title="new.copa (not saved)")
-    xdotool("key", "ctrl+s", "ctrl+q")
-    assert process.wait(30) == 0
-    assert mapkit.validate("new.copa").valid
+@pytest.mark.parametrize(
+    ("overlay", "cell", "shown_at_first"),
+    [("unreachable", (1, 7), True), ("zones", (1, 4), True), ("route", (1, 2), False)],
+)
+def test_overlays_can_be_switched(editor, overlay, cell, shown_at_first):
+    user = editor("111111111/1P0C0E101/111111111")
+    user.space.options.variables["spawn-distance"].set("1")
+    wait_until(lambda: user.space.inspector.route, user.root.update)
+    for shown in (shown_at_first, not shown_at_first):
+        assert user.screen_is_current()
+        assert bool(user.space.inspector.result.marks.layer[cell]) == shown
+        user.window.run(overlay)
+
+
+def test_own_sprites_come_and_go(editor, monkeypatch):
+    os.mkdir("art")
+    Image.new("RGB", (4, 4), "blue").save("art/wall.png")
+    monkeypatch.setattr(filedialog, "askdirectory", lambda **_: "art")
+    user = editor(ROOM)
+    for command, is_blue in (("sprites", True), ("built-in", False)):
+        user.window.run(command)
+        assert user.screen_is_current()
+        assert (user.space.canvas.image.get(5, 5) == (0, 0, 255)) == is_blue
