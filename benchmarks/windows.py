@@ -12,11 +12,11 @@ from benchmarks.maps import make_map
 from benchmarks.measure import Row, at_most, cost_of, megabytes, seconds_of
 from mapkit.core.grid import Rect
 from mapkit.play.playthrough import Playthrough
-from mapkit.tasks.arcade import Arcade
+from mapkit.player.controller import Controller
 from mapkit.tasks.load import Loader
 from mapkit_editor.model.storage import open_document
 from mapkit_editor.ui.frame import shut
-from mapkit_editor.ui.play_window import PlayWindow
+from mapkit_editor.ui.play.window import PlayWindow
 from mapkit_editor.ui.window import EditorWindow
 from tests.xvfb import private_display
 
@@ -53,16 +53,16 @@ def size_view(root, widget):
 
 def move_cost(width, height):
     """The mean over 900 moves along the open top row, so the large map's scrolling counts."""
-    root, arcade = tk.Tk(), Arcade(Loader())
+    root, controller = tk.Tk(), Controller(Loader())
     level = Loader().parse(make_map("random walls", width, height, width * height // 50)).level
-    arcade.begin(Playthrough(level, 0))
-    player = PlayWindow(root, arcade, lambda line: None, lambda line: None).player
+    controller.begin(Playthrough(level, 0))
+    player = PlayWindow(root, controller, lambda line: None, lambda line: None).player
     size_view(root, player.board)
     keys = itertools.islice(itertools.cycle("d" * (width - 3) + "a" * (width - 3)), 900)
     costs = [
         drawn(root, lambda key=key: player.board.event_generate(f"<Key-{key}>")) for key in keys
     ]
-    assert arcade.game.state.moves == 900
+    assert controller.game.state.moves == 900
     shut(root)
     return statistics.mean(costs)
 
@@ -92,7 +92,7 @@ def paint_cost(path):
         for click in range(200):
             cell = row - 4 + click // 20 % 9, column - 10 + click % 20
             tiles = space.document.tiles
-            space.easel.tile = (
+            space.paint_state.tile = (
                 tiles.floor if space.document.codes[cell] == tiles.wall.code else tiles.wall
             )
             x, y, _, _ = view.box(Rect(*cell, 1, 1))

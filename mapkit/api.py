@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from mapkit.config.settings import Settings
 from mapkit.core.chance import fresh_seed
 from mapkit.core.errors import LoadError as LoadError
 from mapkit.core.errors import MapkitError as MapkitError
@@ -13,9 +14,8 @@ from mapkit.games import default_game, game_named
 from mapkit.lint.check import known_rules
 from mapkit.lint.findings import Finding as Finding
 from mapkit.lint.findings import Report as Report
-from mapkit.lint.settings import Settings
+from mapkit.tasks.fix import mend
 from mapkit.tasks.load import STDIN, Loaded, Loader
-from mapkit.tasks.mend import mend
 
 
 class Map:

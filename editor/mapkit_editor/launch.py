@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from mapkit.core.errors import MapkitError
-from mapkit.tasks.arcade import Arcade
+from mapkit.player.controller import Controller
 from mapkit.tasks.load import Loader
 
 if TYPE_CHECKING:
@@ -39,13 +39,13 @@ def open_root() -> "tk.Tk":
 
 
 def play_in_window(
-    arcade: Arcade, echo: Callable[[str], None], tell: Callable[[str], None]
+    controller: Controller, echo: Callable[[str], None], tell: Callable[[str], None]
 ) -> None:
     """`echo` hears each move's count, and `tell` which sprites were chosen."""
     root = open_root()
-    from mapkit_editor.ui.play_window import PlayWindow
+    from mapkit_editor.ui.play.window import PlayWindow
 
-    window = PlayWindow(root, arcade, echo, tell)
+    window = PlayWindow(root, controller, echo, tell)
     _run(root, window.close)
     if window.failure:
         raise window.failure

@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn, TypeVar
 
 import typer
 
+from mapkit.config.settings import parse_assignments
 from mapkit.core.errors import LoadError, MapkitError
+from mapkit.core.style import Style
 from mapkit.core.words import visible
 from mapkit.games import all_games
 from mapkit.lint.check import check, report, rule_names
 from mapkit.lint.formats import as_concise, as_text
-from mapkit.lint.settings import parse_assignments
-from mapkit.lint.style import Style
 from mapkit.tasks.load import Loaded, Loader
 
 if TYPE_CHECKING:
     from mapkit.core.engine import State
-    from mapkit.core.extras import Route
+    from mapkit.core.solver import Route
 
 T = TypeVar("T")
 

@@ -8,12 +8,12 @@ import typer
 from mapkit.cli import common
 from mapkit.cli.common import FAILED, NO, OK, GameFlag, IgnoreFlag, Paths, SetFlag, notice, say
 from mapkit.core.errors import MapkitError
+from mapkit.core.style import Style
 from mapkit.core.words import counted, visible
 from mapkit.files.disk import write_file
 from mapkit.lint.formats import as_concise
-from mapkit.lint.style import Style
+from mapkit.tasks.fix import Outcome, mend
 from mapkit.tasks.load import STDIN, find_maps
-from mapkit.tasks.mend import Outcome, mend
 
 EXAMPLES = (
     "mapkit fix maps/",

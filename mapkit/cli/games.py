@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from mapkit.cli.common import completing, game_names, say
+from mapkit.core.style import Style
 from mapkit.games import all_games, game_named
 from mapkit.lint.manual import describe_game
-from mapkit.lint.style import Style
 
 EXAMPLES = ("mapkit games", "mapkit games copa")
 

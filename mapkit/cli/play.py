@@ -13,7 +13,7 @@ from mapkit.games import default_game
 from mapkit.tasks.load import STDIN, Loader
 
 if TYPE_CHECKING:
-    from mapkit.tasks.arcade import Arcade
+    from mapkit.player.controller import Controller
 
 EXAMPLES = (
     "mapkit play level1.ber",
@@ -44,7 +44,7 @@ def command(
 
     With --game and no file, play a random level. With neither, a start screen opens.
     """
-    from mapkit.tasks.arcade import Arcade
+    from mapkit.player.controller import Controller
 
     if moves is None and output == "json":
         raise MapkitError("--format json goes with --moves")
@@ -60,22 +60,22 @@ def command(
         sprite_files=common.parse_sprite_files(sprite_files),
         mixed=has_start_screen,
     )
-    arcade = Arcade(loader, seed)
+    controller = Controller(loader, seed)
     if has_start_screen:
-        arcade.show_start()
+        controller.show_start()
     else:
-        _begin(arcade, loader, file, resume)
+        _begin(controller, loader, file, resume)
     try:
         if moves is not None:
-            raise typer.Exit(_play_keys(arcade, moves, output))
-        _play_on_screen(arcade, terminal)
+            raise typer.Exit(_play_keys(controller, moves, output))
+        _play_on_screen(controller, terminal)
     finally:
-        arcade.quit()
-    if arcade.farewell:
-        notice(arcade.farewell)
+        controller.quit()
+    if controller.farewell:
+        notice(controller.farewell)
 
 
-def _begin(arcade: "Arcade", loader: Loader, file: str | None, resume: bool) -> None:
+def _begin(controller: "Controller", loader: Loader, file: str | None, resume: bool) -> None:
     from mapkit.play import saves
     from mapkit.play.playthrough import Playthrough
     from mapkit.tasks.generate import Recipe
@@ -87,43 +87,45 @@ def _begin(arcade: "Arcade", loader: Loader, file: str | None, resume: bool) -> 
             raise MapkitError(
                 "there is no saved game" + (f" for {visible(whose)}" if whose else "")
             )
-        arcade.resume(save)
+        controller.resume(save)
     elif file:
         level = common.load_playable(loader, file).level
-        arcade.begin(Playthrough(level, arcade.take_seed(), None if file == STDIN else file))
+        controller.begin(
+            Playthrough(level, controller.take_seed(), None if file == STDIN else file)
+        )
     else:
         game = loader.named_game or default_game()
-        arcade.begin_random(Recipe(game, loader.settings(game).options))
+        controller.begin_random(Recipe(game, loader.settings(game).options))
 
 
-def _play_keys(arcade: "Arcade", moves: str, output: str) -> int:
+def _play_keys(controller: "Controller", moves: str, output: str) -> int:
     from mapkit.files.disk import read_stream
-    from mapkit.tasks import scripted
+    from mapkit.player import headless
 
-    game = arcade.game
+    game = controller.game
     assert game
     keys = read_stream(sys.stdin.buffer).decode(errors="replace") if moves == STDIN else moves
-    scripted.play_keys(game, keys)
+    headless.play_keys(game, keys)
     if output == "json":
-        common.say_json(scripted.as_json(game))
+        common.say_json(headless.as_json(game))
     else:
-        say(*scripted.as_text(game))
+        say(*headless.as_text(game))
     return OK if game.state.outcome == "won" else NO
 
 
-def _play_on_screen(arcade: "Arcade", terminal: bool) -> None:
+def _play_on_screen(controller: "Controller", terminal: bool) -> None:
     if not terminal:
         from mapkit_editor.launch import NoWindowError, play_in_window
 
         try:
-            play_in_window(arcade, echo=_say_now, tell=notice)
+            play_in_window(controller, echo=_say_now, tell=notice)
             return
         except NoWindowError as error:
             if sys.stdout.isatty():
                 notice(f"mapkit: {error.cause}, so playing in the terminal.")
     from mapkit.terminal.player import play_in_terminal
 
-    play_in_terminal(arcade)
+    play_in_terminal(controller)
 
 
 def _say_now(line: str) -> None:

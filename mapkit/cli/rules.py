@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from mapkit.cli.common import GameFlag, completing, say
+from mapkit.core.style import Style
 from mapkit.games import all_games, game_named
 from mapkit.lint import manual
 from mapkit.lint.check import rule_names
-from mapkit.lint.style import Style
 
 EXAMPLES = ("mapkit rules", "mapkit rules unreachable", "mapkit rules spawn-distance --game copa")
 

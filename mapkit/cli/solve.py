@@ -7,11 +7,11 @@ import typer
 
 from mapkit.cli import common
 from mapkit.cli.common import NO, GameFlag, SetFlag, say
-from mapkit.core.extras import Route
 from mapkit.core.level import Level
+from mapkit.core.solver import Route
+from mapkit.core.style import Style
 from mapkit.core.words import counted
 from mapkit.lint.check import check
-from mapkit.lint.style import Style
 
 JSON_VERSION = 1
 _MAX_DRAWN_CELLS = 20_000

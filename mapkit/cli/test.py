@@ -11,7 +11,7 @@ import typer
 from mapkit.cli import common
 from mapkit.cli.common import FAILED, NO, OK, SetFlag, notice, say
 from mapkit.core.errors import MapkitError
-from mapkit.lint.style import Style
+from mapkit.core.style import Style
 
 if TYPE_CHECKING:
     from mapkit.tester.cases import Case

@@ -9,9 +9,9 @@ import typer
 from mapkit.cli import common
 from mapkit.cli.common import FAILED, NO, OK, GameFlag, IgnoreFlag, Paths, SetFlag, notice, say
 from mapkit.core.errors import LoadError, MapkitError
+from mapkit.core.style import Style
 from mapkit.lint import formats
 from mapkit.lint.check import failure_report, was_checked
-from mapkit.lint.style import Style
 from mapkit.tasks.load import STDIN, Loader, find_maps
 
 Format = Literal["text", "concise", "json", "github"]

@@ -19,7 +19,8 @@ from mapkit.core.tiles import Tileset
 if TYPE_CHECKING:
     from mapkit.core.art import Art
     from mapkit.core.engine import Engine
-    from mapkit.core.extras import Generator, Solver
+    from mapkit.core.generator import Generator
+    from mapkit.core.solver import Solver
 
 
 @dataclass(frozen=True, slots=True)

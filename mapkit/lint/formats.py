@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from mapkit.core.level import Level
+from mapkit.core.style import Style
 from mapkit.core.words import counted, visible
 from mapkit.files.names import is_tiled
 from mapkit.lint.check import was_checked
 from mapkit.lint.findings import Finding, Report
 from mapkit.lint.snippet import snippet
-from mapkit.lint.style import Style
 
 JSON_VERSION = 1
 

@@ -9,12 +9,12 @@ from mapkit.core.grid import Grid
 from mapkit.core.level import Level
 from mapkit.core.options import Option
 from mapkit.core.rule import Rule, Sample
+from mapkit.core.style import Style
 from mapkit.core.tiles import Tile
 from mapkit.core.words import listed, unknown_name, visible
 from mapkit.files.reader import read_level
 from mapkit.lint.check import FATAL_RULES, check, report
 from mapkit.lint.formats import as_text
-from mapkit.lint.style import Style
 
 _NAME_COLUMN = 20
 

@@ -4,10 +4,10 @@ import unicodedata
 from collections import defaultdict
 
 from mapkit.core.level import Level
+from mapkit.core.style import Style
 from mapkit.core.words import visible
 from mapkit.files.writer import level_rows
 from mapkit.lint.findings import Finding
-from mapkit.lint.style import Style
 
 _WHOLE_MAP_LINES = 15
 _CONTEXT_LINES = 4

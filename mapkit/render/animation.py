@@ -8,7 +8,7 @@ from PIL import Image
 
 from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
-from mapkit.core.extras import Route
+from mapkit.core.solver import Route
 from mapkit.render.overlays import Marks
 from mapkit.render.painter import Painter, as_array, assemble
 from mapkit.render.picture import indexed, with_rulers

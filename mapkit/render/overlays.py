@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mapkit.core.art import Draw, Pen, Point
-from mapkit.core.extras import Route
 from mapkit.core.game import Zone
 from mapkit.core.grid import DIRECTIONS, Grid
 from mapkit.core.level import Level
+from mapkit.core.solver import Route
 from mapkit.core.tiles import UNKNOWN_LOOK, Look
-from mapkit.motifs import INK, WHITE
 from mapkit.search.flood import REACHED
+from mapkit.shared_art import INK, WHITE
 
 Stack = tuple[Look, ...]
 

@@ -8,11 +8,11 @@ from PIL import Image, ImageDraw
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.grid import Grid, Rect
-from mapkit.motifs import INK
 from mapkit.render.overlays import Marks
 from mapkit.render.painter import Bytes, Painter, as_array, assemble, strips
 from mapkit.render.pen import font
 from mapkit.render.skin import Skin
+from mapkit.shared_art import INK
 
 MAX_PIXELS = 150_000_000
 MAX_TILE_SIZE = 512

@@ -9,16 +9,16 @@ from PIL import Image
 
 from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
-from mapkit.core.extras import Route
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
+from mapkit.core.solver import Route
 from mapkit.core.words import listed, visible
 from mapkit.files.disk import refuse_existing, write_file, writing
 from mapkit.files.names import IMAGE_EXTENSIONS, TILED_EXTENSIONS, is_image, is_tiled
 from mapkit.files.writer import level_bytes
 from mapkit.games import game_for_filename
 from mapkit.lint.check import Problem
-from mapkit.play.search import DEFAULT_SECONDS
+from mapkit.play.background_solver import DEFAULT_SECONDS
 from mapkit.render import animation, picture
 from mapkit.render.overlays import ERROR, WARNING, Marks
 from mapkit.render.own_sprites import load_skin

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from mapkit.config.settings import Config, Settings
 from mapkit.core.errors import LoadError, MapkitError, reason
 from mapkit.core.game import Game
 from mapkit.core.level import Level
@@ -17,7 +18,6 @@ from mapkit.files.reader import likeness, read_level
 from mapkit.games import all_games, default_game, game_for_filename, game_named
 from mapkit.lint.check import Problem, check, failure_report, known_rules, report
 from mapkit.lint.findings import Report
-from mapkit.lint.settings import Config, Settings
 
 STDIN = "-"
 _ENOUGH_LIKENESS = 0.7

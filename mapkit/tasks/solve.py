@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
-from mapkit.core.extras import Route
 from mapkit.core.level import Level
+from mapkit.core.solver import Route
+from mapkit.core.style import Style
 from mapkit.core.tiles import Tileset
 from mapkit.files.writer import level_rows
 from mapkit.lint.check import Problem, check
-from mapkit.lint.style import Style
-from mapkit.play.search import RouteSearch
+from mapkit.play.background_solver import RouteSearch
 
 _ARROWS = {"w": "^", "a": "<", "s": "v", "d": ">"}
 

@@ -4,8 +4,8 @@ import os
 import time
 from collections.abc import Iterator, Sequence
 
+from mapkit.config.settings import find_config
 from mapkit.files.disk import stamp
-from mapkit.lint.settings import find_config
 from mapkit.tasks.load import find_maps
 
 _POLL_SECONDS = 0.25

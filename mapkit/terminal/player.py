@@ -15,24 +15,24 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth
 
 from mapkit.core.errors import MapkitError
-from mapkit.tasks.arcade import ARROWS, TICK_SECONDS, Arcade
-from mapkit.tasks.menus import Field, Menu
+from mapkit.player.controller import ARROWS, TICK_SECONDS, Controller
+from mapkit.player.menus import Field, Menu
 from mapkit.terminal.screen import Line, Screen, menu_items, too_small
 
 _NAMED_KEYS = (*ARROWS, "enter", "tab", "backspace", "escape")
 _MAX_TYPED = 16
 
 
-def play_in_terminal(arcade: Arcade) -> None:
+def play_in_terminal(controller: Controller) -> None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise MapkitError("playing needs a display or a terminal; scripts can use --moves KEYS")
-    TerminalPlayer(arcade).run()
+    TerminalPlayer(controller).run()
 
 
 class TerminalPlayer:
-    def __init__(self, arcade: Arcade) -> None:
-        self._arcade = arcade
-        self._screen = Screen(arcade)
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+        self._screen = Screen(controller)
         self._menu: Menu | None = None
         self._selected = 0
         self._shown: list[Line] = []
@@ -66,7 +66,7 @@ class TerminalPlayer:
     async def _keep_time(self) -> None:
         while True:
             await asyncio.sleep(2 * TICK_SECONDS)
-            self._arcade.tick(paused=self._hidden)
+            self._controller.tick(paused=self._hidden)
             if self._lines() != self._shown:
                 self._app.invalidate()
 
@@ -86,8 +86,8 @@ class TerminalPlayer:
         return text[:-1]
 
     def _follow_menu(self) -> None:
-        if self._arcade.menu is not self._menu:
-            self._menu = self._arcade.menu
+        if self._controller.menu is not self._menu:
+            self._menu = self._controller.menu
             self._selected = len(self._menu.fields) if self._menu else 0
 
     def _bindings(self) -> KeyBindings:
@@ -107,10 +107,10 @@ class TerminalPlayer:
         self._follow_menu()
         if self._hidden:
             if key == "escape":
-                self._arcade.quit()
+                self._controller.quit()
         elif not (self._menu and self._use_menu(self._menu, key)):
-            self._arcade.key(key)
-        if self._arcade.finished:
+            self._controller.key(key)
+        if self._controller.finished:
             self._leave()
 
     def _use_menu(self, menu: Menu, key: str) -> bool:
@@ -120,7 +120,7 @@ class TerminalPlayer:
         if isinstance(item, Field) and _edit(item, key):
             return True
         if key == "enter" and not isinstance(item, Field):
-            self._arcade.choose(item)
+            self._controller.choose(item)
             return True
         step = {"up": -1, "w": -1, "down": 1, "s": 1, "tab": 1, "enter": 1}.get(key)
         if step is None:

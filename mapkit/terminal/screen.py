@@ -8,8 +8,8 @@ from mapkit.core.grid import Rect
 from mapkit.core.tiles import Look
 from mapkit.play.camera import follow
 from mapkit.play.playthrough import Playthrough
-from mapkit.tasks.arcade import Arcade
-from mapkit.tasks.menus import Choice, Field, Menu
+from mapkit.player.controller import Controller
+from mapkit.player.menus import Choice, Field, Menu
 
 Line = list[tuple[str, str]]
 """Pairs of a prompt_toolkit style and its text."""
@@ -20,15 +20,15 @@ _ACCENT, _MUTED = "bold #5fafff", "#8a8a8a"
 
 
 class Screen:
-    def __init__(self, arcade: Arcade) -> None:
-        self._arcade = arcade
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
         self._window: Rect | None = None
 
     def lines(self, columns: int, rows: int, selected: int) -> list[Line]:
         if too_small(columns, rows):
             notice = f"The terminal is too small: it needs {MIN_COLUMNS}x{MIN_ROWS}. Esc quits."
             return [[("", line)] for line in textwrap.wrap(notice, max(1, columns))][:rows]
-        game, menu = self._arcade.game, self._arcade.menu
+        game, menu = self._controller.game, self._controller.menu
         if menu is None:
             assert game
             lines = self._game_lines(game, self._footer(game, columns), columns, rows)
@@ -43,7 +43,9 @@ class Screen:
     def _footer(self, game: Playthrough, columns: int) -> list[Line]:
         messages = textwrap.wrap(" ".join(game.state.messages), columns - 2)
         messages += [""] * (_MESSAGE_LINES - len(messages))
-        legend = [[(_ACCENT, keys), (_MUTED, f" {label}")] for keys, label in self._arcade.legend()]
+        legend = [
+            [(_ACCENT, keys), (_MUTED, f" {label}")] for keys, label in self._controller.legend()
+        ]
         return [*([("", text)] for text in messages[-_MESSAGE_LINES:]), *_flowed(legend, columns)]
 
     def _game_lines(
@@ -54,7 +56,7 @@ class Screen:
         board = self._board(game, columns, max(1, rows - len(footer) - 1))
         spare = rows - len(board) - len(footer) - 1
         gap: list[Line] = [[]] if spare >= 2 else []
-        return [[(_ACCENT, self._arcade.title[:columns])], *gap, *board, *gap, *footer]
+        return [[(_ACCENT, self._controller.title[:columns])], *gap, *board, *gap, *footer]
 
     def _board(self, game: Playthrough, columns: int, rows: int) -> list[Line]:
         engine, level = game.engine, game.state.level

@@ -7,9 +7,9 @@ from collections import Counter
 from dataclasses import replace
 
 from mapkit.core.words import counted, listed, visible
-from mapkit.tester.bench import Bench
 from mapkit.tester.cases import Case, Verdict
 from mapkit.tester.judging import ending
+from mapkit.tester.runner import Bench
 
 _SLOWDOWN = 8
 _LOSSES = {"Leak_DefinitelyLost": "definitely", "Leak_IndirectlyLost": "indirectly"}

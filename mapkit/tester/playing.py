@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from mapkit.core.level import Level
 from mapkit.files.writer import level_text
-from mapkit.play.search import DEFAULT_SECONDS
+from mapkit.play.background_solver import DEFAULT_SECONDS
 from mapkit.tasks.solve import find_route, first_state
-from mapkit.tester.bench import Bench
 from mapkit.tester.cases import Case, Verdict
 from mapkit.tester.judging import ending, observe
 from mapkit.tester.pictures import is_blank, moved_to, picture
+from mapkit.tester.runner import Bench
 from mapkit.tester.running import Run
 from mapkit.tester.suite import Suite, from_rows, generated
 

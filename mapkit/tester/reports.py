@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
+from mapkit.core.style import Style
 from mapkit.core.words import counted, listed, visible
 from mapkit.files.disk import make_folder, read_file, refuse_existing, write_file
-from mapkit.lint.style import Style
 from mapkit.tester.cases import Case, Verdict
 
 JSON_VERSION = 1

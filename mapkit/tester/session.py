@@ -16,9 +16,9 @@ from mapkit.files.writer import level_text
 from mapkit.games.so_long import GAME as GAME
 from mapkit.tasks.load import Loader
 from mapkit.tester import leaks, playing
-from mapkit.tester.bench import Bench
 from mapkit.tester.cases import DIALECTS, Case, Verdict
 from mapkit.tester.judging import Observation, judge, observe
+from mapkit.tester.runner import Bench
 from mapkit.tester.screen import open_screens
 from mapkit.tester.suite import CONTROL_SIZES, Suite, generated
 

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 import mapkit
 from mapkit.core.grid import Grid
+from mapkit.core.style import Style
 from mapkit.files.writer import level_bytes
 from mapkit.lint.check import check
 from mapkit.lint.fix import fix
 from mapkit.lint.formats import as_text
-from mapkit.lint.style import Style
 from mapkit.search.flood import flood, flood_by_walking
 from mapkit.search.runs import flood_by_runs
 from tests.support import every_game, level_of

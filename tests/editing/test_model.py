@@ -11,16 +11,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mapkit.config.settings import Settings, store_options
 from mapkit.core.errors import MapkitError
 from mapkit.files.user_data import data_folder
 from mapkit.files.writer import level_bytes, level_rows
 from mapkit.lint.fix import fix
-from mapkit.lint.settings import Settings, store_options
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import recovery, storage
 from mapkit_editor.model.document import Document
-from mapkit_editor.model.easel import Easel
 from mapkit_editor.model.inspector import Inspector, Overlays
+from mapkit_editor.model.paint_state import PaintState
 from mapkit_editor.model.resize import resize
 from mapkit_editor.model.tools import toolbox
 from mapkit_editor.model.viewport import Viewport
@@ -29,23 +29,23 @@ from tests.support import ROOT, every_game, level_of, table, wait_until
 HALL = "1111111/1000001/1000001/1000001/1111111"
 
 
-def easel_for(rows, game="so_long"):
+def paint_state_for(rows, game="so_long"):
     level = level_of(rows, game)
-    return Easel(Document(level, Settings(level.options)))
+    return PaintState(Document(level, Settings(level.options)))
 
 
-def use(easel, tool, *points, tile=None):
+def use(paint_state, tool, *points, tile=None):
     if tile:
-        easel.tile = easel.document.tiles.named(tile)
-    tool = toolbox(easel)[tool]
+        paint_state.tile = paint_state.document.tiles.named(tile)
+    tool = toolbox(paint_state)[tool]
     tool.press(points[0])
     for point in points[1:]:
         tool.drag(point)
     tool.release()
 
 
-def rows_of(easel):
-    return "/".join(level_rows(easel.document.level()))
+def rows_of(paint_state):
+    return "/".join(level_rows(paint_state.document.level()))
 
 
 @pytest.mark.parametrize(
@@ -59,59 +59,61 @@ def rows_of(easel):
     ],
 )
 def test_a_gesture_is_one_step(tool, points, inside):
-    easel = easel_for(HALL)
-    use(easel, tool, *points, tile="C")
-    assert rows_of(easel) == f"1111111/1{inside.replace('/', '1/1')}1/1111111"
-    easel.document.undo()
-    assert (rows_of(easel), easel.document.modified) == (HALL, False)
+    paint_state = paint_state_for(HALL)
+    use(paint_state, tool, *points, tile="C")
+    assert rows_of(paint_state) == f"1111111/1{inside.replace('/', '1/1')}1/1111111"
+    paint_state.document.undo()
+    assert (rows_of(paint_state), paint_state.document.modified) == (HALL, False)
 
 
 def test_mirrors():
-    easel = easel_for(HALL)
-    easel.mirror_left_right = easel.mirror_top_bottom = True
-    use(easel, "brush", (1, 1), tile="C")
-    use(easel, "brush", (2, 1), tile="P")
-    assert rows_of(easel) == "1111111/1C000C1/1P00001/1C000C1/1111111"
+    paint_state = paint_state_for(HALL)
+    paint_state.mirror_left_right = paint_state.mirror_top_bottom = True
+    use(paint_state, "brush", (1, 1), tile="C")
+    use(paint_state, "brush", (2, 1), tile="P")
+    assert rows_of(paint_state) == "1111111/1C000C1/1P00001/1C000C1/1111111"
 
 
 def test_a_unique_piece_moves_and_leaves_no_trail():
-    easel = easel_for("1111111/1P0C101/1111111")
-    use(easel, "brush", (1, 2), (1, 3), (1, 4), (1, 5), tile="P")
-    assert rows_of(easel) == "1111111/100C1P1/1111111"
+    paint_state = paint_state_for("1111111/1P0C101/1111111")
+    use(paint_state, "brush", (1, 2), (1, 3), (1, 4), (1, 5), tile="P")
+    assert rows_of(paint_state) == "1111111/100C1P1/1111111"
 
 
 def test_a_step_stores_only_what_changed():
-    easel = easel_for("/".join(["0" * 500] * 500))
-    use(easel, "brush", (5, 5), (5, 7))
-    easel.document.replace(np.pad(easel.document.codes, ((0, 0), (0, 9)), constant_values=ord("0")))
+    paint_state = paint_state_for("/".join(["0" * 500] * 500))
+    use(paint_state, "brush", (5, 5), (5, 7))
+    paint_state.document.replace(
+        np.pad(paint_state.document.codes, ((0, 0), (0, 9)), constant_values=ord("0"))
+    )
     sizes = [
         (s.forward.patch.cells.size, s.backward.patch.cells.size)
-        for s in easel.document.history.done
+        for s in paint_state.document.history.done
     ]
     assert sizes == [(3, 3), (0, 0)]
 
 
 def test_a_moved_selection_gives_back_what_it_passed_over():
-    easel = easel_for("1111111/1PC0E01/1000001/1111111")
-    use(easel, "select", (1, 1), (1, 2))
-    use(easel, "select", (1, 1), (1, 2), (1, 3))
-    assert rows_of(easel) == "1111111/100PC01/1000001/1111111"
-    easel.selection.nudge(1, 0)
-    easel.selection.transform(np.fliplr)
-    assert rows_of(easel) == "1111111/1000E01/100CP01/1111111"
-    assert easel.selection.text() == "CP\n"
-    easel.selection.delete()
-    assert rows_of(easel) == "1111111/1000E01/1000001/1111111"
+    paint_state = paint_state_for("1111111/1PC0E01/1000001/1111111")
+    use(paint_state, "select", (1, 1), (1, 2))
+    use(paint_state, "select", (1, 1), (1, 2), (1, 3))
+    assert rows_of(paint_state) == "1111111/100PC01/1000001/1111111"
+    paint_state.selection.nudge(1, 0)
+    paint_state.selection.transform(np.fliplr)
+    assert rows_of(paint_state) == "1111111/1000E01/100CP01/1111111"
+    assert paint_state.selection.text() == "CP\n"
+    paint_state.selection.delete()
+    assert rows_of(paint_state) == "1111111/1000E01/1000001/1111111"
 
 
 def test_pasting_from_a_chat():
-    easel = easel_for("1111111/1P00001/1000001/1111111")
-    easel.selection.paste("try this\n```text\r\n  Pé\n  1C\n```\nok?", 1, 3)
-    assert rows_of(easel) == "1111111/100Pé01/1001C01/1111111"
-    easel.selection.paste("111111111\n1PC0000E1\n111111111", 2, 2)
-    assert rows_of(easel) == "111111111/1PC0000E1/111111111/111111111"
+    paint_state = paint_state_for("1111111/1P00001/1000001/1111111")
+    paint_state.selection.paste("try this\n```text\r\n  Pé\n  1C\n```\nok?", 1, 3)
+    assert rows_of(paint_state) == "1111111/100Pé01/1001C01/1111111"
+    paint_state.selection.paste("111111111\n1PC0000E1\n111111111", 2, 2)
+    assert rows_of(paint_state) == "111111111/1PC0000E1/111111111/111111111"
     with pytest.raises(MapkitError, match="no so_long map"):
-        easel.selection.paste("see you tomorrow", 0, 0)
+        paint_state.selection.paste("see you tomorrow", 0, 0)
 
 
 @pytest.mark.parametrize(
@@ -124,17 +126,17 @@ def test_pasting_from_a_chat():
     ],
 )
 def test_resizing_keeps_the_border_closed(size, anchor, rows):
-    easel = easel_for("11111/1PCE1/11111")
-    codes, corner = resize(easel.document.codes, easel.document.tiles, *size, anchor)
-    easel.document.replace(codes, corner=corner)
-    assert rows_of(easel) == rows
+    paint_state = paint_state_for("11111/1PCE1/11111")
+    codes, corner = resize(paint_state.document.codes, paint_state.document.tiles, *size, anchor)
+    paint_state.document.replace(codes, corner=corner)
+    assert rows_of(paint_state) == rows
 
 
 POINTS = st.tuples(st.integers(-2, 16), st.integers(-2, 16))
 
 
-def edits(easel):
-    document, selection = easel.document, easel.selection
+def edits(paint_state):
+    document, selection = paint_state.document, paint_state.selection
 
     def resized(width, height, anchor):
         codes, corner = resize(document.codes, document.tiles, width, height, anchor)
@@ -145,8 +147,8 @@ def edits(easel):
 
     return st.one_of(
         call(
-            lambda tool, points, tile: use(easel, tool, *points, tile=tile),
-            st.sampled_from(list(toolbox(easel))),
+            lambda tool, points, tile: use(paint_state, tool, *points, tile=tile),
+            st.sampled_from(list(toolbox(paint_state))),
             st.lists(POINTS, min_size=1, max_size=3),
             st.sampled_from([tile.slug for tile in document.tiles]),
         ),
@@ -171,9 +173,9 @@ def edits(easel):
 @given(data=st.data())
 def test_undoing_all_gives_the_original_and_redoing_all_the_result(game, data):
     original = "\n" + game.samples.good.text.replace("\n", "é\n", 1)
-    easel = easel_for(original, game.name)
-    document = easel.document
-    for function, arguments in data.draw(st.lists(edits(easel), max_size=12)):
+    paint_state = paint_state_for(original, game.name)
+    document = paint_state.document
+    for function, arguments in data.draw(st.lists(edits(paint_state), max_size=12)):
         with suppress(MapkitError):
             function(*arguments)
     result, steps = level_bytes(document.level()), len(document.history.done)
@@ -189,7 +191,7 @@ def test_undoing_all_gives_the_original_and_redoing_all_the_result(game, data):
 def test_an_edited_file_keeps_its_habits_and_loses_its_slips(write):
     path = write("a.ber", "\ufeff\r/ 111111\r/1PCEé1\r/111111")
     document = storage.open_document(Loader(), str(path))
-    use(Easel(document), "brush", (1, 2))
+    use(PaintState(document), "brush", (1, 2))
     assert storage.tidying(document) == "drops the blank lines and drops the padding"
     storage.save(document, document.path)
     assert path.read_bytes() == "\ufeff111111\r\n1P1Eé1\r\n111111".encode()
@@ -203,19 +205,19 @@ def test_untouched_real_files_keep_their_bytes(corpus):
 
 
 def test_a_result_for_an_older_map_is_dropped():
-    easel = easel_for("11111/1PCE1/11111")
-    inspector = Inspector(easel.document, Overlays())
+    paint_state = paint_state_for("11111/1PCE1/11111")
+    inspector = Inspector(paint_state.document, Overlays())
     inspector.poll()
-    use(easel, "eraser", (0, 0))
+    use(paint_state, "eraser", (0, 0))
     wait_until(inspector.poll)
     assert [problem.rule.name for problem in inspector.result.problems] == ["open-border"]
     inspector.close()
 
 
 def test_a_recovery_copy_is_offered_only_once_its_window_is_gone():
-    easel, copy = easel_for("111111/1PCEé1/111111"), recovery.Recovery()
-    use(easel, "eraser", (0, 0))
-    copy.write(easel.document)
+    paint_state, copy = paint_state_for("111111/1PCEé1/111111"), recovery.Recovery()
+    use(paint_state, "eraser", (0, 0))
+    copy.write(paint_state.document)
     assert recovery.orphans() == []
     copy.release()
     (orphan,) = recovery.orphans()

@@ -73,7 +73,7 @@ def test_each_game_is_opened_edited_played_and_saved(editor, game):
     spot = {"so_long": (2, 1), "copa": (13, 1), "labirinto": (9, 9), "2048": (3, 3)}[game.name]
     user.drag(spot)
     user.press("F5", *keys)
-    assert user.window.player.arcade.game.state.outcome == "won"
+    assert user.window.player.controller.game.state.outcome == "won"
     user.press("Escape", "Control-s")
     assert mapkit.load(document.path).rows == tuple(user.rows.split("/"))
     assert (
@@ -154,12 +154,12 @@ def test_play_from_here_and_watching_the_solution(editor):
     user = editor(ROOM)
     user.space.canvas.surface.event_generate("<Motion>", **user.at(2, 4))
     user.press("Shift-F5")
-    assert user.window.player.arcade.game.state.player == 2 * 7 + 4
+    assert user.window.player.controller.game.state.player == 2 * 7 + 4
     user.press("Escape")
     wait_until(lambda: user.space.inspector.route, user.root.update)
     user.press("F6")
     wait_until(lambda: user.window.player.card, user.root.update)
-    assert user.window.player.arcade.game.state.outcome == "won"
+    assert user.window.player.controller.game.state.outcome == "won"
 
 
 def test_a_generated_level_can_be_rolled_again(editor):

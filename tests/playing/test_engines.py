@@ -4,13 +4,13 @@ import json
 from dataclasses import replace
 
 import pytest
+from mapkit.tasks.scripted import seen_rows
 
 from mapkit.core.grid import Grid
 from mapkit.games import game_named
 from mapkit.games.copa.turn import rival_step
 from mapkit.games.twenty48.board import slide
 from mapkit.play.playthrough import Playthrough
-from mapkit.tasks.scripted import seen_rows
 from tests.support import level_of
 
 

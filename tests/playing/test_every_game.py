@@ -14,11 +14,11 @@ from mapkit.core.chance import Chance
 from mapkit.core.grid import Rect
 from mapkit.files.user_data import data_folder
 from mapkit.play import saves
-from mapkit.play.coach import Coach
+from mapkit.play.hints import Hints
 from mapkit.play.playthrough import Playthrough
+from mapkit.player import headless
+from mapkit.player.controller import Controller
 from mapkit.render.skin import Skin
-from mapkit.tasks import scripted
-from mapkit.tasks.arcade import Arcade
 from mapkit.tasks.load import Loader
 from tests.support import EXAMPLES, ROOT, every_game, good_level, level_of, wait_until, winning_keys
 
@@ -56,13 +56,13 @@ def test_a_seed_repeats_a_game_and_undo_retraces_it(game, seed, keys):
     )
 )
 def test_any_key_is_safe_and_all_that_shows_can_be_drawn(game, keys):
-    arcade = Arcade(Loader())
-    arcade.begin(Playthrough(good_level(game), 1))
+    controller = Controller(Loader())
+    controller.begin(Playthrough(good_level(game), 1))
     for key in keys:
-        arcade.key(key)
-        arcade.tick()
-    arcade.quit()
-    play = arcade.game
+        controller.key(key)
+        controller.tick()
+    controller.quit()
+    play = controller.game
     window = Rect(1, 1, 3, 3)
     whole, part = (play.engine.view(play.state, rect) for rect in (play.level.grid.bounds, window))
     assert part.grid == whole.grid.cropped(window)
@@ -162,20 +162,20 @@ def test_a_broken_map_is_an_error_but_a_mistyped_one_plays(cli, write):
 )
 def test_following_the_hints_wins(name):
     play = Playthrough(Loader().load(str(EXAMPLES / name)).level, 0)
-    coach, to_go = Coach(play), []
+    hints, to_go = Hints(play), []
     while not play.over:
-        coach.hint()
-        wait_until(lambda: play.state.messages[0].startswith("Hint"), coach.tick)
+        hints.hint()
+        wait_until(lambda: play.state.messages[0].startswith("Hint"), hints.tick)
         to_go.append(int(play.state.messages[0].split(", ")[1].split()[0]))
         play.press(play.state.messages[0].partition("(")[2][0])
-    coach.close()
+    hints.close()
     assert play.state.outcome == "won"
     assert to_go == list(range(len(to_go), 0, -1))
 
 
 def test_a_hint_says_when_all_is_lost():
     play = Playthrough(Loader().load(str(EXAMPLES / "copa/garden.copa")).level, 0)
-    scripted.play_keys(play, "swswswswswswsw")
-    coach = Coach(play)
-    coach.hint()
-    assert wait_until(lambda: "cannot be won" in play.state.messages[0], coach.tick)
+    headless.play_keys(play, "swswswswswswsw")
+    hints = Hints(play)
+    hints.hint()
+    assert wait_until(lambda: "cannot be won" in play.state.messages[0], hints.tick)

@@ -4,7 +4,7 @@ import pytest
 
 from mapkit.play import saves
 from mapkit.play.playthrough import Playthrough
-from mapkit.tasks.arcade import Arcade
+from mapkit.player.controller import Controller
 from mapkit.tasks.load import Loader
 from tests.support import every_game, level_of, press, wait_until, winning_keys, xdotool
 
@@ -13,14 +13,14 @@ ROOM = "1111111/1P0C001/10110E1/1111111"
 
 @pytest.fixture
 def open_player(root):
-    from mapkit_editor.ui.play_window import PlayWindow
+    from mapkit_editor.ui.play.window import PlayWindow
 
     windows = []
 
     def start(level=None, loader=None):
-        arcade = Arcade(loader or Loader(mixed=True))
-        arcade.begin(Playthrough(level, 0)) if level else arcade.show_start()
-        windows.append(PlayWindow(root, arcade, lambda line: None, lambda line: None))
+        controller = Controller(loader or Loader(mixed=True))
+        controller.begin(Playthrough(level, 0)) if level else controller.show_start()
+        windows.append(PlayWindow(root, controller, lambda line: None, lambda line: None))
         wait_until(root.focus_get, root.update)
         root.update()
         return windows[0].player
@@ -40,7 +40,7 @@ def test_each_game_is_played_to_a_win(root, open_player, game):
     press(root, *keys)
     assert player.card.menu.title == "Victory!"
     press(root, "Return")
-    assert (player.card, player.arcade.game.state.moves) == (None, 0)
+    assert (player.card, player.controller.game.state.moves) == (None, 0)
 
 
 def test_a_move_changes_two_cells_and_the_board_scales(root, open_player):
@@ -68,7 +68,7 @@ def test_start_screen_new_game_save_and_resume(root, open_player):
     press(root, "Return", "Down", "Down", "Return")
     player.card.form.variables["players"].set("4")
     press(root, "Return", "s", "m", "Down", "Down", "Return")
-    assert player.arcade.finished
+    assert player.controller.finished
     resumed = saves.resume(saves.newest())
     assert (len(resumed.state.players), resumed.keys) == (4, ["s"])
 
@@ -87,7 +87,7 @@ def test_own_sprites(root, open_player, write):
 def test_the_close_button_ends_it(root, open_player):
     player = open_player(level_of(ROOM))
     root.tk.call(root.protocol("WM_DELETE_WINDOW"))
-    assert player.arcade.finished
+    assert player.controller.finished
 
 
 def test_real_keys_print_the_moves_and_escape_exits_cleanly(launch, write):

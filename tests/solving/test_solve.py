@@ -14,8 +14,8 @@ from PIL import Image
 
 import mapkit
 from mapkit.core.errors import MapkitError
+from mapkit.play.background_solver import RouteSearch
 from mapkit.play.playthrough import Playthrough
-from mapkit.play.search import RouteSearch
 from mapkit.search.tour import ordering, walks
 from mapkit.tasks.load import Loader
 from mapkit.tasks.solve import blockers, find_route, first_state

@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 import numpy as np
 
+from mapkit.config.settings import Settings
 from mapkit.core.grid import Grid, Rect
 from mapkit.core.level import FIRST_STRAY, Level
 from mapkit.core.options import Options
 from mapkit.core.source import Layout
 from mapkit.core.words import visible
 from mapkit.files.reader import Strays, read_level
-from mapkit.lint.settings import Settings
 from mapkit_editor.model.history import Cells, Change, Codes, Form, History, Patch, Step, reframed
 
 Listener = Callable[[Rect | None], None]

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from mapkit.core.errors import MapkitError
-from mapkit.core.extras import Route
 from mapkit.core.level import Level
+from mapkit.core.solver import Route
 from mapkit.lint.check import Problem, check
-from mapkit.play.search import RouteSearch
+from mapkit.play.background_solver import RouteSearch
 from mapkit.render.overlays import Marks
 from mapkit.tasks.export import mark_problems
 from mapkit.tasks.solve import first_state

@@ -4,6 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from mapkit.config.settings import Settings
 from mapkit.core.errors import LoadError, MapkitError
 from mapkit.core.level import Level
 from mapkit.core.words import counted, listed, visible
@@ -11,7 +12,6 @@ from mapkit.files.disk import make_folder, read_file, stamp, write_file
 from mapkit.files.names import is_tiled
 from mapkit.files.writer import level_bytes
 from mapkit.games import default_game
-from mapkit.lint.settings import Settings
 from mapkit.tasks.load import STDIN, Loader
 from mapkit_editor.model.document import Document
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from mapkit.core.grid import Rect
 from mapkit.core.tiles import Tile
 from mapkit_editor.model import shapes
-from mapkit_editor.model.easel import Easel
 from mapkit_editor.model.history import Cells
+from mapkit_editor.model.paint_state import PaintState
 from mapkit_editor.model.shapes import Point
 
 
@@ -14,14 +14,14 @@ class Tool:
     needs_two_points = False
     """Whether the keyboard takes one Enter to start it and another to end it."""
 
-    def __init__(self, easel: Easel) -> None:
-        self.easel = easel
-        self.document = easel.document
+    def __init__(self, paint_state: PaintState) -> None:
+        self.paint_state = paint_state
+        self.document = paint_state.document
 
     @property
     def tile(self) -> Tile | None:
         """What it lays down."""
-        return self.easel.tile
+        return self.paint_state.tile
 
     def press(self, point: Point, shift: bool = False) -> None:
         raise NotImplementedError
@@ -48,7 +48,7 @@ class Brush(Tool):
         # A fast pointer skips cells, so each event is joined to the one before.
         cells = shapes.line(self._last or point, point, self.document.bounds)
         assert self.tile
-        self.easel.paint(cells, self.tile)
+        self.paint_state.paint(cells, self.tile)
         self._last = point
 
 
@@ -60,18 +60,20 @@ class Eraser(Brush):
 
 class Bucket(Tool):
     def press(self, point: Point, shift: bool = False) -> None:
-        bounds, tile = self.document.bounds, self.easel.tile
+        bounds, tile = self.document.bounds, self.paint_state.tile
         if tile.maximum == 1:
-            self.easel.paint(shapes.line(point, point, bounds), tile)
+            self.paint_state.paint(shapes.line(point, point, bounds), tile)
         elif bounds.holds(*point):
-            self.easel.paint(shapes.region(self.document.codes, point), tile)
+            self.paint_state.paint(shapes.region(self.document.codes, point), tile)
 
 
 class Shape(Tool):
     needs_two_points = True
 
-    def __init__(self, easel: Easel, cells: Callable[[Point, Point, Rect], Cells]) -> None:
-        super().__init__(easel)
+    def __init__(
+        self, paint_state: PaintState, cells: Callable[[Point, Point, Rect], Cells]
+    ) -> None:
+        super().__init__(paint_state)
         self._cells = cells
         self._start = (0, 0)
 
@@ -80,10 +82,10 @@ class Shape(Tool):
         self.drag(point)
 
     def drag(self, point: Point) -> None:
-        tile = self.easel.tile
+        tile = self.paint_state.tile
         start = point if tile.maximum == 1 else self._start
         self.document.rollback()
-        self.easel.paint(self._cells(start, point, self.document.bounds), tile)
+        self.paint_state.paint(self._cells(start, point, self.document.bounds), tile)
 
 
 class Select(Tool):
@@ -98,13 +100,13 @@ class Select(Tool):
         return None
 
     def press(self, point: Point, shift: bool = False) -> None:
-        rect = self.easel.selection.rect
+        rect = self.paint_state.selection.rect
         self._start = point
         self._moving = rect if rect and rect.holds(*point) else None
         self.drag(point)
 
     def drag(self, point: Point) -> None:
-        selection = self.easel.selection
+        selection = self.paint_state.selection
         if self._moving:
             down, across = point[0] - self._start[0], point[1] - self._start[1]
             selection.drag_to(self._moving.top + down, self._moving.left + across)
@@ -112,20 +114,20 @@ class Select(Tool):
             selection.select(Rect.around([self._start, point]))
 
     def release(self) -> None:
-        self.easel.selection.settle()
+        self.paint_state.selection.settle()
 
     def cancel(self) -> None:
         super().cancel()
-        self.easel.selection.select(self._moving)
+        self.paint_state.selection.select(self._moving)
 
 
-def toolbox(easel: Easel) -> dict[str, Tool]:
+def toolbox(paint_state: PaintState) -> dict[str, Tool]:
     return {
-        "brush": Brush(easel),
-        "eraser": Eraser(easel),
-        "bucket": Bucket(easel),
-        "line": Shape(easel, shapes.line),
-        "rectangle": Shape(easel, shapes.rectangle),
-        "filled-rectangle": Shape(easel, shapes.filled_rectangle),
-        "select": Select(easel),
+        "brush": Brush(paint_state),
+        "eraser": Eraser(paint_state),
+        "bucket": Bucket(paint_state),
+        "line": Shape(paint_state, shapes.line),
+        "rectangle": Shape(paint_state, shapes.rectangle),
+        "filled-rectangle": Shape(paint_state, shapes.filled_rectangle),
+        "select": Select(paint_state),
     }

@@ -41,9 +41,11 @@ def _mirror(name: str, label: str, keys: str) -> Command:
     flag = name.replace("-", "_")
 
     def is_on(window: "EditorWindow") -> bool:
-        return bool(getattr(window.space.easel, flag))
+        return bool(getattr(window.space.paint_state, flag))
 
-    return Command(name, label, keys, lambda w: setattr(w.space.easel, flag, not is_on(w)), is_on)
+    return Command(
+        name, label, keys, lambda w: setattr(w.space.paint_state, flag, not is_on(w)), is_on
+    )
 
 
 def _overlay(name: str, label: str, keys: str) -> Command:
@@ -58,7 +60,7 @@ def _overlay(name: str, label: str, keys: str) -> Command:
 
 
 def _transform(name: str, label: str, keys: str, change: Callable[[Codes], Codes]) -> Command:
-    return Command(name, label, keys, lambda w: w.space.easel.selection.transform(change))
+    return Command(name, label, keys, lambda w: w.space.paint_state.selection.transform(change))
 
 
 def _solvable(window: "EditorWindow") -> bool:
@@ -66,7 +68,7 @@ def _solvable(window: "EditorWindow") -> bool:
 
 
 def _selected(window: "EditorWindow") -> bool:
-    return window.space.easel.selection.rect is not None
+    return window.space.paint_state.selection.rect is not None
 
 
 def _resizable(window: "EditorWindow") -> bool:
@@ -150,7 +152,7 @@ MENUS: dict[str, list[list[Command]]] = {
                 "delete",
                 "Delete",
                 "Delete BackSpace",
-                lambda w: w.space.easel.selection.delete(),
+                lambda w: w.space.paint_state.selection.delete(),
                 possible=_selected,
             ),
             Command("select-all", "Select all", "Ctrl+a", editing.select_all),

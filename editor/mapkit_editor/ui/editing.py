@@ -12,17 +12,17 @@ if TYPE_CHECKING:
 
 def undo(window: "EditorWindow") -> None:
     # The selection framed cells that are about to move.
-    window.space.easel.selection.select(None)
+    window.space.paint_state.selection.select(None)
     window.space.document.undo()
 
 
 def redo(window: "EditorWindow") -> None:
-    window.space.easel.selection.select(None)
+    window.space.paint_state.selection.select(None)
     window.space.document.redo()
 
 
 def copy(window: "EditorWindow") -> None:
-    selection = window.space.easel.selection
+    selection = window.space.paint_state.selection
     window.root.clipboard_clear()
     window.root.clipboard_append(selection.text())
     window.space.status.flash(f"Copied the {'selection' if selection.rect else 'map'} as text")
@@ -30,19 +30,19 @@ def copy(window: "EditorWindow") -> None:
 
 def cut(window: "EditorWindow") -> None:
     copy(window)
-    window.space.easel.selection.delete()
+    window.space.paint_state.selection.delete()
 
 
 def paste(window: "EditorWindow") -> None:
     space = window.space
-    space.easel.selection.paste(window.clipboard(), *(space.gestures.cursor or (0, 0)))
+    space.paint_state.selection.paste(window.clipboard(), *(space.gestures.cursor or (0, 0)))
     space.gestures.use("select")
     space.status.flash("Pasted. Drag it into place, or undo.")
 
 
 def select_all(window: "EditorWindow") -> None:
     window.space.gestures.use("select")
-    window.space.easel.selection.select(window.space.document.bounds)
+    window.space.paint_state.selection.select(window.space.document.bounds)
 
 
 def resize_map(window: "EditorWindow") -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from tkinter import filedialog
 from typing import TYPE_CHECKING
 
+from mapkit.config.settings import store_options
 from mapkit.core.errors import MapkitError
 from mapkit.core.words import counted, listed, sentence, visible
 from mapkit.files.disk import stamp
@@ -13,7 +14,6 @@ from mapkit.files.names import TILED_EXTENSIONS, is_tiled
 from mapkit.games import all_games, default_game
 from mapkit.lint.check import check
 from mapkit.lint.fix import fix
-from mapkit.lint.settings import store_options
 from mapkit.tasks.export import Exporter
 from mapkit.tasks.load import Loaded, Loader
 from mapkit_editor.model import recovery, storage

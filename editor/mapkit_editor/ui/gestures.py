@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from mapkit.core.grid import Rect
 from mapkit_editor.model import shapes
-from mapkit_editor.model.easel import Easel
+from mapkit_editor.model.paint_state import PaintState
 from mapkit_editor.model.shapes import Point
 from mapkit_editor.model.tools import toolbox
 from mapkit_editor.ui.canvas import SCROLL_STEP, MapCanvas
@@ -14,12 +14,14 @@ _ARROWS = {"Up": (-1, 0), "Left": (0, -1), "Down": (1, 0), "Right": (0, 1)}
 
 
 class Gestures:
-    def __init__(self, canvas: MapCanvas, easel: Easel, on_change: Callable[[], None]) -> None:
+    def __init__(
+        self, canvas: MapCanvas, paint_state: PaintState, on_change: Callable[[], None]
+    ) -> None:
         self.tool_name = "brush"
         self.cursor: Point | None = None
         """The cell under the pointer, or where the arrow keys have led."""
-        self._canvas, self._easel, self._on_change = canvas, easel, on_change
-        self._tools = toolbox(easel)
+        self._canvas, self._paint_state, self._on_change = canvas, paint_state, on_change
+        self._tools = toolbox(paint_state)
         self._pressed = False
         self._pointer_away = False
         self._space_held = False
@@ -51,7 +53,7 @@ class Gestures:
         self.finish()
         self.tool_name = tool_name
         if tool_name != "select":
-            self._easel.selection.select(None)
+            self._paint_state.selection.select(None)
 
     def finish(self) -> None:
         """End the gesture under way, before something else changes the map."""
@@ -64,7 +66,7 @@ class Gestures:
             self._pressed = False
             self._tools[self.tool_name].cancel()
         else:
-            self._easel.selection.select(None)
+            self._paint_state.selection.select(None)
 
     def jump_to(self, point: Point) -> None:
         self.cursor, self._pointer_away = point, False
@@ -74,16 +76,16 @@ class Gestures:
 
     def refresh(self) -> None:
         """Draw the preview, the selection and the mirrors."""
-        easel, bounds = self._easel, self._easel.document.bounds
+        paint_state, bounds = self._paint_state, self._paint_state.document.bounds
         tile, cells = self._tools[self.tool_name].tile, []
         if self.cursor and not self._pointer_away:
             here = shapes.line(self.cursor, self.cursor, bounds)
-            cells = (easel.covered(here, tile) if tile else here).tolist()
+            cells = (paint_state.covered(here, tile) if tile else here).tolist()
         rects = [Rect.around([divmod(cell, bounds.width)]) for cell in set(cells)]
         self._canvas.preview(rects, None if self._pressed else tile)
-        selected = easel.selection.rect
+        selected = paint_state.selection.rect
         self._canvas.outline("selection", [selected] if selected else [], dashed=True)
-        self._canvas.show_mirrors(easel.mirror_left_right, easel.mirror_top_bottom)
+        self._canvas.show_mirrors(paint_state.mirror_left_right, paint_state.mirror_top_bottom)
         self._on_change()
 
     def _move_to(self, point: Point) -> None:
@@ -137,13 +139,13 @@ class Gestures:
         self._canvas.surface.configure(cursor="fleur" if held else "crosshair")
 
     def _pick(self, event: Event) -> None:
-        self._easel.pick(self._canvas.viewport.point_at(event.x, event.y))
+        self._paint_state.pick(self._canvas.viewport.point_at(event.x, event.y))
         self.take_up_tile()
         self.refresh()
 
     def take_up_tile(self) -> None:
         """Whoever chooses a tile means to paint with it."""
-        if self._tools[self.tool_name].tile is not self._easel.tile:
+        if self._tools[self.tool_name].tile is not self._paint_state.tile:
             self.use("brush")
 
     def _turn_wheel(self, event: Event, across: float, down: float) -> None:
@@ -159,10 +161,10 @@ class Gestures:
     def _arrow(self, event: Event) -> None:
         """Moves the cursor; Shift uses the tool on the way, and Ctrl moves the selection."""
         down, across = _ARROWS[event.keysym]
-        bounds, tool = self._easel.document.bounds, self._tools[self.tool_name]
+        bounds, tool = self._paint_state.document.bounds, self._tools[self.tool_name]
         if holds_command(event):
             self.finish()
-            self._easel.selection.nudge(down, across)
+            self._paint_state.selection.nudge(down, across)
             self.refresh()
             return
         row, column = self.cursor = self.cursor or (1, 1)

@@ -5,8 +5,8 @@ import math
 from PIL import Image
 
 from mapkit.core.art import Pen, Point
-from mapkit.motifs import mirrored
 from mapkit.render.pen import draw_sprite
+from mapkit.shared_art import mirrored
 
 _STROKE = 8
 

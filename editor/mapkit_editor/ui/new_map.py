@@ -15,12 +15,12 @@ from mapkit.core.level import Level
 from mapkit.core.options import Option
 from mapkit.core.words import sentence
 from mapkit.games import all_games, game_named
+from mapkit.player.menus import Field, answers
 from mapkit.render.painter import Painter
 from mapkit.render.picture import board_image
 from mapkit.render.skin import Skin
 from mapkit.tasks.generate import Recipe, checked_size, recipe_form, recipe_from_form
 from mapkit.tasks.load import Loader
-from mapkit.tasks.menus import Field, answers
 from mapkit_editor.ui.compat import photo
 from mapkit_editor.ui.dialogs import Dialog
 from mapkit_editor.ui.form import Form

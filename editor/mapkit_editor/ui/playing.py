@@ -6,9 +6,9 @@ from mapkit.core.chance import fresh_seed
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
 from mapkit.play.playthrough import Playthrough
-from mapkit.tasks.arcade import Arcade
+from mapkit.player.controller import Controller
 from mapkit.tasks.solve import blockers, first_state
-from mapkit_editor.ui.player import Player
+from mapkit_editor.ui.play.player import Player
 
 if TYPE_CHECKING:
     from mapkit_editor.ui.window import EditorWindow
@@ -54,10 +54,10 @@ def _playable(window: "EditorWindow") -> Level | None:
     return level
 
 
-def _start(window: "EditorWindow", level: Level, at: int | None = None) -> Arcade:
-    arcade, space = Arcade(window.files.loader, embedded=True), window.space
-    arcade.begin(Playthrough(level, fresh_seed(), space.document.name, at))
+def _start(window: "EditorWindow", level: Level, at: int | None = None) -> Controller:
+    controller, space = Controller(window.files.loader, embedded=True), window.space
+    controller.begin(Playthrough(level, fresh_seed(), space.document.name, at))
     window.start_playing(
-        Player(window.root, window.theme, arcade, lambda _: space.skin, window.stop_playing)
+        Player(window.root, window.theme, controller, lambda _: space.skin, window.stop_playing)
     )
-    return arcade
+    return controller

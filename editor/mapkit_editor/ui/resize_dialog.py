@@ -4,8 +4,8 @@ import tkinter as tk
 from tkinter import ttk
 
 from mapkit.core.options import Option
+from mapkit.player.menus import Field
 from mapkit.tasks.generate import checked_size
-from mapkit.tasks.menus import Field
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.resize import Anchor
 from mapkit_editor.ui.dialogs import Dialog

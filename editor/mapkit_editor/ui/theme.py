@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from mapkit.core.art import Pen
-from mapkit.motifs import shade
 from mapkit.render.pen import draw_sprite
+from mapkit.shared_art import shade
 from mapkit_editor.ui.compat import photo, screen_scale
 
 

@@ -22,7 +22,7 @@ from mapkit_editor.ui.dialogs import ask
 from mapkit_editor.ui.files import Files
 from mapkit_editor.ui.frame import set_up, shut
 from mapkit_editor.ui.palette import TILE_KEYS
-from mapkit_editor.ui.player import Player
+from mapkit_editor.ui.play.player import Player
 from mapkit_editor.ui.start import StartPage
 from mapkit_editor.ui.theme import Theme, rule
 from mapkit_editor.ui.workspace import Workspace

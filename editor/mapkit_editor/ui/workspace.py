@@ -7,12 +7,12 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.tiles import Tile
 from mapkit.core.words import listed, sentence
 from mapkit.lint.fix import Mended, fix, mend_rule
+from mapkit.player.menus import Field, answers
 from mapkit.render.own_sprites import load_skin
 from mapkit.render.skin import Skin
-from mapkit.tasks.menus import Field, answers
 from mapkit_editor.model.document import Document
-from mapkit_editor.model.easel import Easel
 from mapkit_editor.model.inspector import Inspector, Overlays
+from mapkit_editor.model.paint_state import PaintState
 from mapkit_editor.model.storage import tidying
 from mapkit_editor.ui.bars import Banner, StatusBar
 from mapkit_editor.ui.canvas import MapCanvas
@@ -30,7 +30,7 @@ class Workspace(ttk.Frame):
     def __init__(self, parent: tk.Misc, theme: Theme, document: Document, grid_lines: bool) -> None:
         super().__init__(parent)
         self.document = document
-        self.easel = Easel(document)
+        self.paint_state = PaintState(document)
         self.inspector = Inspector(document, Overlays())
         self.skin = Skin(document.level())
         self.grid_lines = grid_lines
@@ -43,7 +43,7 @@ class Workspace(ttk.Frame):
         self.palette = Palette(self, theme, self.choose_tile)
         self.canvas = MapCanvas(self, theme, document, self.skin)
         self.banner = Banner(self.canvas, theme)
-        self.gestures = Gestures(self.canvas, self.easel, self._show_position)
+        self.gestures = Gestures(self.canvas, self.paint_state, self._show_position)
         side = ttk.Frame(self, width=theme.px(_SIDE_WIDTH))
         self.problems = ProblemList(
             side, theme, self.jump_to_problem, self.mend_problem, self._set_option
@@ -111,7 +111,7 @@ class Workspace(ttk.Frame):
             self.banner.show(f"Now that the map is edited, saving it {changes}.")
 
     def choose_tile(self, tile: Tile) -> None:
-        self.easel.tile = tile
+        self.paint_state.tile = tile
         self.gestures.take_up_tile()
         self.gestures.refresh()
         self.take_focus()
@@ -189,7 +189,7 @@ class Workspace(ttk.Frame):
         set_text(self.status.position, place)
         zoom = self.canvas.viewport.zoom / self._theme.px(self.skin.art.tile_size)
         extent = f"{document.bounds.width} × {document.bounds.height}      {zoom:.0%}"
-        if selected := self.easel.selection.rect:
+        if selected := self.paint_state.selection.rect:
             extent += f"      selected {selected.width} × {selected.height}"
         set_text(self.status.extent, extent)
-        self.palette.show_choice(self.easel.tile)
+        self.palette.show_choice(self.paint_state.tile)

@@ -2,10 +2,20 @@
 
 from functools import partial
 
-from mapkit import motifs
+from mapkit import shared_art
 from mapkit.core.art import Art, Pen
 from mapkit.games.copa import tiles
-from mapkit.motifs import DARK_GOLD, GOLD, INK, PALE_GOLD, WHITE, mirrored, shade, shadow, symmetric
+from mapkit.shared_art import (
+    DARK_GOLD,
+    GOLD,
+    INK,
+    PALE_GOLD,
+    WHITE,
+    mirrored,
+    shade,
+    shadow,
+    symmetric,
+)
 
 _LEAVES = ((26, 26), (66, 22), (48, 44), (22, 56), (78, 52), (72, 84), (40, 82))
 _KNEES = ((22, 18), (16, 38), (18, 56), (28, 70))
@@ -33,7 +43,7 @@ def _cup(pen: Pen) -> None:
     pen.shape(symmetric(outline), GOLD, INK)
     pen.box((26, 13, 74, 20), PALE_GOLD)
     pen.box((32, 81, 68, 88), DARK_GOLD)
-    pen.shape(motifs.star((50, 38), 12, 5), WHITE)
+    pen.shape(shared_art.star((50, 38), 12, 5), WHITE)
 
 
 def _potion(pen: Pen) -> None:
@@ -44,7 +54,7 @@ def _potion(pen: Pen) -> None:
     pen.box((41, 30, 59, 46), glass)
     pen.oval((50, 65), (23, 22), colour)
     pen.oval((50, 50), (17, 6), shade(colour, 0.45))
-    pen.box((39, 10, 61, 21), motifs.WOOD, 3, INK)
+    pen.box((39, 10, 61, 21), shared_art.WOOD, 3, INK)
     pen.oval((39, 66), (3.5, 7), "#ffffffb0")
 
 
@@ -57,7 +67,7 @@ def _spider(pen: Pen) -> None:
     pen.oval((50, 38), (19, 22), body, INK)
     pen.shape([(43, 25), (57, 25), (43, 45), (57, 45)], "#e0443e")
     pen.oval((50, 66), (15, 13), body, INK)
-    motifs.eyes(pen, 66, 6.5, 5)
+    shared_art.eyes(pen, 66, 6.5, 5)
 
 
 def _skrewt(pen: Pen) -> None:
@@ -66,7 +76,7 @@ def _skrewt(pen: Pen) -> None:
     tail = [(70, 66), (94, 52), (86, 14), (58, 20)]
     pen.line(tail, INK, 17, smooth=True)
     pen.line(tail, colour, 10, smooth=True)
-    pen.shape(motifs.star((48, 22), 17, 8, 7), GOLD, INK)
+    pen.shape(shared_art.star((48, 22), 17, 8, 7), GOLD, INK)
     for x in (34, 48, 62):
         pen.line([(x, 72), (x - 5, 88)], INK, 5)
     for x, light in ((62, -0.15), (46, 0.0), (28, 0.15)):
@@ -77,7 +87,7 @@ def _skrewt(pen: Pen) -> None:
 
 
 def _boggart(pen: Pen) -> None:
-    motifs.ghost(pen, tiles.BOGGART.look.colour)
+    shared_art.ghost(pen, tiles.BOGGART.look.colour)
     eye = [(30, 32), (46, 40), (42, 48), (31, 45)]
     for points in (eye, mirrored(eye)):
         pen.shape(points, "#fff27a", INK)
@@ -96,12 +106,12 @@ def _impedimenta(pen: Pen) -> None:
 def _riddikulus(pen: Pen) -> None:
     """A laughing star on a wand, for the spell that makes fun."""
     pen.line([(14, 88), (50, 50)], INK, 13)
-    pen.line([(14, 88), (50, 50)], motifs.WOOD, 6)
-    pen.shape(motifs.star((57, 43), 36, 20), tiles.RIDDIKULUS.look.colour, INK)
+    pen.line([(14, 88), (50, 50)], shared_art.WOOD, 6)
+    pen.shape(shared_art.star((57, 43), 36, 20), tiles.RIDDIKULUS.look.colour, INK)
     for x in (50, 64):
         pen.oval((x, 38), (3, 4), WHITE)
     pen.shape([(44, 46), (70, 46), (64, 58), (50, 58)], WHITE, smooth=True)
-    motifs.sparkle(pen, (17, 20), 10, GOLD)
+    shared_art.sparkle(pen, (17, 20), 10, GOLD)
 
 
 def _sphinx(pen: Pen) -> None:
@@ -121,9 +131,13 @@ def _sphinx(pen: Pen) -> None:
 
 ART = Art(
     sprites={
-        "floor": motifs.paving(tiles.CORRIDOR.look.colour),
-        "player": partial(motifs.figure, colour=tiles.PLAYER.look.colour, hat=motifs.pointed_hat),
-        "rival": partial(motifs.figure, colour=tiles.RIVAL.look.colour, hat=motifs.horned_helmet),
+        "floor": shared_art.paving(tiles.CORRIDOR.look.colour),
+        "player": partial(
+            shared_art.figure, colour=tiles.PLAYER.look.colour, hat=shared_art.pointed_hat
+        ),
+        "rival": partial(
+            shared_art.figure, colour=tiles.RIVAL.look.colour, hat=shared_art.horned_helmet
+        ),
         "cup": _cup,
         "potion": _potion,
         "skrewt": _skrewt,
@@ -133,11 +147,11 @@ ART = Art(
         "riddikulus": _riddikulus,
         "sphinx": _sphinx,
     },
-    wall=motifs.Masonry(tiles.WALL.look.colour, _leaves),
+    wall=shared_art.Masonry(tiles.WALL.look.colour, _leaves),
     file_words={
-        "floor": motifs.FLOOR_WORDS,
-        "wall": f"hedge {motifs.WALL_WORDS}",
-        "player": motifs.PLAYER_WORDS,
+        "floor": shared_art.FLOOR_WORDS,
+        "wall": f"hedge {shared_art.WALL_WORDS}",
+        "player": shared_art.PLAYER_WORDS,
         "rival": "enemy",
         "cup": "trophy goblet",
         "acromantula": "spider",

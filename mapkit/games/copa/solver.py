@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from mapkit.core.extras import Route, Solver
 from mapkit.core.grid import DIRECTIONS
 from mapkit.core.level import Level
+from mapkit.core.solver import Route, Solver
 from mapkit.core.words import counted
 from mapkit.games.copa.engine import ENGINE, Race
 from mapkit.games.copa.turn import EFFECTS, corridor_beside, life_after, rival_step

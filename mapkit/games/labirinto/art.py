@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from mapkit import motifs
+from mapkit import shared_art
 from mapkit.core.art import Art, Draw, Pen
 from mapkit.core.tiles import Tile
 from mapkit.games.labirinto.engine import COVERED
 from mapkit.games.labirinto.tiles import EMPTY, STARTS, TORCH, TRAP
-from mapkit.motifs import DARK_WOOD, GOLD, INK, PALE_GOLD, WHITE, WOOD, shade, shadow
+from mapkit.shared_art import DARK_WOOD, GOLD, INK, PALE_GOLD, WHITE, WOOD, shade, shadow
 
-_HATS = (motifs.cap, motifs.horned_helmet, motifs.pointed_hat, motifs.crown)
+_HATS = (shared_art.cap, shared_art.horned_helmet, shared_art.pointed_hat, shared_art.crown)
 _QUARTERS = ((-2, 0), (40, 0), (-2, 38), (40, 38))
 
 
@@ -17,7 +17,7 @@ def _covered(pen: Pen) -> None:
     colour = shade(COVERED.colour, -0.48)
     pen.box((0, 0, 100, 100), shade(colour, -0.25))
     pen.box((3, 3, 97, 97), colour, 10)
-    pen.shape(motifs.star((50, 50), 13, 6, 4), shade(colour, 0.09))
+    pen.shape(shared_art.star((50, 50), 13, 6, 4), shade(colour, 0.09))
 
 
 def _trap(pen: Pen) -> None:
@@ -46,7 +46,7 @@ def _treasure(pen: Pen) -> None:
     for box in ((14, 50, 86, 57), (22, 50, 30, 85), (70, 50, 78, 85)):
         pen.box(box, GOLD)
     pen.box((44, 54, 56, 69), PALE_GOLD, 3, INK)
-    motifs.sparkle(pen, (76, 22), 13)
+    shared_art.sparkle(pen, (76, 22), 13)
 
 
 def _home(pen: Pen, start: Tile) -> None:
@@ -57,7 +57,7 @@ def _home(pen: Pen, start: Tile) -> None:
 
 
 def _player(pen: Pen, start: Tile) -> None:
-    motifs.figure(pen, start.look.colour, _HATS[STARTS.index(start)])
+    shared_art.figure(pen, start.look.colour, _HATS[STARTS.index(start)])
     pen.text((50, 73), start.symbol, WHITE, 22)
 
 
@@ -73,12 +73,12 @@ def _small_player(pen: Pen, start: Tile) -> None:
 
 
 _SPRITES: dict[str, Draw] = {
-    "floor": motifs.paving(EMPTY.look.colour),
+    "floor": shared_art.paving(EMPTY.look.colour),
     "covered": _covered,
     "trap": _trap,
     "torch": _torch,
     "treasure": _treasure,
-    "sprung": lambda pen: pen.shape(motifs.star((50, 50), 50, 32, 11), "#f0655a"),
+    "sprung": lambda pen: pen.shape(shared_art.star((50, 50), 50, 32, 11), "#f0655a"),
     "glow": lambda pen: pen.oval((50, 50), 48, "#ffd65ac0"),
 }
 for _tile in STARTS:
@@ -93,7 +93,7 @@ for _tile in STARTS:
 ART = Art(
     sprites=_SPRITES,
     file_words={
-        "floor": motifs.FLOOR_WORDS,
+        "floor": shared_art.FLOOR_WORDS,
         "trap": "spike",
         "torch": "fire",
         "treasure": "chest gold",

@@ -2,7 +2,7 @@
 
 from mapkit.core.chance import Chance
 from mapkit.core.errors import MapkitError
-from mapkit.core.extras import Generator
+from mapkit.core.generator import Generator
 from mapkit.core.grid import Grid
 from mapkit.core.options import Options
 from mapkit.games.labirinto.tiles import (

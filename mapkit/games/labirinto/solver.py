@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mapkit.core.errors import MapkitError
-from mapkit.core.extras import Route, Solver
+from mapkit.core.solver import Route, Solver
 from mapkit.games.labirinto.engine import KEYS, Hunt
 from mapkit.games.labirinto.ways import survivable_way
 

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from mapkit import motifs
+from mapkit import shared_art
 from mapkit.core.art import Art, Pen
 from mapkit.games.so_long.tiles import ENEMY_COLOURS, FLOOR, PLAYER, WALL
-from mapkit.motifs import DARK_GOLD, DARK_WOOD, GOLD, INK, PALE_GOLD, WHITE, WOOD, shade, shadow
+from mapkit.shared_art import DARK_GOLD, DARK_WOOD, GOLD, INK, PALE_GOLD, WHITE, WOOD, shade, shadow
 
 
 def _stones(pen: Pen, colour: str, bottom: float) -> None:
@@ -20,8 +20,8 @@ def _coin(pen: Pen) -> None:
     pen.oval((50, 49), (27, 30), DARK_GOLD, INK)
     pen.oval((48, 48), (25, 28.5), GOLD)
     pen.oval((48, 48), (18, 21), shade(GOLD, -0.1))
-    pen.shape(motifs.star((48, 49), 16, 7), PALE_GOLD)
-    motifs.sparkle(pen, (71, 24), 11)
+    pen.shape(shared_art.star((48, 49), 16, 7), PALE_GOLD)
+    shared_art.sparkle(pen, (71, 24), 11)
 
 
 def _arch(pen: Pen, inside: str) -> None:
@@ -49,27 +49,29 @@ def _open_door(pen: Pen) -> None:
 
 
 def _frown(pen: Pen, y: float) -> None:
-    motifs.eyes(pen, y, 13, 8.5)
+    shared_art.eyes(pen, y, 13, 8.5)
     brow = [(27, y - 12), (45, y - 5)]
-    for points in (brow, motifs.mirrored(brow)):
+    for points in (brow, shared_art.mirrored(brow)):
         pen.line(points, INK, 4.5)
 
 
 def _imp(pen: Pen, colour: str) -> None:
     shadow(pen)
-    pen.shape(motifs.star((50, 51), 42, 30, 10), colour, INK)
+    pen.shape(shared_art.star((50, 51), 42, 30, 10), colour, INK)
     _frown(pen, 47)
     pen.shape([(37, 63), (63, 63), (57, 72), (50, 66), (43, 72)], WHITE)
 
 
 def _ghost(pen: Pen, colour: str) -> None:
-    motifs.ghost(pen, colour)
+    shared_art.ghost(pen, colour)
     _frown(pen, 44)
 
 
 def _slime(pen: Pen, colour: str) -> None:
     shadow(pen, 38)
-    pen.shape(motifs.symmetric([(30, 88), (5, 88), (14, 50), (42, 26), (49, 8)]), colour, INK, True)
+    pen.shape(
+        shared_art.symmetric([(30, 88), (5, 88), (14, 50), (42, 26), (49, 8)]), colour, INK, True
+    )
     _frown(pen, 58)
 
 
@@ -77,7 +79,7 @@ def _bat(pen: Pen, colour: str) -> None:
     shadow(pen, 22)
     wing = [(36, 44), (18, 24), (5, 40), (6, 66), (17, 56), (24, 70), (36, 62)]
     ear = [(32, 38), (32, 14), (47, 30)]
-    for points in (wing, motifs.mirrored(wing), ear, motifs.mirrored(ear)):
+    for points in (wing, shared_art.mirrored(wing), ear, shared_art.mirrored(ear)):
         pen.shape(points, shade(colour, -0.25), INK)
     pen.oval((50, 52), 25, colour, INK)
     _frown(pen, 51)
@@ -90,20 +92,20 @@ _ENEMIES = {
 
 ART = Art(
     sprites={
-        "floor": motifs.paving(FLOOR.look.colour),
+        "floor": shared_art.paving(FLOOR.look.colour),
         "coin": _coin,
         "door": _door,
         "door-open": _open_door,
-        "player": partial(motifs.figure, colour=PLAYER.look.colour, hat=motifs.cap),
+        "player": partial(shared_art.figure, colour=PLAYER.look.colour, hat=shared_art.cap),
         **_ENEMIES,
     },
-    wall=motifs.Masonry(WALL.look.colour, _stones),
+    wall=shared_art.Masonry(WALL.look.colour, _stones),
     file_words={
-        "floor": motifs.FLOOR_WORDS,
-        "wall": motifs.WALL_WORDS,
+        "floor": shared_art.FLOOR_WORDS,
+        "wall": shared_art.WALL_WORDS,
         "coin": "collect coin coll key item gem loot star food fruit apple treasure chest",
         "door": "exit door portal gate ladder stairs closed",
-        "player": motifs.PLAYER_WORDS,
+        "player": shared_art.PLAYER_WORDS,
         **dict.fromkeys(_ENEMIES, "enemy enemies monster ghost villain foe patrol trap toxic"),
     },
     variants={"door-open": ("door", "open")},

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from mapkit.core.extras import Route, Solver
 from mapkit.core.grid import DIRECTIONS, mask_of
+from mapkit.core.solver import Route, Solver
 from mapkit.games.so_long.engine import Walk
 from mapkit.games.so_long.reach import safe_ground
 from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT

@@ -1,7 +1,7 @@
 """Random starting boards of 2048."""
 
 from mapkit.core.chance import Chance
-from mapkit.core.extras import Generator
+from mapkit.core.generator import Generator
 from mapkit.core.grid import Grid
 from mapkit.core.options import Options
 from mapkit.games.twenty48.board import EMPTY, with_new_tiles

@@ -9,7 +9,7 @@ from mapkit_editor.model.history import Cells
 from mapkit_editor.model.selection import Selection
 
 
-class Easel:
+class PaintState:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.selection = Selection(document)

@@ -14,7 +14,7 @@ from contextlib import suppress
 
 from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
-from mapkit.core.extras import Route
+from mapkit.core.solver import Route
 
 DEFAULT_SECONDS = 10.0
 

@@ -1,9 +1,9 @@
 """Play a string of keys with no screen."""
 
 from mapkit.files.writer import join_rows
-from mapkit.play.coach import comparison
+from mapkit.play.background_solver import DEFAULT_SECONDS
+from mapkit.play.hints import comparison
 from mapkit.play.playthrough import Playthrough
-from mapkit.play.search import DEFAULT_SECONDS
 from mapkit.tasks.solve import find_route
 
 JSON_VERSION = 1

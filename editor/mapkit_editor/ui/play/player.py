@@ -9,13 +9,13 @@ from mapkit.core.chance import fresh_seed
 from mapkit.core.level import Level
 from mapkit.games import default_game
 from mapkit.play.playthrough import Playthrough
+from mapkit.player.controller import ARROWS, TICK_SECONDS, Controller
+from mapkit.player.menus import Choice, Menu
 from mapkit.render.skin import Skin
-from mapkit.tasks.arcade import ARROWS, TICK_SECONDS, Arcade
 from mapkit.tasks.generate import Recipe
-from mapkit.tasks.menus import Choice, Menu
-from mapkit_editor.ui.board import Board
 from mapkit_editor.ui.compat import Event, holds_command
 from mapkit_editor.ui.form import Form
+from mapkit_editor.ui.play.board import Board
 from mapkit_editor.ui.theme import Theme, rule, set_text
 
 
@@ -24,13 +24,13 @@ class Player(ttk.Frame):
         self,
         parent: tk.Misc,
         theme: Theme,
-        arcade: Arcade,
+        controller: Controller,
         skin_for: Callable[[Level], Skin],
         on_exit: Callable[[], None],
         echo: Callable[[str], None] = lambda line: None,
     ) -> None:
         super().__init__(parent)
-        self.arcade = arcade
+        self.controller = controller
         self.card: MenuCard | None = None
         self._theme, self._skin_for, self._on_exit, self._echo = theme, skin_for, on_exit, echo
         self._game: Playthrough | None = None
@@ -62,7 +62,7 @@ class Player(ttk.Frame):
 
     def destroy(self) -> None:
         self.after_cancel(self._job)
-        self.arcade.quit()
+        self.controller.quit()
         super().destroy()
 
     def take_focus(self) -> None:
@@ -73,22 +73,22 @@ class Player(ttk.Frame):
         key = name if name in (*ARROWS, "escape") else event.char
         if not key or not key.isprintable() or holds_command(event):
             return None
-        self.arcade.key(key)
+        self.controller.key(key)
         self.refresh()
         return "break"
 
     def _choose(self, choice: Choice) -> None:
-        self.arcade.choose(choice)
+        self.controller.choose(choice)
         self.refresh()
 
     def _tick(self) -> None:
         self._job = self.after(round(1000 * TICK_SECONDS), self._tick)
-        self.arcade.tick()
+        self.controller.tick()
         self.refresh()
 
     def refresh(self) -> None:
-        arcade, game = self.arcade, self.arcade.game
-        if arcade.finished:
+        controller, game = self.controller, self.controller.game
+        if controller.finished:
             self._on_exit()
             return
         if game is not self._game or not self._legend.children:
@@ -103,15 +103,15 @@ class Player(ttk.Frame):
         figures = [f"{stat.label} {stat.text}" for stat in game.status()] if game else []
         set_text(self.status, "      ".join(figures))
         set_text(self.messages, " ".join(game.state.messages) if game and not game.over else "")
-        self._show_menu(arcade.menu)
+        self._show_menu(controller.menu)
 
     def _start_over(self) -> None:
         self.board.clear()
         self._draw_board()
-        self._title.configure(text=self.arcade.title if self._game else "Play")
+        self._title.configure(text=self.controller.title if self._game else "Play")
         for child in list(self._legend.children.values()):
             child.destroy()
-        for keys, label in self.arcade.legend():
+        for keys, label in self.controller.legend():
             ttk.Label(self._legend, text=keys, style="Key.TLabel").pack(side="left")
             gap = self._theme.px(5), self._theme.px(12)
             ttk.Label(self._legend, text=label, style="Muted.TLabel").pack(side="left", padx=gap)

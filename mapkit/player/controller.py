@@ -10,11 +10,11 @@ from mapkit.core.game import Game
 from mapkit.core.words import sentence, visible
 from mapkit.games import all_games
 from mapkit.play import saves
-from mapkit.play.coach import Coach
+from mapkit.play.hints import Hints
 from mapkit.play.playthrough import Playthrough
+from mapkit.player.menus import Choice, Field, Menu, answers
 from mapkit.tasks.generate import Recipe, recipe_form, recipe_from_form
 from mapkit.tasks.load import Loader
-from mapkit.tasks.menus import Choice, Field, Menu, answers
 
 TICK_SECONDS = 0.05
 ARROWS = {"up": "w", "left": "a", "down": "s", "right": "d"}
@@ -23,7 +23,7 @@ _DEMO_SECONDS = 25
 _SLOWEST_DEMO_STEP = 0.18
 
 
-class Arcade:
+class Controller:
     """A screen sends `key` and `tick`, and draws `game` with `menu` over it until `finished`."""
 
     def __init__(self, loader: Loader, seed: int | None = None, embedded: bool = False) -> None:
@@ -35,7 +35,7 @@ class Arcade:
         self.loader = loader
         self._next_seed = seed
         self._embedded = embedded
-        self._coach: Coach | None = None
+        self._hints: Hints | None = None
         self._recipe: Recipe | None = None
         self._save: str | None = None
         self._demo: list[str] = []
@@ -63,7 +63,7 @@ class Arcade:
 
     def begin(self, game: Playthrough) -> None:
         self._end_game()
-        self.game, self._coach = game, Coach(game)
+        self.game, self._hints = game, Hints(game)
         self._recipe = self._save = None
         self._show_ending()
 
@@ -88,7 +88,7 @@ class Arcade:
         self._demo = []
         if key == "escape":
             (self.menu.escape if self.menu else self.quit)()
-        elif game is None or self._coach is None:
+        elif game is None or self._hints is None:
             return
         elif self.menu and not (game.over and key == "u"):
             if key == "m" and not game.over:
@@ -96,7 +96,7 @@ class Arcade:
         elif key == "m":
             self._show_pause()
         elif key == "?":
-            self._coach.hint()
+            self._hints.hint()
         else:
             if key == "u":
                 game.undo()
@@ -115,22 +115,22 @@ class Arcade:
 
     def tick(self, paused: bool = False) -> None:
         game = self.game
-        if game is None or self._coach is None:
+        if game is None or self._hints is None:
             return
         game.tick(paused or self.menu is not None)
-        self._coach.tick()
+        self._hints.tick()
         while self._demo and time.monotonic() >= self._demo_due:
             game.press(self._demo.pop())
             self._demo_due += self._demo_step
         if game.over and self.menu:
-            self.menu.lines = [*game.state.messages, *self._coach.verdict()]
+            self.menu.lines = [*game.state.messages, *self._hints.verdict()]
         elif game.over:
             self._show_ending()
 
     def quit(self) -> None:
         self.finished = True
-        if self._coach:
-            self._coach.close()
+        if self._hints:
+            self._hints.close()
 
     def show_start(self) -> None:
         self._end_game()
@@ -167,12 +167,12 @@ class Arcade:
     def _show_ending(self) -> None:
         """Or no menu at all, while the game goes on."""
         game, self.menu = self.game, None
-        if game and self._coach and game.over:
+        if game and self._hints and game.over:
             choices = [Choice("Play again", self._play_again)]
             if not self._embedded:
                 choices.append(Choice("Main menu", self.show_start))
             title = "Victory!" if game.state.outcome == "won" else "Game over"
-            lines = [*game.state.messages, *self._coach.verdict()]
+            lines = [*game.state.messages, *self._hints.verdict()]
             self.menu = Menu(title, [*choices, self._exit_choice("Exit")], self.quit, lines=lines)
 
     def _exit_choice(self, label: str) -> Choice:
@@ -200,6 +200,6 @@ class Arcade:
         self.quit()
 
     def _end_game(self) -> None:
-        if self._coach:
-            self._coach.close()
-        self.game = self._coach = self.menu = None
+        if self._hints:
+            self._hints.close()
+        self.game = self._hints = self.menu = None

@@ -6,29 +6,33 @@ from collections.abc import Callable
 from types import TracebackType
 
 from mapkit.core.level import Level
+from mapkit.player.controller import Controller
 from mapkit.render.skin import Skin
-from mapkit.tasks.arcade import Arcade
 from mapkit.tasks.export import skin_for
 from mapkit.tasks.load import Loaded
 from mapkit_editor.model.preferences import Preferences
 from mapkit_editor.ui.frame import set_up, shut
-from mapkit_editor.ui.player import Player
+from mapkit_editor.ui.play.player import Player
 from mapkit_editor.ui.theme import Theme
 
 
 class PlayWindow:
     def __init__(
-        self, root: tk.Tk, arcade: Arcade, echo: Callable[[str], None], tell: Callable[[str], None]
+        self,
+        root: tk.Tk,
+        controller: Controller,
+        echo: Callable[[str], None],
+        tell: Callable[[str], None],
     ) -> None:
         self.root = root
         self.failure: BaseException | None = None
-        self._arcade, self._tell = arcade, tell
+        self._controller, self._tell = controller, tell
         theme = Theme(root, Preferences.load().dark)
         self._icon = set_up(root, theme, (960, 700))
-        root.title(arcade.title)
+        root.title(controller.title)
         root.protocol("WM_DELETE_WINDOW", self.close)
         root.report_callback_exception = self._fail
-        self.player = Player(root, theme, arcade, self._skin, self.close, echo)
+        self.player = Player(root, theme, controller, self._skin, self.close, echo)
         self.player.pack(fill="both", expand=True)
         # The board gets the focus only once it shows; a quick first key must not be lost.
         root.bind(
@@ -45,10 +49,10 @@ class PlayWindow:
         self.player.take_focus()
 
     def _skin(self, level: Level) -> Skin:
-        game = self._arcade.game
+        game = self._controller.game
         assert game
-        self.root.title(self._arcade.title)
-        settings = self._arcade.loader.settings(level.game, os.path.dirname(game.path or ""))
+        self.root.title(self._controller.title)
+        settings = self._controller.loader.settings(level.game, os.path.dirname(game.path or ""))
         return skin_for(Loaded(game.path, level, settings), self._tell)
 
     def _fail(

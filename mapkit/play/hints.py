@@ -1,16 +1,16 @@
 """Hints during a game, and the shortest route's length after a win. Neither blocks a screen."""
 
 from mapkit.core.engine import State
-from mapkit.core.extras import Route
+from mapkit.core.solver import Route
 from mapkit.core.words import counted
+from mapkit.play.background_solver import RouteSearch
 from mapkit.play.playthrough import Playthrough
-from mapkit.play.search import RouteSearch
 
 _HINT_SECONDS = 2.0
 _DIRECTION_NAMES = {"w": "up", "a": "left", "s": "down", "d": "right"}
 
 
-class Coach:
+class Hints:
     def __init__(self, game: Playthrough) -> None:
         self._game = game
         self._solver = game.level.game.solver

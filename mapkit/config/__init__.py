@@ -1,0 +1,1 @@
+"""`mapkit.toml`: reading it, and writing into it."""

@@ -1,0 +1,1 @@
+"""What every screen of the player shares: the controller, its menus, and play with no screen."""
