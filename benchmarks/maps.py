@@ -8,13 +8,17 @@ from mapkit.search.flood import REACHED, flood
 from mapkit.search.mazes import backtracker
 
 FLOOR, WALL = ord("0"), ord("1")
-KINDS = ("open", "random walls", "maze", "serpentine across", "serpentine down")
+ROOMY_KINDS = ("open", "pillars", "random walls", "dense random walls")
+KINDS = (*ROOMY_KINDS, "maze", "serpentine across", "serpentine down")
 
 
 def terrain(kind, width, height, seed=0):
     cells = np.full((height, width), FLOOR, np.uint8)
-    if kind == "random walls":
-        cells[np.random.default_rng(seed).random(cells.shape) < 0.25] = WALL
+    if kind == "pillars":
+        cells[2::2, 2::2] = WALL
+    elif kind.endswith("random walls"):
+        share = 0.35 if kind.startswith("dense") else 0.25
+        cells[np.random.default_rng(seed).random(cells.shape) < share] = WALL
         cells[1, :] = FLOOR  # so that the start is part of the large region
     elif kind == "maze":
         maze = backtracker(

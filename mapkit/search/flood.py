@@ -2,17 +2,16 @@
 
 import sys
 from collections.abc import Sequence
-from itertools import chain, islice
 
 from mapkit.core.grid import Grid, mask_of
-from mapkit.search.walk import by_distance
+from mapkit.search.bit_rows import flood_by_bits
 
 REACHED = 0
 
 # Importing numpy costs about as much as walking this many cells.
 _WORTH_IMPORTING_NUMPY = 400_000
 _WORTH_USING_NUMPY = 10_000
-_POCKET = 500
+_WORTH_PACKING = 10_000
 
 
 def flood(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes:
@@ -21,14 +20,13 @@ def flood(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes:
     What is left is what was not reached, ready for `count` and `find`. A flood's result can be
     flooded again from new seeds, since `REACHED` is never passable.
     """
+    if len(grid.cells) < _WORTH_PACKING:
+        return flood_by_walking(grid, passable, seeds)
+    if (left := flood_by_bits(grid, passable, seeds)) is not None:
+        return left
     threshold = _WORTH_USING_NUMPY if "numpy" in sys.modules else _WORTH_IMPORTING_NUMPY
     if len(grid.cells) < threshold:
         return flood_by_walking(grid, passable, seeds)
-    # A small pocket of a huge grid is not worth labelling all the rest for.
-    walks = (by_distance(grid, passable, seed) for seed in seeds)
-    pocket = [cell for cell, _ in islice(chain(*walks), _POCKET)]
-    if len(pocket) < _POCKET:
-        return grid.edited(dict.fromkeys(pocket, REACHED)).cells
     from mapkit.search.runs import flood_by_runs
 
     return flood_by_runs(grid, passable, seeds)
