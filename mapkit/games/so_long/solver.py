@@ -6,7 +6,7 @@ from itertools import pairwise
 from mapkit.core.grid import DIRECTIONS, mask_of
 from mapkit.core.solver import Route, Solver
 from mapkit.games.so_long.engine import Walk
-from mapkit.games.so_long.reach import safe_ground
+from mapkit.games.so_long.reach import is_complete, safe_ground
 from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT
 from mapkit.search.flood import REACHED
 
@@ -24,14 +24,15 @@ class SoLongSolver(Solver[Walk]):
         from mapkit.search.tour.walks import Task, shortest_walks
 
         board = state.board(state.level.grid.bounds)
-        reached = safe_ground(state.level.edited(board), state.player)
-        if COLLECTIBLE.code in reached or EXIT.code in reached:
+        now = state.level.edited(board)
+        reached = safe_ground(now, state.player)
+        if not is_complete(now, reached):
             return
         task = Task(
             mask_of(reached, bytes([REACHED])),
             board.width,
             state.player,
-            state.door,
+            list(board.find(EXIT.code)),
             list(board.find(COLLECTIBLE.code)),
             state.level.options.flag("exit-blocks"),
         )

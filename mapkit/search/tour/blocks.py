@@ -9,29 +9,40 @@ from typing import NamedTuple
 class Block(NamedTuple):
     cells: Sequence[int]
     entry: int
-    exit: int
-    """The entry again, unless the block lies on the way to the goal."""
+    exits: list[int]
+    """Where its walk may end: the entry again, unless the block lies on the way to a goal."""
     stops: list[int]
     """The other cells that must be visited: stops, and the doors to further stops."""
 
 
-def split(is_open: bytes, width: int, start: int, goal: int, stops: Collection[int]) -> list[Block]:
+def split(
+    is_open: bytes, width: int, start: int, goals: Collection[int], stops: Collection[int]
+) -> list[Block]:
     """The blocks that a walk must visit. The grid must have a closed border."""
-    wanted, toward_goal = set(stops), goal
-    blocks = []
+    wanted, toward_goal = set(stops), set(goals)
+    round_trips, onward = [], []
     # Blocks come outermost first, so what lies behind a cell is known before its own block.
     for entry, cells in _biconnected(is_open, width, start):
-        leads_on = toward_goal in cells
-        exit = toward_goal if leads_on else entry
-        inner = [cell for cell in cells if cell in wanted and cell != exit]
-        if leads_on:
-            toward_goal = entry
+        exits = [cell for cell in cells if cell in toward_goal]
+        inner = [cell for cell in cells if cell in wanted]
+        if exits:
+            toward_goal.add(entry)
+            onward.append(Block([entry, *cells], entry, exits, inner))
         elif inner:
             wanted.add(entry)
-        else:
-            continue
-        blocks.append(Block([entry, *cells], entry, exit, inner))
-    return blocks
+            round_trips.append(Block([entry, *cells], entry, [entry], inner))
+    if len(set(goals)) > 1:
+        return round_trips + _merged(onward, start, set(goals))
+    chain = [b._replace(stops=[cell for cell in b.stops if cell not in b.exits]) for b in onward]
+    return round_trips + chain
+
+
+def _merged(onward: Sequence[Block], start: int, goals: set[int]) -> list[Block]:
+    """Which goal is best depends on all the blocks that lead to one, so they are solved as one."""
+    cells = [start, *(cell for block in onward for cell in block.cells[1:])]
+    stops = [stop for block in onward for stop in block.stops]
+    exits = [cell for cell in cells if cell in goals]
+    return [Block(cells, start, exits, stops)] if onward else []
 
 
 def _biconnected(is_open: bytes, width: int, start: int) -> Iterator[tuple[int, list[int]]]:

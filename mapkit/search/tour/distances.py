@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
+
+Cells = NDArray[np.intp]
 
 MAX_BYTES = 400_000_000
 _BATCH_CELLS = 1 << 21
@@ -24,30 +27,40 @@ class Distances:
     def bytes_for(self, stop_count: int) -> int:
         return 2 * stop_count * self._area
 
-    def measure(self, stops: Sequence[int], last_is_dead_end: bool) -> None:
-        """Fill in `matrix`. A dead end can be entered, but no path leads through it."""
-        rows, columns = np.divmod(np.asarray(stops), self._outer_width)
-        self._sources = (rows - self._top) * self._width + columns - self._left
-        if not self._fill(np.uint16, last_is_dead_end):
-            self._fill(np.uint32, last_is_dead_end)
-        self.matrix = self._fields[:, self._sources].astype(np.int32)
+    def measure(self, stops: Sequence[int], ends: Sequence[int], dead_ends: Sequence[int]) -> None:
+        """Fill in `matrix`, for the stops and then for the nearest of `ends`, as one last stop.
+
+        A dead end is an end that no path leads through.
+        """
+        self._sources = self._in_box(stops)
+        ends_in_box, closed = self._in_box(ends), self._in_box(dead_ends)
+        if not self._fill(np.uint16, ends_in_box, closed):
+            self._fill(np.uint32, ends_in_box, closed)
+        self.matrix = np.zeros((len(stops) + 1, len(stops) + 1), np.int32)
+        self.matrix[:, :-1] = self._fields[:, self._sources]
         self.matrix[:, -1] = self.matrix[-1]
 
-    def _fill(self, kind: type[np.uint16 | np.uint32], last_is_dead_end: bool) -> bool:
+    def _in_box(self, cells: Sequence[int]) -> Cells:
+        rows, columns = np.divmod(np.asarray(cells, np.intp), self._outer_width)
+        inside: Cells = (rows - self._top) * self._width + columns - self._left
+        return inside
+
+    def _fill(self, kind: type[np.uint16 | np.uint32], ends: Cells, dead_ends: Cells) -> bool:
         """Search from many stops in one frontier. False if a distance overflows `kind`."""
         unseen = np.iinfo(kind).max
         closed = unseen - 1
         empty = np.full(self._area, closed, kind)
         empty[self._inside] = unseen
-        if last_is_dead_end:
-            empty[self._sources[-1]] = closed
-        self._fields = np.tile(empty, (len(self._sources), 1))
+        empty[dead_ends] = closed
+        origins = [*self._sources[:, None], ends]
+        self._fields = np.tile(empty, (len(origins), 1))
         batch = max(_MIN_BATCH, _BATCH_CELLS // self._area)
-        for first in range(0, len(self._sources), batch):
+        for first in range(0, len(origins), batch):
             fields = self._fields[first : first + batch].reshape(-1)
-            origins = self._sources[first : first + batch]
-            frontier, steps = origins + np.arange(len(origins)) * self._area, 0
-            fields[frontier] = 0
+            frontier = np.concatenate(
+                [cells + at * self._area for at, cells in enumerate(origins[first : first + batch])]
+            )
+            fields[frontier] = steps = 0
             while frontier.size:
                 steps += 1
                 if steps == closed:

@@ -1,30 +1,88 @@
 """A quick walk for any number of stops: always to the nearest one that is left."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from heapq import heappop, heappush
+
+_NEARBY_CELLS = 2000
 
 
 def nearest_first(
-    is_open: bytes, width: int, start: int, goal: int, stops: Collection[int]
+    is_open: bytes,
+    width: int,
+    start: int,
+    goals: Collection[int],
+    stops: Collection[int],
+    hasty: bool = False,
 ) -> list[int]:
-    """The goal is entered whether it is open or not. The grid must have a closed border."""
-    offsets = (-width, -1, width, 1)
+    """A goal is entered whether it is open or not. The grid must have a closed border.
+
+    If `hasty`, a stop that is not nearby is reached by heading for it, which spares searching
+    all the floor in between.
+    """
     walk = [start]
-    for wanted in (set(stops) - {start}, {goal}):
-        while wanted:
-            came_from = {walk[-1]: -1}
-            queue = [walk[-1]]
-            for cell in queue:
-                if cell in wanted:
-                    break
-                for offset in offsets:
-                    near = cell + offset
-                    if near not in came_from and (is_open[near] or near in wanted):
-                        came_from[near] = cell
-                        queue.append(near)
-            wanted.remove(cell)
-            leg = []
-            while cell != walk[-1]:
-                leg.append(cell)
-                cell = came_from[cell]
-            walk += reversed(leg)
+
+    def go_to_one_of(wanted: set[int]) -> int:
+        # Choosing where to head looks at every wanted cell, so search at least as many first.
+        budget = max(_NEARBY_CELLS, len(wanted)) if hasty else len(is_open)
+        here = walk[-1]
+        leg = _nearest(is_open, width, here, wanted, budget) or _head(is_open, width, here, wanted)
+        walk.extend(leg[1:])
+        return walk[-1]
+
+    left = set(stops) - {start}
+    while left:
+        left.remove(go_to_one_of(left))
+    go_to_one_of(set(goals))
     return walk
+
+
+def _nearest(is_open: bytes, width: int, start: int, wanted: set[int], budget: int) -> list[int]:
+    """The shortest path to a wanted cell; empty if none is among the nearest `budget` cells."""
+    offsets = (-width, -1, width, 1)
+    came_from = {start: start}
+    queue = [start]
+    for _, cell in zip(range(budget), queue, strict=False):
+        if cell in wanted:
+            return _path_to(cell, came_from)
+        for offset in offsets:
+            near = cell + offset
+            if near not in came_from and (is_open[near] or near in wanted):
+                came_from[near] = cell
+                queue.append(near)
+    return []
+
+
+def _head(is_open: bytes, width: int, start: int, wanted: set[int]) -> list[int]:
+    """A path to a wanted cell, by always trying the cell closest to the one that looks nearest."""
+    offsets = (-width, -1, width, 1)
+    aim = min(wanted, key=lambda cell: apart(start, cell, width))
+    came_from = {start: start}
+    frontier = [(0, start)]
+    while (cell := heappop(frontier)[1]) not in wanted:
+        for offset in offsets:
+            near = cell + offset
+            if near not in came_from and (is_open[near] or near in wanted):
+                came_from[near] = cell
+                rows, columns = near // width - aim // width, near % width - aim % width
+                heappush(frontier, (rows * rows + columns * columns, near))
+    return _path_to(cell, came_from)
+
+
+def _path_to(cell: int, came_from: dict[int, int]) -> list[int]:
+    path = [cell]
+    while cell != came_from[cell]:
+        path.append(cell := came_from[cell])
+    return path[::-1]
+
+
+def apart(first: int, second: int, width: int) -> int:
+    """The steps between two cells if there were no walls."""
+    return abs(first // width - second // width) + abs(first % width - second % width)
+
+
+def length_step(goals: Sequence[int], width: int) -> int:
+    """By how much two walks to these goals can differ.
+
+    A step changes the colour of the chessboard square, so walks to one colour differ by twos.
+    """
+    return 1 if any(apart(goal, goals[0], width) % 2 for goal in goals) else 2

@@ -25,14 +25,16 @@ _HEURISTIC_RANGE = 21_000  # three times this still fits fast-tsp's 16-bit dista
 class Ordering:
     """The best order so far, and a bound on the best there is."""
 
-    def __init__(self, matrix: Matrix) -> None:
-        self._matrix = matrix
+    def __init__(self, matrix: Matrix, step: int) -> None:
+        """The lengths of any two orders differ by a multiple of `step`."""
+        self._matrix, self._step = matrix, step
         exact = len(matrix) <= EXACT_STOPS + 2
         self.order = _held_karp(matrix) if exact else _nearest_first(matrix)
         self.length = self._length_of(self.order)
         self.bound = self.length if exact else 0
         if not exact:
-            self._raise_bound(int(np.partition(matrix[1:], 1, axis=1)[:, 1].sum()))
+            ways_in = np.partition(matrix[1:-1, :-1], 1, axis=1)[:, 1]
+            self._raise_bound(int(ways_in.sum() + matrix[-1, 1:-1].min()))
 
     @property
     def proven(self) -> bool:
@@ -60,20 +62,20 @@ class Ordering:
         yield from self._tighten(relaxation, share(0.5))
         self._search_locally(5 * effort, share(0.4))
         yield
-        yield from self._search_exactly(relaxation, self.length - 2, share(0.85))
+        yield from self._search_exactly(relaxation, self.length - self._step, share(0.85))
         self._search_locally(math.inf, deadline)
         yield
 
     def _tighten(self, relaxation: "Relaxation", deadline: float) -> Iterator[None]:
-        for bound in relaxation.tighten(self.length - 2, deadline):
+        for bound in relaxation.tighten(self.length - self._step, deadline):
             self._raise_bound(bound)
             yield
 
     def _search_exactly(
         self, relaxation: "Relaxation", target: int, deadline: float
     ) -> Iterator[None]:
-        for bound, edges in relaxation.search(target, deadline):
-            self._raise_bound(min(bound, target + 2))
+        for bound, edges in relaxation.search(target, self._step, deadline):
+            self._raise_bound(min(bound, target + self._step))
             if edges:
                 self._offer(_join_cycles(self._matrix, edges))
             yield
@@ -91,9 +93,8 @@ class Ordering:
             self.order, self.length = order, length
 
     def _raise_bound(self, bound: float) -> None:
-        # A step changes the colour of the chessboard square, so all walks share one parity.
         whole = math.ceil(bound)
-        self.bound = max(self.bound, whole + (whole - self.length) % 2)
+        self.bound = max(self.bound, whole + (whole - self.length) % self._step)
 
     def _search_locally(self, seconds: float, deadline: float) -> None:
         import fast_tsp

@@ -174,8 +174,8 @@ class Relaxation:
         promising = reduced[nodes, best] < -1e-6
         return program.add_edges(nodes[promising], best[promising])
 
-    def search(self, target: int, deadline: float) -> Iterator[tuple[float, list[Edge]]]:
-        """Look for a tour of at most `target`, in whole numbers.
+    def search(self, target: int, step: int, deadline: float) -> Iterator[tuple[float, list[Edge]]]:
+        """Look for a tour of at most `target`, in whole numbers. Lengths differ by `step`.
 
         Yields a bound for such tours (infinite if there is none), and the edges of the best
         solution, which may be several cycles; those are forbidden before the next round.
@@ -190,7 +190,7 @@ class Relaxation:
         highs.changeColsIntegrality(size, np.arange(size, dtype=np.int32), whole)
         highs.setOptionValue("objective_bound", target + 0.5)
         highs.setOptionValue("mip_rel_gap", 0.0)
-        highs.setOptionValue("mip_abs_gap", 1.9)  # on a grid, lengths differ by twos
+        highs.setOptionValue("mip_abs_gap", step - 0.1)
         for name in _WASTED_HERE:
             highs.setOptionValue(name, False)
         while time.monotonic() < deadline:

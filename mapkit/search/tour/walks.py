@@ -7,12 +7,13 @@ from typing import NamedTuple
 from mapkit.core.errors import MapkitError
 from mapkit.search.tour import blocks
 from mapkit.search.tour.distances import MAX_BYTES, Distances
-from mapkit.search.tour.greedy import nearest_first
+from mapkit.search.tour.greedy import apart, length_step, nearest_first
 from mapkit.search.tour.ordering import Ordering
 
 MAX_FLOOR = 2_000_000
 MAX_ORDERED_STOPS = 4000
 _SLOW_TO_MEASURE = 5_000_000
+_STOPS_A_SPLIT = 10  # splitting the floor takes at least as long as measuring from this many stops
 
 
 class Walk(NamedTuple):
@@ -21,24 +22,33 @@ class Walk(NamedTuple):
 
 
 class Task(NamedTuple):
-    """Every stop and the goal must be reachable, and the grid's border closed."""
+    """Every stop must be reachable, and one of the goals if there are any."""
 
     is_open: bytes
+    """1 for each cell that can be walked on, else 0."""
     width: int
     start: int
-    goal: int
+    goals: Sequence[int]
+    """Any one of them ends the walk. With none, it ends on its last stop."""
     stops: Sequence[int]
-    goal_blocks: bool = False
-    """Whether the goal may be entered only at the very end."""
+    goals_block: bool = False
+    """Whether a goal may be entered only at the very end."""
 
-    def greedy(self) -> Walk:
-        ground = bytearray(self.is_open)
-        ground[self.goal] = not self.goal_blocks
-        cells = nearest_first(bytes(ground), self.width, self.start, self.goal, self.stops)
-        row, column = divmod(self.start, self.width)
-        apart = abs(row - self.goal // self.width) + abs(column - self.goal % self.width)
-        least = max(apart, len({*self.stops, self.goal} - {self.start}))
-        return Walk(cells, least + (least - apart) % 2)
+    @property
+    def dead_ends(self) -> list[int]:
+        return [goal for goal in self.goals if goal != self.start] if self.goals_block else []
+
+
+def _greedy(task: Task, hasty: bool = False) -> Walk:
+    is_open, width, start, goals, stops, _ = task
+    ground = bytearray(is_open)
+    for goal in task.dead_ends:
+        ground[goal] = False
+    cells = nearest_first(bytes(ground), width, start, goals, stops, hasty)
+    visited = {start, *stops}
+    direct = min(apart(start, goal, width) for goal in goals)
+    least = max(direct, len(visited) - 1 + visited.isdisjoint(goals))
+    return Walk(cells, least + (least - direct) % length_step(goals, width))
 
 
 class _Part:
@@ -46,21 +56,23 @@ class _Part:
 
     def __init__(self, block: blocks.Block, task: Task) -> None:
         self.ordering: Ordering | None = None
-        stops = [block.entry, *block.stops, block.exit]
-        self._fixed = Walk(stops, len(stops) - 1)
-        if len(block.cells) == 2:
+        stops = [block.entry, *block.stops]
+        if len(block.cells) == 2 and len(block.exits) == 1:
+            cells = [*block.cells, block.entry] if block.entry in block.exits else [*block.cells]
+            self._fixed = Walk(cells, len(cells) - 1)
             return
         self._distances = Distances(block.cells, task.width)
-        dead_end = task.goal_blocks and block.exit == task.goal
-        if len(stops) <= MAX_ORDERED_STOPS and self._distances.bytes_for(len(stops)) <= MAX_BYTES:
-            self._distances.measure(stops, dead_end)
-            self.ordering = Ordering(self._distances.matrix)
+        blocked = task.goals_block and block.exits[0] in task.goals
+        alone = Task(b"", task.width, block.entry, block.exits, block.stops, blocked)
+        count = len(stops) + 1
+        if count <= MAX_ORDERED_STOPS and self._distances.bytes_for(count) <= MAX_BYTES:
+            self._distances.measure(stops, block.exits, alone.dead_ends)
+            self.ordering = Ordering(self._distances.matrix, length_step(block.exits, task.width))
             return
         inside = bytearray(len(task.is_open))
         for cell in block.cells:
             inside[cell] = 1
-        alone = Task(bytes(inside), task.width, block.entry, block.exit, block.stops, dead_end)
-        self._fixed = alone.greedy()
+        self._fixed = _greedy(alone._replace(is_open=bytes(inside)))
 
     @property
     def score(self) -> tuple[int, int]:
@@ -74,11 +86,11 @@ class _Part:
 
 
 def _until_done(cells: list[int], task: Task) -> list[int]:
-    """A walk that is not the shortest may pass its last stops early, and then the goal."""
-    left = set(task.stops)
+    """A walk that is not the shortest may pass its last stops early, and then a goal."""
+    left, goals = set(task.stops), set(task.goals)
     for index, cell in enumerate(cells):
         left.discard(cell)
-        if cell == task.goal and not left:
+        if cell in goals and not left:
             return cells[: index + 1]
     return cells
 
@@ -88,11 +100,35 @@ def shortest_walks(task: Task, deadline: float) -> Iterator[Walk]:
     floor = task.is_open.count(1)
     if floor > MAX_FLOOR:
         raise MapkitError(f"the map has {floor:,} cells of floor; the solver takes {MAX_FLOOR:,}")
-    best = None
-    if floor * len(task.stops) > _SLOW_TO_MEASURE:
-        yield (best := task.greedy())
+    if not task.goals:
+        task = task._replace(goals=task.stops or [task.start], goals_block=False)
+    width = task.width
+    for cells, bound in _improving_walks(_framed(task), floor, deadline):
+        yield Walk([cell - width - 1 - 2 * (cell // (width + 2)) for cell in cells], bound)
 
-    found = blocks.split(task.is_open, task.width, task.start, task.goal, task.stops)
+
+def _framed(task: Task) -> Task:
+    """The task inside a closed border, so that no search need look out for the edge."""
+    width = task.width
+    rows = [task.is_open[first : first + width] for first in range(0, len(task.is_open), width)]
+    edge = bytes(width + 3)
+    ground = bytearray(edge + bytes(2).join(rows) + edge)
+
+    def moved(cell: int) -> int:
+        return len(edge) + cell + 2 * (cell // width)
+
+    start, goals, stops = moved(task.start), [*map(moved, task.goals)], [*map(moved, task.stops)]
+    for cell in (start, *goals):
+        ground[cell] = True
+    return Task(bytes(ground), width + 2, start, goals, stops, task.goals_block)
+
+
+def _improving_walks(task: Task, floor: int, deadline: float) -> Iterator[Walk]:
+    best = None
+    if floor * (len(task.stops) + _STOPS_A_SPLIT) > _SLOW_TO_MEASURE:
+        yield (best := _greedy(task, hasty=True))
+
+    found = blocks.split(task.is_open, task.width, task.start, task.goals, task.stops)
     parts = [_Part(block, task) for block in found]
     orderings = [part.ordering for part in parts if part.ordering and not part.ordering.proven]
     working = {ordering: ordering.improve(deadline) for ordering in orderings}
