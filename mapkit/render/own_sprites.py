@@ -1,24 +1,18 @@
 """The user's own sprites: guess which file is which tile, and read them."""
 
-import io
 import os
 import re
-import warnings
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image
-
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
 from mapkit.core.words import visible
-from mapkit.files.disk import read_file
 from mapkit.render.skin import Skin
-from mapkit.render.xpm import MAX_SIDE, read_xpm
+from mapkit.render.sprite_files import EXTENSIONS, read_sprite
 
-_EXTENSIONS = (".xpm", ".png")
 _MAX_DEPTH = 4
 _MOST_NUMBERED = 5
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
@@ -66,10 +60,11 @@ def _sprite_files(folder: str) -> list[str]:
         folders[:] = [
             name for name in folders if name[0] != "." and inside.count(os.sep) < _MAX_DEPTH
         ]
-        pictures = (name for name in names if name.lower().endswith(_EXTENSIONS) and name[0] != ".")
-        found += [os.path.normpath(os.path.join(inside, name)) for name in pictures]
+        pictures = (name for name in names if name.lower().endswith(EXTENSIONS) and name[0] != ".")
+        files = (name for name in pictures if os.path.isfile(os.path.join(parent, name)))
+        found += [os.path.normpath(os.path.join(inside, name)) for name in files]
     if not found:
-        raise MapkitError(f"there are no XPM or PNG files in {visible(folder)}")
+        raise MapkitError(f"there are no XPM, XPM42 or PNG files in {visible(folder)}")
     return sorted(found)
 
 
@@ -125,24 +120,3 @@ def _rank(words: list[str], hints: list[str]) -> int | None:
         if any(word in (hint, f"{hint}s") or (len(hint) > 4 and hint in word) for word in words):
             return rank
     return None
-
-
-def read_sprite(path: str) -> Image.Image:
-    try:
-        data = read_file(path)
-        return _read_png(data) if data.startswith(b"\x89PNG") else read_xpm(data)
-    except MapkitError as error:
-        raise MapkitError(f"{visible(path)}: {error}") from None
-
-
-def _read_png(data: bytes) -> Image.Image:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=["PNG"])
-        if max(image.size) > MAX_SIDE:
-            raise Image.DecompressionBombError
-        return image.convert("RGBA")
-    except Image.DecompressionBombError:
-        raise MapkitError(f"a sprite may be at most {MAX_SIDE}x{MAX_SIDE} pixels") from None
-    except (OSError, SyntaxError, ValueError):
-        raise MapkitError("the PNG file is damaged or cut off") from None

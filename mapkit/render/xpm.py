@@ -15,9 +15,11 @@ MAX_SIDE = 4096
 # Comments are matched too, so that quotes inside them are passed over. As in MiniLibX, a
 # backslash in a string is an ordinary character.
 _STRING_OR_COMMENT = re.compile(rb'"([^"]*)"|/\*.*?(?:\*/|\Z)|//[^\n]*', re.DOTALL)
-_HEX = re.compile(r"#([0-9a-f]+)")
+_HEX = re.compile(r"#(?:0x)?([0-9a-f]*)")
 _COLOUR_KEYS = ("c", "g", "g4", "m")
 _TRANSPARENT, _BLACK = bytes(4), b"\0\0\0\xff"
+_LONG_MAX = 2**63 - 1
+_NONE_PIXELS = (0xFFFFFFFF, 0xFF000000)  # what MiniLibX reads `None` as, and what it stores for it
 
 
 def read_xpm(data: bytes) -> Image.Image:
@@ -25,23 +27,27 @@ def read_xpm(data: bytes) -> Image.Image:
     strings = [found[1] for found in _STRING_OR_COMMENT.finditer(data) if found[1] is not None]
     if not strings:
         raise MapkitError("this is not an XPM image: it has no quoted header")
-    width, height, colours, chars = _header(strings[0])
-    if len(strings) < 1 + colours + height:
-        raise MapkitError(
-            f"the file is cut off: its header promises {colours} colours and {height} rows, "
-            f"but only {len(strings) - 1} lines follow"
-        )
-    palette = {line[:chars]: _colour(line[chars:]) for line in strings[1 : 1 + colours]}
-    rows = []
-    for number, row in enumerate(strings[1 + colours : 1 + colours + height], 1):
+    header, *lines = strings
+    width, height, colours, chars = read_header(header, len(lines))
+    palette = {line[:chars]: _colour(line[chars:]) for line in lines[:colours]}
+    return paint_rows(lines[colours : colours + height], width, chars, palette, _BLACK)
+
+
+def paint_rows(
+    rows: list[bytes], width: int, chars: int, palette: dict[bytes, bytes], unlisted: bytes
+) -> Image.Image:
+    """An RGBA image from rows of `chars` characters a pixel."""
+    pixels = []
+    for number, row in enumerate(rows, 1):
         if len(row) < width * chars:
             raise MapkitError(f"row {number} has {len(row) // chars} pixels, not {width}")
         keys = (row[start : start + chars] for start in range(0, width * chars, chars))
-        rows.append(b"".join([palette.get(key, _BLACK) for key in keys]))
-    return Image.frombytes("RGBA", (width, height), b"".join(rows))
+        pixels.append(b"".join([palette.get(key, unlisted) for key in keys]))
+    return Image.frombytes("RGBA", (width, len(rows)), b"".join(pixels))
 
 
-def _header(line: bytes) -> tuple[int, int, int, int]:
+def read_header(line: bytes, lines_after: int) -> tuple[int, int, int, int]:
+    """The width, the height, the number of colours, and the characters a pixel."""
     words = line.split()[:4]
     if len(words) < 4 or not all(word.isdigit() and len(word) < 20 for word in words):
         shown = visible(line[:40].decode("latin-1"))
@@ -53,6 +59,11 @@ def _header(line: bytes) -> tuple[int, int, int, int]:
         raise MapkitError(f"the size {width}x{height} is not from 1x1 to {MAX_SIDE}x{MAX_SIDE}")
     if not colours or not chars:
         raise MapkitError("the header allows no colours, or no characters a pixel")
+    if lines_after < colours + height:
+        raise MapkitError(
+            f"the file is cut off: its header promises {colours} colours and {height} rows, "
+            f"but only {lines_after} lines follow"
+        )
     return width, height, colours, chars
 
 
@@ -65,17 +76,15 @@ def _colour(definition: bytes) -> bytes:
     if first == "none":
         return _TRANSPARENT
     if hexadecimal := _HEX.match(first):
-        return _from_hex(hexadecimal[1]) + b"\xff"
+        return _from_hex(hexadecimal[1])
     name = first + "".join(takewhile(lambda word: word not in (*_COLOUR_KEYS, "s"), rest))
     return _x11_colours().get(name.replace("grey", "gray"), _BLACK)  # MiniLibX's choice too
 
 
 def _from_hex(digits: str) -> bytes:
-    if len(digits) % 3:
-        return bytes.fromhex(digits[-6:].zfill(6))
-    each = len(digits) // 3
-    channels = (digits[start : start + each] for start in range(0, len(digits), each))
-    return bytes.fromhex("".join((channel * 2)[:2] for channel in channels))
+    """MiniLibX reads the digits as one C `int`, so `#f80` is `#000f80`, not X11's `#ff8800`."""
+    pixel = min(int(digits or "0", 16), _LONG_MAX) & 0xFFFFFFFF
+    return _TRANSPARENT if pixel in _NONE_PIXELS else pixel.to_bytes(4, "big")[1:] + b"\xff"
 
 
 @cache

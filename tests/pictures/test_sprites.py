@@ -1,6 +1,9 @@
-"""The XPM reader, and the user's own sprites."""
+"""The sprite readers, and the user's own sprites."""
 
 import hashlib
+import os
+import struct
+import zlib
 
 import pytest
 from hypothesis import given
@@ -8,8 +11,10 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from mapkit.core.errors import MapkitError
-from mapkit.render.own_sprites import guess_files, read_sprite
+from mapkit.render.own_sprites import guess_files
+from mapkit.render.sprite_files import read_sprite
 from mapkit.render.xpm import read_xpm
+from mapkit.render.xpm42 import read_xpm42
 from tests.support import level_of, table
 
 ROOM = "11111/1PCE1/11111"
@@ -24,9 +29,14 @@ def one_pixel(colour):
     [
         ("c None", (0, 0, 0, 0)),
         ("c black", (0, 0, 0, 255)),
-        ("c #f80", (255, 136, 0, 255)),
+        ("c #f80", (0, 0x0F, 0x80, 255)),
+        ("c #", (0, 0, 0, 255)),
+        ("c #8012AB34", (0x12, 0xAB, 0x34, 255)),
+        ("c #FF000000", (0, 0, 0, 0)),
+        ("c #FFFFFFFFFFFF", (0, 0, 0, 0)),
+        ("c #8000000000123456", (0, 0, 0, 0)),
         ("c #12AB34", (0x12, 0xAB, 0x34, 255)),
-        ("c #1200AB003400", (0x12, 0xAB, 0x34, 255)),
+        ("c #1200AB003456", (0, 0x34, 0x56, 255)),
         ("c green", (0, 255, 0, 255)),
         ("c Grey50", (127, 127, 127, 255)),
         ("s sky c light sky blue m white", (135, 206, 250, 255)),
@@ -49,6 +59,11 @@ def test_comments_crlf_and_two_characters_a_pixel():
         (b'"1 2 1 1", ". c red", "."', "cut off"),
         (b'"3 1 1 1", ". c red", "."', "row 1 has 1 pixels"),
         (b'"99999999 99999999 1 1"', "4096x4096"),
+        (b"!XPM42", "four numbers"),
+        (b"!XPM42\n1 1 1 1\n. #000000FF\n.", "c for colour"),
+        (b"!XPM42\n1 2 1 1 c\n. #000000FF\n.", "cut off"),
+        (b"!XPM42\n2 1 1 1 c\n. #000000FF\n.", "row 1 has 1 pixels"),
+        (b"!XPM42\n1 1 1 1 c\n. c red\n.", "#RRGGBBAA"),
         (b"", "not an XPM"),
         (b"\x89PNG\r\n\x1a\nxx", "damaged"),
     ],
@@ -65,6 +80,78 @@ def test_a_damaged_xpm_is_read_or_refused(at, noise):
         assert read_xpm(good[:at] + noise + good[at + 1 :]).mode == "RGBA"
     except MapkitError as error:
         assert str(error).isprintable()  # noqa: PT017
+
+
+@given(st.integers(0, 50), st.binary(max_size=3))
+def test_a_damaged_xpm42_is_read_or_refused(at, noise):
+    good = b"!XPM42\n2 2 2 1 m\n. #102030FF\nx #00000000\n.x\nx.\n"
+    try:
+        assert read_xpm42(good[:at] + noise + good[at + 1 :]).mode == "RGBA"
+    except MapkitError as error:
+        assert str(error).isprintable()  # noqa: PT017
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("mode", "pixels"),
+    [("c", "ff000080 0a141eff 11223300 00000000"), ("m", "4c4c4c80 101010ff 1d1d1d00 00000000")],
+)
+def test_xpm42(write, newline, mode, pixels):
+    lines = [
+        "!XPM42",
+        f"2 2 3 2 {mode}",
+        '"# #FF000080',
+        "   #0a141eff",
+        "ab #112233",
+        '"#  ',
+        "ab??",
+    ]
+    image = read_sprite(str(write("wall.xpm42", newline.join(lines).encode())))
+    assert (image.size, image.tobytes()) == ((2, 2), bytes.fromhex(pixels))
+
+
+def png(depth, colour_type, width, row, clear):
+    def chunk(kind, data):
+        return (
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
+
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + chunk(b"IHDR", struct.pack(">IIBB3x", width, 1, depth, colour_type))
+        + (chunk(b"tRNS", bytes.fromhex(clear)) if clear else b"")
+        + chunk(b"IDAT", zlib.compress(bytes.fromhex("00" + row)))
+        + chunk(b"IEND", b"")
+    )
+
+
+@pytest.mark.parametrize(
+    ("depth", "colour_type", "row", "clear", "pixels"),
+    [
+        (16, 0, "4000 00ff", "", "404040ff 000000ff"),
+        (16, 0, "4000 4001", "4001", "404040ff 40404000"),
+        (16, 4, "4000ffff 80008000", "", "404040ff 80808080"),
+        (16, 2, "100020003000 400050006000", "400050006000", "102030ff 40506000"),
+        (8, 0, "40 01", "0001", "404040ff 01010100"),
+        (4, 0, "4f", "000f", "444444ff ffffff00"),
+        (2, 0, "60", "0002", "555555ff aaaaaa00"),
+        (1, 0, "40", "0001", "000000ff ffffff00"),
+    ],
+)
+def test_pngs_of_every_depth(write, depth, colour_type, row, clear, pixels):
+    path = write("wall.png", png(depth, colour_type, 2, row, clear))
+    assert read_sprite(str(path)).tobytes() == bytes.fromhex(pixels)
+
+
+def test_a_pipe_is_passed_over_in_the_folder_and_refused_by_name(cli, write):
+    write("art/rock.xpm42", b"!XPM42\n1 1 1 1 c\n. #0000FFFF\n.\n")
+    os.mkfifo("art/wall.xpm")
+    export = ("export", write("a.ber", ROOM), "--sprites", "art")
+    assert "wall: rock.xpm42" in cli(*export).err
+    assert Image.open("a.png").getpixel((0, 0)) == (0, 0, 255)
+    result = cli(*export, "--sprite", "wall=wall.xpm")
+    assert result.status == 2
+    assert "wall.xpm: this is a pipe" in result.err
 
 
 def test_real_sprites(corpus):
