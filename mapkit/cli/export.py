@@ -29,7 +29,7 @@ def command(
             "-o",
             "--output",
             metavar="OUT",
-            help="A folder, or a .png, .gif, .tmx, .tmj or map file. Default: a PNG by the map.",
+            help="A folder; a .png, .gif, .tmx, .tmj, .json or map file. Default: PNG by the map.",
         ),
     ] = None,
     game: GameFlag = None,
@@ -57,7 +57,8 @@ def command(
 
     Several maps go to a folder, or onto one contact sheet when OUT is an image.
     """
-    from mapkit.tasks.export import Exporter, picture_paths, save_sheet, tileset_path_for
+    from mapkit.render.sheet import Sheet, SheetFullError
+    from mapkit.tasks.export import Exporter, picture_paths, save_image, tileset_path_for
 
     if out == STDIN:
         raise MapkitError("-o takes a file or folder: the extension chooses the format")
@@ -81,13 +82,13 @@ def command(
         raise MapkitError(f"several maps cannot go into {visible(out)}; name a folder or an image")
     targets = picture_paths(maps, out) if to_folders else dict.fromkeys(maps, out or "")
 
-    status, cards, written = OK, [], []
+    status, sheet, written = OK, Sheet(tile_size, grid), []
     for path in common.with_progress(maps, "Exporting"):
         try:
             loaded = loader.load(path)
             common.mention_errors(loaded)
             if to_sheet:
-                cards.append(exporter.card(loaded))
+                sheet.add(exporter.card(loaded))
                 continue
             if to_folders:
                 make_folder(os.path.dirname(targets[path]) or os.curdir)
@@ -95,12 +96,14 @@ def command(
             written.append(f"Wrote {visible(targets[path])}")
             if is_tiled(targets[path]):
                 written[-1] += f" and its tileset, {visible(tileset_path_for(targets[path]))}"
+        except SheetFullError:
+            raise
         except MapkitError as error:
             common.report_failure(path, error)
             status = FAILED
-    if cards and out:
-        save_sheet(cards, out)
-        written.append(f"Wrote {counted(len(cards), 'map')} to {visible(out)}")
+    if sheet.cards and out:
+        save_image(sheet.image(), out)
+        written.append(f"Wrote {counted(len(sheet.cards), 'map')} to {visible(out)}")
     say(*written)
     if found.complaint:
         raise found.complaint

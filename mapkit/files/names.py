@@ -1,6 +1,8 @@
 """What a file's name says about its format."""
 
-TILED_EXTENSIONS = (".tmx", ".tmj")
+TILED_EXTENSIONS = (".tmx", ".tmj", ".json")
+"""Of a file that the user names. A folder is not searched for these."""
+
 IMAGE_EXTENSIONS = (".png", ".gif")
 
 

@@ -1,4 +1,4 @@
-"""A whole board as an image, with or without rulers; and several on one sheet."""
+"""A whole board as an image, with or without rulers."""
 
 import math
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ MAX_PIXELS = 150_000_000
 MAX_TILE_SIZE = 512
 USABLE_SIDE = 4096
 
-_PAPER = "#f6f4ef"
+PAPER = "#f6f4ef"
 _FULL_COLOUR_PIXELS = 4_000_000
 
 
@@ -26,11 +26,15 @@ def tile_size_for(grid: Grid, skin: Skin, wanted: int | None, side: int = USABLE
     """The size asked for, if the image can be made; else the largest that keeps it usable."""
     if wanted is None:
         return max(1, min(skin.natural_size, side // max(grid.width, grid.height, 1)))
+    check_tile_size(grid, wanted)
+    return wanted
+
+
+def check_tile_size(grid: Grid, wanted: int) -> None:
     if not 1 <= wanted <= MAX_TILE_SIZE:
         raise MapkitError(f"the tile size must be from 1 to {MAX_TILE_SIZE} pixels, not {wanted}")
     fitting = math.isqrt(MAX_PIXELS // max(1, len(grid.cells)))
     refuse_huge(grid.width * wanted, grid.height * wanted, f"use a tile size of {fitting} or less")
-    return wanted
 
 
 def refuse_huge(width: int, height: int, advice: str) -> None:
@@ -60,7 +64,8 @@ class Board:
     def pixels(self, band: Rect) -> Bytes:
         return assemble(self._atlas, self._slots[band.slices])
 
-    def image(self) -> Image.Image:
+    def image(self, lines: Sequence[int] | None = None) -> Image.Image:
+        """With rulers, if given the line of each row."""
         mode = "P" if self.palette else "RGB"
         image = Image.new(mode, self.size, None)
         for band in self.bands:
@@ -69,7 +74,7 @@ class Board:
             image.paste(strip, (0, band.top * self.tile_size))
         if self.palette:
             image.putpalette(self.palette)
-        return image
+        return with_rulers(image, self.tile_size, lines) if lines else image
 
 
 def board_image(grid: Grid, painter: Painter, marks: Marks | None = None) -> Image.Image:
@@ -88,11 +93,10 @@ def indexed(atlas: Bytes) -> tuple[Bytes, list[int]]:
 
 def with_rulers(board: Image.Image, size: int, lines: Sequence[int]) -> Image.Image:
     """Number the columns and the rows; `lines` has the line of each row in the file."""
-    height = max(10, min(16, size // 2))
+    height = _ruler_font_height(size)
     face = font(height)
-    label_width = math.ceil(face.getlength(str(max(lines[-1], board.width // size)))) + 8
-    top = height + 10
-    image = Image.new("RGB", (board.width + label_width, board.height + top), _PAPER)
+    label_width, top = ruler_margins(board.width // size, size, lines)
+    image = Image.new("RGB", (board.width + label_width, board.height + top), PAPER)
     image.paste(board, (label_width, top))
     draw = ImageDraw.Draw(image)
     every = _round_step(label_width / size)
@@ -104,31 +108,15 @@ def with_rulers(board: Image.Image, size: int, lines: Sequence[int]) -> Image.Im
     return image
 
 
+def ruler_margins(columns: int, size: int, lines: Sequence[int]) -> tuple[int, int]:
+    """What the rulers add to the left of a board, and above it."""
+    height = _ruler_font_height(size)
+    return math.ceil(font(height).getlength(str(max(lines[-1], columns)))) + 8, height + 10
+
+
+def _ruler_font_height(size: int) -> int:
+    return max(10, min(16, size // 2))
+
+
 def _round_step(least: float) -> int:
     return next(step for step in (1, 2, 5, 10, 20, 50, 100, 200, 500) if step >= least)
-
-
-def contact_sheet(pictures: Sequence[tuple[str, Image.Image]]) -> Image.Image:
-    """Labelled pictures in rows, on a sheet somewhat wider than tall."""
-    gap, label_height, face = 24, 26, font(15)
-    cards = [
-        (max(image.width, math.ceil(face.getlength(label))), image.height + label_height)
-        for label, image in pictures
-    ]
-    area = sum((width + gap) * (height + gap) for width, height in cards)
-    row_limit = max(math.isqrt(2 * area), *(width for width, _ in cards))
-    corners, x, y, right, bottom = [], gap, gap, 0, 0
-    for width, height in cards:
-        if x > gap and x + width > row_limit + gap:
-            x, y = gap, bottom
-        corners.append((x, y))
-        x += width + gap
-        right, bottom = max(right, x), max(bottom, y + height + gap)
-    refuse_huge(right, bottom, "use a smaller tile size, or export to a folder")
-
-    sheet = Image.new("RGB", (right, bottom), _PAPER)
-    draw = ImageDraw.Draw(sheet)
-    for (x, y), (label, image) in zip(corners, pictures, strict=True):
-        draw.text((x, y), label, INK, face)
-        sheet.paste(image, (x, y + label_height))
-    return sheet

@@ -1,6 +1,7 @@
 """Write a level as a picture, a Tiled map or map text, as the file's extension says."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -23,11 +24,13 @@ from mapkit.render import animation, picture
 from mapkit.render.overlays import ERROR, WARNING, Marks
 from mapkit.render.own_sprites import load_skin
 from mapkit.render.painter import Painter
+from mapkit.render.sheet import Card
 from mapkit.render.skin import Skin
 from mapkit.tasks.load import Loaded
 from mapkit.tasks.solve import blockers, find_route, first_state
 
-_SHEET_SIDE = 720
+# XML has no control characters and no bytes outside UTF-8, and Tiled takes `a:b` for a URL.
+_UNFIT_FOR_TILED = re.compile(r"[\x00-\x1f:\udc80-\udcff\ufffe\uffff]")
 
 
 def skin_for(loaded: Loaded, tell: Callable[[str], None]) -> Skin:
@@ -74,41 +77,34 @@ class Exporter:
             raise MapkitError(f"cannot export to {visible(out)}: the name must end in {kinds}")
 
     def _write_picture(self, loaded: Loaded, out: str, known_route: Route | None = None) -> None:
-        board = self._board(loaded, picture.USABLE_SIDE, known_route)
+        card = self.card(loaded, known_route)
+        size = picture.tile_size_for(card.grid, card.skin, self.tile_size)
+        board = picture.Board(card.grid, Painter(card.skin, size, self.grid_lines), card.marks)
         if board.palette and not self.coordinates and out.lower().endswith(".png"):
             from mapkit.render.png import write_png
 
             with writing(out) as stream:
                 write_png(stream, board.size, board.palette, board.bands, board.pixels)
         else:
-            save_image(self._image(board, loaded.level), out)
+            save_image(board.image(card.lines), out)
 
-    def _board(self, loaded: Loaded, side: int, known_route: Route | None = None) -> picture.Board:
+    def card(self, loaded: Loaded, known_route: Route | None = None) -> Card:
+        """What a picture of the map shows, whether alone or on a sheet."""
         level, skin = loaded.level, self._skin(loaded)
         if not level.grid.cells:
             # An empty file is a broken map like any other, and is drawn as one unknown tile.
             level = level.edited(Grid(1, 1, b"?"))
             loaded = loaded._replace(level=level)
-        size = picture.tile_size_for(level.grid, skin, self.tile_size, side)
+        if self.tile_size is not None:
+            picture.check_tile_size(level.grid, self.tile_size)  # before a long search for a route
         marks, route = self._marks(loaded), known_route
         if self.route and (solved := self._solve(loaded)):
             level, route = solved[0].level, solved[1]
         if route:
             marks = marks or Marks(level.grid)
             marks.add_route(route)
-        return picture.Board(level.grid, Painter(skin, size, self.grid_lines), marks)
-
-    def _image(self, board: picture.Board, level: Level) -> Image.Image:
-        if not self.coordinates:
-            return board.image()
-        numbered = range(1, board.size[1] // board.tile_size + 1)
-        lines = (level.source and level.source.lines) or numbered
-        return picture.with_rulers(board.image(), board.tile_size, lines)
-
-    def card(self, loaded: Loaded) -> tuple[str, Image.Image]:
-        """A map's label and picture for `save_sheet`."""
-        board = self._board(loaded, _SHEET_SIDE)
-        return visible(loaded.path or "map"), self._image(board, loaded.level)
+        lines = _lines(loaded.level) if self.coordinates else None
+        return Card(visible(loaded.path or "map"), level.grid, skin, marks, lines)
 
     def _skin(self, loaded: Loaded) -> Skin:
         settings = loaded.settings
@@ -157,15 +153,28 @@ class Exporter:
         tileset = Image.new("RGB", (size * len(codes), size))
         for index, code in enumerate(codes):
             tileset.paste(skin.cell(code, size), (index * size, 0))
-        tileset_path = tileset_path_for(out)
-        save_image(tileset, tileset_path)
+        save_image(tileset, tileset_path_for(out))
         spell = as_tmx if out.lower().endswith(".tmx") else as_tmj
-        write_file(out, spell(level, size, os.path.basename(tileset_path)))
+        write_file(out, spell(level, size, _tileset_name(out)))
+
+
+def _lines(level: Level) -> Sequence[int]:
+    """The line of each row in the file."""
+    return (level.source and level.source.lines) or range(1, level.grid.height + 1)
 
 
 def tileset_path_for(out: str) -> str:
-    # With the extension in it, `a.tmx` and `a.tmj` do not replace each other's image.
-    return f"{out}.tiles.png"
+    """With the extension in it, so that `a.tmx` and `a.tmj` do not replace each other's image."""
+    return os.path.join(os.path.dirname(out), os.fsdecode(_tileset_name(out).encode()))
+
+
+def _tileset_name(out: str) -> str:
+    """The name as the map spells it. What a Tiled file cannot hold is written in hexadecimal."""
+    name = os.fsencode(os.path.basename(out)).decode("utf-8", "surrogateescape")
+    plain = _UNFIT_FOR_TILED.sub(
+        lambda c: "_" + c[0].encode("utf-8", "surrogateescape").hex(), name
+    )
+    return f"{plain}.tiles.png"
 
 
 def save_image(image: Image.Image, out: str) -> None:
@@ -176,10 +185,6 @@ def save_image(image: Image.Image, out: str) -> None:
             image.save(stream, "GIF")
         else:
             image.save(stream, "PNG")
-
-
-def save_sheet(cards: Sequence[tuple[str, Image.Image]], out: str) -> None:
-    save_image(picture.contact_sheet(cards), out)
 
 
 def picture_paths(maps: Sequence[str], folder: str | None) -> dict[str, str]:

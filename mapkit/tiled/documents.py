@@ -4,39 +4,57 @@ This is not left to pytiled-parser, which cannot read Tiled's XML layer encoding
 bound on what a compressed layer unpacks to.
 """
 
-import base64
 import json
-import sys
-import zlib
 from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-import numpy as np
-from numpy.typing import NDArray
-
-from mapkit.files.disk import read_file
+from mapkit.core.errors import LoadError
+from mapkit.tiled.layer_data import TileData, from_csv
 
 Node = dict[str, Any]
 
-_TILE_ID = 0x0FFFFFFF  # the bits above say how the tile is flipped
+MAX_ELEMENTS = 3_000_000
+
+_PADDING = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # byte order marks and blanks, in any encoding
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
+# Before Tiled 1.0 a JSON file had no "type", and only its other keys tell what it is.
+_TELLING_KEYS = {"map": "orientation", "tileset": "tilewidth", "template": "object"}
 
 
 class NotALevelError(ValueError):
     """The file is sound, but is nothing that mapkit can use."""
 
 
-def read_document(path: str) -> Node:
-    """A map or a tileset. Raises ValueError and the like if it is malformed."""
-    data = read_file(path)
-    if data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
-        return dict(json.loads(data))
-    root = ElementTree.fromstring(data)
-    if root.tag == "tileset":
-        return _tileset(root)
-    if root.tag != "map":
-        raise NotALevelError("it is not a Tiled map")
+def parse_document(data: bytes, kind: str) -> Node:
+    """A `map`, `tileset` or `template`. Raises ValueError and the like if it is malformed."""
+    if sum(map(data.count, b"<{[")) > MAX_ELEMENTS:
+        raise LoadError("too-large", f"the file has more than {MAX_ELEMENTS:,} elements")
+    opening = data.lstrip(_PADDING)[:1]
+    if opening == b"<":
+        root = ElementTree.fromstring(data)
+        _expect(kind, root.tag, "XML")
+        return {"map": _map, "tileset": _tileset, "template": _template}[kind](root)
+    if opening not in (b"{", b"["):
+        raise NotALevelError(f"it is not a Tiled {kind}, which is XML or a JSON object")
+    document = json.loads(data)
+    fields: Node = document if isinstance(document, dict) else {}
+    likely = next((name for name, key in _TELLING_KEYS.items() if key in fields), None)
+    _expect(kind, str(fields.get("type", likely)), "JSON")
+    return fields
+
+
+def _expect(kind: str, found: str, syntax: str) -> None:
+    if found != kind:
+        what = f"a Tiled {found}" if found in _TELLING_KEYS else syntax
+        raise NotALevelError(f"it is {what}, but not a Tiled {kind}")
+
+
+def is_visible(node: Node) -> bool:
+    return node.get("visible") not in (False, "0")
+
+
+def _map(root: Element) -> Node:
     properties = root.findall("properties/property")
     return {
         **root.attrib,
@@ -48,15 +66,27 @@ def read_document(path: str) -> Node:
     }
 
 
+def _template(root: Element) -> Node:
+    return {child.tag: child.attrib for child in root}
+
+
 def _tileset(element: Element) -> Node:
-    return {**element.attrib, "tiles": [tile.attrib for tile in element.findall("tile")]}
+    tileset: Node = {**element.attrib, "tiles": [_tile(tile) for tile in element.findall("tile")]}
+    if (offset := element.find("tileoffset")) is not None:
+        tileset["tileoffset"] = offset.attrib
+    return tileset
+
+
+def _tile(element: Element) -> Node:
+    if (image := element.find("image")) is None:
+        return element.attrib
+    return {**element.attrib, "imagewidth": image.get("width"), "imageheight": image.get("height")}
 
 
 def _layers(parent: Element) -> list[Node]:
     layers = []
     for element in (child for child in parent if child.tag in _LAYER_TYPES):
         layer: Node = {**element.attrib, "type": _LAYER_TYPES[element.tag]}
-        layer["visible"] = element.get("visible") != "0"
         layer["layers"] = _layers(element)
         layer["objects"] = [child.attrib for child in element.findall("object")]
         if (data := element.find("data")) is not None:
@@ -71,40 +101,10 @@ def _layers(parent: Element) -> list[Node]:
     return layers
 
 
-def _data(element: Element, encoding: str | None) -> str | list[int]:
+def _data(element: Element, encoding: str | None) -> TileData:
     text = (element.text or "").strip()
     if encoding == "base64":
         return text
     if encoding == "csv":
-        return [int(number) for number in text.split(",")] if text else []
+        return from_csv(text)
     return [int(tile.get("gid", 0)) for tile in element.findall("tile")]
-
-
-def tile_ids(data: str | list[int], compression: str | None, count: int) -> NDArray[np.uint32]:
-    """The `count` tile ids of a layer or chunk, in any of Tiled's encodings."""
-    if isinstance(data, str):
-        # One id more than expected is enough to tell that there are too many.
-        raw = _unpack(base64.b64decode(data), compression, 4 * (count + 1))
-        ids = np.frombuffer(raw, "<u4")
-    else:
-        ids = np.array(data, np.uint32)
-    if ids.shape != (count,):
-        raise ValueError(f"a layer does not hold the {count:,} tiles that its size needs")
-    return np.asarray(ids & _TILE_ID, np.uint32)
-
-
-def _unpack(packed: bytes, compression: str | None, limit: int) -> bytes:
-    if not compression:
-        return packed
-    if compression not in ("zlib", "gzip", "zstd"):
-        raise NotALevelError(f"its layers use the unknown compression {compression!r}")
-    if sys.version_info >= (3, 14):
-        from compression import zstd
-    else:
-        from backports import zstd
-    try:
-        if compression == "zstd":
-            return zstd.ZstdDecompressor().decompress(packed, limit)
-        return zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(packed, limit)
-    except (zlib.error, zstd.ZstdError):
-        raise ValueError(f"a layer's {compression} data is damaged") from None

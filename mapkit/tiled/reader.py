@@ -2,12 +2,10 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
 from xml.etree.ElementTree import ParseError
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mapkit import tiled
 from mapkit.core.errors import LoadError, MapkitError
@@ -16,17 +14,12 @@ from mapkit.core.grid import Grid, Rect
 from mapkit.core.level import Level
 from mapkit.core.options import Options
 from mapkit.core.tiles import Tileset
-from mapkit.core.words import listed, visible
+from mapkit.core.words import visible
+from mapkit.files.disk import read_file
 from mapkit.files.reader import Strays, refuse_too_many_cells
 from mapkit.games import all_games, game_named
-from mapkit.tiled.documents import Node, NotALevelError, read_document, tile_ids
-
-
-class Patch(NamedTuple):
-    """A layer, a chunk of one, or a tile placed as an object."""
-
-    rect: Rect
-    ids: NDArray[np.uint32]
+from mapkit.tiled.documents import Node, NotALevelError, parse_document
+from mapkit.tiled.patches import Patch, find_patches
 
 
 def read_tiled(path: str, game: Game | None, options_for: Callable[[Game], Options]) -> Level:
@@ -49,7 +42,7 @@ def read_tiled(path: str, game: Game | None, options_for: Callable[[Game], Optio
 
 
 def _read(path: str, game: Game | None, options_for: Callable[[Game], Options]) -> Level:
-    document = read_document(path)
+    document = parse_document(read_file(path), "map")
     if document["orientation"] != "orthogonal":
         raise NotALevelError(f"the map is {document['orientation']}, and must be orthogonal")
     properties = {entry["name"]: entry["value"] for entry in document.get("properties", ())}
@@ -57,11 +50,10 @@ def _read(path: str, game: Game | None, options_for: Callable[[Game], Options]) 
         raise NotALevelError("a newer mapkit wrote it")
 
     refuse_too_many_cells(int(document["width"]), int(document["height"]))
-    patches = list(_patches(document["layers"], document))
-    used = sorted({int(id) for patch in patches for id in np.unique(patch.ids)} - {0})
-    if not used:
+    patches = find_patches(document, os.path.dirname(path))
+    if not patches:
         raise NotALevelError("no visible layer holds a tile")
-    classes = _class_names(document["tilesets"], used, os.path.dirname(path))
+    classes = dict.fromkeys(name for patch in patches for name in patch.classes.values())
 
     try:
         stored = (
@@ -82,57 +74,13 @@ def _read(path: str, game: Game | None, options_for: Callable[[Game], Options]) 
     options = options_for(game).updated(own_options if game is stored else {})
 
     tiles, strays = game.tiles(options), Strays()
-    codes = {id: _code(name, game, tiles, strays) for id, name in classes.items()}
+    codes = {name: _code(name, game, tiles, strays) for name in classes}
     grid = _flatten(patches, _extent(document, patches), codes, tiles.floor.code)
     return Level(game, grid, options, strays=strays.spellings)
 
 
-def _patches(layers: list[Node], document: Node) -> Iterator[Patch]:
-    """From the lowest visible layer up."""
-    for layer in (layer for layer in layers if layer.get("visible", True)):
-        yield from _patches(layer.get("layers", []), document)
-        for part in layer.get("chunks", [layer] if layer.get("data") else []):
-            rect = Rect(*(int(part.get(key, 0)) for key in ("y", "x", "height", "width")))
-            refuse_too_many_cells(rect.width, rect.height)
-            if min(rect.width, rect.height) < 1:
-                raise ValueError("a layer has no size")
-            ids = tile_ids(part["data"], layer.get("compression"), rect.width * rect.height)
-            yield Patch(rect, ids.reshape(rect.height, rect.width))
-        for thing in (thing for thing in layer.get("objects", ()) if "gid" in thing):
-            # A tile object is anchored at its bottom left corner.
-            row = round(float(thing["y"]) / int(document["tileheight"])) - 1
-            column = round(float(thing["x"]) / int(document["tilewidth"]))
-            yield Patch(
-                Rect(row, column, 1, 1), tile_ids([int(thing["gid"])], None, 1).reshape(1, 1)
-            )
-
-
-def _class_names(tilesets: list[Node], used: list[int], folder: str) -> dict[int, str]:
-    names = {}
-    for tileset in sorted(tilesets, key=lambda tileset: int(tileset["firstgid"])):
-        first = int(tileset["firstgid"])
-        if "source" in tileset:
-            try:
-                tileset = read_document(os.path.join(folder, tileset["source"]))
-            except LoadError as error:
-                raise NotALevelError(f"its tileset {tileset['source']}: {error}") from None
-        classes = {int(t["id"]): t.get("class") or t.get("type") for t in tileset.get("tiles", ())}
-        # A later tileset takes over every id from its own first one.
-        for id in (id for id in used if id >= first):
-            names[id] = classes.get(id - first), f"tile {id - first} of '{tileset.get('name')}'"
-    unnamed = [
-        names.get(id, (None, f"tile {id}"))[1] for id in used if not names.get(id, [None])[0]
-    ]
-    if unnamed:
-        raise NotALevelError(
-            f"no class is set for {listed(unnamed)}; in Tiled's tileset editor, give each tile "
-            "the class of what it is, such as wall"
-        )
-    return {id: str(names[id][0]) for id in used}
-
-
-def _likeliest_game(classes: dict[int, str]) -> Game:
-    names = {name.lower() for name in classes.values()}
+def _likeliest_game(classes: Iterable[str]) -> Game:
+    names = {name.lower() for name in classes}
 
     def matches(game: Game) -> int:
         return len(names & {tile.slug.lower() for tile in game.tiles(game.configure())})
@@ -161,24 +109,30 @@ def _extent(document: Node, patches: list[Patch]) -> Rect:
     if document.get("infinite") not in (True, "1"):
         return Rect(0, 0, int(document["height"]), int(document["width"]))
     corners = []
-    for (top, left, _, _), ids in patches:
-        rows, columns = np.nonzero(ids)
-        if rows.size:
-            corners.append((top + int(rows.min()), left + int(columns.min())))
-            corners.append((top + int(rows.max()), left + int(columns.max())))
+    for patch in patches:
+        for rect, filled in patch.translated(dict.fromkeys(patch.classes, 1)):
+            rows, columns = (np.flatnonzero(filled.any(axis)) for axis in (1, 0))
+            if rows.size:
+                corners += [(rect.top + int(rows[i]), rect.left + int(columns[i])) for i in (0, -1)]
     extent = Rect.around(corners)
     refuse_too_many_cells(extent.width, extent.height)
     return extent
 
 
-def _flatten(patches: list[Patch], extent: Rect, codes: dict[int, int], floor: int) -> Grid:
+def _flatten(patches: list[Patch], extent: Rect, codes: dict[str, int], floor: int) -> Grid:
     """Each cell takes its topmost tile that is not floor."""
-    ids = np.array([0, *codes], np.uint32)
-    table = np.array([floor, *codes.values()], np.uint8)
     cells = np.full((extent.height, extent.width), floor, np.uint8)
-    for rect, patch in patches:
-        shared = rect.clipped(extent)
-        if shared.width and shared.height:
-            found = table[np.searchsorted(ids, patch[shared.within(rect).slices])]
-            np.copyto(cells[shared.within(extent).slices], found, where=found != floor)
+    for patch in patches:
+        placed = {id: codes[name] for id, name in patch.classes.items() if codes[name] != floor}
+        for rect, found in patch.translated(placed):
+            shared = rect.clipped(extent)
+            inside = found[shared.within(rect).slices]
+            if shared != rect and np.count_nonzero(inside) < np.count_nonzero(found):
+                raise NotALevelError(
+                    f"{patch.label} is drawn outside the map; move it in, or hide it"
+                )
+            if inside.any():
+                below = cells[shared.within(extent).slices]
+                below *= inside == 0  # with the next line, a masked copy that never branches
+                below += inside
     return Grid(extent.width, extent.height, cells.tobytes())

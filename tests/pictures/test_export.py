@@ -1,5 +1,6 @@
 """`mapkit export` to pictures."""
 
+import math
 import random
 import struct
 import zlib
@@ -14,6 +15,7 @@ from mapkit.core.art import Joins
 from mapkit.core.grid import Rect
 from mapkit.core.tiles import UNKNOWN_LOOK
 from mapkit.games import game_named
+from mapkit.render import sheet
 from mapkit.render.painter import Painter, cell_keys, split_key
 from mapkit.render.pen import draw_sprite
 from mapkit.render.picture import board_image
@@ -101,6 +103,34 @@ def test_several_maps_go_to_a_folder_or_a_sheet(cli, write):
     assert cli("export", "m", "-o", "one.tmx").status == 2
 
 
+def test_a_sheet_shows_each_map_whole_with_its_marks_and_rulers(cli, write):
+    flags = ("--problems", "--coordinates", "--grid", "--tile-size", 8)
+    maps = [write("a.ber", ROOM), write("b.ber", "11111111/1PE10C01/11111111")]
+    maps += [write("c.2048", "2 . . ./" * 4), write("d.ber", "1" * 40)]
+    cli("export", *maps, "-o", "sheet.png", *flags)
+    on_sheet = Image.open("sheet.png").tobytes()
+    for path in maps:
+        cli("export", path, "-o", "one.png", *flags)
+        assert all(row.tobytes() in on_sheet for row in np.asarray(Image.open("one.png")))
+
+
+def test_tiles_shrink_to_keep_a_sheet_usable(cli, write, monkeypatch):
+    monkeypatch.setattr(sheet, "USABLE_PIXELS", 400_000)
+    maps = [write(f"{number}.ber", ROOM) for number in range(20)]
+    assert cli("export", *maps, "-o", "sheet.png").status == 0
+    assert 200_000 < math.prod(Image.open("sheet.png").size) <= 400_000
+    assert cli("export", *maps, "-o", "sheet.png", "--tile-size", 32).status == 0
+    assert math.prod(Image.open("sheet.png").size) > 20 * 28 * 32**2
+
+
+def test_a_sheet_past_the_limit_is_refused_before_the_other_maps_are_read(cli, write):
+    maps = [write(f"{number}.ber", "/".join(["1" * 20] * 20)) for number in range(2)]
+    result = cli("export", *maps, "gone.ber", "-o", "sheet.png", "--tile-size", 512)
+    assert (result.status, Path("sheet.png").exists()) == (2, False)
+    assert "150 million pixels; use a smaller tile size, or export to a folder" in result.err
+    assert "gone.ber" not in result.err + result.out
+
+
 def test_a_huge_map_stays_usable_and_a_huge_image_is_refused(cli, write):
     path = write("a.ber", "/".join(["1" * 2000] * 600))
     cli("export", path)
@@ -161,4 +191,6 @@ def test_every_real_map_exports(corpus):
     for row in table(corpus / "so_long.tsv"):
         loaded = loader.load(str(corpus / "so_long" / row["file"]))
         grid = loaded.level.grid
-        assert exporter.card(loaded)[1].size == (8 * max(1, grid.width), 8 * max(1, grid.height))
+        exporter.export(loaded, "map.png")
+        with Image.open("map.png") as image:
+            assert image.size == (8 * max(1, grid.width), 8 * max(1, grid.height))

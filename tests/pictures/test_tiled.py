@@ -4,7 +4,7 @@ import base64
 import gzip
 import json
 import os
-import subprocess
+import sys
 import zlib
 from pathlib import Path
 
@@ -14,17 +14,12 @@ from PIL import Image
 
 import mapkit
 from mapkit.render.skin import Skin
-from tests.support import every_game, good_level, need
+from mapkit.tiled import documents, patches
+from tests.pictures.tiled_programs import run_tiled
+from tests.support import every_game, good_level, level_of
 
 ROOM = "1111111/1P0C001/10110E1/1111111"
 ROWS = tuple(ROOM.split("/"))
-
-
-def run_tiled(*command):
-    need(command[0])
-    here = os.getcwd()
-    offscreen = {"QT_QPA_PLATFORM": "offscreen", "HOME": here, "XDG_RUNTIME_DIR": here}
-    subprocess.run(command, env=os.environ | offscreen, check=True, capture_output=True)
 
 
 @pytest.fixture
@@ -132,6 +127,59 @@ def test_what_cannot_be_a_level_is_refused_with_the_reason(cli, tmj, change, rea
     result = cli("validate", tmj(change))
     assert result.status == 2
     assert reason in result.out
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "reason"),
+    [(patches, "MAX_LAYER_CELLS", "cells in all"), (documents, "MAX_ELEMENTS", "elements")],
+)
+def test_too_much_is_refused_before_a_layer_is_unpacked(tmj, monkeypatch, module, limit, reason):
+    path = tmj(lambda d: d["layers"][0].update(data="damaged"))
+    monkeypatch.setattr(module, limit, 10)
+    (finding,) = mapkit.validate(path).findings
+    assert (finding.rule, reason in finding.message) == ("too-large", True)
+
+
+def test_a_large_layer_is_read_whole(cli, write):
+    rows = ["".join(row) for row in np.random.default_rng(0).choice(list("10CEP"), (300, 301))]
+    cli("export", write("a.ber", "/".join(rows)), "-o", "a.tmx")
+    assert list(mapkit.load("a.tmx").rows) == rows
+
+
+def test_a_json_file_is_a_tiled_map_when_named_and_is_not_searched_for(cli, write):
+    assert cli("export", write("maps/a.ber", ROOM), "-o", "maps/b.json").status == 0
+    run_tiled("tiled", "--export-map", "json", "maps/b.json", "maps/c.JSON")
+    assert mapkit.load("maps/b.json").rows == mapkit.load("maps/c.JSON").rows == ROWS
+    assert len(json.loads(cli("validate", "maps", "--format", "json").out)["files"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (b'{"name": "x", "type": "module"}', "it is JSON, but not a Tiled map"),
+        (b"[1, 2]", "it is JSON, but not a Tiled map"),
+        (b'{"type": "tileset"}', "it is a Tiled tileset, but not a Tiled map"),
+        (b"<svg/>", "it is XML, but not a Tiled map"),
+        (b"111\n", "it is not a Tiled map"),
+        (b"", "it is not a Tiled map"),
+    ],
+)
+def test_other_files_are_told_from_a_tiled_map(cli, write, content, reason):
+    result = cli("validate", write("a.json", content))
+    assert (result.status, reason in result.out) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+@pytest.mark.parametrize("extension", [".tmx", ".tmj"])
+@pytest.mark.parametrize("name", [b"caf\xe9", b"a\x01b", b"a:b", "é <&>".encode()])
+def test_any_file_name_gives_a_map_whose_tileset_tiled_finds(cli, write, name, extension):
+    out = os.fsdecode(name) + extension
+    assert cli("export", write("a.ber", ROOM), "-o", out).status == 0
+    assert mapkit.load(out).rows == ROWS
+    os.rename(out, f"plain{extension}")  # Tiled itself opens only names in UTF-8
+    run_tiled("tmxrasterizer", f"plain{extension}", "drawn.png")
+    wall = Image.open("drawn.png").convert("RGB").crop((0, 0, 32, 32))
+    assert wall.tobytes() == Skin(level_of(ROOM)).cell(ord("1"), 32).tobytes()
 
 
 def test_two_maps_of_one_name_keep_their_own_tilesets(cli, write):
