@@ -52,16 +52,3 @@ def cheapest_path(
                 came_from[near] = cell
                 (paid if price else queue).append(near)
     return None
-
-
-def steps_from(cells: bytes | bytearray, width: int, floor: int, start: int) -> dict[int, int]:
-    """The same as `by_distance`, but faster: for one kind of floor inside a closed border."""
-    steps = {start: 0}
-    queue = [start]
-    for cell in queue:
-        further = steps[cell] + 1
-        for near in (cell - width, cell - 1, cell + width, cell + 1):
-            if cells[near] == floor and near not in steps:
-                steps[near] = further
-                queue.append(near)
-    return steps

@@ -63,6 +63,27 @@ def test_difficulty_lengthens_the_route(style):
     assert 1.15 * easy < normal < hard
 
 
+@pytest.mark.parametrize(
+    ("size", "style", "digest"),
+    [
+        ((24, 20), "rooms", "891109c24b14a946"),
+        ((24, 20), "maze", "c435be07d5ff191a"),
+        ((24, 20), "cave", "85fab2816d23c7ba"),
+        ((200, 151), "rooms", "53e558931c45f63d"),
+        ((200, 151), "maze", "c822e6e4ade5071d"),
+        ((200, 151), "cave", "2e3da3d9b8d6bc5e"),
+    ],
+)
+def test_seeded_levels_are_those_of_the_first_release(size, style, digest):
+    requests = [
+        {"difficulty": "easy"},
+        {"difficulty": "hard", "enemies": "XM", "spawn-distance": 9},
+        {"collectibles": 150, "enemies": "X", "enemy-count": 120},
+    ]
+    rows = [mapkit.generate(size=size, style=style, seed=5, options=o).rows for o in requests]
+    assert hashlib.sha256(repr(rows).encode()).hexdigest()[:16] == digest
+
+
 def test_a_seed_gives_the_same_level_on_every_machine():
     rows = [mapkit.generate(game, seed=7, style=style).rows for game, style in KINDS]
     assert hashlib.sha256(repr(rows).encode()).hexdigest()[:16] == "176fb0656d91ba0b"

@@ -92,6 +92,22 @@ def test_the_linear_program_agrees_with_held_karp(monkeypatch, exit_blocks, repe
         assert (len(found[-1].steps), found[-1].optimal) == (shortest, True)
 
 
+@pytest.mark.parametrize(
+    ("rows", "exit_blocks", "steps"),
+    [
+        ("1111111/1E0PC01/11111E1/1111111", False, "dds"),
+        ("1111111/1ECP0E1/1111111", False, "aa"),
+        ("1111111/1PEC0E1/1111111", False, "dda"),
+        ("11111111/1PEC00E1/10001111/11111111", True, "sddwa"),
+        ("1111111/1PCE1E1/1111111", True, "dd"),
+    ],
+)
+def test_any_exit_ends_the_route(rows, exit_blocks, steps):
+    level = level_of(rows, exit_blocks=exit_blocks)
+    *_, route = level.game.solver.routes(level.game.engine.start(level, 0), math.inf)
+    assert (route.steps, route.optimal) == (steps, True)
+
+
 def test_the_same_map_gives_the_same_keys():
     level = random_room(random.Random(1), 30, 20, 40, walls=0.1)
     assert len({routes(level)[-1].steps for _ in range(3)}) == 1

@@ -1,13 +1,12 @@
 """The walls of a generated level. Every style gives one connected floor inside a closed border."""
 
 from collections.abc import Callable
-from typing import cast
 
 from mapkit.core.chance import Chance
-from mapkit.core.grid import Grid, Rect, find_all
+from mapkit.core.grid import Grid, Rect, find_all, mask_of
 from mapkit.games.so_long import tiles
 from mapkit.search.mazes import backtracker
-from mapkit.search.walk import cheapest_path, steps_from
+from mapkit.search.walk import cheapest_path
 
 FLOOR, WALL = tiles.FLOOR.code, tiles.WALL.code
 
@@ -17,18 +16,22 @@ Style = Callable[[int, int, float, Chance], Grid]
 _MIN_ROOM = 3
 _MAX_ROOM = 9
 _SMALLEST_CAVERN = 6
+_DEAD_END = 3 * WALL + FLOOR
 
 
 def maze(width: int, height: int, openness: float, chance: Chance) -> Grid:
     """A perfect maze, with some of its dead ends opened into loops."""
     grid = backtracker(width - 1 + width % 2, height - 1 + height % 2, FLOOR, WALL, chance)
     cells = bytearray(grid.cells)
+    down = grid.width
     for row in range(1, grid.height, 2):
-        for cell in range(row * grid.width + 1, (row + 1) * grid.width, 2):
-            walls = [near for near in grid.neighbours(cell) if cells[near] == WALL]
-            inner = [near for near in walls if not grid.on_border(near)]
-            if len(walls) == 3 and inner and chance.happens(openness):
-                cells[chance.pick(inner)] = FLOOR
+        for cell in range(row * down + 1, (row + 1) * down, 2):
+            around = cells[cell - down] + cells[cell - 1] + cells[cell + down] + cells[cell + 1]
+            if around == _DEAD_END:
+                walls = (near for near in grid.neighbours(cell) if cells[near] == WALL)
+                inner = [near for near in walls if not grid.on_border(near)]
+                if inner and chance.happens(openness):
+                    cells[chance.pick(inner)] = FLOOR
     # A maze has odd sides. An even one gets a corridor line twice, which makes an avenue.
     rows = [bytes(cells[top : top + grid.width]) for top in range(0, len(cells), grid.width)]
     if grid.width < width:
@@ -103,7 +106,9 @@ def cave(width: int, height: int, openness: float, chance: Chance) -> Grid:
         around = _neighbourhood_sums(rock, width)
         islands = round_number < 2
         rock = around.translate(bytes(n >= 5 or (islands and n == 0) for n in range(256)))
-        rock = (int.from_bytes(rock) | int.from_bytes(border)).to_bytes(len(rock))
+        rock = (int.from_bytes(rock, "big") | int.from_bytes(border, "big")).to_bytes(
+            len(rock), "big"
+        )
     cells = bytearray(rock.translate(bytes([FLOOR, WALL]) + bytes(254)))
     _join_caverns(cells, width, height)
     return Grid(width, height, bytes(cells))
@@ -111,31 +116,33 @@ def cave(width: int, height: int, openness: float, chance: Chance) -> Grid:
 
 def _neighbourhood_sums(rock: bytes, width: int) -> bytes:
     """The rock in each 3x3 square, added up as one huge number with a digit for each cell."""
-    number = int.from_bytes(rock)
+    number = int.from_bytes(rock, "big")
     across = number + (number << 8) + (number >> 8)
     total = across + (across << 8 * width) + (across >> 8 * width)
-    return total.to_bytes(len(rock) + width + 1)[width + 1 :]
+    return total.to_bytes(len(rock) + width + 1, "big")[width + 1 :]
 
 
 def _join_caverns(cells: bytearray, width: int, height: int) -> None:
-    caverns, unseen = [], bytearray(cells)
-    for start in find_all(unseen, FLOOR):
-        caverns.append(list(steps_from(unseen, width, FLOOR, start)))
-        for cell in caverns[-1]:
-            unseen[cell] = WALL
+    import numpy as np
+
+    from mapkit.search.spread import spread
+
+    unseen = bytearray(mask_of(bytes(cells), bytes([FLOOR])))
+    caverns = [spread(unseen, width, start).cells for start in find_all(unseen, True)]
     caverns.sort(key=len, reverse=True)
-    joined = set(caverns[0] if caverns else [height // 2 * width + width // 2])
-    live = Grid(width, height, cast(bytes, cells))
+    joined = bytearray([WALL]) * len(cells)
+    in_bulk = np.frombuffer(joined, np.uint8)
+    in_bulk[caverns[0] if caverns else height // 2 * width + width // 2] = FLOOR
+    grid = Grid(width, height, bytes(cells))
 
     def toll(cell: int) -> int | None:
-        return None if live.on_border(cell) else 1
+        return None if grid.on_border(cell) else 1
 
     for cavern in caverns[1:]:
         if len(cavern) >= _SMALLEST_CAVERN:
-            joined.update(cheapest_path(live, cavern, joined.__contains__, toll) or (), cavern)
-    cells[:] = bytes([WALL]) * len(cells)
-    for cell in joined:
-        cells[cell] = FLOOR
+            tunnel = cheapest_path(grid, cavern.tolist(), lambda cell: joined[cell] == FLOOR, toll)
+            in_bulk[tunnel or []] = in_bulk[cavern] = FLOOR
+    cells[:] = joined
 
 
 STYLES: dict[str, Style] = {"rooms": rooms, "maze": maze, "cave": cave}
