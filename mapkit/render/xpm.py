@@ -3,7 +3,6 @@
 import re
 from functools import cache
 from importlib.resources import files
-from itertools import takewhile
 
 from PIL import Image
 
@@ -20,6 +19,24 @@ _COLOUR_KEYS = ("c", "g", "g4", "m")
 _TRANSPARENT, _BLACK = bytes(4), b"\0\0\0\xff"
 _LONG_MAX = 2**63 - 1
 _NONE_PIXELS = (0xFFFFFFFF, 0xFF000000)  # what MiniLibX reads `None` as, and what it stores for it
+
+# MiniLibX reads two words of a name, and takes the first X11 colour that begins with them.
+_THIRD_WORDS = {
+    "dark olive": "green",
+    "dark sea": "green",
+    "dark slate": "gray",
+    "deep sky": "blue",
+    "light goldenrod": "yellow",
+    "light sea": "green",
+    "light sky": "blue",
+    "light slate": "gray",
+    "light steel": "blue",
+    "medium sea": "green",
+    "medium slate": "blue",
+    "medium spring": "green",
+    "medium violet": "red",
+    "pale violet": "red",
+}
 
 
 def read_xpm(data: bytes) -> Image.Image:
@@ -77,7 +94,8 @@ def _colour(definition: bytes) -> bytes:
         return _TRANSPARENT
     if hexadecimal := _HEX.match(first):
         return _from_hex(hexadecimal[1])
-    name = first + "".join(takewhile(lambda word: word not in (*_COLOUR_KEYS, "s"), rest))
+    second = "" if not rest or rest[0] in (*_COLOUR_KEYS, "s") else rest[0]
+    name = first + second + _THIRD_WORDS.get(f"{first} {second}", "")
     return _x11_colours().get(name.replace("grey", "gray"), _BLACK)  # MiniLibX's choice too
 
 

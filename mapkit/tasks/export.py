@@ -184,7 +184,8 @@ def save_image(image: Image.Image, out: str) -> None:
                 raise MapkitError("the picture is too large for a GIF; export it as PNG")
             image.save(stream, "GIF")
         else:
-            image.save(stream, "PNG")
+            is_huge = image.width * image.height > picture.USABLE_SIDE**2
+            image.save(stream, "PNG", compress_level=3 if is_huge else 6)  # 6 would take too long
 
 
 def picture_paths(maps: Sequence[str], folder: str | None) -> dict[str, str]:

@@ -40,6 +40,9 @@ def one_pixel(colour):
         ("c green", (0, 255, 0, 255)),
         ("c Grey50", (127, 127, 127, 255)),
         ("s sky c light sky blue m white", (135, 206, 250, 255)),
+        ("c dark slate blue", (0x2F, 0x4F, 0x4F, 255)),
+        ("c DarkSlateBlue", (0x48, 0x3D, 0x8B, 255)),
+        ("c red m white", (255, 0, 0, 255)),
         ("c DarkOrange3", (205, 102, 0, 255)),
     ],
 )
@@ -73,20 +76,17 @@ def test_errors_name_the_file_and_the_cause(write, content, cause):
         read_sprite(str(write("wall.xpm", content)))
 
 
-@given(st.integers(0, 50), st.binary(max_size=3))
-def test_a_damaged_xpm_is_read_or_refused(at, noise):
-    good = b'"2 2 2 1", ". c #102030", "x c None", ".x", "x."'
+@pytest.mark.parametrize(
+    ("read", "good"),
+    [
+        (read_xpm, b'"2 2 2 1", ". c #102030", "x c None", ".x", "x."'),
+        (read_xpm42, b"!XPM42\n2 2 2 1 m\n. #102030FF\nx #00000000\n.x\nx.\n"),
+    ],
+)
+@given(at=st.integers(0, 50), noise=st.binary(max_size=3))
+def test_a_damaged_sprite_is_read_or_refused(read, good, at, noise):
     try:
-        assert read_xpm(good[:at] + noise + good[at + 1 :]).mode == "RGBA"
-    except MapkitError as error:
-        assert str(error).isprintable()  # noqa: PT017
-
-
-@given(st.integers(0, 50), st.binary(max_size=3))
-def test_a_damaged_xpm42_is_read_or_refused(at, noise):
-    good = b"!XPM42\n2 2 2 1 m\n. #102030FF\nx #00000000\n.x\nx.\n"
-    try:
-        assert read_xpm42(good[:at] + noise + good[at + 1 :]).mode == "RGBA"
+        assert read(good[:at] + noise + good[at + 1 :]).mode == "RGBA"
     except MapkitError as error:
         assert str(error).isprintable()  # noqa: PT017
 
