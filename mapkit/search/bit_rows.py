@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 
 from mapkit.core.grid import Grid, find_all
 
-# Labelling runs with numpy gets through about this many cells in the time of one visit.
-_CELLS_A_VISIT = 200
+# A visit that gains fewer cells than this is slower than labelling runs with numpy.
+_CELLS_A_VISIT = 100
 # A flood starts slowly, so it may first waste this share of what labelling would cost.
-_PATIENCE = 0.02
-_LEAST_VISITS = 100
+_PATIENCE = 0.004
+_LEAST_VISITS = 200
 _SPARSE = 100  # under one unreached cell in this many, they are put back one by one
 _ZERO, _ONE = b"01"
 _KEEP_ZEROS = bytes.maketrans(b"01", b"\xff\x00")

@@ -4,6 +4,7 @@ The grid is labelled in strips that fit the processor's cache, and the strips' r
 merged in the same way. That keeps time and memory in step with the number of cells.
 """
 
+import io
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -55,7 +56,9 @@ def flood_by_runs(
     region = _merge(count, np.concatenate(above), np.concatenate(below))
     seeded = [s.offset + int(s.labels.flat[seed]) for s in strips for seed in s.seeds]
     keep = ~np.isin(region, region[seeded])
-    return b"".join((s.cells * keep[s.offset :].take(s.labels)).data for s in strips)
+    left = io.BytesIO()  # a join would hold the whole grid twice
+    left.writelines((s.cells * keep[s.offset :].take(s.labels)).data for s in strips)
+    return left.getvalue()
 
 
 def _label(is_open: Flags) -> NDArray[np.int32]:
