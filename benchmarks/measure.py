@@ -57,8 +57,12 @@ def cost_of(*command, statuses=(0,)):
 
 
 def compare(ours, baseline, rounds):
-    """The median costs of two commands, run in turn so that both meet the same noise."""
-    runs = [(cost_of(*ours), cost_of(*baseline)) for _ in range(rounds)]
+    return in_turn([ours, baseline], rounds)
+
+
+def in_turn(commands, rounds, statuses=(0,)):
+    """The median cost of each command, run in turn so that all meet the same noise."""
+    runs = [[cost_of(*command, statuses=statuses) for command in commands] for _ in range(rounds)]
     return [
         Cost(*map(statistics.median, zip(*side, strict=True))) for side in zip(*runs, strict=True)
     ]
@@ -66,6 +70,19 @@ def compare(ours, baseline, rounds):
 
 def baseline(name):
     return [sys.executable, os.path.join(os.path.dirname(__file__), "baselines", f"{name}.py")]
+
+
+def compiled_baseline(name, scratch):
+    """The command for a baseline in C."""
+    source = ROOT / "benchmarks" / "baselines" / f"{name}.c"
+    subprocess.run(["cc", "-O2", "-o", scratch / name, source], check=True)
+    return [scratch / name]
+
+
+def bounded(what, cost):
+    """For a job that any machine must get through."""
+    met = cost.seconds < 30 and cost.megabytes * 1e6 < 2 << 30
+    return Row(what, f"{shown(cost.seconds)}, {cost.megabytes:.0f} MB", "< 30 s, < 2 GiB", met)
 
 
 def seconds_of(action):

@@ -1,4 +1,7 @@
-"""The so_long solver: on real maps, against CP-SAT, and with many collectibles."""
+"""The so_long solver: on real maps, against CP-SAT, with many collectibles, and on huge maps.
+
+Also the generator, at the largest size.
+"""
 
 import csv
 import json
@@ -11,7 +14,7 @@ from pathlib import Path
 
 import mapkit
 from benchmarks.maps import make_map
-from benchmarks.measure import ROOT, Row, faster, seconds_of
+from benchmarks.measure import MAPKIT, ROOT, Row, bounded, cost_of, faster, seconds_of
 from mapkit.tasks.load import Loader
 from mapkit.tasks.solve import first_state
 
@@ -52,7 +55,19 @@ def against_cp_sat(scratch, kind):
     return faster(what, statistics.median(ours), statistics.median(theirs), 8)
 
 
+def huge_jobs(scratch):
+    for kind in ("open", "random walls"):
+        path = scratch / "room.ber"
+        path.write_bytes(make_map(kind, 1400, 1400, 60))
+        cost = cost_of(*MAPKIT, "solve", path, "--time-limit", 2)  # fails without a route
+        yield bounded(f"A route on 1400×1400 {kind}, 60 collectibles, `--time-limit 2`", cost)
+    for style in ("rooms", "maze", "cave"):
+        cost = cost_of(*MAPKIT, "generate", "--size", "4096x4096", "--style", style, "--seed", 1)
+        yield bounded(f"`generate --size 4096x4096 --style {style}`", cost)
+
+
 def run(scratch):
+    yield from huge_jobs(scratch)
     if corpus := os.environ.get("MAPKIT_CORPUS"):
         yield from real_maps(Path(corpus))
     else:

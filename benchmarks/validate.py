@@ -1,14 +1,20 @@
-"""`mapkit validate`: start-up, many small maps, and huge ones."""
+"""`mapkit validate`: start-up, many small maps, huge ones and untidy ones; a huge repair."""
+
+from itertools import islice, product
 
 import mapkit
-from benchmarks.maps import KINDS, make_map
+from benchmarks.maps import KINDS, ROOMY_KINDS, make_map
 from benchmarks.measure import (
     MAPKIT,
     Row,
     at_most,
     baseline,
+    bounded,
     compare,
+    compiled_baseline,
+    cost_of,
     faster,
+    in_turn,
     megabytes,
     seconds_of,
 )
@@ -20,6 +26,40 @@ def folder_of(scratch, name, maps):
     for number, text in enumerate(maps):
         (folder / f"{number}.ber").write_bytes(text)
     return folder
+
+
+def against_c(kind, path, small, c_flood):
+    """Start-up is the whole command on a small map, so a library loaded for a huge one counts."""
+    validate = [*MAPKIT, "validate"]
+    ours, start_up, base = in_turn([[*validate, path], [*validate, small], [*c_flood, path]], 9)
+    what = f"4096×4096 {kind}, CPU time less start-up, against a flood fill in C"
+    row = at_most(what, ours.cpu - start_up.cpu, base.cpu, 1.2)
+    return row if kind in ROOMY_KINDS else Row(what, row.measured)
+
+
+def untidy_rows(scratch):
+    """What a space after each row adds. A limit is a quarter of the first release's ratio."""
+    equal = [b"0" * 14] * 1_000_000
+    different = map(bytes, islice(product(b"01C", repeat=14), 1_000_000))
+    wall, first = b"1" * 16, b"1PCE" + b"0" * 11 + b"1"
+    tidy, untidy = scratch / "tidy.ber", scratch / "untidy.ber"
+    for name, rows, limit in (("equal", equal, 0.46), ("all different", different, 1.33)):
+        lines = [wall, first, *(b"1%s1" % row for row in rows), wall, b""]
+        tidy.write_bytes(b"\n".join(lines))
+        untidy.write_bytes(b" \n".join(lines))
+        validate = [*MAPKIT, "validate"]
+        commands = [[*validate, untidy], [*validate, tidy], [*baseline("plain_lines"), untidy]]
+        ours, clean, base = in_turn(commands, 5, statuses=(0, 1))
+        what = f"A million untidy rows, {name}: CPU time over tidy ones, against a plain loop"
+        yield at_most(what, ours.cpu - clean.cpu, base.cpu, limit)
+
+
+def border_of_collectibles(scratch):
+    path, edge, inside = scratch / "border.ber", "C" * 316, "C" + "0" * 314 + "C"
+    path.write_text("\n".join([edge, "CPE" + inside[3:], *[inside] * 313, edge, ""]))
+    cost = cost_of(*MAPKIT, "fix", "--repair", path)
+    assert mapkit.validate(path).valid
+    return bounded("`fix --repair` on 316×316 with a border of collectibles", cost)
 
 
 def run(scratch):
@@ -40,13 +80,14 @@ def run(scratch):
         "10,000 maps of 30×15, against reading each and a BFS", ours.seconds, base.seconds, 2.5
     )
 
-    peak, growth = 0, 0
+    peak, growth, c_flood = 0, 0, compiled_baseline("flood", scratch)
     for kind in KINDS:
         huge = folder_of(scratch, kind, [make_map(kind, 4096, 4096, 100)])
         ours, base = compare([*MAPKIT, "validate", huge], [*baseline("plain_bfs"), huge], 3)
         yield faster(
             f"4096×4096 {kind}, the whole command, against a BFS", ours.seconds, base.seconds, 6
         )
+        yield against_c(kind, huge / "0.ber", small, c_flood)
         tenth = folder_of(scratch, f"{kind} tenth", [make_map(kind, 1295, 1295, 100)])
         large, little = (
             min(seconds_of(lambda: mapkit.validate(folder / "0.ber")) for _ in range(7))  # noqa: B023
@@ -60,3 +101,5 @@ def run(scratch):
         "≤ 12×",
         growth <= 12,
     )
+    yield from untidy_rows(scratch)
+    yield border_of_collectibles(scratch)
