@@ -104,7 +104,7 @@ def test_several_maps_go_to_a_folder_or_a_sheet(cli, write):
 
 
 def test_a_sheet_shows_each_map_whole_with_its_marks_and_rulers(cli, write):
-    flags = ("--problems", "--coordinates", "--grid", "--tile-size", 8)
+    flags = ("--problems", "--coordinates", "--grid", "--tile-size", 32)
     maps = [write("a.ber", ROOM), write("b.ber", "11111111/1PE10C01/11111111")]
     maps += [write("c.2048", "2 . . ./" * 4), write("d.ber", "1" * 40)]
     cli("export", *maps, "-o", "sheet.png", *flags)
@@ -129,6 +129,12 @@ def test_a_sheet_past_the_limit_is_refused_before_the_other_maps_are_read(cli, w
     assert (result.status, Path("sheet.png").exists()) == (2, False)
     assert "150 million pixels; use a smaller tile size, or export to a folder" in result.err
     assert "gone.ber" not in result.err + result.out
+
+
+def test_the_blank_parts_of_a_sheet_count_toward_its_limit(cli, write):
+    wide, tall = write("a.ber", "1" * 20_000), write("b.ber", "1/" * 20_000)
+    result = cli("export", wide, tall, "-o", "sheet.png")
+    assert (result.status, "pixels; export to a folder" in result.err) == (2, True)
 
 
 def test_a_huge_map_stays_usable_and_a_huge_image_is_refused(cli, write):

@@ -157,7 +157,7 @@ MIDDLE = [0, 0, 0, 0, 2, 0, 0, 0, 0]
     [
         ({"width": 30, "height": 24}, "000/0C0/000"),
         ({"x": 10, "y": 24}, "000/0C0/000"),  # its centre is on the cell's top left corner
-        ({"x": 30, "y": 8, "rotation": 180}, "000/0C0/000"),
+        ({"x": 10, "y": 8, "rotation": -180}, "000/C00/000"),
         ({"width": 40}, "object 4 (collectible, at x=20, y=32) covers several cells (2 x 1)"),
         ({"height": 25}, "covers several cells"),
         ({"width": 30, "rotation": 90}, "covers several cells"),
@@ -203,6 +203,20 @@ def test_a_tile_pushed_off_the_map_is_refused_unless_the_map_is_infinite(read):
     layers = layer(MIDDLE, 3) + layer(MIDDLE, 3, name="coins", offsetx=-40)
     assert "a tile of the layer 'coins' is drawn outside the map" in read(layers)
     assert read(layers + coin(gid=3, y=16), infinite=1) == "00E/C0C"
+
+
+def test_a_layer_that_tile_offsets_split(write, monkeypatch):
+    lowered = tag("tileset", tag("tileoffset", y=HEIGHT) + CLASSES, firstgid=100_000)
+    text = tag("tileset", CLASSES, firstgid=1) + lowered + layer([100_001, 100_001, 3, 0], 2)
+    path = write("a.tmx", tmx(text, 2, 2).encode())
+    assert mapkit.load(path).rows == ("00", "EC")
+    monkeypatch.setattr(patches, "MAX_LAYER_CELLS", 4)
+    assert mapkit.validate(path).findings[0].rule == "too-large"
+
+
+def test_half_a_size_does_not_override_a_template(read, write):
+    write("small.tx", tag("template", tag("object", width=20, height=16)).encode())
+    assert read(coin(template="small.tx", width=60)) == "000/0C0/000"
 
 
 def test_a_template_in_json(read, write):
