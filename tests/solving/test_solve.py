@@ -108,6 +108,14 @@ def test_any_exit_ends_the_route(rows, exit_blocks, steps):
     assert (route.steps, route.optimal) == (steps, True)
 
 
+def test_a_way_on_behind_the_last_of_very_many_exits():
+    rows = ["1" * 1103, "1" + "E" * 1101 + "1", "1P" + "0" * 1100 + "1"]
+    rows += ["1E" + "1" * 1101, "1C" + "1" * 1101, "1" * 1103]
+    level = level_of("/".join(rows))
+    *_, route = level.game.solver.routes(level.game.engine.start(level, 0), math.inf)
+    assert route.steps == "ssw"
+
+
 def test_the_same_map_gives_the_same_keys():
     level = random_room(random.Random(1), 30, 20, 40, walls=0.1)
     assert len({routes(level)[-1].steps for _ in range(3)}) == 1

@@ -53,7 +53,11 @@ def _floods(level: Level, start: int, avoided: bytes) -> tuple[bytes, bytes]:
     around_exit = near_side.edited(dict.fromkeys(doors, REACHED)).cells
     passable = all_but(closed)
     beyond = (around_exit[cell] for door in doors for cell in grid.neighbours(door))
-    if barriers(level) or not any(code in passable for code in beyond):
+    if barriers(level):
+        return around_exit, around_exit
+    if len(doors) == _MANY_EXITS:  # the way on may lie behind one that is not listed
+        return around_exit, flood(grid, passable, [start])
+    if not any(code in passable for code in beyond):
         return around_exit, around_exit
     return around_exit, flood(near_side, passable, doors)
 
