@@ -14,7 +14,7 @@ from pathlib import Path
 
 import mapkit
 from benchmarks.maps import make_map
-from benchmarks.measure import MAPKIT, ROOT, Row, bounded, cost_of, faster, seconds_of
+from benchmarks.measure import MAPKIT, ROOT, Row, bounded, cost_of, faster, seconds_of, shown
 from mapkit.tasks.load import Loader
 from mapkit.tasks.solve import first_state
 
@@ -60,7 +60,9 @@ def huge_jobs(scratch):
         path = scratch / "room.ber"
         path.write_bytes(make_map(kind, 1400, 1400, 60))
         cost = cost_of(*MAPKIT, "solve", path, "--time-limit", 2)  # fails without a route
-        yield bounded(f"A route on 1400×1400 {kind}, 60 collectibles, `--time-limit 2`", cost)
+        # No memory is shown: the search runs in a worker, which the meter does not see.
+        what = f"A route on 1400×1400 {kind}, 60 collectibles, `--time-limit 2`"
+        yield Row(what, shown(cost.seconds), "< 30 s", cost.seconds < 30)
     for style in ("rooms", "maze", "cave"):
         cost = cost_of(*MAPKIT, "generate", "--size", "4096x4096", "--style", style, "--seed", 1)
         yield bounded(f"`generate --size 4096x4096 --style {style}`", cost)
