@@ -31,8 +31,8 @@ clean:
 	rm -rf $(VENV) dist .hypothesis .*_cache
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
-		{ echo "mapkit needs Python 3.11 or later: try make PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10))' || \
+		{ echo "mapkit needs Python 3.10 or later: try make PYTHON=python3.12"; exit 1; }
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || sh tests/system-tools.sh venv
 	$(PYTHON) -m venv $(VENV)
 

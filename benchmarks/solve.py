@@ -15,6 +15,7 @@ from pathlib import Path
 import mapkit
 from benchmarks.maps import make_map
 from benchmarks.measure import MAPKIT, ROOT, Row, bounded, cost_of, faster, seconds_of, shown
+from mapkit.core.parts import solver_of
 from mapkit.tasks.load import Loader
 from mapkit.tasks.solve import first_state
 
@@ -41,7 +42,7 @@ def against_cp_sat(scratch, kind):
         path = scratch / "map.ber"
         path.write_bytes(make_map(kind, 61, 61, 100, seed))
         level, routes = Loader().load(str(path)).level, []
-        search = level.game.solver.routes(first_state(level), time.monotonic() + 10)
+        search = solver_of(level.game).routes(first_state(level), time.monotonic() + 10)
         ours.append(seconds_of(lambda routes=routes, search=search: routes.extend(search)))
         # OR-Tools brings its own HiGHS, which cannot share a process with highspy's.
         command = [sys.executable, ROOT / "benchmarks/baselines/cp_sat.py", path]

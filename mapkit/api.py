@@ -3,51 +3,58 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
-from mapkit.config.settings import Settings
 from mapkit.core.chance import fresh_seed
 from mapkit.core.errors import LoadError as LoadError
 from mapkit.core.errors import MapkitError as MapkitError
+from mapkit.core.map_file import MapFile
+from mapkit.core.settings import Settings
 from mapkit.files.disk import StrPath, write_file
-from mapkit.files.writer import level_bytes, level_rows
-from mapkit.games import default_game, game_named
-from mapkit.lint.check import known_rules
+from mapkit.files.writer import level_rows, map_bytes
 from mapkit.lint.findings import Finding as Finding
 from mapkit.lint.findings import Report as Report
-from mapkit.tasks.fix import mend
-from mapkit.tasks.load import STDIN, Loaded, Loader
+from mapkit.lint.verdict import judge
+from mapkit.tasks.fix import fix_file
+from mapkit.tasks.load import STDIN, Loader, with_options
+from mapkit.tasks.validate import validate_companion, validate_file
 
 
 class Map:
     """An unchanging map of any game, valid or not. `load`, `loads` and `generate` make one."""
 
-    def __init__(self, loaded: Loaded) -> None:
-        self._loaded = loaded
+    def __init__(self, file: MapFile) -> None:
+        self._file = file
 
     @property
     def path(self) -> str | None:
-        return self._loaded.path
+        return self._file.path
 
     @property
     def game(self) -> str:
-        return self._loaded.level.game.name
+        return self._file.game.name
 
     @property
     def width(self) -> int:
-        return self._loaded.level.grid.width
+        return self._file.level.grid.width
 
     @property
     def height(self) -> int:
-        return self._loaded.level.grid.height
+        return self._file.level.grid.height
 
     @property
     def rows(self) -> tuple[str, ...]:
         """The rows as mapkit reads them: no padding or blank lines, and short rows filled out."""
-        return tuple(level_rows(self._loaded.level))
+        return tuple(level_rows(self._file.level))
+
+    @property
+    def levels(self) -> tuple["Map", ...]:
+        """This map, turned to each level of its file. By itself it stands for the first."""
+        return tuple(Map(replace(self._file, index=i)) for i in range(len(self._file.levels)))
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
-        """Write the map's text, byte for byte as it was read. Only `force` replaces a file."""
-        write_file(path, level_bytes(self._loaded.level), replace=force)
+        """Write the file's text, byte for byte as it was read. Only `force` replaces a file."""
+        write_file(path, map_bytes(self._file), replace=force)
 
     def __repr__(self) -> str:
         return f"<Map {self.game} {self.width}x{self.height}>"
@@ -87,13 +94,23 @@ def _file(path: StrPath) -> str:
     return os.path.join(os.curdir, name) if name == STDIN else name
 
 
-def _open(source: Map | StrPath, game: str | None, options: Mapping[str, object] | None) -> Loaded:
+def _open(source: Map | StrPath, game: str | None, options: Mapping[str, object] | None) -> MapFile:
     if not isinstance(source, Map):
-        return Loader(game, options or {}).load(_file(source))
-    loaded = source._loaded
+        return Loader(game, options or {}, near=_file(source)).load(_file(source))
     if game not in (None, source.game):
         raise MapkitError(f"this map was loaded as {source.game}, not {game}")
-    return loaded.with_options(options) if options else loaded
+    return with_options(source._file, options) if options else source._file
+
+
+def _loader_for(file: MapFile, **flags: Any) -> Loader:
+    """One that knows the file's game, also where no `mapkit.toml` applies."""
+    loader = Loader(near=file.path or "", configured=file.path is not None)
+    games = (
+        loader.built_in
+        if loader.games().find(file.game.name)
+        else loader.built_in.plus([file.game])
+    )
+    return replace(loader, built_in=games, **flags)
 
 
 def load(
@@ -123,19 +140,27 @@ def validate(
     ignore: Iterable[str] = (),
 ) -> Report:
     """Check a map or a file. A file that cannot be read gives a report too, not an exception."""
-    ignored = known_rules([ignore] if isinstance(ignore, str) else ignore)
-    if not isinstance(source, Map):
-        return Loader(game, options or {}, strict, ignored).validate(_file(source))[0]
-    loaded = _open(source, game, options)
-    given = loaded.settings
-    settings = replace(given, strict=strict or given.strict, ignore=ignored | given.ignore)
-    return loaded._replace(settings=settings).report()
+    names = [ignore] if isinstance(ignore, str) else list(ignore)
+    if isinstance(source, Map):
+        file = _open(source, game, options)
+        loader = _loader_for(file, options=options or {}, strict=strict, ignore=names)
+        given, ignored = file.settings, loader.games().rules_to_ignore(names)
+        settings = replace(given, strict=strict or given.strict, ignore=ignored | given.ignore)
+        verdict = judge(replace(file, settings=settings))
+    else:
+        loader = Loader(game, options or {}, strict, names, near=_file(source))
+        verdict = validate_file(loader, _file(source))
+    report, named = verdict.report, validate_companion(loader, verdict.file)
+    if named is None:
+        return report
+    return replace(report, valid=report.valid and named.report.valid, companion=named.report)
 
 
 def fix(source: Map | StrPath, *, repair: bool = False, final_newline: bool | None = None) -> Fixed:
     """Mend a map as `mapkit fix` does. Nothing is written: call `save` on the result's map."""
-    outcome = mend(_open(source, None, None), repair=repair, final_newline=final_newline)
-    return Fixed(map=Map(outcome.after), changes=tuple(outcome.changes))
+    file = _open(source, None, None)
+    outcome = fix_file(file, _loader_for(file).games(), repair=repair, final_newline=final_newline)
+    return Fixed(map=Map(outcome.after), changes=outcome.changes)
 
 
 def solve(
@@ -162,10 +187,14 @@ def generate(
     """A random level with no finding. `size` is the width and the height, walls included."""
     from mapkit.tasks.generate import Recipe
 
-    chosen = game_named(game) if game else default_game()
+    # Only a game that is not built in takes the working folder's `mapkit.toml` to be known.
+    loader = Loader(game)
+    chosen = loader.named_game or loader.built_in.default
     settings = Settings(chosen.configure(options))
-    recipe = Recipe(chosen, settings.options, size, style)
-    return Map(Loaded(None, recipe.generate(fresh_seed() if seed is None else seed), settings))
+    level = Recipe(chosen, settings.options, size, style).generate(
+        fresh_seed() if seed is None else seed
+    )
+    return Map(MapFile(None, (level,), settings))
 
 
 def export(

@@ -11,14 +11,15 @@ from pathlib import Path
 import pytest
 
 import mapkit
+from mapkit.core.parts import samples_of, solver_of
 from mapkit.files.reader import read_level
-from mapkit.games import all_games, game_named
+from mapkit.games import BUILT_IN
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
 MAPKIT = [sys.executable, "-m", "mapkit"]
 
-every_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
+every_game = pytest.mark.parametrize("game", list(BUILT_IN), ids=lambda game: game.name)
 
 
 def text_of(rows):
@@ -27,13 +28,13 @@ def text_of(rows):
 
 
 def level_of(rows, game="so_long", **options):
-    game = game_named(game)
+    game = BUILT_IN.named(game)
     given = {name.replace("_", "-"): value for name, value in options.items()}
     return read_level(text_of(rows).encode(), game, game.configure(given))
 
 
 def good_level(game, **options):
-    return level_of(game.samples.good.text, game.name, **options)
+    return level_of(samples_of(game).good.text, game.name, **options)
 
 
 def missing(what):
@@ -83,6 +84,6 @@ def winning_keys(game):
     """A map of the game, the options, and keys that win it."""
     if game.solver is None:
         return "1024 1024 . ./. . . ./. . . ./. . . .", {}, "a"
-    options = game.solver.replay_options()
-    text = game.samples.good.text
+    options = solver_of(game).replay_options()
+    text = samples_of(game).good.text
     return text, options, mapkit.solve(mapkit.loads(text, game=game.name)).moves

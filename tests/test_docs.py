@@ -34,7 +34,7 @@ def test_the_readme_shows_real_output(cli, monkeypatch):
 
 def test_the_api_example_runs(capsys):
     exec(blocks("docs/api.md", "python")[0], {})
-    assert capsys.readouterr().out == "2 5 unreachable open the wall at 2:4\ndddaa\n"
+    assert capsys.readouterr().out == "2 5 unreachable open the wall at 2:4\nddaaa\n"
     assert Path("cave.png").exists()
 
 

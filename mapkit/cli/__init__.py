@@ -6,7 +6,7 @@ import os
 import sys
 from contextlib import suppress
 
-from mapkit.core.errors import MapkitError, reason
+from mapkit.core.errors import MapkitError, reason, with_flag_hint
 from mapkit.core.words import visible
 
 
@@ -29,7 +29,7 @@ def main() -> None:
         _silence_output()
         sys.exit(2)
     except MapkitError as error:
-        _fail(str(error))
+        _fail(with_flag_hint(error))
     except OSError as error:
         _silence_output()
         _fail(

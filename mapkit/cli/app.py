@@ -37,7 +37,7 @@ def _root(
         typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
     ] = False,
 ) -> None:
-    """Check, mend, edit, play and draw maps for so_long, Copa, Labirinto and 2048."""
+    """Check, mend, edit, play and draw maps for so_long, cub3D and other grid games."""
 
 
 def _epilog(examples: Sequence[str]) -> str:

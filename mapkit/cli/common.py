@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn, TypeVar
 
 import typer
 
-from mapkit.config.settings import parse_assignments
-from mapkit.core.errors import LoadError, MapkitError
+from mapkit.core.errors import LoadError, MapkitError, with_flag_hint
+from mapkit.core.map_file import MapFile
+from mapkit.core.registry import Registry
 from mapkit.core.style import Style
 from mapkit.core.words import visible
-from mapkit.games import all_games
-from mapkit.lint.check import check, report, rule_names
-from mapkit.lint.formats import as_concise, as_text
-from mapkit.tasks.load import Loaded, Loader
+from mapkit.lint.check import check, why_ignoring_fails
+from mapkit.lint.reports import explained, headline
+from mapkit.lint.verdict import finding_of
+from mapkit.tasks.load import Loader
 
 if TYPE_CHECKING:
     from mapkit.core.engine import State
@@ -35,8 +36,13 @@ def completing(names: Callable[[], Iterable[str]]) -> Callable[[str], list[str]]
     return complete
 
 
+def games_here() -> Registry:
+    """The built-in games, and those of the project in the working folder."""
+    return Loader().games()
+
+
 def game_names() -> list[str]:
-    return [game.name for game in all_games()]
+    return [game.name for game in games_here()]
 
 
 Paths = Annotated[
@@ -47,7 +53,7 @@ GameFlag = Annotated[
     typer.Option(
         "--game",
         metavar="NAME",
-        help=f"{', '.join(game_names())}. By default the extension or the content tells.",
+        help="`mapkit games` lists them. By default the extension or the content tells.",
         autocompletion=completing(game_names),
     ),
 ]
@@ -57,7 +63,7 @@ SetFlag = Annotated[
         "--set",
         metavar="KEY[=VALUE]",
         help="Set an option of the game; `mapkit games` lists them. Repeatable.",
-        autocompletion=completing(lambda: (o.name for game in all_games() for o in game.options)),
+        autocompletion=completing(lambda: (o.name for game in games_here() for o in game.options)),
     ),
 ]
 IgnoreFlag = Annotated[
@@ -66,7 +72,7 @@ IgnoreFlag = Annotated[
         "--ignore",
         metavar="RULE",
         help="Leave out a rule. Repeatable.",
-        autocompletion=completing(rule_names),
+        autocompletion=completing(lambda: games_here().rule_names()),
     ),
 ]
 SpritesFlag = Annotated[
@@ -78,6 +84,14 @@ SpriteFlag = Annotated[
     typer.Option("--sprite", metavar="TILE=FILE", help="Choose one tile's sprite. Repeatable."),
 ]
 ForceFlag = Annotated[bool, typer.Option("--force", help="Replace a map file that exists.")]
+ForceExcludeFlag = Annotated[
+    bool,
+    typer.Option("--force-exclude", help="Pass over what mapkit.toml excludes, even if named."),
+]
+LevelFlag = Annotated[
+    int | None,
+    typer.Option("--level", metavar="N", min=1, help="One level of a file that holds several."),
+]
 SeedFlag = Annotated[
     int | None,
     typer.Option(
@@ -94,6 +108,12 @@ def names_folder(out: str) -> bool:
     return os.path.isdir(out) if os.path.exists(out) else "." not in os.path.basename(out)
 
 
+def parse_assignments(assignments: Iterable[str]) -> dict[str, object]:
+    """`KEY=VALUE` flags; a bare `KEY` turns an option on."""
+    parts = (assignment.partition("=") for assignment in assignments)
+    return {key.strip(): value if equals else True for key, equals, value in parts}
+
+
 def parse_sprite_files(assignments: list[str] | None) -> dict[str, str]:
     files = parse_assignments(assignments or ())
     if not all(isinstance(file, str) for file in files.values()):
@@ -107,17 +127,19 @@ def make_loader(game: str | None, assignments: list[str] | None, **flags: Any) -
 
 def say(*lines: str) -> None:
     """Print results."""
-    try:
-        sys.stdout.write("".join(line + "\n" for line in lines))
-    except BrokenPipeError:
-        _reader_left()
+    text = "".join(line + os.linesep for line in lines)
+    say_bytes(text.encode(sys.stdout.encoding, "backslashreplace"))
+    if sys.stdout.line_buffering:
+        sys.stdout.flush()
 
 
 def say_bytes(data: bytes) -> None:
     """Print a file exactly."""
     try:
         sys.stdout.flush()
-        sys.stdout.buffer.write(data)
+        rest = memoryview(data)
+        while rest:  # an unbuffered stream may take only a part, and fails only on the next
+            rest = rest[sys.stdout.buffer.write(rest) or 0 :]
     except BrokenPipeError:
         _reader_left()
 
@@ -140,30 +162,46 @@ def notice(*lines: str) -> None:
 def report_failure(path: str, error: MapkitError) -> None:
     """For a file that the command could not handle."""
     cause = f"error[{error.rule}]" if isinstance(error, LoadError) else "error"
-    notice(f"{visible(path)}: {cause}: {error}")
+    notice(f"{visible(path)}: {cause}: {with_flag_hint(error)}")
 
 
-def mention_errors(loaded: Loaded) -> None:
-    """A line for each error of a map that the command takes all the same."""
-    errors = [problem for problem in loaded.problems() if problem.is_error]
-    notice(*as_concise(report(loaded.level, loaded.path, errors), Style.of(sys.stderr)))
+def mention_errors(file: MapFile) -> None:
+    """A line for each error of a level that the command takes all the same."""
+    errors = [fault for fault in check(file.level, file.settings.ignore) if fault.is_error]
+    style = Style.of(sys.stderr)
+    notice(*(headline(file.path, finding_of(fault, file.level), style) for fault in errors))
 
 
-def load_playable(loader: Loader, path: str) -> Loaded:
-    """Ends the command, as so_long demands, if the level cannot be played."""
+def load_or_exit(loader: Loader, path: str) -> MapFile:
     try:
-        loaded = loader.load(path)
+        return loader.load(path)
     except LoadError as error:
+        notice("Error")  # as so_long demands
         report_failure(path, error)
         raise typer.Exit(FAILED) from None
+
+
+def require_playable(file: MapFile) -> MapFile:
+    """Ends the command, as so_long demands, if the file's level cannot be played."""
+    level, style = file.level, Style.of(sys.stderr)
     # A rule may be ignored, but a level with no player still cannot be played.
-    errors = [problem for problem in check(loaded.level) if problem.is_error]
-    if any(problem.spoils_play for problem in errors):
-        verdict = report(loaded.level, path, errors)
-        notice("Error", *as_text(verdict, loaded.level, Style.of(sys.stderr))[:-1])
-        raise typer.Exit(NO)
-    mention_errors(loaded)
-    return loaded
+    errors = [fault for fault in check(level) if fault.is_error]
+    if not any(fault.spoils_play for fault in errors):
+        mention_errors(file)
+        return file
+    lines = [
+        line
+        for fault in errors
+        for line in explained(file.path, finding_of(fault, level), level, style)
+    ]
+    notice("Error", *lines[:-1])
+    if why := why_ignoring_fails(errors, file.settings.ignore):
+        notice(f"  {style('cyan', 'note:')} {why}")
+    raise typer.Exit(NO)
+
+
+def load_playable(loader: Loader, path: str, number: int | None = None) -> MapFile:
+    return require_playable(load_or_exit(loader, path).at(number or 1))
 
 
 def find_route_with_progress(state: "State", seconds: float) -> "Route | None":

@@ -29,6 +29,6 @@ def command(
 
     files = common.parse_sprite_files(sprite_files)
     loader = common.make_loader(
-        game, assignments, sprites=sprites, sprite_files=files, mixed=not file
+        game, assignments, near=file or "", sprites=sprites, sprite_files=files, mixed=not file
     )
     edit_in_window(loader, file)

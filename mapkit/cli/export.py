@@ -11,7 +11,8 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.words import counted, visible
 from mapkit.files.disk import make_folder
 from mapkit.files.names import is_image, is_tiled
-from mapkit.tasks.load import STDIN, find_maps
+from mapkit.tasks.find import find_maps
+from mapkit.tasks.load import STDIN
 
 EXAMPLES = (
     "mapkit export level1.ber --route",
@@ -85,14 +86,14 @@ def command(
     status, sheet, written = OK, Sheet(tile_size, grid), []
     for path in common.with_progress(maps, "Exporting"):
         try:
-            loaded = loader.load(path)
-            common.mention_errors(loaded)
+            file = loader.load(path)
+            common.mention_errors(file)
             if to_sheet:
-                sheet.add(exporter.card(loaded))
+                sheet.add(exporter.card(file))
                 continue
             if to_folders:
                 make_folder(os.path.dirname(targets[path]) or os.curdir)
-            exporter.export(loaded, targets[path])
+            exporter.export(file, targets[path])
             written.append(f"Wrote {visible(targets[path])}")
             if is_tiled(targets[path]):
                 written[-1] += f" and its tileset, {visible(tileset_path_for(targets[path]))}"

@@ -11,9 +11,13 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.style import Style
 from mapkit.core.words import counted, visible
 from mapkit.files.disk import write_file
-from mapkit.lint.formats import as_concise
-from mapkit.tasks.fix import Outcome, mend
-from mapkit.tasks.load import STDIN, find_maps
+from mapkit.files.writer import map_bytes
+from mapkit.lint import reports
+from mapkit.lint.check import blockers
+from mapkit.lint.verdict import Verdict, judge
+from mapkit.tasks.find import find_maps
+from mapkit.tasks.fix import Outcome, fix_file
+from mapkit.tasks.load import STDIN
 
 EXAMPLES = (
     "mapkit fix maps/",
@@ -39,35 +43,44 @@ def command(
         ),
     ] = None,
     ignore: IgnoreFlag = None,
+    force_exclude: common.ForceExcludeFlag = False,
 ) -> None:
     """Mend maps in place: by default, only what cannot change the level.
 
     That is the encoding, line ends, blank lines, padding and letter case. A map from standard
     input is written to standard output.
     """
-    found = find_maps(paths)
+    found = find_maps(paths, force_exclude)
     loader = common.make_loader(
-        game, assignments, ignore=ignore or (), mixed=found.paths != paths[:1]
+        game, assignments, near=paths[0], ignore=ignore or (), mixed=found.paths != paths[:1]
     )
     tell = notice if diff or STDIN in paths else say
-    status, changed, invalid = OK, 0, 0
+    style = Style.of(sys.stdout if tell is say else sys.stderr)
+    status, changed, invalid, passed_over = OK, 0, 0, 0
     for path in found.paths:
         try:
-            outcome = mend(loader.load(path), repair=repair, final_newline=final_newline)
+            if loader.expect(path) != "valid":
+                tell(f"{visible(path)}: passed over, since mapkit.toml expects it to fail")
+                passed_over += 1
+                continue
+            file = loader.load(path)
+            outcome = fix_file(file, loader.games(path), repair=repair, final_newline=final_newline)
             _deliver(outcome, path, diff)
         except MapkitError as error:
             common.report_failure(path, error)
             status = FAILED
             continue
-        report = outcome.after.report()
+        verdict = judge(outcome.after)
         tell(*(f"{visible(path)}: {change}" for change in outcome.changes))
-        tell(*as_concise(report, Style.of(sys.stdout if tell is say else sys.stderr)))
-        if not report.valid and (advice := outcome.advice(repair)):
+        if not outcome.left_because:
+            tell(*reports.as_concise(verdict.report, style))
+        if advice := _advice(outcome, verdict, repair):
             tell(f"{visible(path)}: {advice}")
         changed += bool(outcome.changes)
-        invalid += not report.valid
+        invalid += not verdict.report.valid
     if found.paths:
-        left = f"; {invalid:,} still invalid" if invalid else ""
+        left = f"; {invalid:,} still invalid" * bool(invalid)
+        left += f"; {passed_over:,} passed over" * bool(passed_over)
         verb = "Would change" if diff else "Changed"
         tell(f"{verb} {changed:,} of {counted(len(found.paths), 'map')}{left}.")
     if found.complaint:
@@ -75,10 +88,24 @@ def command(
     raise typer.Exit(status or (NO if invalid else OK))
 
 
+def _advice(outcome: Outcome, verdict: Verdict, repair_was_tried: bool) -> str:
+    """What to do about the errors that are left."""
+    errors = [f for f in verdict.report.findings if f.severity == "error" and f.hint]
+    if outcome.left_because:
+        return f"left as it was: {outcome.left_because}"
+    if verdict.allowed_by:
+        return f"it is valid with {reports.as_flags(verdict.allowed_by)}"
+    if repair_was_tried and any(blockers(level) for level in outcome.after.levels) and errors:
+        return "no repair makes this level valid, so the level is left as it was"
+    if any(finding.fix == "repair" for finding in errors):
+        return "add --repair to let mapkit change the level"
+    return ""
+
+
 def _deliver(outcome: Outcome, path: str, diff: bool) -> None:
     if diff:
         say(*outcome.diff())
     elif path == STDIN:
-        common.say_bytes(outcome.data)
+        common.say_bytes(map_bytes(outcome.after))
     elif outcome.changes:
-        write_file(path, outcome.data)
+        write_file(path, map_bytes(outcome.after))

@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
-from mapkit.cli.common import completing, game_names, say
+from mapkit.cli.common import completing, game_names, games_here, say
 from mapkit.core.style import Style
-from mapkit.games import all_games, game_named
 from mapkit.lint.manual import describe_game
 
 EXAMPLES = ("mapkit games", "mapkit games copa")
@@ -20,5 +19,6 @@ def command(
     ] = None,
 ) -> None:
     """List each game's tiles, keys and options."""
-    for shown in [game_named(game)] if game else all_games():
+    games = games_here()
+    for shown in [games.named(game)] if game else games:
         say(*describe_game(shown, Style.of(sys.stdout)), "")

@@ -11,11 +11,11 @@ from mapkit.core.chance import fresh_seed
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.options import parse_size
+from mapkit.core.registry import Registry
 from mapkit.core.words import visible
 from mapkit.files.disk import make_folder, refuse_existing, write_file
 from mapkit.files.names import is_image, is_tiled
 from mapkit.files.writer import level_bytes
-from mapkit.games import default_game, game_for_filename
 from mapkit.tasks.load import STDIN
 
 EXAMPLES = (
@@ -49,10 +49,16 @@ def command(
     from mapkit.tasks.generate import Recipe
 
     out = None if out == STDIN else out
-    loader = common.make_loader(game, assignments)
+    loader = common.make_loader(game, assignments, near=template or out or "")
     bare = common.load_playable(loader, template).level if template else None
-    chosen = bare.game if bare else loader.game_of(out or "") or default_game()
-    options = bare.options if bare else loader.settings(chosen, _folder_of(out)).options
+    chosen = bare.game if bare else loader.game_of(out or "") or loader.games().default
+    options = (
+        bare.options
+        if bare
+        else loader.settings(
+            chosen, os.path.join(out, "") if out and common.names_folder(out) else out
+        ).options
+    )
     try:
         recipe = Recipe(chosen, options, parse_size(size) if size else None, style, bare)
     except ValueError as expected:
@@ -60,7 +66,7 @@ def command(
 
     first = fresh_seed() if seed is None else seed
     seeds = range(first, first + count)
-    targets = [_target(out, chosen, each, count) for each in seeds] if out else []
+    targets = [_target(out, loader.games(), chosen, each, count) for each in seeds] if out else []
     for target in targets if not force else ():
         refuse_existing(target)
     for index, each in enumerate(common.with_progress(seeds, "Generating")):
@@ -72,10 +78,9 @@ def command(
             common.say_bytes(b"\n" * bool(index) + data)
     if targets:
         say(f"Wrote {visible(targets[0])}" + (f" and {count - 1:,} more" if count > 1 else ""))
-        if game_for_filename(targets[0]) is None and os.path.isfile(targets[0]):
-            notice(
-                f"Maps of {chosen.title} should have names that end in {chosen.notation.extension}."
-            )
+        usual = chosen.extensions + chosen.shared_extensions
+        if usual and not targets[0].lower().endswith(usual) and os.path.isfile(targets[0]):
+            notice(f"Maps of {chosen.title} should have names that end in {chosen.extension}.")
     notice(f"Seed: {first}" if count == 1 else f"Seeds: {first} to {seeds[-1]}")
 
 
@@ -83,11 +88,11 @@ def _folder_of(out: str | None) -> str:
     return "" if out is None else out if common.names_folder(out) else os.path.dirname(out)
 
 
-def _target(out: str, game: Game, seed: int, count: int) -> str:
-    extension = game.notation.extension
+def _target(out: str, games: Registry, game: Game, seed: int, count: int) -> str:
+    extension = game.extension
     if common.names_folder(out):
         return os.path.join(out, f"{game.name}-{seed}{extension}")
-    if game_for_filename(out) not in (game, None) or is_tiled(out) or is_image(out):
+    if games.for_filename(out) not in (game, None) or is_tiled(out) or is_image(out):
         raise MapkitError(f"name a {extension} file; `mapkit export` converts it to other formats")
     stem, ending = os.path.splitext(out)
     return out if count == 1 else f"{stem}-{seed}{ending}"

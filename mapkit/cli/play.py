@@ -9,7 +9,6 @@ from mapkit.cli import common
 from mapkit.cli.common import NO, OK, GameFlag, SetFlag, notice, say
 from mapkit.core.errors import MapkitError
 from mapkit.core.words import visible
-from mapkit.games import default_game
 from mapkit.tasks.load import STDIN, Loader
 
 if TYPE_CHECKING:
@@ -56,6 +55,7 @@ def command(
     loader = common.make_loader(
         game,
         assignments,
+        near=file or "",
         sprites=sprites,
         sprite_files=common.parse_sprite_files(sprite_files),
         mixed=has_start_screen,
@@ -94,7 +94,7 @@ def _begin(controller: "Controller", loader: Loader, file: str | None, resume: b
             Playthrough(level, controller.take_seed(), None if file == STDIN else file)
         )
     else:
-        game = loader.named_game or default_game()
+        game = loader.named_game or loader.games().default
         controller.begin_random(Recipe(game, loader.settings(game).options))
 
 

@@ -5,11 +5,9 @@ from typing import Annotated
 
 import typer
 
-from mapkit.cli.common import GameFlag, completing, say
+from mapkit.cli.common import GameFlag, completing, games_here, say
 from mapkit.core.style import Style
-from mapkit.games import all_games, game_named
 from mapkit.lint import manual
-from mapkit.lint.check import rule_names
 
 EXAMPLES = ("mapkit rules", "mapkit rules unreachable", "mapkit rules spawn-distance --game copa")
 
@@ -17,11 +15,14 @@ EXAMPLES = ("mapkit rules", "mapkit rules unreachable", "mapkit rules spawn-dist
 def command(
     rule: Annotated[
         str | None,
-        typer.Argument(help="The rule to explain.", autocompletion=completing(rule_names)),
+        typer.Argument(
+            help="The rule to explain.",
+            autocompletion=completing(lambda: games_here().rule_names()),
+        ),
     ] = None,
     game: GameFlag = None,
 ) -> None:
     """List the rules, or explain one with a bad and a good example."""
-    games = [game_named(game)] if game else all_games()
+    games = [games_here().named(game)] if game else list(games_here())
     style = Style.of(sys.stdout)
     say(*(manual.explain_rule(rule, games, style) if rule else manual.list_rules(games, style)))

@@ -37,8 +37,8 @@ def command(
     """
     from mapkit.tasks.solve import first_state
 
-    loaded = common.load_playable(common.make_loader(game, assignments), file)
-    state = first_state(loaded.level, seed)
+    map_file = common.load_playable(common.make_loader(game, assignments, near=file), file)
+    state = first_state(map_file.level, seed)
     route = common.find_route_with_progress(state, time_limit)
     if output == "json":
         common.say_json(_as_json(route))
@@ -73,5 +73,5 @@ def _as_text(level: Level, route: Route) -> list[str]:
 
 
 def _why_not(level: Level) -> list[str]:
-    reasons = [f"  {problem.fault.message}" for problem in check(level) if problem.fault.cells]
+    reasons = [f"  {problem.message}" for problem in check(level) if problem.cells]
     return ["No route wins this level.", *reasons]

@@ -1,18 +1,22 @@
 """`mapkit validate`."""
 
+import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Literal
 
 import typer
 
 from mapkit.cli import common
 from mapkit.cli.common import FAILED, NO, OK, GameFlag, IgnoreFlag, Paths, SetFlag, notice, say
-from mapkit.core.errors import LoadError, MapkitError
+from mapkit.core.errors import MapkitError, reason, with_flag_hint
 from mapkit.core.style import Style
-from mapkit.lint import formats
-from mapkit.lint.check import failure_report, was_checked
-from mapkit.tasks.load import STDIN, Loader, find_maps
+from mapkit.core.words import visible
+from mapkit.lint import reports
+from mapkit.lint.verdict import Verdict, was_checked
+from mapkit.tasks.find import Found, find_maps
+from mapkit.tasks.load import STDIN, Loader
+from mapkit.tasks.validate import companion_path, validate_files
 
 Format = Literal["text", "concise", "json", "github"]
 
@@ -30,70 +34,105 @@ def command(
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     ignore: IgnoreFlag = None,
     watch: Annotated[bool, typer.Option("--watch", help="Check again on every change.")] = False,
+    force_exclude: common.ForceExcludeFlag = False,
     output: Annotated[Format, typer.Option("--format", help="How to report.")] = "text",
 ) -> None:
     """Find every fault of every map: where it is, why, and how to mend it."""
 
     def new_loader(mixed: bool) -> Loader:
-        return common.make_loader(
-            game, assignments, strict=strict, ignore=ignore or (), mixed=mixed
-        )
+        flags = {"strict": strict, "ignore": ignore or (), "mixed": mixed}
+        return common.make_loader(game, assignments, near=paths[0], **flags)
 
-    if watch:
-        new_loader(mixed=True)  # wrong flags end the command; wrong files only this round
-        _watch(paths, output, new_loader)
-    else:
-        raise typer.Exit(_validate(paths, output, new_loader))
+    def run() -> int:
+        found = find_maps(paths, force_exclude)
+        return _validate(found, new_loader(found.paths != paths[:1]), output)
+
+    if not watch:
+        raise typer.Exit(run())
+    _watch(paths, new_loader(mixed=True), run)  # wrong flags end the command; wrong files do not
 
 
-def _validate(paths: list[str], output: Format, new_loader: Callable[[bool], Loader]) -> int:
-    found = find_maps(paths)
-    loader = new_loader(found.paths != paths[:1])
+def _validate(found: Found, loader: Loader, output: Format) -> int:
     style = Style.of(sys.stdout)
-    reports, lines = [], []
-    for path in common.with_progress(found.paths, "Checking"):
-        try:
-            report, level = loader.validate(path)
-        except MapkitError as error:
-            if len(found.paths) == 1:
-                raise
-            # One folder's wrong `mapkit.toml` must not stop the maps of the others.
-            report, level = failure_report(path, None, LoadError("unreadable", str(error))), None
-        reports.append(report)
-        if output == "text":
-            lines += formats.as_text(report, level, style)
-        elif output == "concise":
-            lines += formats.as_concise(report, style)
-        elif output == "github":
-            lines += formats.as_github(report)
-
-    alone = len(reports) == 1
+    paths = common.with_progress(found.paths, "Checking")
+    verdicts, lines = _collect(validate_files(loader, paths, len(found.paths) == 1), output, style)
+    results = [verdict.report for verdict in verdicts]
+    failed = [report for report in results if not report.ok]
+    one_file = len(found.paths) == 1
     if output == "json":
-        common.say_json(formats.as_json(reports))
-    elif output == "text" and alone and was_checked(reports[0]) and not reports[0].valid:
+        common.say_json(reports.as_json(verdicts))
+    elif output == "text" and one_file and any(map(was_checked, failed)):
         say("Error")
     say(*lines)
-    if reports and not (alone and not was_checked(reports[0])) and output != "json":
+    if (
+        results
+        and output != "json"
+        and not (len(results) == 1 and failed and not was_checked(failed[0]))
+    ):
         # The line formats are read by programs, which expect nothing but findings.
-        (say if output == "text" else notice)(*formats.summary(reports, found.other_files, style))
+        (say if output == "text" else notice)(*reports.summary(verdicts, found.other_files, style))
+    if results and (target := os.environ.get("GITHUB_STEP_SUMMARY")):
+        _add_job_summary(target, verdicts, found.other_files)
     if found.complaint:
         raise found.complaint
-    if not all(map(was_checked, reports)):
-        return FAILED
-    return OK if all(report.valid for report in reports) else NO
+    return FAILED if not all(map(was_checked, failed)) else NO if failed else OK
 
 
-def _watch(paths: list[str], output: Format, new_loader: Callable[[bool], Loader]) -> None:
+def _collect(
+    verdicts: Iterable[Verdict], output: Format, style: Style
+) -> tuple[list[Verdict], list[str]]:
+    """Draw each verdict as it comes, so that no map stays in memory."""
+    drawn: dict[str, tuple[Verdict, list[str]]] = {}
+    for verdict in verdicts:
+        key = os.path.normpath(verdict.report.path or "")
+        # A file that another names is listed once, as judged under what that one asks of it.
+        if key in drawn and drawn[key][0].named_by and not verdict.named_by:
+            continue
+        if key in drawn and (drawn[key][0].named_by or not verdict.named_by):
+            key += f"\0{len(drawn)}"
+        drawn[key] = verdict._replace(file=None), _lines(verdict, output, style)
+    return [v for v, _ in drawn.values()], [line for _, lines in drawn.values() for line in lines]
+
+
+def _lines(verdict: Verdict, output: Format, style: Style) -> list[str]:
+    report, file = verdict.report, verdict.file
+    if output == "github":
+        from mapkit.lint.github import annotations
+
+        return annotations(report)
+    if output != "text":
+        return reports.as_concise(report, style) if output == "concise" else []
+    notes = []
+    if verdict.guessed and report.expected == "valid":
+        notes.append(f"read as {report.game}, going by its content")
+    if file and (named := companion_path(file)) and not os.path.isfile(named):
+        notes.append(f"it names {visible(named)}, which is not there to be checked")
+    place = style("bold", visible(report.path or ""))
+    return [*reports.as_text(verdict, style), *(f"{place}: note: {note}" for note in notes)]
+
+
+def _add_job_summary(target: str, verdicts: list[Verdict], other_files: int) -> None:
+    from mapkit.lint.github import job_summary
+
+    summary = reports.summary(verdicts, other_files, Style())
+    try:
+        with open(target, "a", encoding="utf-8") as stream:
+            stream.write(job_summary([verdict.report for verdict in verdicts], summary))
+    except OSError as error:
+        notice(f"mapkit: cannot write the job summary to {visible(target)}: {reason(error)}")
+
+
+def _watch(paths: list[str], loader: Loader, run: Callable[[], int]) -> None:
     from mapkit.tasks.watch import changes
 
     if STDIN in paths:
         raise MapkitError("--watch needs files or folders, not standard input")
-    for _ in changes(paths):
+    for _ in changes(paths, loader):
         if sys.stdout.isatty():
             sys.stdout.write("\x1b[2J\x1b[H")
         try:
-            _validate(paths, output, new_loader)
+            run()
         except MapkitError as error:
-            notice(f"mapkit: {error}")
+            notice(f"mapkit: {with_flag_hint(error)}")
         sys.stdout.flush()
         notice("Watching for changes; Ctrl+C stops.")

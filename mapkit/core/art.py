@@ -63,3 +63,6 @@ class Art:
     variants: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """Sprites that show another in some state: that other sprite, and the state's word."""
     tile_size: int = 32
+
+
+NO_ART = Art({})

@@ -46,4 +46,4 @@ class Chance:
 
 def fresh_seed() -> int:
     """A seed short enough to type again."""
-    return int.from_bytes(os.urandom(4)) % 1_000_000
+    return int.from_bytes(os.urandom(4), "big") % 1_000_000

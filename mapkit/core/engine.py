@@ -3,13 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Generic, Literal, NamedTuple, Self, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from mapkit.core.grid import Grid, Rect
 from mapkit.core.level import Level
 from mapkit.core.tiles import Look
 
 Outcome = Literal["playing", "won", "lost"]
+S = TypeVar("S", bound="State")
 Figure = int | str | bool | list[int] | list[str]
 
 
@@ -23,7 +24,7 @@ class State:
     """Accepted moves. A refused key changes nothing but `messages`."""
     messages: tuple[str, ...] = ()
 
-    def saying(self, *messages: str) -> Self:
+    def saying(self: S, *messages: str) -> S:
         return replace(self, messages=messages)
 
 
@@ -51,9 +52,6 @@ class View:
     """The tiles in the window."""
     above: Mapping[int, tuple[Look, ...]] = field(default_factory=dict)
     """What is drawn over them, lowest first, by cell of the whole board."""
-
-
-S = TypeVar("S", bound=State)
 
 
 class Engine(ABC, Generic[S]):

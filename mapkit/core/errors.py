@@ -4,6 +4,13 @@
 class MapkitError(Exception):
     """mapkit could not do what was asked; the message names the cause."""
 
+    flag_hint = ""
+    """The way out that the command line offers, such as `use --force to replace it`."""
+
+    def hinting(self, flag_hint: str) -> "MapkitError":
+        self.flag_hint = flag_hint
+        return self
+
 
 class LoadError(MapkitError):
     """A file could not be checked: `rule` is `unreadable`, `unknown-game` or `too-large`."""
@@ -15,6 +22,10 @@ class LoadError(MapkitError):
 
     def __str__(self) -> str:
         return self.message
+
+
+def with_flag_hint(error: MapkitError) -> str:
+    return f"{error}; {error.flag_hint}" if error.flag_hint else str(error)
 
 
 def reason(error: OSError) -> str:

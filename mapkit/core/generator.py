@@ -14,13 +14,27 @@ class Generator(ABC):
     """The first is the default."""
 
     @abstractmethod
-    def draw(self, options: Options, size: tuple[int, int], style: str, chance: Chance) -> Grid:
-        """One random level without errors. Raises MapkitError for an impossible request."""
+    def make(self, blank: Level, style: str, chance: Chance) -> Level:
+        """One random level without errors, of the size and options of `blank`.
+
+        Raises MapkitError for an impossible request.
+        """
 
     def largest_size(self, options: Options) -> tuple[int, int] | None:
         """The width and height that the options allow, if they set a limit."""
         return None
 
-    def fill(self, template: Level, chance: Chance) -> Grid:
-        """Put the pieces into a level that has none."""
+    def fill(self, template: Level, chance: Chance) -> Level:
+        """Make the level that `generate --from` asks for, such as a bare maze with pieces."""
         raise MapkitError(f"{template.game.title} has no bare mazes to fill")
+
+
+class GridGenerator(Generator):
+    """For a game whose levels are a grid and no more."""
+
+    @abstractmethod
+    def draw(self, options: Options, size: tuple[int, int], style: str, chance: Chance) -> Grid: ...
+
+    def make(self, blank: Level, style: str, chance: Chance) -> Level:
+        size = blank.grid.width, blank.grid.height
+        return blank.edited(self.draw(blank.options, size, style, chance))

@@ -1,29 +1,46 @@
 """A grid, with all that is needed to judge, play and save it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import wraps
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
+from mapkit.core.game import Game
 from mapkit.core.grid import Grid
 from mapkit.core.options import Options
-from mapkit.core.source import Layout, Position, Source
+from mapkit.core.text import Layout, Position, Text
 from mapkit.core.tiles import Tileset
-
-if TYPE_CHECKING:
-    from mapkit.core.game import Game
 
 T = TypeVar("T")
 
 FIRST_STRAY = 128
-"""Unknown ASCII characters are their own code; other unknown spellings count up from here."""
+"""An ASCII character is its own code; other spellings count up from here."""
+
+
+@dataclass(eq=False, kw_only=True)
+class Source:
+    """The text that a level was read from, and what was read. A format may add to it.
+
+    A save compares the level with this, and rewrites only the lines that differ.
+    """
+
+    text: Text
+    grid: Grid
+    lines: Sequence[int]
+    """The line of each row."""
+    header: Any = None
+    foreign: bool = False
+    """Whether the text is mostly not this game's tiles. Nothing in it is fixed then."""
+
+    def position(self, row: int, column: int) -> Position:
+        return self.lines[row], column + 1
 
 
 @dataclass(eq=False)
 class Level:
-    """Never changed once made: `edited` and `with_options` return new levels."""
+    """Never changed once made: `edited` and the `with_` methods return new levels."""
 
-    game: "Game"
+    game: Game
     grid: Grid
     options: Options
     filename: str | None = None
@@ -32,7 +49,9 @@ class Level:
     strays: tuple[str, ...] = ()
     """The spellings of the codes from `FIRST_STRAY` on."""
     source: Source | None = None
-    """None once the grid no longer matches a text."""
+    """None for a level that came from no text. It outlives edits."""
+    header: Any = None
+    """All that the game keeps outside the grid: an immutable value of its own type."""
 
     def __post_init__(self) -> None:
         self.tiles: Tileset = self.game.tiles(self.options)
@@ -40,13 +59,23 @@ class Level:
 
     def __reduce__(self) -> tuple[type["Level"], tuple[object, ...]]:
         # A worker process needs neither the file's text nor what was remembered about it.
-        return Level, (self.game, self.grid, self.options)
+        return Level, (self.game, self.grid, self.options, None, Layout(), (), None, self.header)
 
     def edited(self, grid: Grid) -> "Level":
-        return replace(self, grid=grid, source=None)
+        return replace(self, grid=grid)
+
+    def with_header(self, header: object) -> "Level":
+        return replace(self, header=header)
 
     def with_options(self, options: Options) -> "Level":
         return replace(self, options=options)
+
+    @property
+    def typed(self) -> Source | None:
+        """The source, while it still says what the level is. Rules about text ask for this."""
+        source = self.source
+        is_true = source and source.grid == self.grid and source.header == self.header
+        return source if is_true else None
 
     def symbol(self, code: int) -> str:
         if code in self.tiles.by_code:
@@ -57,16 +86,13 @@ class Level:
 
     def position(self, cell: int) -> Position:
         row, column = divmod(cell, self.grid.width)
-        return self.source.position(row, column) if self.source else (row + 1, column + 1)
+        if self.source and len(self.source.lines) == self.grid.height:
+            return self.source.position(row, column)
+        return row + 1, column + 1
 
     def where(self, cell: int) -> str:
         """`line:column`, for messages."""
         return "{}:{}".format(*self.position(cell))
-
-    @property
-    def common_width(self) -> int:
-        """The width that the author meant: the grid is as wide as the longest row."""
-        return self.source.common_length if self.source else self.grid.width
 
 
 def per_level(compute: Callable[[Level], T]) -> Callable[[Level], T]:

@@ -1,13 +1,13 @@
-"""A rule is a name, a check, the text that documents it, and perhaps a repair."""
+"""A rule is a name, the text that documents it, and a check whose faults carry their fixes."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from mapkit.core.grid import Grid
 from mapkit.core.level import Level
-from mapkit.core.source import Position
+from mapkit.core.text import Position
 
 Severity = Literal["error", "warning"]
 FixKind = Literal["safe", "repair"]
@@ -16,7 +16,21 @@ MAX_MARKS = 20_000
 """A fault counts all of its cells but lists no more than this."""
 
 
-class Fault(NamedTuple):
+class Fix(NamedTuple):
+    level: Level
+    description: str
+    """What was done, such as `opened 1 wall at 2:4`."""
+
+
+Fixes = Callable[[Level], Iterable[Fix]]
+"""Ways to be rid of a fault in the level that has it, the best first.
+
+The later ones are drawn only if the first leads to a new warning.
+"""
+
+
+@dataclass(eq=False)
+class Fault:
     """What a check saw: in cells of the grid, or at positions of the text outside it."""
 
     message: str
@@ -25,20 +39,42 @@ class Fault(NamedTuple):
     positions: Sequence[Position] = ()
     total: int | None = None
     """How many places have the fault, when more do than are listed."""
-    fix: FixKind | None = None
+    safe_fix: Fixes | None = None
+    """Changes how the level is typed, and never the level."""
+    repair: Fixes | None = None
+    """May change the level. A warning's is used only if another repair brought the warning."""
     unless: str | None = None
     """A rule whose finding has the same cause, and makes this one needless."""
     setting: tuple[str, str] | None = None
     """An option and a value with which this would be no fault."""
+    rule: "Rule" = field(init=False)
+    """Set by `Rule.faults`."""
 
+    @property
+    def is_error(self) -> bool:
+        return self.rule.severity == "error"
 
-class Repair(NamedTuple):
-    grid: Grid
-    description: str
+    @property
+    def fix(self) -> FixKind | None:
+        """The kind of fix that ends the fault."""
+        return "repair" if self.repair and self.is_error else "safe" if self.safe_fix else None
 
+    @property
+    def spoils_play(self) -> bool:
+        """Whether the level itself is wrong, and not just the way it was typed or named."""
+        return self.is_error and self.rule.spoils_play and self.fix != "safe"
 
-Check = Callable[[Level], Iterable[Fault]]
-Repairer = Callable[[Level], Repair | None]
+    def marks(self, level: Level) -> Sequence[int]:
+        """The cells to mark. A fault of the text is marked at the nearest cell of its row."""
+        if self.cells or not (level.source and level.grid.cells):
+            return self.cells
+        lines, grid = level.source.lines, level.grid
+        return [
+            min(bisect_left(lines, line), grid.height - 1) * grid.width
+            + min(column, grid.width)
+            - 1
+            for line, column in self.positions
+        ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,13 +82,38 @@ class Rule:
     name: str
     explanation: str
     """One sentence that says when the rule is raised, then why it matters."""
-    check: Check
+    check: Callable[[Level], Iterable[Fault]]
     severity: Severity = "error"
-    repair: Repairer | None = None
     halts: bool = False
     """Whether later rules have nothing useful to add once this one is raised."""
     needs_valid: bool = False
     """Whether the check plays the level, and so runs only when the level has no fault."""
+    spoils_play: bool = True
+    """Whether an error with no safe fix keeps the level from being played."""
+
+    def faults(self, level: Level) -> list[Fault]:
+        faults = list(self.check(level))
+        for fault in faults:
+            fault.rule = self
+            if level.source and level.source.foreign:
+                fault.safe_fix = fault.repair = fault.setting = None
+        return faults
+
+
+class Zone(NamedTuple):
+    """The cells within a Manhattan distance of one cell."""
+
+    centre: int
+    radius: int
+
+
+class Rulebook(NamedTuple):
+    rules: Sequence[Rule]
+    """In the order in which they are checked and fixed."""
+    unreached: Callable[[Level], bytes | None] = lambda level: None
+    """The level's cells with zero wherever the player can walk; None if that is unknown."""
+    zones: Callable[[Level], Sequence[Zone]] = lambda level: ()
+    """Where a spawn may not stand."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,9 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from mapkit.core.words import unknown_name
+from mapkit.core.words import listed, unknown_name
+
+Role = Literal[
+    "floor", "solid", "outside", "player", "exit", "collect", "key", "door", "deadly", "push",
+    "goal", "patrol",
+]  # fmt: skip
+"""What a tile does. Code outside a game knows its tiles by this alone."""
 
 
 class Look(NamedTuple):
@@ -34,6 +40,8 @@ class Tile:
     look: Look
     minimum: int = 0
     maximum: int | None = None
+    roles: tuple[Role, ...] = ()
+    """Several, for things that share a cell, such as a box on a goal."""
 
     @property
     def symbol(self) -> str:
@@ -51,24 +59,64 @@ class Tile:
 
 
 def piece(
-    symbol: str, name: str, colour: str, minimum: int = 0, maximum: int | None = None
+    symbol: str,
+    name: str,
+    colour: str,
+    minimum: int = 0,
+    maximum: int | None = None,
+    role: Role | None = None,
 ) -> Tile:
     """A tile drawn by the sprite of its name, and in a terminal by its symbol."""
     look = Look(name.lower().replace(" ", "-"), symbol, colour, symbol)
-    return Tile(ord(symbol), name, look, minimum, maximum)
+    return Tile(ord(symbol), name, look, minimum, maximum, (role,) if role else ())
+
+
+class Count(NamedTuple):
+    """How many cells some tiles may hold between them, such as one start among four facings."""
+
+    name: str
+    tiles: tuple[Tile, ...]
+    minimum: int = 0
+    maximum: int | None = None
+
+    @property
+    def label(self) -> str:
+        """`start 'N' or 'S'`."""
+        return f"{self.name} {listed([repr(tile.symbol) for tile in self.tiles], 'or')}"
+
+    @property
+    def codes(self) -> bytes:
+        return bytes(tile.code for tile in self.tiles)
 
 
 class Tileset:
     """The tiles of one game under one set of options."""
 
-    def __init__(self, floor: Tile, wall: Tile | None, pieces: Iterable[Tile]) -> None:
+    def __init__(
+        self,
+        floor: Tile,
+        wall: Tile | None,
+        pieces: Iterable[Tile],
+        *,
+        ground: Iterable[Tile] = (),
+        filler: Tile | None = None,
+        counts: Iterable[Count] = (),
+    ) -> None:
+        """`ground` is further tiles that are no pieces; `counts`, those that span tiles."""
         self.floor = floor
         self.wall = wall
         self.pieces = tuple(pieces)
-        self.by_code = {tile.code: tile for tile in (wall, floor, *self.pieces) if tile}
+        self.by_code = {tile.code: tile for tile in (wall, floor, *ground, *self.pieces) if tile}
         self.codes = bytes(self.by_code)
-        self.filler = wall or floor
+        self.filler = filler or wall or floor
         """What stands for a missing cell."""
+        limited = (tile for tile in self if tile.minimum or tile.maximum is not None)
+        own = (Count(tile.name, (tile,), tile.minimum, tile.maximum) for tile in limited)
+        self.counts = (*own, *counts)
+
+    def with_role(self, *roles: Role) -> bytes:
+        """The codes of the tiles that have any of these roles."""
+        return bytes(tile.code for tile in self if any(role in tile.roles for role in roles))
 
     def __iter__(self) -> Iterator[Tile]:
         return iter(self.by_code.values())

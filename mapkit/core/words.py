@@ -57,13 +57,26 @@ def sentence(message: object) -> str:
     return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", ")")))
 
 
-def unknown_name(kind: str, name: str, known: Iterable[str]) -> MapkitError:
-    """The error for a mistyped name, with the nearest valid one."""
+def nearest_name(name: str, known: Iterable[str]) -> str | None:
+    """The known name that `name` is a slip or a part of, if any is really near."""
     from difflib import get_close_matches
 
+    choices = {_squeezed(choice): choice for choice in known}
+    typed = _squeezed(name)
+    near = get_close_matches(typed, choices, n=1, cutoff=0.65)
+    near += [choice for choice in choices if len(typed) > 2 and choice.startswith(typed)]
+    return choices[near[0]] if near else None
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[-_ ]", "", name.lower())
+
+
+def unknown_name(kind: str, name: str, known: Iterable[str]) -> MapkitError:
+    """The error for a mistyped name, with the valid one that is near it, or else the choices."""
     choices = list(dict.fromkeys(known))
-    nearest = get_close_matches(name.lower(), choices, n=1, cutoff=0)
-    advice = f"; did you mean '{nearest[0]}'?" if nearest else ""
-    if 1 < len(choices) <= 8:
-        advice += f" (one of: {', '.join(choices)})"
+    nearest = nearest_name(name, choices)
+    advice = f"; did you mean '{visible(nearest)}'?" if nearest else ""
+    if choices and len(choices) <= (8 if nearest else 16):
+        advice += f" ({'one of' if len(choices) > 1 else 'only'}: {visible(', '.join(choices))})"
     return MapkitError(f"unknown {kind} '{visible(name)}'{advice}")

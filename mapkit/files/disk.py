@@ -18,20 +18,21 @@ _FIRST_READ = 1 << 16
 def read_file(path: StrPath) -> bytes:
     try:
         with open(path, "rb", buffering=0) as stream:
-            if os.fstat(stream.fileno()).st_size > MAX_BYTES:
+            size = os.fstat(stream.fileno()).st_size
+            if size > MAX_BYTES:
                 raise _too_large()
-            return read_stream(stream)
+            return read_stream(stream, size)
     except OSError as error:
         raise LoadError("unreadable", f"cannot read the file: {reason(error)}") from None
     except ValueError as error:
         raise LoadError("unreadable", f"cannot read the file: {error}") from None
 
 
-def read_stream(stream: BinaryIO) -> bytes:
+def read_stream(stream: BinaryIO, expected: int = 0) -> bytes:
     """Everything up to the size limit. An endless stream of NUL bytes is refused at once."""
     chunks: list[bytes] = []
     size = 0
-    while chunk := stream.read(max(_FIRST_READ, min(size, MAX_BYTES + 1 - size))):
+    while chunk := stream.read(max(_FIRST_READ, expected - size, min(size, MAX_BYTES + 1 - size))):
         if not chunks and chunk.startswith(bytes(4)):
             return chunk  # decoding names the cause
         chunks.append(chunk)
@@ -61,7 +62,8 @@ def write_file(path: StrPath, data: bytes, *, replace: bool = True) -> None:
 
 def refuse_existing(path: StrPath) -> None:
     if os.path.isfile(path):
-        raise MapkitError(f"{visible(os.fspath(path))} already exists; use --force to replace it")
+        error = MapkitError(f"{visible(os.fspath(path))} already exists")
+        raise error.hinting("use --force to replace it")
 
 
 def make_folder(path: StrPath) -> None:

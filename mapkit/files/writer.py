@@ -1,41 +1,31 @@
-"""A level to map text."""
+"""Levels to text, through the game's own format."""
+
+from dataclasses import replace
 
 from mapkit.core.grid import Grid
-from mapkit.core.level import FIRST_STRAY, Level
-from mapkit.files.encoding import encode
+from mapkit.core.level import Level
+from mapkit.core.map_file import MapFile
+from mapkit.core.parts import format_of
+from mapkit.core.text import Layout
 
 
 def level_rows(level: Level, grid: Grid | None = None) -> list[str]:
     """Each row of the level, or of a part of it, in the game's notation."""
-    grid = grid or level.grid
-    spellings = dict(enumerate(level.strays, FIRST_STRAY))
-    if level.layout.floor:
-        spellings[level.tiles.floor.code] = level.layout.floor
-    if level.game.notation.separated:
-        words = [
-            [spellings.get(code) or level.symbol(code) for code in grid.row(row)]
-            for row in grid.bounds.rows
-        ]
-        separator = level.layout.separator
-        return [separator.join(row) for row in words] if separator else join_rows(words)
-    text = grid.cells.decode("latin-1").translate(spellings)
-    rows = [text[row * grid.width : (row + 1) * grid.width] for row in grid.bounds.rows]
-    if aliases := level.game.notation.floor_aliases:
-        # A row of spaces alone would be read as a blank line.
-        rows = [aliases[0] * len(row) if row.isspace() else row for row in rows]
-    return rows
-
-
-def join_rows(rows: list[list[str]]) -> list[str]:
-    """Rows of words, in aligned columns."""
-    width = max((len(word) for row in rows for word in row), default=0)
-    return [" ".join(word.rjust(width) for word in row) for row in rows]
+    return format_of(level.game).rows(level, grid or level.grid)
 
 
 def level_text(level: Level) -> str:
-    return "".join(row + "\n" for row in level_rows(level))
+    """The level typed afresh, header and all, with none of its file's slips or prose."""
+    plain = Layout(floor=level.layout.floor, separator=level.layout.separator)
+    return format_of(level.game).write(replace(level, source=None, layout=plain)).string
 
 
 def level_bytes(level: Level) -> bytes:
-    """The file for a level: the very bytes that were read, while it is untouched."""
-    return level.source.data if level.source else encode(level_text(level), level.layout)
+    """The level's own text: the very bytes that were read, but for the lines that were edited."""
+    return format_of(level.game).write(level).data
+
+
+def map_bytes(file: MapFile) -> bytes:
+    """What a save of the whole file writes."""
+    format = format_of(file.game)
+    return format.join(file.heading, [format.write(level) for level in file.levels])

@@ -1,32 +1,24 @@
-"""The registry: every package in this folder is a game."""
+"""The built-in games: each package in this folder defines `GAME`, or several as `GAMES`."""
 
-import os
 import pkgutil
-from functools import cache
+from functools import cache, partial
+from importlib import import_module
 
-from mapkit.core.game import Game, game_in
-from mapkit.core.words import unknown_name
+from mapkit.core.game import Game
+from mapkit.core.registry import Registry
+
+_DEFAULT = "so_long"
 
 
 @cache
-def all_games() -> tuple[Game, ...]:
-    """The default game first, the others by package name."""
-    names = sorted(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg)
-    games = [game_in(f"{__name__}.{name}") for name in names]
-    return tuple(sorted(games, key=lambda game: not game.is_default))
+def _games_in(package: str) -> tuple[Game, ...]:
+    module = import_module(f"{__name__}.{package}")
+    return tuple(module.GAMES) if hasattr(module, "GAMES") else (module.GAME,)
 
 
-def default_game() -> Game:
-    return all_games()[0]
+def _packages() -> list[str]:
+    names = [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
+    return sorted(names, key=lambda name: (name != _DEFAULT, name))
 
 
-def game_named(name: str) -> Game:
-    for game in all_games():
-        if game.name == name.lower():
-            return game
-    raise unknown_name("game", name, (game.name for game in all_games()))
-
-
-def game_for_filename(path: str) -> Game | None:
-    name = os.path.basename(path).lower()
-    return next((game for game in all_games() if name.endswith(game.notation.extension)), None)
+BUILT_IN = Registry([partial(_games_in, package) for package in _packages()])

@@ -20,6 +20,8 @@ class Finding:
     """How many places have the fault."""
     fix: FixKind | None = None
     """Whether `fix` mends it by default (`safe`), only with `repair`, or not at all."""
+    level: int | None = None
+    """Which level has it, from 1, in a game whose files hold several."""
 
     @property
     def line(self) -> int | None:
@@ -40,3 +42,14 @@ class Report:
     """None if the file could not be read far enough to tell."""
     valid: bool
     findings: tuple[Finding, ...] = ()
+    expected: str = "valid"
+    """What `mapkit.toml` expects: `valid`, `invalid`, or the name of a rule that is raised."""
+    companion: "Report | None" = None
+    """The verdict on a file that this one names. `valid` is then true only if both are."""
+
+    @property
+    def ok(self) -> bool:
+        """Whether the verdict is the expected one."""
+        if self.expected in ("valid", "invalid"):
+            return self.valid == (self.expected == "valid")
+        return any(finding.rule == self.expected for finding in self.findings)

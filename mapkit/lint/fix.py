@@ -1,156 +1,143 @@
-"""Mend a map: safely, by its text alone, or by repairs that change the level."""
+"""Apply the fixes that faults carry. No rule is known here, so an ignored one is never fixed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from mapkit.core.level import Level
-from mapkit.core.source import Layout, Source
-from mapkit.core.words import counted
-from mapkit.files.encoding import encode
-from mapkit.files.reader import read_level
-from mapkit.files.writer import level_bytes
-from mapkit.lint.check import Problem, check
-from mapkit.rules.row_lengths import even_rows
+from mapkit.core.rule import Fault, Fix
+from mapkit.files.reader import as_saved
+from mapkit.lint.check import check
 
-_MAX_REPAIRS = 64
+_MAX_FIXES = 64
+_MAX_TRIALS = 150
+_CELLS_FOR_TRIALS = 1_000_000
+"""A large level gets fewer tries at avoiding a warning."""
 
 
-class Mended(NamedTuple):
+class Progress(NamedTuple):
+    """A level as it would be saved, its faults, and the fixes that led to it."""
+
     level: Level
-    changes: list[str]
+    faults: list[Fault]
+    changes: tuple[str, ...] = ()
+
+    @property
+    def warnings(self) -> set[str]:
+        return {fault.rule.name for fault in self.faults if not fault.is_error}
 
 
-def fix(
-    level: Level,
-    *,
-    repair: bool = False,
-    final_newline: bool | None = None,
-    ignore: Collection[str] = (),
-) -> Mended:
-    """A repair is all or nothing: a level is never changed and then left invalid."""
-    level, changes = _fix_text(_with_text(level), final_newline, ignore)
-    if repair and (repaired := _repair_level(level, ignore)) and repaired.changes:
-        reread = _reread(level, level_bytes(repaired.level))
-        if not any(problem.spoils_play for problem in check(reread, ignore)):
-            return Mended(reread, changes + repaired.changes)
-    return Mended(level, changes)
+class Fork(NamedTuple):
+    """Where a repair was made, and the other ways that it had."""
+
+    before: Progress
+    others: Iterator[Fix]
 
 
-def _repair_level(level: Level, ignore: Collection[str] = ()) -> Mended | None:
-    """Apply repairs until no error is left; None if that cannot be done."""
-    changes: list[str] = []
-    for _ in range(_MAX_REPAIRS):
-        errors = [problem for problem in check(level, ignore) if problem.spoils_play]
-        if not errors:
-            return Mended(level, changes)
-        if any(problem.rule.halts for problem in errors):
-            return None
-        mended = _repair_text(level) or next(
-            filter(None, (_apply_repair(level, problem) for problem in errors)), None
-        )
-        if mended is None:
-            return None
-        level = mended.level
-        changes += mended.changes
-    return None
+class Fixer:
+    def __init__(self, ignore: Collection[str] = ()) -> None:
+        self._ignore = ignore
 
+    def start(self, level: Level) -> Progress:
+        level = as_saved(level)
+        return Progress(level, check(level, self._ignore))
 
-def mend_rule(level: Level, name: str) -> Mended | None:
-    """Mend the faults of one rule, and no more than that needs; None if it cannot be done."""
+    def after(self, before: Progress, fix: Fix) -> Progress:
+        return self.start(fix.level)._replace(changes=(*before.changes, fix.description))
 
-    def faults() -> list[Problem]:
-        return [problem for problem in check(level) if problem.rule.name == name]
-
-    if (found := faults()) and all(problem.fault.fix == "safe" for problem in found):
-        others = {rule.name for rule in level.game.rules} - {name}
-        return _fix_text(_with_text(level), None, others)
-    changes: list[str] = []
-    while found and len(changes) < _MAX_REPAIRS:
-        mended = _repair_text(level) or _apply_repair(level, found[0])
-        if mended is None:
-            break
-        level, changes = mended.level, changes + mended.changes
-        found = faults()
-    return Mended(level, changes) if changes else None
-
-
-def _with_text(level: Level) -> Level:
-    return level if level.source else _reread(level, level_bytes(level))
-
-
-def _apply_repair(level: Level, problem: Problem) -> Mended | None:
-    repair = problem.rule.repair(level) if problem.rule.repair else None
-    return Mended(level.edited(repair.grid), [repair.description]) if repair else None
-
-
-def _repair_text(level: Level) -> Mended | None:
-    """Faults outside the grid end when the grid is written out, so they are mended as one."""
-    source = level.source
-    if source is None:
+    def safe_fix(self, before: Progress, fault: Fault) -> Progress | None:
+        """The fault's safe fix, unless the text would then be read as another level."""
+        for fix in islice(fault.safe_fix(before.level), 1) if fault.safe_fix else ():
+            if (after := self.after(before, fix)).level.grid == before.level.grid:
+                return after
         return None
-    changes = []
-    if source.prose_lines:
-        changes.append(f"removed {counted(len(source.prose_lines), 'line')} of text")
-    if source.separated_rows:
-        changes.append("removed the separators between the cells")
-    filled = sum(source.rows[row].filled for row in source.padded_rows)
-    if filled:
-        changes.append(f"put walls in place of the white space in {counted(filled, 'row')}")
-    if dropped := len(source.padded_rows) - filled:
-        changes.append(f"removed the white space in {counted(dropped, 'row')}")
-    if evened := even_rows(level):
-        return Mended(level.edited(evened.grid), [*changes, evened.description])
-    return Mended(level.edited(level.grid), changes) if changes else None
+
+    def safe_fixes(self, now: Progress) -> Progress:
+        for _ in range(_MAX_FIXES):
+            after = next(filter(None, (self.safe_fix(now, fault) for fault in now.faults)), None)
+            if after is None:
+                break
+            now = after
+        return now
+
+    def repairs(self, now: Progress, forks: list[Fork] | None = None) -> Progress | None:
+        """Take each error's best repair until none is left; None if that never happens."""
+        seen = set()
+        for _ in range(_MAX_FIXES):
+            errors = [fault for fault in now.faults if fault.spoils_play]
+            if not errors:
+                return now
+            assert now.level.source
+            if now.level.source.text.data in seen:  # two repairs undo each other
+                break
+            seen.add(now.level.source.text.data)
+            for fault in errors:
+                ways = iter(fault.repair(now.level) if fault.repair else ())
+                if fix := next(ways, None):
+                    if forks is not None:
+                        forks.append(Fork(now, ways))
+                    now = self.safe_fixes(self.after(now, fix))
+                    break
+            else:
+                break
+        return None
+
+    def careful_repairs(self, start: Progress) -> Progress | None:
+        """The same, but if that brings a new warning, other ways are tried."""
+        forks: list[Fork] = []
+        if (best := self.repairs(start, forks)) is None:
+            return None
+
+        def new_warnings(result: Progress) -> set[str]:
+            return result.warnings - start.warnings
+
+        def try_forks(best: Progress, forks: list[Fork]) -> Progress:
+            trials = max(2, min(_MAX_TRIALS, _CELLS_FOR_TRIALS // (len(best.level.grid.cells) + 1)))
+            for before, others in forks:
+                for fix in islice(others, trials) if new_warnings(best) else ():
+                    other = self.repairs(self.safe_fixes(self.after(before, fix)))
+                    if other and new_warnings(other) < new_warnings(best):
+                        best = other
+                    if not new_warnings(best):
+                        break
+            return best
+
+        best = try_forks(best, forks[::-1])
+        for name in sorted(new_warnings(best)):
+            repairs = [f.repair for f in best.faults if f.rule.name == name and f.repair]
+            best = try_forks(best, [Fork(best, iter(repair(best.level))) for repair in repairs])
+        return best
 
 
-def _fix_text(level: Level, final_newline: bool | None, ignore: Collection[str]) -> Mended:
-    source = level.source
-    assert source is not None
-    raised = {problem.rule.name for problem in check(level, ignore)}
-    text, changes = _tidy(source, raised)
-    layout = level.layout
-    if "encoding" in raised:
-        layout = layout._replace(encoding=Layout().encoding, bom=False)
-        changes.append("saved as plain UTF-8")
-    if "line-endings" in raised:
-        layout = layout._replace(newline="\n")
-        changes.append("changed the line ends to LF")
-    if "blank-line" in raised and source.last_line > source.lines[-1]:
-        layout = layout._replace(final_newline=True)
-    if final_newline is not None and level.grid.cells:
-        bare = text.rstrip("\n")
-        if final_newline != layout.final_newline or (not final_newline and text.endswith("\n\n")):
-            changes.append(f"{'added a' if final_newline else 'removed the'} final newline")
-            text, layout = bare, layout._replace(final_newline=final_newline)
-    return Mended(_reread(level, encode(text, layout)) if changes else level, changes)
+def fix(level: Level, *, repair: bool = False, ignore: Collection[str] = ()) -> Progress:
+    """A repair is all or nothing: a level is never changed and then left invalid."""
+    fixer = Fixer(ignore)
+    safe = fixer.safe_fixes(fixer.start(level))
+    return (fixer.careful_repairs(safe) if repair else None) or safe
 
 
-def _tidy(source: Source, raised: Collection[str]) -> tuple[str, list[str]]:
-    """The text without those of its slips that were reported and cannot change the level."""
-    if not {"letter-case", "whitespace", "blank-line"}.intersection(raised):
-        return source.text, []
-    lines, changes = source.text.split("\n"), []
-    if "letter-case" in raised:
-        rows = slice(source.lines[0] - 1, source.lines[-1])
-        body = "\n".join(lines[rows])
-        for code, count in source.folds.items():
-            body = body.replace(chr(code), chr(code).upper(), count)
-        lines[rows] = body.split("\n")
-        changes.append(f"capitalised {counted(sum(source.folds.values()), 'letter')}")
-    safe = list(filter(source.fits_without_padding, source.padded_rows))
-    if "whitespace" in raised and safe:
-        for row in safe:
-            index = source.lines[row] - 1
-            core = lines[index].strip(" \t")
-            lines[index] = (
-                core.replace(" ", "").replace("\t", "") if source.rows[row].spaced else core
-            )
-        changes.append(f"removed the white space in {counted(len(safe), 'row')}")
-    if "blank-line" in raised:
-        lines = [line for line in lines if line.strip(" \t")]
-        changes.append(f"removed {counted(source.blank_count, 'blank line')}")
-    return "\n".join(lines), changes
+def can_repair(level: Level, faults: list[Fault], ignore: Collection[str] = ()) -> bool:
+    """Whether `fix` with `repair` would leave the level, which has those faults, with no error."""
+    fixer = Fixer(ignore)
+    start = Progress(level, faults) if level.typed else fixer.start(level)
+    return fixer.repairs(fixer.safe_fixes(start)) is not None
 
 
-def _reread(level: Level, data: bytes) -> Level:
-    return read_level(data, level.game, level.options, level.filename)
+def fix_fault(level: Level, fault: Fault) -> Progress | None:
+    """Fix one fault of the level and no other; None if that cannot be done."""
+    fixer, before = Fixer(), Progress(level, [fault])
+    if fault.fix == "repair" and fault.repair:
+        return next((fixer.after(before, fix) for fix in fault.repair(level)), None)
+    return fixer.safe_fix(before, fault)
+
+
+def set_final_newline(before: Progress, wanted: bool, ignore: Collection[str] = ()) -> Progress:
+    level = before.level
+    assert level.source
+    string = level.source.text.string
+    if not string.strip() or level.source.foreign or string.endswith("\n") == wanted:
+        return before
+    change = f"{'added a' if wanted else 'removed the'} final newline"
+    edited = replace(level, layout=level.layout._replace(final_newline=wanted))
+    return Fixer(ignore).after(before, Fix(edited, change))

@@ -7,14 +7,18 @@ from collections.abc import Sequence
 from mapkit.core.game import Game
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
+from mapkit.core.map_file import MapFile
 from mapkit.core.options import Option
+from mapkit.core.parts import engine_of, generator_of, rules_of, samples_of
+from mapkit.core.registry import FATAL_RULES
 from mapkit.core.rule import Rule, Sample
+from mapkit.core.settings import Settings
 from mapkit.core.style import Style
-from mapkit.core.tiles import Tile
+from mapkit.core.tiles import Count
 from mapkit.core.words import listed, unknown_name, visible
 from mapkit.files.reader import read_level
-from mapkit.lint.check import FATAL_RULES, check, report
-from mapkit.lint.formats import as_text
+from mapkit.lint.reports import as_text
+from mapkit.lint.verdict import judge
 
 _NAME_COLUMN = 20
 
@@ -29,7 +33,7 @@ def _wrapped(text: str, first: str = "", indent: int = 0) -> list[str]:
 def list_rules(games: Sequence[Game], style: Style) -> list[str]:
     owners: dict[str, list[tuple[Game, Rule]]] = {}
     for game in games:
-        for rule in game.rules:
+        for rule in rules_of(game).rules:
             owners.setdefault(rule.name, []).append((game, rule))
     sections: dict[str, dict[str, str]] = {"error": {}, "warning": {}}
     for name, uses in owners.items():
@@ -57,35 +61,45 @@ def _entry(name: str, text: str, style: Style) -> list[str]:
 def explain_rule(name: str, games: Sequence[Game], style: Style) -> list[str]:
     if name in FATAL_RULES:
         return [f"{style('bold', name)} (error, exit 2)", "", *_wrapped(FATAL_RULES[name])]
-    uses = [(game, rule) for game in games for rule in game.rules if rule.name == name]
+    uses = [(game, rule) for game in games for rule in rules_of(game).rules if rule.name == name]
     if not uses:
-        names = [rule.name for game in games for rule in game.rules]
+        names = [rule.name for game in games for rule in rules_of(game).rules]
         raise unknown_name("rule", name, [*names, *FATAL_RULES])
-    game, rule = uses[0]
-    bad = game.samples.bad[name]
-    level = sample_level(game, bad)
-    verdict = report(level, level.filename, check(level))
-    flags = "".join(f" --set {key}={value}" for key, value in bad.options.items())
+    shown = [use for use in uses if use[0].samples and name in samples_of(use[0]).bad]
+    game, rule = (shown or uses)[0]
+    owners = listed([game.name for game, _ in uses], limit=12)
     lines = [
-        f"{style('bold', name)} ({rule.severity}; {listed([game.name for game, _ in uses])})",
+        f"{style('bold', name)} ({rule.severity}; {owners})",
         "",
         *_wrapped(rule.explanation),
-        "",
-        style("red", "Bad") + (f", with{flags}:" if flags else ":"),
-        *([] if verdict.findings[0].cells else _quoted(bad.text)),
-        *(f"  {line}".rstrip() for line in as_text(verdict, level, style)),
-        style("green", "Good") + f", as map{game.notation.extension}:",
-        *_quoted(game.samples.good.text),
+        *(_examples(game, name, style) if shown else []),
     ]
-    if fix := verdict.findings[0].fix:
-        lines += ["", f"`mapkit fix{' --repair' * (fix == 'repair')}` mends this."]
-    if len(uses) > 1:
+    if len(shown) > 1:
         lines += ["", f"The examples are for {game.name}; --game shows another game's."]
     return lines
 
 
+def _examples(game: Game, name: str, style: Style) -> list[str]:
+    good, bad = samples_of(game).good, samples_of(game).bad[name]
+    level = sample_level(game, bad)
+    verdict = judge(MapFile(level.filename, (level,), Settings(level.options)))
+    finding = verdict.report.findings[0]
+    flags = "".join(f" --set {key}={value}" for key, value in bad.options.items())
+    lines = [
+        "",
+        style("red", "Bad") + (f", with{flags}:" if flags else ":"),
+        *([] if finding.cells else _quoted(bad.text)),
+        *(f"  {line}".rstrip() for line in as_text(verdict, style)),
+        style("green", "Good") + f", as map{game.extension}:",
+        *_quoted(good.text),
+    ]
+    if finding.fix:
+        lines += ["", f"`mapkit fix{' --repair' * (finding.fix == 'repair')}` mends this."]
+    return lines
+
+
 def sample_level(game: Game, sample: Sample) -> Level:
-    filename = sample.filename or f"map{game.notation.extension}"
+    filename = sample.filename or f"map{game.extension}"
     return read_level(sample.text.encode(), game, game.configure(sample.options), filename)
 
 
@@ -96,25 +110,28 @@ def _quoted(text: str) -> list[str]:
 def describe_game(game: Game, style: Style) -> list[str]:
     tiles = game.tiles(game.configure())
     size = "{}x{}".format(*game.size) if game.fixed_size else "any size"
-    # A level with one of every tile has every player, and so every set of keys.
-    everyone = Level(game, Grid(len(tiles.codes), 1, tiles.codes), game.configure())
-    keys = [f"{keys.label}: {' '.join(keys.keys)}" for keys in game.engine.controls(everyone)]
+    limits = {count.tiles[0].code: count for count in tiles.counts if len(count.tiles) == 1}
     lines = [
-        f"{style('bold', game.name)} ({game.notation.extension}, {size})",
+        f"{style('bold', game.name)} ({', '.join(game.extensions) or 'no extension'}, {size})",
         *_wrapped(game.summary, "  ", 2),
         style("bold", "  Tiles"),
         *(
-            f"    {style('cyan', f'{tile.symbol!r:<7}')}{tile.name}{_limits(tile)}"
+            f"    {style('cyan', f'{tile.symbol!r:<7}')}{tile.name}{_limits(limits.get(tile.code))}"
             for tile in tiles
         ),
-        style("bold", "  Keys") + " (up, left, down, right; the arrows work too)",
-        *(f"    {line}" for line in keys),
-        style("bold", "  Options") + " (--set KEY=VALUE, or mapkit.toml)",
+        *(f"    {count.label}{_limits(count)}" for count in tiles.counts if len(count.tiles) > 1),
     ]
+    if game.engine:
+        # A level with one of every tile has every player, and so every set of keys.
+        everyone = Level(game, Grid(len(tiles.codes), 1, tiles.codes), game.configure())
+        lines.append(style("bold", "  Keys") + " (up, left, down, right; the arrows work too)")
+        lines += (f"    {c.label}: {' '.join(c.keys)}" for c in engine_of(game).controls(everyone))
+    if game.options:
+        lines.append(style("bold", "  Options") + " (--set KEY=VALUE, or mapkit.toml)")
     for option in game.options:
         name = style("cyan", option.name.ljust(_NAME_COLUMN - 2))
         lines += _wrapped(_option_text(option), f"    {name}", _NAME_COLUMN + 2)
-    if styles := game.generator.styles:
+    if game.generator and (styles := generator_of(game).styles):
         lines += [
             style("bold", "  Styles") + " (generate --style NAME)",
             f"    {', '.join(styles)}",
@@ -122,10 +139,14 @@ def describe_game(game: Game, style: Style) -> list[str]:
     return lines
 
 
-def _limits(tile: Tile) -> str:
-    if tile.maximum is None:
-        return f" (at least {tile.minimum})" if tile.minimum else ""
-    return f" ({'exactly' if tile.minimum == tile.maximum else 'at most'} {tile.maximum})"
+def _limits(count: Count | None) -> str:
+    if count is None:
+        return ""
+    if count.maximum is None:
+        return f" (at least {count.minimum})"
+    if 0 < count.minimum < count.maximum:
+        return f" ({count.minimum} to {count.maximum})"
+    return f" ({'exactly' if count.minimum else 'at most'} {count.maximum})"
 
 
 def _option_text(option: Option) -> str:

@@ -46,12 +46,14 @@ def snippet(level: Level, finding: Finding, style: Style) -> list[str]:
 
 def _lines_around(level: Level, line: int) -> tuple[int, list[str]]:
     """A small map whole, or else the lines near the fault; and the first one's number."""
-    last_row = level.source.lines[-1] if level.source else level.grid.height
     first, last = max(1, line - _CONTEXT_LINES), line + _CONTEXT_LINES
-    if max(line, last_row) <= _WHOLE_MAP_LINES:
-        first, last = 1, _WHOLE_MAP_LINES
-    if level.source:
-        return first, level.source.excerpt(first, last)
+    source = level.typed
+    top = source.text.first_line if source else 1
+    last_row = source.lines[-1] if source and source.lines else level.grid.height
+    if max(line, last_row) < top + _WHOLE_MAP_LINES:
+        first, last = top, top + _WHOLE_MAP_LINES - 1
+    if source:
+        return max(first, top), source.text.excerpt(first, last)
     bounds = level.grid.bounds
     rows = bounds._replace(top=first - 1, height=last - first + 1).clipped(bounds)
     return first, level_rows(level, level.grid.cropped(rows))

@@ -14,6 +14,7 @@ from contextlib import suppress
 
 from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
+from mapkit.core.parts import solver_of
 from mapkit.core.solver import Route
 
 DEFAULT_SECONDS = 10.0
@@ -21,25 +22,27 @@ DEFAULT_SECONDS = 10.0
 _GRACE_SECONDS = 0.15
 _START_UP_SECONDS = 2.0
 _LIBRARY_ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
-_SERVE = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import serve; serve()"
+# The working folder must not be searched for modules: it may be a stranger's repository.
+_SERVE = (
+    "import sys; sys.path = [*filter(None, sys.path), sys.argv[1]]; "
+    f"from {__name__} import serve; serve()"
+)
 
 
 class RouteSearch:
     """Starts at once. `best` and `error` may be read from any thread at any time."""
 
     def __init__(self, state: State, seconds: float = DEFAULT_SECONDS) -> None:
-        game = state.level.game
-        if game.solver is None:
-            raise MapkitError(f"{game.title} is a game of chance, so it has no shortest route")
+        solver = solver_of(state.level.game)
         self.best: Route | None = None
         self.error: MapkitError | None = None
         self._deadline = time.monotonic() + seconds
         self._ended = threading.Event()
         self._lock = threading.Lock()
         self._worker: subprocess.Popen[bytes] | None = None
-        quick = game.solver.is_quick(state)
+        quick = solver.is_quick(state)
         self._can_overrun = not quick
-        routes = game.solver.routes(state, self._deadline) if quick else self._from_worker(state)
+        routes = solver.routes(state, self._deadline) if quick else self._from_worker(state)
         threading.Thread(target=self._collect, args=(routes,), daemon=True).start()
 
     @property
@@ -47,17 +50,18 @@ class RouteSearch:
         """Once it is, neither a route nor an error means that the game cannot be won."""
         patience = _GRACE_SECONDS if self.best else _START_UP_SECONDS
         if self._can_overrun and time.monotonic() > self._deadline + patience:
-            self.stop("no route was found in time; allow more with --time-limit")
+            error = MapkitError("no route was found in time")
+            self.stop(error.hinting("allow more with --time-limit"))
         return self._ended.is_set()
 
     def wait(self, seconds: float = 0.05) -> bool:
         self._ended.wait(seconds)
         return self.done
 
-    def stop(self, reason: str = "the search was stopped before it found a route") -> None:
+    def stop(self, error: MapkitError | None = None) -> None:
         with self._lock:
             if not self._ended.is_set() and self.best is None:
-                self.error = MapkitError(reason)
+                self.error = error or MapkitError("the search was stopped before it found a route")
             self._ended.set()
             if self._worker:
                 self._worker.kill()
@@ -84,7 +88,7 @@ class RouteSearch:
                 return
             # In a session of its own, the worker does not hear the terminal's Ctrl+C.
             self._worker = worker = subprocess.Popen(
-                [sys.executable, "-P", "-c", _SERVE, _LIBRARY_ROOT],
+                [sys.executable, "-c", _SERVE, _LIBRARY_ROOT],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
@@ -119,7 +123,7 @@ def serve() -> None:
         answers.flush()
 
     try:
-        for route in state.level.game.solver.routes(state, deadline):
+        for route in solver_of(state.level.game).routes(state, deadline):
             send(route)
     except Exception as error:
         send(error)

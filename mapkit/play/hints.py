@@ -1,6 +1,7 @@
 """Hints during a game, and the shortest route's length after a win. Neither blocks a screen."""
 
 from mapkit.core.engine import State
+from mapkit.core.parts import solver_of
 from mapkit.core.solver import Route
 from mapkit.core.words import counted
 from mapkit.play.background_solver import RouteSearch
@@ -13,7 +14,7 @@ _DIRECTION_NAMES = {"w": "up", "a": "left", "s": "down", "d": "right"}
 class Hints:
     def __init__(self, game: Playthrough) -> None:
         self._game = game
-        self._solver = game.level.game.solver
+        self._solver = solver_of(game.level.game) if game.level.game.solver else None
         self._hint: tuple[list[str], RouteSearch] | None = None
         """The keys so far when a hint was asked for, and its search."""
         self._plan: tuple[str, Route] | None = None

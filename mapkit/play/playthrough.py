@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from mapkit.core.engine import Stat, State
 from mapkit.core.level import Level
+from mapkit.core.parts import engine_of
 
 
 class Playthrough:
@@ -21,7 +22,7 @@ class Playthrough:
         self.level = level
         self.seed = seed
         self.path = path
-        self.engine = level.game.engine
+        self.engine = engine_of(level.game)
         self.first: State = self.engine.start(level, seed, at)
         self.state: State = self.first
         self.keys: list[str] = []

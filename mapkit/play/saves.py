@@ -10,12 +10,12 @@ from typing import Any
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
+from mapkit.core.registry import Registry
 from mapkit.core.words import visible
 from mapkit.files.disk import make_folder, read_file, write_file
 from mapkit.files.reader import read_level
 from mapkit.files.user_data import data_folder
 from mapkit.files.writer import level_text
-from mapkit.games import game_named
 from mapkit.play.playthrough import Playthrough
 
 SAVE_VERSION = 1
@@ -60,9 +60,9 @@ def newest(game: Game | None = None, map_path: str | None = None) -> str | None:
     return max(glob.glob(os.path.join(glob.escape(data_folder("saves")), pattern)), default=None)
 
 
-def resume(path: str) -> Playthrough:
+def resume(path: str, games: Registry) -> Playthrough:
     try:
-        return _replay(json.loads(read_file(path)))
+        return _replay(json.loads(read_file(path)), games)
     except MapkitError as error:
         cause = str(error)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -73,12 +73,12 @@ def resume(path: str) -> Playthrough:
     )
 
 
-def _replay(document: dict[str, Any]) -> Playthrough:
+def _replay(document: dict[str, Any], games: Registry) -> Playthrough:
     if document["version"] > SAVE_VERSION:
         raise MapkitError("a newer mapkit saved it")
     if document.pop("checksum") != _checksum(document):
         raise ValueError
-    game = game_named(document["game"])
+    game = games.named(document["game"])
     text = document["map"].encode("utf-8", "surrogateescape")
     level = read_level(text, game, game.configure(document["options"]))
     played = Playthrough(level, document["seed"], document["path"])

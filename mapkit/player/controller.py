@@ -8,7 +8,6 @@ from mapkit.core.chance import fresh_seed
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.words import sentence, visible
-from mapkit.games import all_games
 from mapkit.play import saves
 from mapkit.play.hints import Hints
 from mapkit.play.playthrough import Playthrough
@@ -73,7 +72,7 @@ class Controller:
         self._recipe = recipe
 
     def resume(self, save: str) -> None:
-        self.begin(saves.resume(save))
+        self.begin(saves.resume(save, self.loader.games()))
         self._save = save
 
     def demonstrate(self, keys: str) -> None:
@@ -143,7 +142,11 @@ class Controller:
         self.menu = Menu("mapkit", choices, self.quit)
 
     def _show_games(self) -> None:
-        games = [Choice(g.title, partial(self._show_options, g), g.summary) for g in all_games()]
+        games = [
+            Choice(g.title, partial(self._show_options, g), g.summary)
+            for g in self.loader.games()
+            if g.engine and g.generator
+        ]
         self.menu = Menu("New Game", [*games, Choice("Back", self.show_start)], self.show_start)
 
     def _show_options(self, game: Game) -> None:

@@ -1,6 +1,6 @@
 """Play a string of keys with no screen."""
 
-from mapkit.files.writer import join_rows
+from mapkit.core.parts import format_of, solver_of
 from mapkit.play.background_solver import DEFAULT_SECONDS
 from mapkit.play.hints import comparison
 from mapkit.play.playthrough import Playthrough
@@ -16,7 +16,7 @@ def play_keys(game: Playthrough, keys: str) -> None:
             game.undo()
         else:
             game.press(key)
-    solver = game.level.game.solver
+    solver = solver_of(game.level.game) if game.level.game.solver else None
     # A script should not wait for a long search that it did not ask for.
     scored = solver and solver.scores_play and solver.is_quick(game.first)
     if (
@@ -36,7 +36,7 @@ def seen_rows(game: Playthrough) -> list[str]:
     rows = [[spellings[code] for code in view.grid.row(row)] for row in view.window.rows]
     for cell, looks in view.above.items():
         rows[cell // view.grid.width][cell % view.grid.width] = looks[-1].symbol
-    return join_rows(rows) if level.game.notation.separated else ["".join(row) for row in rows]
+    return format_of(level.game).line_up(rows)
 
 
 def as_json(game: Playthrough) -> dict[str, object]:

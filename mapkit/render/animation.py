@@ -8,6 +8,7 @@ from PIL import Image
 
 from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
+from mapkit.core.parts import engine_of
 from mapkit.core.solver import Route
 from mapkit.render.overlays import Marks
 from mapkit.render.painter import Painter, as_array, assemble
@@ -25,7 +26,7 @@ def write_animation(
     stream: BinaryIO, first: State, route: Route, painter: Painter, rulers: bool
 ) -> None:
     """A long route shows several moves a frame, so that the file and the memory stay bounded."""
-    level, engine = first.level, first.level.game.engine
+    level, engine = first.level, engine_of(first.level.game)
     bounds = level.grid.bounds
     frame_count = min(_MAX_FRAMES, _MAX_PIXELS // (len(level.grid.cells) * painter.size**2))
     if frame_count < 10 or max(bounds) * painter.size > 60_000:

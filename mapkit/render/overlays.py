@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mapkit.core.art import Draw, Pen, Point
-from mapkit.core.game import Zone
 from mapkit.core.grid import DIRECTIONS, Grid
 from mapkit.core.level import Level
+from mapkit.core.parts import rules_of
+from mapkit.core.rule import Zone
 from mapkit.core.solver import Route
 from mapkit.core.tiles import UNKNOWN_LOOK, Look
 from mapkit.search.flood import REACHED
@@ -59,7 +60,7 @@ class Marks:
             flat[cell] = self._number(self.stacks[flat[cell]] + stack)
 
     def shade_unreached(self, level: Level) -> None:
-        left = level.game.unreached(level)
+        left = rules_of(level.game).unreached(level)
         if left is not None:
             codes = np.frombuffer(left, np.uint8)
             self.add((codes != REACHED) & (codes != level.tiles.filler.code), SHADE)
@@ -158,4 +159,13 @@ def overlay_drawing(look: Look) -> Draw:
     if _is_route(look):
         turn = look.sprite.removeprefix(_ROUTE_PREFIX)
         return partial(_draw_pass, came=turn[0], goes=turn[1], colour=look.colour)
-    return _DRAWINGS[look.sprite]
+    return _DRAWINGS.get(look.sprite) or partial(_draw_plainly, look=look)
+
+
+def _draw_plainly(pen: Pen, look: Look) -> None:
+    """For a game with no art."""
+    if look.solid or not look.glyph:
+        pen.box((0, 0, 100, 100), look.colour)
+    else:
+        pen.box((10, 10, 90, 90), look.colour, 18)
+        pen.text((50, 50), look.symbol, "#ffffff", 60)

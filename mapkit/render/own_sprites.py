@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
+from mapkit.core.parts import art_of
 from mapkit.core.words import visible
 from mapkit.render.skin import Skin
 from mapkit.render.sprite_files import EXTENSIONS, read_sprite
@@ -36,7 +37,7 @@ def load_skin(level: Level, folder: str | None, overrides: Mapping[str, str]) ->
     for tile_name, file in overrides.items():
         inside = os.path.join(folder or "", file)
         paths[level.tiles.named(tile_name).look.sprite] = inside if os.path.exists(inside) else file
-    for variant, (base, _) in level.game.art.variants.items():
+    for variant, (base, _) in art_of(level.game).variants.items():
         if base in paths:
             paths.setdefault(variant, paths[base])
 
@@ -70,7 +71,7 @@ def _sprite_files(folder: str) -> list[str]:
 
 def guess_files(level: Level, names: list[str]) -> dict[str, str]:
     """The likeliest file for each sprite. The surest guesses are settled first."""
-    art = level.game.art
+    art = art_of(level.game)
     hints = {
         tile.look.sprite: [tile.name.lower(), *art.file_words.get(tile.look.sprite, "").split()]
         for tile in level.tiles

@@ -7,6 +7,7 @@ from PIL import Image
 
 from mapkit.core.art import Art, DrawWall, Joins
 from mapkit.core.level import Level
+from mapkit.core.parts import art_of
 from mapkit.core.tiles import Look
 from mapkit.render.overlays import Stack, lies_on_floor, overlay_drawing
 from mapkit.render.pen import draw_sprite
@@ -19,7 +20,7 @@ class Skin:
     """How the tiles of a level look."""
 
     def __init__(self, level: Level, own: Mapping[str, Image.Image] | None = None) -> None:
-        self.art = level.game.art
+        self.art = art_of(level.game)
         self.tiles = level.tiles
         self.own = own or {}
         """The user's pictures, by sprite name."""

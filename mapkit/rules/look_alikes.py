@@ -2,8 +2,9 @@
 
 import unicodedata
 
-from mapkit.core.level import Level
+from mapkit.core.level import Level, per_level
 from mapkit.core.tiles import Tile
+from mapkit.files.row_finder import common_width, row_source
 
 _FOR_DIGITS = str.maketrans("OolI|", "00111")
 _FOR_LATIN = str.maketrans(
@@ -18,8 +19,24 @@ def is_invisible(symbol: str) -> bool:
     return symbol.isspace() or not (symbol.isprintable() or is_raw_byte)
 
 
-def unknown_codes(level: Level) -> set[int]:
-    return set(level.grid.cells.translate(None, level.tiles.codes))
+@per_level
+def unknown_codes(level: Level) -> bytes:
+    source = row_source(level)
+    if source and not source.distinct:  # a clean rectangle, which is spared the search
+        return b""
+    return bytes(sorted(set(level.grid.cells.translate(None, level.tiles.codes))))
+
+
+def wall_stand_in(level: Level) -> int | None:
+    """The unknown code that makes up most of the border, as `#` may in a game of `1`."""
+    grid, width = level.grid, common_width(level)
+    if level.tiles.wall is None or not grid.cells:
+        return None
+    sides = grid.cells[:: grid.width], grid.cells[width - 1 :: grid.width]
+    border = b"".join([grid.row(0)[:width], grid.row(grid.height - 1)[:width], *sides])
+    return next(
+        (code for code in unknown_codes(level) if 2 * border.count(code) > len(border)), None
+    )
 
 
 def meant_tile(level: Level, symbol: str) -> Tile | None:

@@ -1,11 +1,11 @@
 """What games need to say that a piece is cut off, and to open a way to it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import cast
 
 from mapkit.core.grid import Grid, all_but
 from mapkit.core.level import Level
-from mapkit.core.rule import Repair
+from mapkit.core.rule import Fix
 from mapkit.core.words import counted, listed
 from mapkit.search.flood import REACHED
 from mapkit.search.walk import by_distance, cheapest_path
@@ -50,7 +50,7 @@ def opening_hint(level: Level, unreached: bytes, piece: int, barriers: bytes = b
 
 def open_ways(
     level: Level, unreached: bytes, pieces: Sequence[int], barriers: bytes = b""
-) -> Repair | None:
+) -> Iterator[Fix]:
     """Join each cut-off piece to reached ground, each through the fewest walls."""
     wall, floor = level.tiles.filler.code, level.tiles.floor.code
     left = bytearray(unreached)
@@ -66,8 +66,7 @@ def open_ways(
             if left[cell] != REACHED and left[cell] not in barriers:
                 for joined in [near for near, _ in by_distance(live, ground, cell)]:
                     left[joined] = REACHED
-    if not opened:
-        return None
-    places = listed([level.where(cell) for cell in opened])
-    grid = level.grid.edited(dict.fromkeys(opened, floor))
-    return Repair(grid, f"opened {counted(len(opened), 'wall')} at {places}")
+    if opened:
+        places = listed([level.where(cell) for cell in opened])
+        grid = level.grid.edited(dict.fromkeys(opened, floor))
+        yield Fix(level.edited(grid), f"opened {counted(len(opened), 'wall')} at {places}")

@@ -1,10 +1,11 @@
 """Where a repair puts a piece."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from mapkit.core.grid import all_but
 from mapkit.core.level import Level
+from mapkit.core.parts import rules_of
 from mapkit.core.tiles import Tile
 from mapkit.search.flood import REACHED
 from mapkit.search.walk import by_distance
@@ -19,30 +20,32 @@ def anywhere(level: Level, tile: Tile, cell: int) -> bool:
     return True
 
 
-def nearest_floor(
-    level: Level, cell: int, suits: Callable[[int], bool] = lambda cell: True
-) -> int | None:
-    """The closest free cell that suits: one the player can reach, if there is such a cell."""
+def floor_near(level: Level, cell: int, suits: Callable[[int], bool]) -> Iterator[int]:
+    """The free cells that suit, nearest first; those that the player cannot reach come last."""
     grid, floor = level.grid, level.tiles.floor.code
-    unreached = level.game.unreached(level)
-    fallback = None
+    unreached = rules_of(level.game).unreached(level)
+    cut_off = []
     for near, _ in islice(by_distance(grid, all_but(b""), cell), _SEARCHED_CELLS):
         if grid.cells[near] == floor and suits(near):
             if unreached is None or unreached[near] == REACHED:
-                return near
-            fallback = near if fallback is None else fallback
-    return fallback
+                yield near
+            else:
+                cut_off.append(near)
+    yield from cut_off
 
 
-def site_for(level: Level, tile: Tile, allows: Allows, near: int) -> int | None:
+def sites_for(level: Level, tile: Tile, allows: Allows, near: int) -> Iterator[int]:
     """Where to put `tile`: on floor, else on an inner wall, else on a piece that can be spared."""
     grid, tiles = level.grid, level.tiles
-    site = nearest_floor(level, near, lambda cell: allows(level, tile, cell))
-    if site is not None:
-        return site
-    spare = [p for p in tiles.pieces if p != tile and grid.cells.count(p.code) > p.minimum]
+    yield from floor_near(level, near, lambda cell: allows(level, tile, cell))
+    needed = {
+        code
+        for count in tiles.counts
+        if sum(map(grid.cells.count, count.codes)) <= count.minimum
+        for code in count.codes
+    }
+    spare = [piece for piece in tiles.pieces if piece != tile and piece.code not in needed]
     for victim in (*([tiles.wall] if tiles.wall else []), *spare):
         for cell in islice(grid.find(victim.code), _SEARCHED_CELLS):
             if not (tiles.wall and grid.on_border(cell)) and allows(level, tile, cell):
-                return cell
-    return None
+                yield cell

@@ -1,14 +1,18 @@
-"""Rules about what was typed: blank lines, padding, letter case and unknown characters."""
+"""Rules about slips of the hand: blank lines, padding and letter case."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
-from typing import NamedTuple
+from operator import attrgetter
 
-from mapkit.core.grid import all_but, find_all, mask_of
+from mapkit.core.grid import find_all
 from mapkit.core.level import Level
-from mapkit.core.rule import MAX_MARKS, Fault, Repair, Rule, first_marks
-from mapkit.core.words import counted, listed, quote_symbol
-from mapkit.rules.look_alikes import is_invisible, meant_tile
+from mapkit.core.rule import MAX_MARKS, Fault, Fix, Rule, first_marks
+from mapkit.core.words import counted, listed
+from mapkit.files.reader import retyped
+from mapkit.files.row import BLANKS, Row
+from mapkit.files.row_finder import RowSource, row_source
 
 
 def _empty_file(level: Level) -> Iterator[Fault]:
@@ -17,9 +21,15 @@ def _empty_file(level: Level) -> Iterator[Fault]:
 
 
 def _blank_line(level: Level) -> Iterator[Fault]:
-    if not (level.source and (total := level.source.blank_count)):
+    source = row_source(level)
+    if not (source and (total := source.blank_count)):
         return
-    blanks, lines = first_marks(level.source.blank_lines()), level.source.lines
+
+    def remove(level: Level) -> Iterator[Fix]:
+        edits = dict.fromkeys(source.blank_lines(), ())
+        yield Fix(retyped(level, edits), f"removed {counted(total, 'blank line')}")
+
+    blanks, lines = first_marks(source.blank_lines()), source.lines
     places = dict.fromkeys(
         "before" if blank < lines[0] else "after" if blank > lines[-1] else "inside"
         for blank in blanks
@@ -29,125 +39,67 @@ def _blank_line(level: Level) -> Iterator[Fault]:
         f"delete line {blanks[0]}" if total == 1 else "delete the blank lines",
         positions=[(line, 1) for line in blanks],
         total=total,
-        fix="safe",
+        safe_fix=remove,
     )
 
 
 def _whitespace(level: Level) -> Iterator[Fault]:
-    source = level.source
-    if not (source and (padded := source.padded_rows)):
+    source = row_source(level)
+    if not (source and (padded := source.rows_where(attrgetter("padded_at")))):
         return
-    safe = all(map(source.fits_without_padding, padded))
-    place = "between the tiles of" if source.rows[padded[0]].spaced else "around"
+
+    def fits(row: Row) -> bool:
+        return len(row.tiles) == source.common_length and not row.filled
+
+    safe = all(fits(row) for row in source.distinct if row.padded_at)
+    place = "between the tiles of" if source.row(padded[0]).spaced else "around"
     yield Fault(
         f"spaces or tabs {place} {counted(len(padded), 'row')}",
-        "delete them" if safe else f"make each row {level.common_width} tiles with no spaces",
-        positions=[(source.lines[row], source.rows[row].padded_at) for row in padded[:MAX_MARKS]],
+        "delete them" if safe else f"make each row {source.common_length} tiles with no spaces",
+        positions=[(source.lines[row], source.row(row).padded_at) for row in padded[:MAX_MARKS]],
         total=len(padded),
-        fix="safe" if safe else "repair",
+        safe_fix=partial(_unpad, source, fits),
+        repair=None if safe else partial(_unpad, source, lambda row: True),
     )
 
 
+def _unpad(source: RowSource, chosen: Callable[[Row], bool], level: Level) -> Iterator[Fix]:
+    rows = {
+        source.lines[row]: source.row(row)
+        for row in source.rows_where(lambda row: row.padded_at and chosen(row))
+    }
+    filled = sum(row.filled for row in rows.values())
+    changes = [f"put walls in place of the white space in {counted(filled, 'row')}"] * bool(filled)
+    if len(rows) > filled:
+        changes.append(f"removed the white space in {counted(len(rows) - filled, 'row')}")
+    edits = {
+        line: [(row.typed.strip(BLANKS) if row.separated else row.tiles) + row.note]
+        for line, row in rows.items()
+    }
+    if edits:
+        yield Fix(retyped(level, edits), listed(changes))
+
+
 def _letter_case(level: Level) -> Iterator[Fault]:
-    if not (level.source and level.source.folds):
+    source = row_source(level)
+    if not (source and (folds := source.folds)):
         return
-    folds, typed = level.source.folds, level.source.unfolded
+    typed, total = source.unfolded, sum(folds.values())
+
+    def capitalise(level: Level) -> Iterator[Fix]:
+        # Against the cells as they were typed, the capitals are an edit like any other.
+        as_typed = replace(source, grid=level.grid.with_cells(typed))
+        yield Fix(replace(level, source=as_typed), f"capitalised {counted(total, 'letter')}")
+
     each = (islice(find_all(typed, code), min(count, MAX_MARKS)) for code, count in folds.items())
     small = [f"'{chr(code)}'" for code in folds]
     yield Fault(
         f"{listed(small)} must be in upper case",
         f"write {listed([letter.upper() for letter in small])}",
         first_marks(sorted(chain(*each))),
-        total=sum(folds.values()),
-        fix="safe",
+        total=total,
+        safe_fix=capitalise,
     )
-
-
-class Advice(NamedTuple):
-    hint: str
-    setting: tuple[str, str] | None = None
-
-
-def unknown_tile(advise: Callable[[Level, list[str]], Advice | None] = lambda *_: None) -> Rule:
-    """`advise` may give a better hint for the unknown symbols, in order of appearance."""
-
-    def check(level: Level) -> Iterator[Fault]:
-        yield from _not_map_text(level)
-        cells = level.grid.cells
-        unknown = cells.translate(None, level.tiles.codes)
-        if not unknown:
-            return
-        symbols = [level.symbol(code) for code in sorted(set(unknown), key=unknown.find)]
-        names = listed([quote_symbol(symbol) for symbol in symbols])
-        advice = _look_alike(level, symbols) or advise(level, symbols) or _tile_list(level)
-        extent = f" in {len(unknown):,} cells" if len(unknown) > 1 else ""
-        yield Fault(
-            f"unknown tile{'s' * (len(symbols) > 1)}{extent}: {names}",
-            advice.hint,
-            first_marks(find_all(mask_of(cells, all_but(level.tiles.codes)), 1)),
-            total=len(unknown),
-            fix="repair",
-            setting=advice.setting,
-        )
-
-    return Rule(
-        "unknown-tile",
-        "The map holds something that is not one of the game's tiles. "
-        "mapkit keeps it, and treats it as floor for the other rules.",
-        check,
-        repair=_replace_unknown,
-    )
-
-
-def _not_map_text(level: Level) -> Iterator[Fault]:
-    source = level.source
-    if source and source.prose_lines:
-        kind = "a title" if source.prose_lines[0] < source.lines[0] else "a note"
-        line = source.prose_lines[0]
-        text = source.excerpt(line, line)[0]
-        seen = f"holds {quote_symbol(text)}" if len(text) == 1 else f"looks like {kind}"
-        yield Fault(
-            f"line {line} {seen}, but a map file holds only the map",
-            f"delete line {listed([str(line) for line in source.prose_lines])}",
-            positions=[(line, 1) for line in source.prose_lines],
-            fix="repair",
-        )
-    if source and source.separated_rows:
-        firsts = (source.position(row, 0) for row in source.separated_rows[:MAX_MARKS])
-        yield Fault(
-            "the cells are separated by commas or semicolons",
-            "write each row's tiles side by side, with nothing between them",
-            positions=[(line, column + 1) for line, column in firsts],
-            total=len(source.separated_rows),
-            fix="repair",
-        )
-
-
-def _look_alike(level: Level, symbols: list[str]) -> Advice | None:
-    if all(map(is_invisible, symbols)):
-        return Advice("delete it, or type a tile in its place")
-    tile = meant_tile(level, symbols[0]) if len(symbols) == 1 else None
-    if tile is None:
-        return None
-    kind = "digit " if tile.symbol.isdigit() else "Latin letter " if tile.symbol.isalpha() else ""
-    return Advice(f"the {tile.name} is the {kind}'{tile.symbol}'")
-
-
-def _tile_list(level: Level) -> Advice:
-    return Advice(f"use only {listed([repr(tile.symbol) for tile in level.tiles], 'or', 14)}")
-
-
-def _replace_unknown(level: Level) -> Repair | None:
-    grid, tiles = level.grid, level.tiles
-    unknown = grid.cells.translate(None, tiles.codes)
-    if not unknown:
-        return None
-    codes = bytes(set(unknown))
-    meant = bytes((meant_tile(level, level.symbol(code)) or tiles.floor).code for code in codes)
-    cells = bytearray(grid.cells.translate(bytes.maketrans(codes, meant)))
-    for cell in filter(grid.on_border, find_all(mask_of(grid.cells, codes), 1)):
-        cells[cell] = tiles.filler.code
-    return Repair(grid.with_cells(cells), f"replaced {counted(len(unknown), 'unknown tile')}")
 
 
 EMPTY_FILE = Rule("empty-file", "The file holds nothing but white space.", _empty_file, halts=True)

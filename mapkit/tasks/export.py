@@ -12,13 +12,14 @@ from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
+from mapkit.core.map_file import MapFile
+from mapkit.core.rule import Fault
 from mapkit.core.solver import Route
 from mapkit.core.words import listed, visible
 from mapkit.files.disk import refuse_existing, write_file, writing
 from mapkit.files.names import IMAGE_EXTENSIONS, TILED_EXTENSIONS, is_image, is_tiled
-from mapkit.files.writer import level_bytes
-from mapkit.games import game_for_filename
-from mapkit.lint.check import Problem
+from mapkit.files.writer import map_bytes
+from mapkit.lint.check import blockers, check
 from mapkit.play.background_solver import DEFAULT_SECONDS
 from mapkit.render import animation, picture
 from mapkit.render.overlays import ERROR, WARNING, Marks
@@ -26,24 +27,23 @@ from mapkit.render.own_sprites import load_skin
 from mapkit.render.painter import Painter
 from mapkit.render.sheet import Card
 from mapkit.render.skin import Skin
-from mapkit.tasks.load import Loaded
-from mapkit.tasks.solve import blockers, find_route, first_state
+from mapkit.tasks.solve import find_route, first_state
 
 # XML has no control characters and no bytes outside UTF-8, and Tiled takes `a:b` for a URL.
 _UNFIT_FOR_TILED = re.compile(r"[\x00-\x1f:\udc80-\udcff\ufffe\uffff]")
 
 
-def skin_for(loaded: Loaded, tell: Callable[[str], None]) -> Skin:
+def skin_for(file: MapFile, tell: Callable[[str], None]) -> Skin:
     """The level's look under its settings. `tell` hears which of the user's files were chosen."""
-    skin, choices = load_skin(loaded.level, loaded.settings.sprites, loaded.settings.sprite_files)
+    skin, choices = load_skin(file.level, file.settings.sprites, file.settings.sprite_files)
     if choices:
         tell(choices)
     return skin
 
 
-def mark_problems(marks: Marks, level: Level, problems: Sequence[Problem]) -> None:
+def mark_problems(marks: Marks, level: Level, problems: Sequence[Fault]) -> None:
     for problem in problems:
-        marks.add(problem.cells(level), ERROR if problem.is_error else WARNING)
+        marks.add(problem.marks(level), ERROR if problem.is_error else WARNING)
 
 
 @dataclass
@@ -61,23 +61,23 @@ class Exporter:
     """How many maps were drawn without the route asked for, because they have none."""
     _skins: dict[object, Skin] = field(default_factory=dict, init=False)
 
-    def export(self, loaded: Loaded, out: str, known_route: Route | None = None) -> None:
+    def export(self, file: MapFile, out: str, known_route: Route | None = None) -> None:
         """A picture shows `known_route`, if one is given, with no search."""
-        extension = loaded.level.game.notation.extension
+        extension = file.level.game.extension
         if self.route and out.lower().endswith(".gif"):
-            self._write_animation(loaded, out)
+            self._write_animation(file, out)
         elif is_image(out):
-            self._write_picture(loaded, out, known_route)
+            self._write_picture(file, out, known_route)
         elif is_tiled(out):
-            self._write_tiled(loaded, out)
-        elif game_for_filename(out) is loaded.level.game:
-            write_file(out, level_bytes(loaded.level), replace=self.force)
+            self._write_tiled(file, out)
+        elif out.lower().endswith((extension, *file.game.extensions, *file.game.shared_extensions)):
+            write_file(out, map_bytes(file), replace=self.force)
         else:
             kinds = listed([*IMAGE_EXTENSIONS, *TILED_EXTENSIONS, extension], "or")
             raise MapkitError(f"cannot export to {visible(out)}: the name must end in {kinds}")
 
-    def _write_picture(self, loaded: Loaded, out: str, known_route: Route | None = None) -> None:
-        card = self.card(loaded, known_route)
+    def _write_picture(self, file: MapFile, out: str, known_route: Route | None = None) -> None:
+        card = self.card(file, known_route)
         size = picture.tile_size_for(card.grid, card.skin, self.tile_size)
         board = picture.Board(card.grid, Painter(card.skin, size, self.grid_lines), card.marks)
         if board.palette and not self.coordinates and out.lower().endswith(".png"):
@@ -88,62 +88,62 @@ class Exporter:
         else:
             save_image(board.image(card.lines), out)
 
-    def card(self, loaded: Loaded, known_route: Route | None = None) -> Card:
+    def card(self, file: MapFile, known_route: Route | None = None) -> Card:
         """What a picture of the map shows, whether alone or on a sheet."""
-        level, skin = loaded.level, self._skin(loaded)
+        level, skin = file.level, self._skin(file)
         if not level.grid.cells:
             # An empty file is a broken map like any other, and is drawn as one unknown tile.
             level = level.edited(Grid(1, 1, b"?"))
-            loaded = loaded._replace(level=level)
+            file = file.with_level(level)
         if self.tile_size is not None:
             picture.check_tile_size(level.grid, self.tile_size)  # before a long search for a route
-        marks, route = self._marks(loaded), known_route
-        if self.route and (solved := self._solve(loaded)):
+        marks, route = self._marks(file), known_route
+        if self.route and (solved := self._solve(file)):
             level, route = solved[0].level, solved[1]
         if route:
             marks = marks or Marks(level.grid)
             marks.add_route(route)
-        lines = _lines(loaded.level) if self.coordinates else None
-        return Card(visible(loaded.path or "map"), level.grid, skin, marks, lines)
+        lines = _lines(file.level) if self.coordinates else None
+        return Card(visible(file.path or "map"), level.grid, skin, marks, lines)
 
-    def _skin(self, loaded: Loaded) -> Skin:
-        settings = loaded.settings
-        key = loaded.level.tiles, settings.sprites, tuple(settings.sprite_files.items())
+    def _skin(self, file: MapFile) -> Skin:
+        settings = file.settings
+        key = file.level.tiles, settings.sprites, tuple(settings.sprite_files.items())
         if key not in self._skins:
-            self._skins[key] = skin_for(loaded, self.tell)
+            self._skins[key] = skin_for(file, self.tell)
         return self._skins[key]
 
-    def _marks(self, loaded: Loaded) -> Marks | None:
+    def _marks(self, file: MapFile) -> Marks | None:
         if not self.problems:
             return None
-        marks = Marks(loaded.level.grid)
-        marks.shade_unreached(loaded.level)
-        mark_problems(marks, loaded.level, loaded.problems())
+        marks = Marks(file.level.grid)
+        marks.shade_unreached(file.level)
+        mark_problems(marks, file.level, check(file.level, file.settings.ignore))
         return marks
 
-    def _solve(self, loaded: Loaded) -> tuple[State, Route] | None:
-        if not blockers(loaded.level):
-            state = first_state(loaded.level, self.seed)
+    def _solve(self, file: MapFile) -> tuple[State, Route] | None:
+        if not blockers(file.level):
+            state = first_state(file.level, self.seed)
             if route := find_route(state, self.time_limit):
                 return state, route
         self.routeless += 1
-        self.tell(f"{visible(loaded.path or 'map')}: no route wins this level, so none is drawn")
+        self.tell(f"{visible(file.path or 'map')}: no route wins this level, so none is drawn")
         return None
 
-    def _write_animation(self, loaded: Loaded, out: str) -> None:
-        skin = self._skin(loaded)
-        size = picture.tile_size_for(loaded.level.grid, skin, self.tile_size, animation.SIDE)
-        if (solved := self._solve(loaded)) is None:
-            replace(self, route=False)._write_picture(loaded, out)
+    def _write_animation(self, file: MapFile, out: str) -> None:
+        skin = self._skin(file)
+        size = picture.tile_size_for(file.level.grid, skin, self.tile_size, animation.SIDE)
+        if (solved := self._solve(file)) is None:
+            replace(self, route=False)._write_picture(file, out)
             return
         painter = Painter(skin, size, self.grid_lines)
         with writing(out) as stream:
             animation.write_animation(stream, *solved, painter, self.coordinates)
 
-    def _write_tiled(self, loaded: Loaded, out: str) -> None:
+    def _write_tiled(self, file: MapFile, out: str) -> None:
         from mapkit.tiled.writer import as_tmj, as_tmx, tileset_codes
 
-        level, skin = loaded.level, self._skin(loaded)
+        level, skin = file.level, self._skin(file)
         if not level.grid.cells:
             raise MapkitError("the map is empty, and a Tiled map cannot be")
         if not self.force:

@@ -1,59 +1,90 @@
-"""Fix a loaded map, and show what changed."""
+"""Fix a map file, and show what changed."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from mapkit.core.errors import MapkitError
-from mapkit.core.level import Level
+from mapkit.core.format import SURE
+from mapkit.core.map_file import MapFile
+from mapkit.core.parts import format_of
+from mapkit.core.registry import Registry
+from mapkit.core.text import Text
 from mapkit.core.words import visible
-from mapkit.files.writer import level_bytes
-from mapkit.lint.fix import fix
-from mapkit.tasks.load import Loaded
+from mapkit.files.reader import read_map
+from mapkit.files.writer import map_bytes
+from mapkit.lint.check import check
+from mapkit.lint.fix import fix, set_final_newline
+
+_FAR_MORE_LIKELY = 0.1
 
 
 class Outcome(NamedTuple):
-    before: Loaded
-    after: Loaded
-    changes: list[str]
-
-    @property
-    def data(self) -> bytes:
-        return level_bytes(self.after.level)
-
-    def advice(self, repair_was_tried: bool) -> str | None:
-        """What to do about the errors that are left."""
-        errors = [problem for problem in self.after.problems() if problem.spoils_play]
-        if errors and repair_was_tried:
-            return "no repair makes this level valid, so the level is left as it was"
-        if errors and all(problem.fault.fix == "repair" for problem in errors):
-            return "add --repair to let mapkit change the level"
-        return None
+    before: MapFile
+    after: MapFile
+    changes: tuple[str, ...] = ()
+    left_because: str = ""
+    """Why the file was not touched, if it was passed over."""
 
     def diff(self) -> Iterator[str]:
         """A unified diff, with invisible characters escaped."""
         from difflib import unified_diff
 
         name = visible(self.before.path or "")
-        old, new = _shown_lines(self.before.level), _shown_lines(self.after.level)
+        old, new = _shown_lines(self.before), _shown_lines(self.after)
         for line in unified_diff(old, new, name, name, lineterm=""):
             yield from line.split("\n")
 
 
-def _shown_lines(level: Level) -> list[str]:
-    text = level_bytes(level).decode(level.layout.encoding, "surrogateescape")
+def _shown_lines(file: MapFile) -> list[str]:
+    text = map_bytes(file).decode(file.level.layout.encoding, "surrogateescape")
     *lines, unended = map(visible, text.split("\n"))
     return [*lines, f"{unended}\n\\ No newline at end of file"] if unended else lines
 
 
-def mend(loaded: Loaded, *, repair: bool, final_newline: bool | None) -> Outcome:
-    level = loaded.level
-    if level.source is None and loaded.path and loaded.problems():
-        raise MapkitError(
-            "rewriting a Tiled file would lose its other layers and art; convert it first with "
-            f"`mapkit export -o map{level.game.notation.extension}`"
-        )
-    if level.source is None and loaded.path:
-        return Outcome(loaded, loaded, [])
-    ignore = loaded.settings.ignore
-    level, changes = fix(level, repair=repair, final_newline=final_newline, ignore=ignore)
-    return Outcome(loaded, loaded._replace(level=level), changes)
+def fix_file(
+    file: MapFile, games: Registry, *, repair: bool, final_newline: bool | None
+) -> Outcome:
+    ignore = file.settings.ignore
+    if reason := _reason_to_leave(file, games):
+        return Outcome(file, file, left_because=reason)
+    if file.level.source is None and file.path:
+        if check(file.level, ignore):
+            error = MapkitError("rewriting a Tiled file would lose its other layers and art")
+            raise error.hinting(
+                f"convert it first with `mapkit export -o map{file.game.extension}`"
+            )
+        return Outcome(file, file)
+    results = [fix(level, repair=repair, ignore=ignore) for level in file.levels]
+    if final_newline is not None:
+        results[-1] = set_final_newline(results[-1], final_newline, ignore)
+    changes = tuple(
+        f"level {number}: {change}" if len(results) > 1 else change
+        for number, result in enumerate(results, 1)
+        for change in result.changes
+    )
+    after = replace(file, levels=tuple(result.level for result in results))
+    if changes and (len(results) > 1 or file.heading):  # the levels' lines may have moved
+        text = Text.decode(map_bytes(after))
+        after = read_map(text, file.game, file.settings, file.path, file.level.filename)
+    return Outcome(file, after if changes else file, changes)
+
+
+def _reason_to_leave(file: MapFile, games: Registry) -> str:
+    """What mapkit only guessed must not change a file."""
+    game, source = file.game, file.level.source
+    if file.settings.expect != "valid":
+        return "mapkit.toml expects it to fail"
+    if source is None:
+        return ""
+    if any(level.source and level.source.foreign for level in file.levels):
+        return f"it is mostly not the tiles of {game.title}, and so no map of it"
+    if file.path and not file.guessed and games.for_filename(file.path) is game:
+        return ""
+    string = Text.decode(map_bytes(file)).string
+    own, (other, likelihood) = format_of(game).sniff(string, game), games.likeliest(string)
+    if likelihood >= SURE and likelihood - own > _FAR_MORE_LIKELY:
+        return f"it looks like a map of {other.title}, not of {game.title}"
+    if file.guessed and own < SURE:
+        return f"that it is a map of {game.title} is only a guess; name its game"
+    return ""

@@ -8,8 +8,10 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.level import Level
 from mapkit.core.options import Option, Options, parse_size
+from mapkit.core.parts import generator_of
 from mapkit.core.words import unknown_name
-from mapkit.files.reader import refuse_too_many_cells
+from mapkit.files.cells import refuse_too_many_cells
+from mapkit.files.reader import blank_level
 from mapkit.lint.check import check
 
 _MAX_DRAWS = 1000
@@ -28,32 +30,32 @@ class Recipe(NamedTuple):
     ignore: Collection[str] = ()
 
     def generate(self, seed: int) -> Level:
-        game, generator = self.game, self.game.generator
+        game, generator = self.game, generator_of(self.game)
         size, style = checked_size(game, self.size or self._usual_size()), self._style()
         # Play draws from the seed itself, and must not repeat the draws that made the level.
         chance = Chance(Chance(seed).below(1 << 64))
         draws = max(3, min(_MAX_DRAWS, _CELLS_TO_DRAW // (size[0] * size[1])))
         for _ in range(draws):
             if self.template:
-                grid = generator.fill(self.template, chance)
+                level = generator.fill(self.template, chance)
             else:
-                grid = generator.draw(self.options, size, style, chance)
-            level = Level(game, grid, self.options)
-            if not (problems := check(level, self.ignore)):
+                level = generator.make(blank_level(game, self.options, size), style, chance)
+            if not (faults := check(level, self.ignore)):
                 return level
-        rule, fault = problems[0]
+        fault = faults[0]
         raise MapkitError(
             f"none of {draws:,} random levels would do; in the last, {fault.message}. "
-            f"`mapkit rules {rule.name}` explains the rule, and `mapkit games` lists the options"
+            f"`mapkit rules {fault.rule.name}` explains the rule, "
+            "and `mapkit games` lists the options"
         )
 
     def _usual_size(self) -> tuple[int, int]:
         width, height = self.game.size
-        columns, rows = self.game.generator.largest_size(self.options) or self.game.size
+        columns, rows = generator_of(self.game).largest_size(self.options) or self.game.size
         return max(1, min(width, columns)), max(1, min(height, rows))
 
     def _style(self) -> str:
-        styles = self.game.generator.styles
+        styles = generator_of(self.game).styles
         if self.style is None:
             return styles[0] if styles else ""
         if not styles:
@@ -80,7 +82,7 @@ def size_option(game: Game) -> Option:
 
 def recipe_form(game: Game) -> list[Option]:
     """What a person may choose about a random level: its shape, then the game's own options."""
-    styles = game.generator.styles
+    styles = generator_of(game).styles if game.generator else ()
     return [
         *([] if game.fixed_size else [size_option(game)]),
         *([Option("style", styles[0], "the kind of walls", choices=styles)] if styles else []),

@@ -1,51 +1,34 @@
-"""From a path to a level: find the files, the game and the settings, then read."""
+"""From a path to a map file: find the game and the settings, then read."""
 
 import os
 import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
-from mapkit.config.settings import Config, Settings
+from mapkit.config.document import check_options
+from mapkit.config.project import Matches, Project, Projects
 from mapkit.core.errors import LoadError, MapkitError, reason
+from mapkit.core.format import LIKELY
 from mapkit.core.game import Game
-from mapkit.core.level import Level
-from mapkit.core.words import listed, unknown_name, visible
+from mapkit.core.map_file import MapFile
+from mapkit.core.registry import Registry
+from mapkit.core.settings import Settings
+from mapkit.core.text import Text
+from mapkit.core.words import listed
 from mapkit.files.disk import read_file, read_stream
-from mapkit.files.encoding import decode
 from mapkit.files.names import is_tiled
-from mapkit.files.reader import likeness, read_level
-from mapkit.games import all_games, default_game, game_for_filename, game_named
-from mapkit.lint.check import Problem, check, failure_report, known_rules, report
-from mapkit.lint.findings import Report
+from mapkit.files.reader import read_map, under_options
+from mapkit.games import BUILT_IN
 
 STDIN = "-"
-_ENOUGH_LIKENESS = 0.7
-
-
-class Loaded(NamedTuple):
-    path: str | None
-    level: Level
-    settings: Settings
-
-    def problems(self) -> list[Problem]:
-        return check(self.level, self.settings.ignore)
-
-    def report(self) -> Report:
-        return report(self.level, self.path, self.problems(), self.settings.strict)
-
-    def with_options(self, given: Mapping[str, object]) -> "Loaded":
-        level, options = self.level, self.level.options.updated(given)
-        if level.source:  # options can change how the text is read
-            level = read_level(level.source.data, level.game, options, level.filename)
-        return Loaded(
-            self.path, level.with_options(options), replace(self.settings, options=options)
-        )
 
 
 @dataclass
 class Loader:
-    """Opens maps under one set of flags, which win over each map's `mapkit.toml`."""
+    """Opens maps under one set of flags, which win over each map's `mapkit.toml`.
+
+    It reads each `mapkit.toml` once; `dataclasses.replace` gives one that reads them anew.
+    """
 
     game: str | None = None
     options: Mapping[str, object] = field(default_factory=dict)
@@ -57,72 +40,116 @@ class Loader:
     """Whether the maps may be of several games, each of which takes only its own options."""
     configured: bool = True
     """Whether `mapkit.toml` is looked for."""
+    near: str = ""
+    """A file or folder, whose project's own games the flags may name."""
+    built_in: Registry = BUILT_IN
 
     def __post_init__(self) -> None:
-        self.named_game = game_named(self.game) if self.game else None
-        self._ignore = known_rules(self.ignore)
-        self._config = Config()
-        self._settings: dict[tuple[str, Game], Settings] = {}
-        games = [self.named_game] if self.named_game else all_games()
-        declared = {option.name: option for game in games for option in game.options}
-        for name, value in self.options.items():
-            if name not in declared:
-                raise unknown_name("option", name, declared)
-            declared[name].parse(value)
+        self._projects = Projects(self.built_in)
+        self._settings: dict[tuple[Project, Game, Matches], Settings] = {}
+        try:
+            self._take_flags(self.built_in)
+        except MapkitError:
+            self._take_flags(self.games())
 
-    def settings(self, game: Game, folder: str = "") -> Settings:
-        if (folder, game) not in self._settings:
-            found = self._config.settings(folder, game) if self.configured else None
-            found = found or Settings(game.configure())
+    def _take_flags(self, games: Registry) -> None:
+        self.named_game = games.named(self.game) if self.game else None
+        self._ignore = games.rules_to_ignore(self.ignore)
+        check_options(self.options, [self.named_game] if self.named_game else games)
+
+    def project(self, path: str | None = None) -> Project:
+        """The one that governs a file or a folder; by default, `near`."""
+        path = self.near if path is None else path
+        return self._project_in(path if os.path.isdir(path) else os.path.dirname(path))
+
+    def _project_in(self, folder: str) -> Project:
+        return self._projects.of(folder) if self.configured else self._projects.none
+
+    def games(self, path: str | None = None) -> Registry:
+        return self.project(path).games
+
+    def game_of(self, path: str) -> Game | None:
+        """The game as far as it is known without reading the file."""
+        project = self._project_in(os.path.dirname(path))
+        return self._game_of(path, project, project.matches(path))
+
+    def _game_of(self, path: str, project: Project, matches: Matches) -> Game | None:
+        if self.named_game:
+            return project.games.find(self.named_game.name) or self.named_game
+        return project.game(matches) or project.games.for_filename(path)
+
+    def settings(self, game: Game, path: str | None = None) -> Settings:
+        """For the map at `path`, which need not exist; or for any map in a folder."""
+        project, is_map = self.project(path), bool(path) and not os.path.isdir(path or "")
+        return self._settings_under(project, game, project.matches(path if is_map else None))
+
+    def _settings_under(self, project: Project, game: Game, matches: Matches) -> Settings:
+        if (project, game, matches) not in self._settings:
+            found = project.settings(game, matches)
             given = {k: v for k, v in self.options.items() if k in found.options or not self.mixed}
             for name in given.keys() - found.options.keys():
-                owners = [other.name for other in all_games() if name in other.configure()]
+                owners = [other.name for other in project.games if name in other.configure()]
                 raise MapkitError(f"'{name}' is an option of {listed(owners)}, not of {game.name}")
-            self._settings[folder, game] = Settings(
-                found.options.updated(given),
-                found.strict or self.strict,
-                found.ignore | self._ignore,
-                self.sprites or found.sprites,
-                {**found.sprite_files, **self.sprite_files},
+            files = found.sprite_files
+            if self.sprites and found.sprites and not _same_folder(self.sprites, found.sprites):
+                there = self.sprites  # a name that was chosen for another folder may mean nothing
+                files = {t: f for t, f in files.items() if os.path.exists(os.path.join(there, f))}
+            self._settings[project, game, matches] = replace(
+                found,
+                options=found.options.updated(given),
+                strict=found.strict or self.strict,
+                ignore=found.ignore | self._ignore,
+                sprites=self.sprites or found.sprites,
+                sprite_files={**files, **self.sprite_files},
             )
-        return self._settings[folder, game]
+        return self._settings[project, game, matches]
 
-    def load(self, path: str) -> Loaded:
+    def expect(self, path: str) -> str:
+        """What `mapkit.toml` expects of a file, even one that cannot be read."""
+        project = self._project_in(os.path.dirname(path))
+        return project.expect(project.matches(None if path == STDIN else path))
+
+    def load(self, path: str) -> MapFile:
         if path == STDIN:
             return self.parse(_read_standard_input(), path)
         if is_tiled(path):
             return self._load_tiled(path)
-        data = read_file(path)
-        game = self.game_of(path) or _sniff(data)
-        settings = self.settings(game, os.path.dirname(path))
-        return Loaded(path, read_level(data, game, settings.options, path), settings)
+        data, project = read_file(path), self._project_in(os.path.dirname(path))
+        matches = project.matches(path)
+        text, known = Text.decode(data), self._game_of(path, project, matches)
+        game = known or _guess(text, project.games)
+        file = read_map(text, game, self._settings_under(project, game, matches), path, path)
+        return file if known else replace(file, guessed=True)
 
-    def parse(self, data: bytes, path: str | None = None) -> Loaded:
+    def parse(self, data: bytes, path: str | None = None) -> MapFile:
         """A map that has no file, and so no name to check."""
-        game = self.named_game or (_sniff(data) if data.strip() else default_game())
-        settings = self.settings(game)
-        return Loaded(path, read_level(data, game, settings.options), settings)
+        project, text = self.project(""), Text.decode(data)
+        known = self.named_game or (None if data.strip() else project.games.default)
+        game = known or _guess(text, project.games)
+        file = read_map(text, game, self._settings_under(project, game, ()), path)
+        return replace(file, guessed=known is None)
 
-    def game_of(self, path: str) -> Game | None:
-        """The game as far as it is known without reading the file."""
-        return self.named_game or game_for_filename(path)
-
-    def validate(self, path: str) -> tuple[Report, Level | None]:
-        try:
-            loaded = self.load(path)
-        except LoadError as error:
-            game = self.game_of(path)
-            return failure_report(path, game.name if game else None, error), None
-        return loaded.report(), loaded.level
-
-    def _load_tiled(self, path: str) -> Loaded:
+    def _load_tiled(self, path: str) -> MapFile:
         from mapkit.tiled.reader import read_tiled
 
-        folder = os.path.dirname(path)
-        level = read_tiled(path, self.named_game, lambda game: self.settings(game, folder).options)
+        project = self.project(path)
+        game = self._game_of("", project, project.matches(path))
+        level = read_tiled(
+            path, project.games, game, lambda game: self.settings(game, path).options
+        )
         # Flags win over the options stored in the file.
         given = {name: value for name, value in self.options.items() if name in level.options}
-        return Loaded(path, level, self.settings(level.game, folder)).with_options(given)
+        return with_options(MapFile(path, (level,), self.settings(level.game, path)), given)
+
+
+def with_options(file: MapFile, given: Mapping[str, object]) -> MapFile:
+    options = file.level.options.updated(given)
+    levels = tuple(under_options(level, options) for level in file.levels)
+    return replace(file, levels=levels, settings=replace(file.settings, options=options))
+
+
+def _same_folder(first: str, second: str) -> bool:
+    return os.path.realpath(first) == os.path.realpath(second)
 
 
 def _read_standard_input() -> bytes:
@@ -134,53 +161,9 @@ def _read_standard_input() -> bytes:
         raise LoadError("unreadable", f"cannot read standard input: {reason(error)}") from None
 
 
-def _sniff(data: bytes) -> Game:
-    text, _ = decode(data)
-    game = max(all_games(), key=lambda game: likeness(text, game))
-    if likeness(text, game) < _ENOUGH_LIKENESS:
-        names = listed([game.name for game in all_games()], "or")
-        raise LoadError("unknown-game", f"cannot tell the game; say --game {names}")
+def _guess(text: Text, games: Registry) -> Game:
+    game, likelihood = games.likeliest(text.string)
+    if likelihood < LIKELY:
+        names = listed([game.name for game in games], "or", 12)
+        raise LoadError("unknown-game", "cannot tell the game").hinting(f"say --game {names}")
     return game
-
-
-class Found(NamedTuple):
-    paths: list[str]
-    other_files: int
-    empty_folders: list[str]
-
-    @property
-    def complaint(self) -> MapkitError | None:
-        if not self.empty_folders:
-            return None
-        extensions = listed([game.notation.extension for game in all_games()], "or")
-        folders = listed([visible(folder) for folder in self.empty_folders])
-        return MapkitError(f"no {extensions} files in {folders}")
-
-
-def find_maps(paths: Iterable[str]) -> Found:
-    """Replace each folder by the maps in and below it, hidden folders aside."""
-    maps: list[str] = []
-    other_files, empty_folders = 0, []
-
-    def pass_on(unlisted: OSError) -> None:
-        maps.append(unlisted.filename)  # to be reported as unreadable
-
-    for path in paths:
-        if path == STDIN or not os.path.isdir(path):
-            maps.append(path)
-            continue
-        before = len(maps)
-        for folder, folders, names in os.walk(path, onerror=pass_on):
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
-            here = [os.path.join(folder, name) for name in sorted(names) if game_for_filename(name)]
-            here = [file for file in here if not _is_special(file)]
-            maps += here
-            other_files += len(names) - len(here)
-        if len(maps) == before:
-            empty_folders.append(path)
-    return Found(list(dict.fromkeys(maps)), other_files, empty_folders)
-
-
-def _is_special(path: str) -> bool:
-    """A pipe or device that merely lies in a folder must not make the run wait for ever."""
-    return not os.path.isfile(path) and os.path.exists(path)

@@ -5,30 +5,27 @@ from collections.abc import Callable
 from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
+from mapkit.core.parts import engine_of, solver_of
 from mapkit.core.solver import Route
 from mapkit.core.style import Style
 from mapkit.core.tiles import Tileset
 from mapkit.files.writer import level_rows
-from mapkit.lint.check import Problem, check
+from mapkit.lint.check import blockers
 from mapkit.play.background_solver import RouteSearch
 
 _ARROWS = {"w": "^", "a": "<", "s": "v", "d": ">"}
 
 
-def blockers(level: Level) -> list[Problem]:
-    """The errors that keep a level from being played. No rule can be ignored for this."""
-    return [problem for problem in check(level) if problem.spoils_play]
-
-
 def first_state(level: Level, seed: int | None = None) -> State:
     """Where a route starts, under options that let it be played key after key."""
     if errors := blockers(level):
-        raise MapkitError(f"the map is invalid: {errors[0].fault.message}")
-    solver = level.game.solver
-    level = level.with_options(level.options.updated(solver.replay_options() if solver else {}))
-    state: State = level.game.engine.start(level, seed or 0)
+        raise MapkitError(f"the map is invalid: {errors[0].message}")
+    solver = solver_of(level.game)
+    level = level.with_options(level.options.updated(solver.replay_options()))
+    state: State = engine_of(level.game).start(level, seed or 0)
     if state.level is not level and seed is None:
-        raise MapkitError("the pieces of this level are placed at random; choose how with --seed")
+        error = MapkitError("the pieces of this level are placed at random, so a seed is needed")
+        raise error.hinting("give one with --seed")
     return state
 
 

@@ -1,27 +1,45 @@
-"""Notice when maps or their settings change."""
+"""Notice when maps, the files that they name, or their settings change."""
 
 import os
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
-from mapkit.config.settings import find_config
+from mapkit.config.project import find_config
+from mapkit.core.errors import MapkitError
 from mapkit.files.disk import stamp
-from mapkit.tasks.load import find_maps
+from mapkit.tasks.find import find_maps
+from mapkit.tasks.load import Loader
+from mapkit.tasks.validate import companion_path
 
 _POLL_SECONDS = 0.25
 
 
-def changes(paths: Sequence[str]) -> Iterator[None]:
+def changes(paths: Sequence[str], loader: Loader) -> Iterator[None]:
     """Yield at once, and again after each change.
 
     Polling needs no library, and works on the network file systems of school computers.
     """
     seen = None
+    named: list[str] = []
     while True:
         maps = find_maps(paths).paths
         configs = filter(None, map(find_config, {os.path.dirname(path) for path in maps}))
         now = {path: stamp(path) for path in (*maps, *configs)}
-        if now != seen:
-            seen = now
+        if now | {path: stamp(path) for path in named} != seen:
+            named = _named_by(maps, replace(loader))
+            seen = now | {path: stamp(path) for path in named}
             yield
         time.sleep(_POLL_SECONDS)
+
+
+def _named_by(maps: Sequence[str], loader: Loader) -> list[str]:
+    """The maps' companions, and the files that their `mapkit.toml` extends."""
+    named: set[str | None] = set()
+    for path in maps:
+        with suppress(MapkitError):
+            named.update(document.path for document in loader.project(path).documents)
+            if loader.game_of(path) is None or loader.game:
+                named.add(companion_path(loader.load(path)))
+    return list(filter(None, named))

@@ -4,8 +4,7 @@ import os
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from mapkit.core.source import Layout
-from mapkit.files.encoding import encode
+from mapkit.core.text import Layout, Text
 
 Expectation = Literal["accept", "reject", "either"]
 Result = Literal[
@@ -36,7 +35,9 @@ class Dialect(NamedTuple):
     def spell(self, text: str) -> bytes:
         """`text` ends in a newline, unless it is empty. A blank last line needs that newline."""
         final = self.final_newline or text.endswith("\n\n")
-        return encode(text, Layout(newline=self.newline, final_newline=final))
+        return Text.of(
+            text.removesuffix("\n").split("\n"), Layout(newline=self.newline, final_newline=final)
+        ).data
 
 
 DIALECTS = (Dialect(), Dialect("\n", False), Dialect("\r\n", True), Dialect("\r\n", False))

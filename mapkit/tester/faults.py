@@ -26,7 +26,7 @@ def broken_cases(control: Level, dialect: Dialect, seed: int) -> Iterator[Case]:
             data = dialect.spell(make())
             found = check(read_level(data, control.game, control.options), {"line-endings"})
             if [problem.rule.name for problem in found] == [name.partition("/")[0]]:
-                yield Case(name, "reject", found[0].fault.message, data)
+                yield Case(name, "reject", found[0].message, data)
                 break
 
 

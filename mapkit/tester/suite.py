@@ -12,8 +12,9 @@ from mapkit.files.reader import read_level
 from mapkit.files.writer import level_text
 from mapkit.games.so_long import GAME
 from mapkit.lint.check import check
+from mapkit.tasks.find import find_maps
 from mapkit.tasks.generate import Recipe
-from mapkit.tasks.load import Loader, find_maps
+from mapkit.tasks.load import Loader
 from mapkit.tester.cases import Case, Dialect
 from mapkit.tester.faults import broken_cases
 
@@ -67,9 +68,9 @@ class Suite(NamedTuple):
         level = read_level(data, GAME, options or self.control.options, filename or None)
         problems = check(level, {"line-endings", "enemy-in-the-way"})
         if errors := [problem for problem in problems if problem.is_error]:
-            return Case(name, "reject", errors[0].fault.message, data, filename)
+            return Case(name, "reject", errors[0].message, data, filename)
         if problems:
-            return Case(name, "either", problems[0].fault.message, data, filename)
+            return Case(name, "either", problems[0].message, data, filename)
         if level.grid.width > self.screen[0] or level.grid.height > self.screen[1]:
             return Case(name, "either", "the map may be larger than the screen", data, filename)
         return Case(name, "accept", "the map is valid", data, filename)
@@ -86,7 +87,7 @@ class Suite(NamedTuple):
                 yield Case(name, "either", f"mapkit cannot judge the file: {error}")
                 continue
             assert level.source
-            text = level.source.text + "\n" * (not level.layout.final_newline)
+            text = level.source.text.string + "\n" * (not level.layout.final_newline)
             yield self.judged(name, text, os.path.basename(path), level.options)
 
     def _valid(self) -> Iterator[Case]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from mapkit.core.errors import LoadError
 from mapkit.core.grid import MAX_CELLS, Rect
-from mapkit.files.reader import refuse_too_many_cells
+from mapkit.files.cells import refuse_too_many_cells
 from mapkit.tiled.documents import Node, NotALevelError, is_visible
 from mapkit.tiled.geometry import cell_at, in_cells, layer_shift, object_box, pair
 from mapkit.tiled.layer_data import TILE_ID, Ids, TileData, decode

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from xml.etree.ElementTree import ParseError
 
 import numpy as np
@@ -13,18 +14,22 @@ from mapkit.core.game import Game
 from mapkit.core.grid import Grid, Rect
 from mapkit.core.level import Level
 from mapkit.core.options import Options
+from mapkit.core.parts import format_of
+from mapkit.core.registry import Registry
 from mapkit.core.tiles import Tileset
 from mapkit.core.words import visible
+from mapkit.files.cells import Strays, refuse_too_many_cells
 from mapkit.files.disk import read_file
-from mapkit.files.reader import Strays, refuse_too_many_cells
-from mapkit.games import all_games, game_named
+from mapkit.files.reader import blank_level
 from mapkit.tiled.documents import Node, NotALevelError, parse_document
 from mapkit.tiled.patches import Patch, find_patches
 
 
-def read_tiled(path: str, game: Game | None, options_for: Callable[[Game], Options]) -> Level:
+def read_tiled(
+    path: str, games: Registry, game: Game | None, options_for: Callable[[Game], Options]
+) -> Level:
     try:
-        return _read(path, game, options_for)
+        return _read(path, games, game, options_for)
     except NotALevelError as error:
         raise LoadError("unreadable", f"this cannot be a level: {visible(str(error))}") from None
     except KeyError as error:
@@ -41,7 +46,9 @@ def read_tiled(path: str, game: Game | None, options_for: Callable[[Game], Optio
         raise LoadError("unreadable", f"the Tiled file is damaged: {visible(str(error))}") from None
 
 
-def _read(path: str, game: Game | None, options_for: Callable[[Game], Options]) -> Level:
+def _read(
+    path: str, games: Registry, game: Game | None, options_for: Callable[[Game], Options]
+) -> Level:
     document = parse_document(read_file(path), "map")
     if document["orientation"] != "orthogonal":
         raise NotALevelError(f"the map is {document['orientation']}, and must be orthogonal")
@@ -57,7 +64,7 @@ def _read(path: str, game: Game | None, options_for: Callable[[Game], Options]) 
 
     try:
         stored = (
-            game_named(properties[tiled.GAME_PROPERTY])
+            games.named(properties[tiled.GAME_PROPERTY])
             if tiled.GAME_PROPERTY in properties
             else None
         )
@@ -70,22 +77,24 @@ def _read(path: str, game: Game | None, options_for: Callable[[Game], Options]) 
         raise NotALevelError(
             f"it was made for {properties[tiled.GAME_PROPERTY]}, not for {game.name}"
         )
-    game = game or stored or _likeliest_game(classes)
+    game = game or stored or _likeliest_game(games, classes)
     options = options_for(game).updated(own_options if game is stored else {})
 
-    tiles, strays = game.tiles(options), Strays()
+    tiles = game.tiles(options)
+    strays = Strays.after(tiles)
     codes = {name: _code(name, game, tiles, strays) for name in classes}
     grid = _flatten(patches, _extent(document, patches), codes, tiles.floor.code)
-    return Level(game, grid, options, strays=strays.spellings)
+    blank = blank_level(game, options, (grid.width, grid.height))
+    return replace(blank, grid=grid, strays=strays.spellings)
 
 
-def _likeliest_game(classes: Iterable[str]) -> Game:
+def _likeliest_game(games: Registry, classes: Iterable[str]) -> Game:
     names = {name.lower() for name in classes}
 
     def matches(game: Game) -> int:
         return len(names & {tile.slug.lower() for tile in game.tiles(game.configure())})
 
-    game = max(all_games(), key=matches)
+    game = max(games, key=matches)
     if not matches(game):
         raise LoadError("unknown-game", "no tile's class is the name of a tile of any game")
     return game
@@ -95,7 +104,7 @@ def _code(name: str, game: Game, tiles: Tileset, strays: Strays) -> int:
     if name.startswith(tiled.UNKNOWN_CLASS):
         spelled = bytes.fromhex(name.removeprefix(tiled.UNKNOWN_CLASS))
         symbol = spelled.decode("utf-8", "surrogateescape")
-        plain = len(spelled) == 1 and "\0" < symbol < "\x7f" and not game.notation.separated
+        plain = len(spelled) == 1 and "\0" < symbol < "\x7f" and format_of(game).one_character_tiles
         return spelled[0] if plain else strays.code(symbol)
     exact = [tile for tile in tiles if name in (tile.slug, tile.name)]
     try:
@@ -127,10 +136,6 @@ def _flatten(patches: list[Patch], extent: Rect, codes: dict[str, int], floor: i
         for rect, found in patch.translated(placed):
             shared = rect.clipped(extent)
             inside = found[shared.within(rect).slices]
-            if shared != rect and np.count_nonzero(inside) < np.count_nonzero(found):
-                raise NotALevelError(
-                    f"{patch.label} is drawn outside the map; move it in, or hide it"
-                )
             if inside.any():
                 below = cells[shared.within(extent).slices]
                 below *= inside == 0  # with the next line, a masked copy that never branches

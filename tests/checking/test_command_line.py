@@ -8,7 +8,8 @@ import sys
 import pytest
 
 import mapkit
-from mapkit.lint.check import FATAL_RULES, rule_names
+from mapkit.core.registry import FATAL_RULES
+from mapkit.games import BUILT_IN
 from tests.support import MAPKIT, every_game
 
 GOOD = "11111/1PCE1/11111/"
@@ -217,7 +218,7 @@ def test_watch_checks_again_after_a_change(write):
 
 def test_rules(cli):
     listing = cli("rules").out
-    for name in [*rule_names(), *FATAL_RULES]:
+    for name in [*sorted(set(BUILT_IN.rule_names())), *FATAL_RULES]:
         assert f"  {name} " in listing
         assert cli("rules", name).out.startswith(name)
     page = cli("rules", "open-border").out

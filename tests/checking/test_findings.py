@@ -5,13 +5,15 @@ import json
 import pytest
 
 import mapkit
-from mapkit.games import all_games, game_named
-from mapkit.lint.check import FATAL_RULES, check
+from mapkit.core.parts import rules_of, samples_of
+from mapkit.core.registry import FATAL_RULES
+from mapkit.games import BUILT_IN
+from mapkit.lint.check import check
 from mapkit.lint.manual import sample_level
 from tests.support import EXAMPLES, every_game, table, text_of
 
-COPA = game_named("copa").samples.good.text
-LABIRINTO = game_named("labirinto").samples.good.text
+COPA = samples_of(BUILT_IN.named("copa")).good.text
+LABIRINTO = samples_of(BUILT_IN.named("labirinto")).good.text
 
 
 def found(rows, game="so_long", **options):
@@ -236,7 +238,7 @@ def test_2048_points_at_the_word():
 
 @every_game
 def test_content_shows_the_game(game, write):
-    assert mapkit.load(write("map.txt", game.samples.good.text)).game == game.name
+    assert mapkit.load(write("map.txt", samples_of(game).good.text)).game == game.name
 
 
 def test_a_2048_board_of_labirinto_characters_is_2048(write):
@@ -245,16 +247,16 @@ def test_a_2048_board_of_labirinto_characters_is_2048(write):
 
 @every_game
 def test_every_rule_is_documented_by_an_example_that_draws_it_alone(game):
-    assert check(sample_level(game, game.samples.good)) == []
-    for rule in game.rules:
-        problems = check(sample_level(game, game.samples.bad[rule.name]))
+    assert check(sample_level(game, samples_of(game).good)) == []
+    for rule in rules_of(game).rules:
+        problems = check(sample_level(game, samples_of(game).bad[rule.name]))
         assert [problem.rule for problem in problems] == [rule]
         assert rule.explanation
-        assert problems[0].fault.hint
+        assert problems[0].hint
 
 
 def test_there_is_a_broken_example_for_each_error():
-    errors = {r.name for game in all_games() for r in game.rules if r.severity == "error"}
+    errors = {r.name for game in BUILT_IN for r in rules_of(game).rules if r.severity == "error"}
     examples = list((EXAMPLES / "broken").iterdir())
     assert {path.stem for path in examples} == errors | set(FATAL_RULES)
     for path in examples:

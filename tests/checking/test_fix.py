@@ -42,9 +42,9 @@ def test_a_file_with_nothing_safe_to_fix_is_not_written(cli, write, content):
         ("1111/1PCE1/1111/", CLEAN, "filled every row out to 5 tiles"),
         ("11111/PCE1/11111/", CLEAN, "made 1 row 5 tiles long"),
         ("11111/1PCE1/101/11111/", "11111/1PCE1/10001/11111/", "made 1 row 5 tiles long"),
-        ("111111/1\u200bPCE01/111111/", "111111/1PCE01/111111/", "made 1 row 6 tiles long"),
+        ("111111/1\u200bPCE01/111111/", "111111/1PCE01/111111/", "cannot be seen"),
         ("11111/ PCE1/11111/", CLEAN, "put walls in place of the white space"),
-        ("111111/1PE0\u04211/111111/", "111111/1PE0C1/111111/", "replaced 1 unknown tile"),
+        ("111111/1P0\u0421E1/111111/", "111111/1P0CE1/111111/", "replaced 1 unknown tile"),
         ("11011/1PCE1/11111/", CLEAN, "closed the border in 1 cell"),
         ("11111/P0CE1/11111/", CLEAN, "moving 1 piece inside"),
         ("11X11/1PCE1/11111/", CLEAN, "replaced 1 unknown tile"),
@@ -52,7 +52,8 @@ def test_a_file_with_nothing_safe_to_fix_is_not_written(cli, write, content):
         ("1,1,1,1,1/1,P,C,E,1/1,1,1,1,1/", CLEAN, "separators"),
         ("11111/1P0E1/11111/", CLEAN, "added collectible 'C' at 2:3"),
         ("1111111/1E1PCE1/1111111/", "1111111/101PCE1/1111111/", "keeping the one at 2:6"),
-        ("1111111/1PE1CC1/1111111/", "1111111/1PE0CC1/1111111/", "opened 1 wall at 2:4"),
+        ("1111111/1EP1CC1/1111111/", "1111111/1EP0CC1/1111111/", "opened 1 wall at 2:4"),
+        ("1111111/1PE1CC1/1111111/", "1111111/1PC0CE1/1111111/", "swapped the exit"),
     ],
 )
 def test_repairs_change_little_and_say_what(cli, write, before, after, said):

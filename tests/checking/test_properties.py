@@ -8,11 +8,13 @@ from hypothesis import strategies as st
 
 import mapkit
 from mapkit.core.grid import Grid
+from mapkit.core.parts import samples_of
 from mapkit.core.style import Style
 from mapkit.files.writer import level_bytes
 from mapkit.lint.check import check
 from mapkit.lint.fix import fix
-from mapkit.lint.formats import as_text
+from mapkit.lint.reports import as_text
+from mapkit.lint.verdict import judge
 from mapkit.search.flood import flood, flood_by_walking
 from mapkit.search.runs import flood_by_runs
 from tests.support import every_game, level_of
@@ -68,7 +70,7 @@ SLIPS = [*"0011PCEcpeX#.JGT24F ,\t\n\n\r", "\r\n", "é", "\ufeff", "\udcff", "ti
 @st.composite
 def damaged(draw, game):
     """A good map after a few slips of the hand."""
-    text = list(game.samples.good.text)
+    text = list(samples_of(game).good.text)
     for _ in range(draw(st.integers(0, 6))):
         at = draw(st.integers(0, len(text) - 1))
         text[at] = draw(st.sampled_from(SLIPS)) + draw(st.sampled_from(["", "", text[at]]))
@@ -88,8 +90,8 @@ def test_any_bytes_give_findings_and_a_printable_report(game, data, write):
     report = mapkit.validate(path, game=game.name)
     assert report.valid == all(finding.severity == "warning" for finding in report.findings)
     if report.findings and report.findings[0].rule != "unreadable":
-        level = mapkit.load(path, game=game.name)._loaded.level
-        assert all(line.isprintable() for line in as_text(report, level, Style()))
+        verdict = judge(mapkit.load(path, game=game.name)._file)
+        assert all(line.isprintable() for line in as_text(verdict, Style()))
 
 
 @every_game
@@ -101,7 +103,7 @@ def test_fixing_twice_equals_fixing_once(game, repair, data, final_newline):
     once = mapkit.fix(before, repair=repair, final_newline=final_newline)
     assert mapkit.fix(once.map, repair=repair, final_newline=final_newline).changes == ()
     if not once.changes:
-        assert level_bytes(once.map._loaded.level) == level_bytes(before._loaded.level)
+        assert level_bytes(once.map._file.level) == level_bytes(before._file.level)
     # The level changes only under repair, and then it is valid.
     if once.map.rows != before.rows:
         assert repair
@@ -116,5 +118,5 @@ def test_any_room_can_be_repaired(options):
         rows = [
             "".join(chance.choices("10CEP", [12, 8, 1, 0.5, 0.5], k=width)) for _ in range(height)
         ]
-        level, _ = fix(level_of("/".join(rows), **options), repair=True)
+        level = fix(level_of("/".join(rows), **options), repair=True).level
         assert not any(problem.is_error for problem in check(level)), rows

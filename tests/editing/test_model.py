@@ -11,10 +11,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mapkit.config.settings import Settings, store_options
+from mapkit.config.storing import store_options
 from mapkit.core.errors import MapkitError
+from mapkit.core.parts import samples_of
+from mapkit.core.settings import Settings
 from mapkit.files.user_data import data_folder
 from mapkit.files.writer import level_bytes, level_rows
+from mapkit.games import BUILT_IN
 from mapkit.lint.fix import fix
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import recovery, storage
@@ -172,7 +175,7 @@ def edits(paint_state):
 @settings(max_examples=100)
 @given(data=st.data())
 def test_undoing_all_gives_the_original_and_redoing_all_the_result(game, data):
-    original = "\n" + game.samples.good.text.replace("\n", "é\n", 1)
+    original = "\n" + samples_of(game).good.text.replace("\n", "é\n", 1)
     paint_state = paint_state_for(original, game.name)
     document = paint_state.document
     for function, arguments in data.draw(st.lists(edits(paint_state), max_size=12)):
@@ -188,13 +191,12 @@ def test_undoing_all_gives_the_original_and_redoing_all_the_result(game, data):
     assert level_bytes(document.level()) == result
 
 
-def test_an_edited_file_keeps_its_habits_and_loses_its_slips(write):
+def test_an_edited_file_changes_in_the_edited_cell_alone(write):
     path = write("a.ber", "\ufeff\r/ 111111\r/1PCEé1\r/111111")
     document = storage.open_document(Loader(), str(path))
     use(PaintState(document), "brush", (1, 2))
-    assert storage.tidying(document) == "drops the blank lines and drops the padding"
     storage.save(document, document.path)
-    assert path.read_bytes() == "\ufeff111111\r\n1P1Eé1\r\n111111".encode()
+    assert path.read_bytes() == "\ufeff\r\n 111111\r\n1P1Eé1\r\n111111".encode()
 
 
 def test_untouched_real_files_keep_their_bytes(corpus):
@@ -237,7 +239,7 @@ def test_a_recovery_copy_of_format_1_still_opens():
 def test_storing_options_keeps_the_rest_of_the_settings_file(write):
     path = write("mapkit.toml", "# ours/strict = true//[so_long]/exit-blocks = true  # why/")
     level = level_of(HALL, enemies="X")
-    store_options(".", level.game, level.options)
+    store_options("a.ber", level.game, level.options, BUILT_IN)
     assert path.read_text().endswith(
         'true\n\n[so_long]\nexit-blocks = false  # why\nenemies = "X"\n'
     )

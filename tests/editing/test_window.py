@@ -66,7 +66,7 @@ def test_the_whole_job(editor, monkeypatch, cli):
 @every_game
 def test_each_game_is_opened_edited_played_and_saved(editor, game):
     text, options, keys = winning_keys(game)
-    user = editor(text, f"a{game.notation.extension}")
+    user = editor(text, f"a{game.extension}")
     for name in options:
         user.space.options.variables[name].set("on")
     document = user.space.document

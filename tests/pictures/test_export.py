@@ -13,8 +13,9 @@ from PIL import Image, ImageColor
 
 from mapkit.core.art import Joins
 from mapkit.core.grid import Rect
+from mapkit.core.parts import samples_of
 from mapkit.core.tiles import UNKNOWN_LOOK
-from mapkit.games import game_named
+from mapkit.games import BUILT_IN
 from mapkit.render import sheet
 from mapkit.render.painter import Painter, cell_keys, split_key
 from mapkit.render.pen import draw_sprite
@@ -44,7 +45,7 @@ def test_each_cell_shows_its_tile(cli, write):
 
 @every_game
 def test_small_tiles_are_flat_colours(cli, write, game):
-    cli("export", write("map", game.samples.good.text), "--game", game.name, "--tile-size", 3)
+    cli("export", write("map", samples_of(game).good.text), "--game", game.name, "--tile-size", 3)
     level, image = good_level(game), Image.open("map.png")
     for index, code in enumerate(level.grid.cells):
         row, column = divmod(index, level.grid.width)
@@ -176,7 +177,7 @@ def test_a_png_written_in_bands_is_whole_and_equals_the_picture(cli, write):
 @pytest.mark.parametrize("name", ["so_long", "copa"])
 @pytest.mark.parametrize("size", [9, 32])
 def test_a_wall_made_of_quarters_equals_one_drawn_whole(name, size):
-    skin = Skin(good_level(game_named(name)))
+    skin = Skin(good_level(BUILT_IN.named(name)))
     around = np.random.default_rng(0).choice([0, skin.tiles.wall.code], (60, 60)).astype(np.uint8)
     keys = set(cell_keys(around, Rect(0, 0, 60, 60), skin, size).flat) - {0}
     assert len(keys) == 47

@@ -13,6 +13,7 @@ import pytest
 from PIL import Image
 
 import mapkit
+from mapkit.core.parts import samples_of
 from mapkit.render.skin import Skin
 from mapkit.tiled import documents, patches
 from tests.pictures.tiled_programs import run_tiled
@@ -38,7 +39,7 @@ def tmj(cli, write):
 @every_game
 @pytest.mark.parametrize(("ours", "theirs"), [("a.tmx", "b.tmj"), ("a.tmj", "b.tmx")])
 def test_round_trip_through_tiled(cli, write, game, ours, theirs):
-    original = write(f"map{game.notation.extension}", game.samples.good.text)
+    original = write(f"map{game.extension}", samples_of(game).good.text)
     assert cli("export", original, "-o", ours).status == 0
     run_tiled("tiled", "--export-map", "json" if theirs.endswith("j") else "tmx", ours, theirs)
     assert cli("validate", theirs, "--strict").status == 0
@@ -48,7 +49,7 @@ def test_round_trip_through_tiled(cli, write, game, ours, theirs):
 
 @every_game
 def test_tiled_draws_our_file(cli, write, game):
-    cli("export", write("map", game.samples.good.text), "-o", "a.tmx", "--tile-size", 16)
+    cli("export", write("map", samples_of(game).good.text), "-o", "a.tmx", "--tile-size", 16)
     run_tiled("tmxrasterizer", "a.tmx", "drawn.png")
     level, drawn = good_level(game), Image.open("drawn.png").convert("RGB")
     for index, code in enumerate(level.grid.cells):

@@ -161,8 +161,8 @@ MIDDLE = [0, 0, 0, 0, 2, 0, 0, 0, 0]
         ({"width": 40}, "object 4 (collectible, at x=20, y=32) covers several cells (2 x 1)"),
         ({"height": 25}, "covers several cells"),
         ({"width": 30, "rotation": 90}, "covers several cells"),
-        ({"x": 60}, "object 4 (collectible, at x=60, y=32) is drawn outside the map"),
-        ({"y": -16}, "outside the map"),
+        ({"x": 60}, "000/000/000"),
+        ({"y": -16}, "000/000/000"),
         ({"x": "nan"}, "not a number"),
         ({"template": "gone.tx"}, "its template gone.tx: cannot read"),
         ({"template": "a.tmx"}, "it is a Tiled map, but not a Tiled template"),
@@ -199,9 +199,9 @@ def test_overhanging_art_stays_in_its_cell_unless_an_offset_moves_it_off(read):
     assert read(layer(MIDDLE, 3), tag("tileoffset", x=-40), **fitted) == "000/C00/000"
 
 
-def test_a_tile_pushed_off_the_map_is_refused_unless_the_map_is_infinite(read):
+def test_a_tile_pushed_off_the_map_is_left_out_unless_the_map_is_infinite(read):
     layers = layer(MIDDLE, 3) + layer(MIDDLE, 3, name="coins", offsetx=-40)
-    assert "a tile of the layer 'coins' is drawn outside the map" in read(layers)
+    assert read(layers) == "000/0C0/000"
     assert read(layers + coin(gid=3, y=16), infinite=1) == "00E/C0C"
 
 

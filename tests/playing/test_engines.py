@@ -4,13 +4,14 @@ import json
 from dataclasses import replace
 
 import pytest
-from mapkit.tasks.scripted import seen_rows
 
 from mapkit.core.grid import Grid
-from mapkit.games import game_named
+from mapkit.core.parts import samples_of
+from mapkit.games import BUILT_IN
 from mapkit.games.copa.turn import rival_step
 from mapkit.games.twenty48.board import slide
 from mapkit.play.playthrough import Playthrough
+from mapkit.player.headless import seen_rows
 from tests.support import level_of
 
 
@@ -84,7 +85,7 @@ def test_copa_cup_shows(life, piece, shows):
 
 
 def test_copa_refusals_cost_nothing_and_the_rival_waits():
-    text = game_named("copa").samples.good.text
+    text = samples_of(BUILT_IN.named("copa")).good.text
     play = played(text, "wx", "copa")
     assert play.state.messages
     assert play.state.saying() == play.first.saying()

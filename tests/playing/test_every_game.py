@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from mapkit.core.chance import Chance
 from mapkit.core.grid import Rect
 from mapkit.files.user_data import data_folder
+from mapkit.games import BUILT_IN
 from mapkit.play import saves
 from mapkit.play.hints import Hints
 from mapkit.play.playthrough import Playthrough
@@ -78,7 +79,7 @@ def test_saving_and_resuming_at_any_move_changes_nothing(game):
     play, save = Playthrough(good_level(game), 9), None
     for key in keys:
         save = saves.save(play, save)
-        play = saves.resume(save)
+        play = saves.resume(save, BUILT_IN)
         play.press(key)
     assert (play.state.saying(), play.keys) == (straight.state.saying(), straight.keys)
     assert os.listdir(data_folder("saves")) == [os.path.basename(save)]
@@ -124,7 +125,7 @@ def test_resume_takes_the_newest_save_for_what_is_named(cli, write):
 def test_moves_win_every_game(cli, write, game):
     text, options, keys = winning_keys(game)
     flags = [f"--set={name}={value}" for name, value in options.items()]
-    path = write(f"map{game.notation.extension}", text)
+    path = write(f"map{game.extension}", text)
     result = cli(
         "play", path, *flags, "--moves", "-", "--format", "json", stdin=keys.encode() + b"\n"
     )

@@ -91,7 +91,7 @@ def terminal():
 @every_game
 def test_each_game_is_played_to_a_win(terminal, write, game):
     text, options, keys = winning_keys(game)
-    path = write(f"map{game.notation.extension}", text)
+    path = write(f"map{game.extension}", text)
     player = terminal(path, "--terminal", *(f"--set={name}" for name in options))
     player.type(keys, then_see="Victory!")
     player.type(ENTER, then_see="Moves 0")

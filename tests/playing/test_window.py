@@ -2,6 +2,7 @@
 
 import pytest
 
+from mapkit.games import BUILT_IN
 from mapkit.play import saves
 from mapkit.play.playthrough import Playthrough
 from mapkit.player.controller import Controller
@@ -69,7 +70,7 @@ def test_start_screen_new_game_save_and_resume(root, open_player):
     player.card.form.variables["players"].set("4")
     press(root, "Return", "s", "m", "Down", "Down", "Return")
     assert player.controller.finished
-    resumed = saves.resume(saves.newest())
+    resumed = saves.resume(saves.newest(), BUILT_IN)
     assert (len(resumed.state.players), resumed.keys) == (4, ["s"])
 
 

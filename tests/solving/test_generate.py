@@ -10,14 +10,15 @@ import pytest
 
 import mapkit
 from mapkit.core.chance import Chance
-from mapkit.games import all_games, game_named
+from mapkit.core.parts import engine_of, generator_of
+from mapkit.games import BUILT_IN
 from mapkit.games.copa.placement import place_pieces
+from mapkit.lint.check import blockers
 from mapkit.play.playthrough import Playthrough
-from mapkit.tasks.solve import blockers
 from tests.support import EXAMPLES, every_game, good_level, level_of
 
-STYLES = game_named("so_long").generator.styles
-KINDS = [(game.name, style) for game in all_games() for style in game.generator.styles or [None]]
+STYLES = generator_of(BUILT_IN.named("so_long")).styles
+KINDS = [(game.name, style) for game in BUILT_IN for style in generator_of(game).styles or [None]]
 
 
 def is_clean(level, **options):
@@ -150,9 +151,10 @@ def test_copa_places_pieces_in_the_tightest_maze():
 
 
 def test_labirinto_odds():
-    game = game_named("labirinto")
+    game = BUILT_IN.named("labirinto")
     grids = [
-        game.generator.draw(game.configure(), game.size, "", Chance(seed)) for seed in range(1000)
+        generator_of(game).draw(game.configure(), game.size, "", Chance(seed))
+        for seed in range(1000)
     ]
     assert not any(blockers(good_level(game).edited(grid)) for grid in grids)
     assert mean(grid.cells[10:40].count(b"T") / 30 for grid in grids) == pytest.approx(
@@ -178,7 +180,7 @@ def test_labirinto_corners_bar_the_first_and_last_rows():
 @pytest.mark.parametrize("odds", [0.5, 0.1])
 def test_2048_odds(odds):
     level = level_of("8 . . ./. . . ./. . . ./. . . .", "2048", four_chance=odds)
-    engine = level.game.engine
+    engine = engine_of(level.game)
     boards = [engine.step(engine.start(level, seed), "d").board.cells for seed in range(3000)]
     fours = sum(level.tiles.named("4").code in cells for cells in boards)
     assert fours / 3000 == pytest.approx(odds, abs=0.025)

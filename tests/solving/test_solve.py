@@ -14,16 +14,18 @@ from PIL import Image
 
 import mapkit
 from mapkit.core.errors import MapkitError
+from mapkit.core.parts import engine_of, solver_of
+from mapkit.lint.check import blockers
 from mapkit.play.background_solver import RouteSearch
 from mapkit.play.playthrough import Playthrough
 from mapkit.search.tour import ordering, walks
 from mapkit.tasks.load import Loader
-from mapkit.tasks.solve import blockers, find_route, first_state
+from mapkit.tasks.solve import find_route, first_state
 from tests.support import EXAMPLES, MAPKIT, level_of, table, text_of
 
 
 def routes(level, seconds=60):
-    return list(level.game.solver.routes(first_state(level), time.monotonic() + seconds))
+    return list(solver_of(level.game).routes(first_state(level), time.monotonic() + seconds))
 
 
 def wins_on_its_last_move(level, route):
@@ -35,7 +37,7 @@ def wins_on_its_last_move(level, route):
 
 def brute_force(level):
     """Breadth-first over every state of the game, through the engine alone."""
-    engine = level.game.engine
+    engine = engine_of(level.game)
     frontier, seen = [engine.start(level, 0)], set()
     for state in frontier:
         for after in (engine.step(state, key) for key in "wasd"):
@@ -104,7 +106,7 @@ def test_the_linear_program_agrees_with_held_karp(monkeypatch, exit_blocks, repe
 )
 def test_any_exit_ends_the_route(rows, exit_blocks, steps):
     level = level_of(rows, exit_blocks=exit_blocks)
-    *_, route = level.game.solver.routes(level.game.engine.start(level, 0), math.inf)
+    *_, route = solver_of(level.game).routes(engine_of(level.game).start(level, 0), math.inf)
     assert (route.steps, route.optimal) == (steps, True)
 
 
@@ -112,7 +114,7 @@ def test_a_way_on_behind_the_last_of_very_many_exits():
     rows = ["1" * 1103, "1" + "E" * 1101 + "1", "1P" + "0" * 1100 + "1"]
     rows += ["1E" + "1" * 1101, "1C" + "1" * 1101, "1" * 1103]
     level = level_of("/".join(rows))
-    *_, route = level.game.solver.routes(level.game.engine.start(level, 0), math.inf)
+    *_, route = solver_of(level.game).routes(engine_of(level.game).start(level, 0), math.inf)
     assert route.steps == "ssw"
 
 

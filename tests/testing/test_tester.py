@@ -13,6 +13,7 @@ from xml.etree import ElementTree
 import pytest
 
 import mapkit
+from mapkit.core.parts import rules_of
 from mapkit.games.so_long import GAME
 from mapkit.tester.cases import DIALECTS
 from mapkit.tester.suite import CONTROL_SIZES, Suite, generated
@@ -57,9 +58,9 @@ def running_programs():
     return found
 
 
-REFUSALS = {rule.name for rule in GAME.rules if rule.severity == "error"} - {"spawn-distance"} | {
-    "arguments"
-}
+REFUSALS = {rule.name for rule in rules_of(GAME).rules if rule.severity == "error"} - {
+    "spawn-distance"
+} | {"arguments"}
 ALL_WELL = {"pass": REFUSALS | {"valid"}, "disputed": {"disputed"}}
 ROUTES = {"shortest", "exit-too-early", "walls"}
 NO_CREDIT = {"not-checked": REFUSALS | {"valid", "disputed"}}

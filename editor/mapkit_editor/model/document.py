@@ -5,13 +5,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mapkit.config.settings import Settings
 from mapkit.core.grid import Grid, Rect
 from mapkit.core.level import FIRST_STRAY, Level
 from mapkit.core.options import Options
-from mapkit.core.source import Layout
+from mapkit.core.settings import Settings
+from mapkit.core.text import Layout
 from mapkit.core.words import visible
-from mapkit.files.reader import Strays, read_level
+from mapkit.files.cells import Strays
+from mapkit.files.reader import under_options
 from mapkit_editor.model.history import Cells, Change, Codes, Form, History, Patch, Step, reframed
 
 Listener = Callable[[Rect | None], None]
@@ -25,9 +26,8 @@ class Document:
         self.game = level.game
         self.options = level.options
         self.settings = settings
-        self.strays = level.strays
         self.codes = codes_of(level.grid)
-        self.form = Form(level.layout, level.source)
+        self.form = Form.of(level)
         self.path = path
         self.stem = "untitled"
         """The name to offer while there is no path."""
@@ -44,7 +44,7 @@ class Document:
 
     @property
     def name(self) -> str:
-        return visible(os.path.basename(self.path or f"{self.stem}{self.game.notation.extension}"))
+        return visible(os.path.basename(self.path or f"{self.stem}{self.game.extension}"))
 
     @property
     def bounds(self) -> Rect:
@@ -58,10 +58,8 @@ class Document:
         """A snapshot of what a save would write, safe to hand to another thread."""
         if self._level is None or self._level[0] != (self.revision, self.path):
             grid = Grid(self.bounds.width, self.bounds.height, self.codes.tobytes())
-            source = None if self._pending else self.form.source
-            level = Level(
-                self.game, grid, self.options, self.path, self.form.layout, self.strays, source
-            )
+            layout, source, header, strays = self.form
+            level = Level(self.game, grid, self.options, self.path, layout, strays, source, header)
             self._level = (self.revision, self.path), level
         return self._level[1]
 
@@ -91,10 +89,9 @@ class Document:
         before, after = befores[first], self.codes.reshape(-1)[cells]
         differ = before != after
         if differ.any():
-            cells, form = cells[differ].astype(np.uint32), Form(self.form.layout)
-            forward = Change(Patch(cells, after[differ]), form)
+            cells = cells[differ].astype(np.uint32)
+            forward = Change(Patch(cells, after[differ]), self.form)
             self.history.record(Step(forward, Change(Patch(cells, before[differ]), self.form)))
-            self.form = form
         self._changed(Rect(0, 0, 0, 0))
 
     def replace(
@@ -102,7 +99,7 @@ class Document:
     ) -> None:
         """One step to a map of any size, whose top left cell lies at `corner` of this one."""
         self.commit()
-        form = form or Form(self.form.layout)
+        form = form or self.form
         frame, floor = Rect(*corner, *codes.shape), self.tiles.floor.code
         back = self.bounds.within(frame)
         forward = Change(Patch.between(reframed(self.codes, frame, floor), codes), form, frame)
@@ -112,33 +109,28 @@ class Document:
             self._apply(forward)
 
     def adopt(self, level: Level) -> None:
-        """One step to a mended version of this level."""
-        codes = codes_of(level.grid)
-        if level.strays != self.strays:
-            codes = self.translated(level)
-            level = level.edited(level.grid)
-        self.replace(codes, Form(level.layout, level.source))
+        """One step to a fixed version of this level."""
+        self.replace(codes_of(level.grid), Form.of(level))
 
     def translated(self, other: Level) -> Codes:
         """Another level's cells, with its unknown tiles in this document's codes."""
-        strays = Strays(self.strays)
+        strays = Strays(self.form.strays)
         table = np.arange(256, dtype=np.uint8)
         for code, spelling in enumerate(other.strays, FIRST_STRAY):
             table[code] = strays.code(spelling)
-        self.strays = strays.spellings
+        self.form = self.form._replace(strays=strays.spellings)
         return table[codes_of(other.grid)]
 
     def set_layout(self, layout: Layout) -> None:
-        self.replace(self.codes, Form(layout))
+        self.replace(self.codes, self.form._replace(layout=layout))
 
     def set_options(self, options: Options) -> None:
         """Options are not part of the file, so this is no step and leaves the map unmodified."""
         self.options, self.tiles = options, self.game.tiles(options)
-        source = self.form.source
-        if source and not (self.history.done or self.history.undone):
-            level = read_level(source.data, self.game, options)  # 'e' may be an enemy now
-            self.codes, self.strays = codes_of(level.grid), level.strays
-            self.form = Form(level.layout, level.source)
+        if self.form.source and not (self.history.done or self.history.undone):
+            level = under_options(self.level(), options)
+            self.codes = codes_of(level.grid)
+            self.form = Form.of(level)
         self._changed(None)
 
     def undo(self) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import mapkit
-from mapkit.games import all_games
+from mapkit.games import BUILT_IN
 
 
 def example_paths() -> list[Path]:
@@ -15,9 +15,7 @@ def example_paths() -> list[Path]:
     )
     return [
         path
-        for game in all_games()
-        for path in sorted(
-            folder.glob(f"*/*{game.notation.extension}"), key=lambda p: (p.stat().st_size, p)
-        )
+        for game in BUILT_IN
+        for path in sorted(folder.glob(f"*/*{game.extension}"), key=lambda p: (p.stat().st_size, p))
         if path.parent.name != "broken"
     ]

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mapkit.core.grid import Rect
-from mapkit.core.source import Layout, Source
+from mapkit.core.level import Level, Source
+from mapkit.core.text import Layout
 
 Codes = NDArray[np.uint8]
 Cells = NDArray[np.intp]
@@ -27,8 +28,13 @@ class Form(NamedTuple):
     """What a save needs besides the cells."""
 
     layout: Layout
-    source: Source | None = None
-    """The exact text, until an edit makes it untrue."""
+    source: Source | None
+    header: object
+    strays: tuple[str, ...]
+
+    @classmethod
+    def of(cls, level: Level) -> "Form":
+        return cls(level.layout, level.source, level.header, level.strays)
 
 
 class Change(NamedTuple):

@@ -9,8 +9,11 @@ import numpy as np
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
+from mapkit.core.parts import rules_of
+from mapkit.core.rule import Fault
 from mapkit.core.solver import Route
-from mapkit.lint.check import Problem, check
+from mapkit.files.reader import as_saved
+from mapkit.lint.check import check
 from mapkit.play.background_solver import RouteSearch
 from mapkit.render.overlays import Marks
 from mapkit.tasks.export import mark_problems
@@ -30,7 +33,7 @@ class Overlays(NamedTuple):
 
 class Inspection(NamedTuple):
     level: Level
-    problems: list[Problem]
+    problems: list[Fault]
     counts: list[int]
     """How many cells hold each code."""
     marks: Marks
@@ -43,10 +46,12 @@ class Inspection(NamedTuple):
 def inspect(
     level: Level, ignore: Collection[str], overlays: Overlays, route: Route | None
 ) -> Inspection:
+    saved = as_saved(level)  # the checks are of the file that a save would write
+    level = saved if saved.grid.bounds == level.grid.bounds else level
     problems, marks = check(level, ignore), Marks(level.grid)
     if overlays.unreachable:
         marks.shade_unreached(level)
-    for zone in level.game.zones(level) if overlays.zones else ():
+    for zone in rules_of(level.game).zones(level) if overlays.zones else ():
         marks.add_zone(level, zone)
     if route:
         marks.add_route(route)

@@ -12,11 +12,10 @@ from typing import Any, BinaryIO, NamedTuple
 from mapkit.core.errors import MapkitError, reason
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
-from mapkit.core.source import Layout
+from mapkit.core.text import Layout
 from mapkit.core.words import visible
 from mapkit.files.disk import make_folder, read_file, write_file
 from mapkit.files.user_data import data_folder
-from mapkit.games import game_named
 from mapkit.tasks.load import Loader
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.storage import unsaved_document
@@ -102,7 +101,7 @@ class Orphan(NamedTuple):
 def _document(record: dict[str, Any], loader: Loader) -> Document:
     if record["version"] > RECOVERY_VERSION:
         raise MapkitError("a newer mapkit wrote it")
-    game, path = game_named(record["game"]), record["path"]
+    game, path = loader.games(record["path"]).named(record["game"]), record["path"]
     cells, width = record["cells"].encode("latin-1"), record["width"]
     level = Level(
         game,
@@ -111,7 +110,7 @@ def _document(record: dict[str, Any], loader: Loader) -> Document:
         layout=Layout(**record["layout"]),
         strays=tuple(record["strays"]),
     )
-    settings = replace(loader, mixed=True).settings(game, os.path.dirname(path or ""))
+    settings = replace(loader, mixed=True).settings(game, path)
     document = unsaved_document(level, settings, path)
     document.disk_stamp = record["disk-stamp"] and tuple(record["disk-stamp"])
     return document

@@ -8,6 +8,7 @@ import numpy as np
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.grid import Rect
+from mapkit.core.parts import format_of
 from mapkit.files.reader import read_level
 from mapkit.files.writer import level_rows
 from mapkit_editor.model import shapes
@@ -84,7 +85,7 @@ class Selection:
         """The selection, or the whole map, as map text."""
         level = self._document.level()
         if level.tiles.floor.symbol == " ":  # a chat would trim the spaces away
-            floor = level.game.notation.floor_aliases[0]
+            floor = format_of(level.game).floor_aliases[0]
             level = replace(level, layout=level.layout._replace(floor=floor))
         rows = level_rows(level, level.grid.cropped(self.rect or level.grid.bounds))
         return "\n".join(rows) + "\n"

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from tkinter import ttk
 
+from mapkit.core.rule import Fault
 from mapkit.core.words import counted
-from mapkit.lint.check import Problem
 from mapkit_editor.ui.theme import Theme, set_text
 
 _FLASH_MS = 6000
@@ -37,7 +37,7 @@ class StatusBar(ttk.Frame):
         set_text(self.message, text)
         self._job = self.after(_FLASH_MS, self.flash, "") if text else None
 
-    def show_verdict(self, problems: list[Problem], strict: bool) -> None:
+    def show_verdict(self, problems: list[Fault], strict: bool) -> None:
         errors = sum(problem.is_error for problem in problems)
         warnings = counted(len(problems) - errors, "warning")
         if errors or (strict and problems):

@@ -6,16 +6,18 @@ from pathlib import Path
 from tkinter import filedialog
 from typing import TYPE_CHECKING
 
-from mapkit.config.settings import store_options
+from mapkit.config.storing import store_options
 from mapkit.core.errors import MapkitError
+from mapkit.core.map_file import MapFile
 from mapkit.core.words import counted, listed, sentence, visible
 from mapkit.files.disk import stamp
 from mapkit.files.names import TILED_EXTENSIONS, is_tiled
-from mapkit.games import all_games, default_game
+from mapkit.files.reader import as_saved
+from mapkit.games import BUILT_IN
 from mapkit.lint.check import check
 from mapkit.lint.fix import fix
 from mapkit.tasks.export import Exporter
-from mapkit.tasks.load import Loaded, Loader
+from mapkit.tasks.load import Loader
 from mapkit_editor.model import recovery, storage
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.selection import map_in_text
@@ -43,7 +45,9 @@ class Files:
     def new(self, generated: bool = False) -> None:
         if not self.may_drop_work():
             return
-        game = self._document.game if self._window.workspace else self._first_game or default_game()
+        game = (
+            self._document.game if self._window.workspace else self._first_game or BUILT_IN.default
+        )
         dialog = NewMapDialog(self._theme, self.loader, game, generated)
         if level := dialog.choose():
             # A blank map is nothing to lose; a generated one is.
@@ -51,15 +55,15 @@ class Files:
             self._window.show(make(level, self.loader.settings(level.game)))
 
     def new_from_clipboard(self) -> None:
-        _, level, settings = self.loader.parse(map_in_text(self._window.clipboard()))
+        file = self.loader.parse(map_in_text(self._window.clipboard()))
         if self.may_drop_work():
             # The indents and line ends are the chat's, not the map's.
-            self._window.show(storage.unsaved_document(fix(level).level, settings))
+            self._window.show(storage.unsaved_document(fix(file.level).level, file.settings))
 
     def open(self, path: str | None = None) -> None:
         if not self.may_drop_work():
             return
-        extensions = [*(game.notation.extension for game in all_games()), *TILED_EXTENSIONS]
+        extensions = [*(game.extension for game in BUILT_IN), *TILED_EXTENSIONS]
         kinds = [("Maps", " ".join(extensions)), ("All files", "*")]
         if path is None:
             root, folder = self._theme.root, self._folder()
@@ -74,8 +78,8 @@ class Files:
     def open_example(self, path: str) -> None:
         """As a copy with no name, so that a save cannot change the installed file."""
         if self.may_drop_work():
-            _, level, settings = self.loader.load(path)
-            document = Document(level, settings)
+            file = self.loader.load(path)
+            document = Document(file.level, file.settings)
             document.stem = Path(path).stem
             self._window.show(document)
 
@@ -101,22 +105,18 @@ class Files:
         return self._save_to(document.path)
 
     def save_as(self) -> bool:
-        path = self._ask_path(
-            "Save as", self._document.game.notation.extension, self._document.game.title
-        )
+        path = self._ask_path("Save as", self._document.game.extension, self._document.game.title)
         if is_tiled(path):
             raise MapkitError("Save writes map text; use File > Export to Tiled for that")
         return bool(path) and self._save_to(path)
 
     def _save_to(self, path: str) -> bool:
         document = self._document
-        level = replace(document.level(), filename=path)
+        level = as_saved(replace(document.level(), filename=path))
         if errors := [
             problem for problem in check(level, document.settings.ignore) if problem.is_error
         ]:
-            question = (
-                f"It has {counted(len(errors), 'error')}. {sentence(errors[0].fault.message)}"
-            )
+            question = f"It has {counted(len(errors), 'error')}. {sentence(errors[0].message)}"
             if (
                 ask(self._theme, "Save an invalid map?", question, ("Save anyway", "Cancel"))
                 != "Save anyway"
@@ -132,7 +132,7 @@ class Files:
         """Without its options, a level that is valid here may be invalid when it is next read."""
         document = self._document
         try:
-            stored = Loader().settings(document.game, self._folder()).options
+            stored = Loader().settings(document.game, document.path).options
         except MapkitError:
             return  # the map is saved, and a wrong mapkit.toml is reported when it is opened
         differing = [
@@ -153,7 +153,7 @@ class Files:
         if path := self._ask_path(f"Export to {kind}", extension, kind):
             space, document = self._window.space, self._document
             exporter = Exporter(grid_lines=space.grid_lines, force=True)  # the dialog has asked
-            loaded = Loaded(document.path, document.level(), document.settings)
+            loaded = MapFile(document.path, (document.level(),), document.settings)
             exporter.export(
                 loaded, path, space.inspector.route if space.inspector.overlays.route else None
             )
@@ -173,7 +173,10 @@ class Files:
     def keep_options(self) -> None:
         document = self._document
         if document.path or self.save_as():
-            path = store_options(self._folder(), document.game, document.options)
+            assert document.path
+            path = store_options(
+                document.path, document.game, document.options, self.loader.built_in
+            )
             self.loader = replace(self.loader)
             self._window.space.banner.place_forget()
             self._window.space.status.flash(f"Saved the options in {visible(path)}")

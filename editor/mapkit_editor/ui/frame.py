@@ -4,7 +4,8 @@ import gc
 import tkinter as tk
 from contextlib import suppress
 
-from mapkit.games import default_game
+from mapkit.files.reader import blank_level
+from mapkit.games import BUILT_IN
 from mapkit.render.skin import Skin
 from mapkit_editor.ui.compat import photo
 from mapkit_editor.ui.theme import Theme
@@ -22,8 +23,8 @@ def set_up(
     collect_garbage_here(root)
     root.geometry(f"{width}x{height}")
     root.minsize(min(width, theme.px(least[0])), min(height, theme.px(least[1])))
-    game = default_game()
-    level = game.blank(game.configure())
+    game = BUILT_IN.default
+    level = blank_level(game, game.configure())
     icon = photo(root, Skin(level).sprite(level.tiles.pieces[0].look, 64))
     root.iconphoto(True, icon)
     return icon

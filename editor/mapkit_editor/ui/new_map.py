@@ -14,7 +14,8 @@ from mapkit.core.game import Game
 from mapkit.core.level import Level
 from mapkit.core.options import Option
 from mapkit.core.words import sentence
-from mapkit.games import all_games, game_named
+from mapkit.files.reader import blank_level
+from mapkit.games import BUILT_IN
 from mapkit.player.menus import Field, answers
 from mapkit.render.painter import Painter
 from mapkit.render.picture import board_image
@@ -56,7 +57,7 @@ class NewMapDialog(Dialog):
         self._left = ttk.Frame(self.body, width=theme.px(300), height=theme.px(390))
         self._left.pack_propagate(False)
         self._left.pack(side="left", anchor="n", padx=(0, theme.px(20)))
-        self._segments(self.game, {game.title: game.name for game in all_games()})
+        self._segments(self.game, {game.title: game.name for game in BUILT_IN})
         self._segments(self.generated, {"Blank": False, "Generated": True})
         width, height = map(theme.px, _PREVIEW)
         self._preview = tk.Canvas(self.body, width=width, height=height, highlightthickness=0)
@@ -96,7 +97,10 @@ class NewMapDialog(Dialog):
             button.pack(side="left", fill="x", expand=True)
 
     def _rebuild(self) -> None:
-        game, typed = game_named(self.game.get()), answers(self.form.fields) if self.form else {}
+        game, typed = (
+            BUILT_IN.named(self.game.get()),
+            answers(self.form.fields) if self.form else {},
+        )
         options = self._loader.settings(game).options
         shown = [
             option for option in recipe_form(game) if self.generated.get() or option.name == "size"
@@ -131,7 +135,7 @@ class NewMapDialog(Dialog):
         """The level for the form as it stands. A large one takes long, so a thread makes it."""
         if self._draft is None:
             assert self.form
-            game = game_named(self.game.get())
+            game = BUILT_IN.named(self.game.get())
             recipe = recipe_from_form(
                 game, self._loader.settings(game).options, answers(self.form.fields)
             )
@@ -175,7 +179,7 @@ def _make(
 ) -> None:
     try:
         game = recipe.game
-        blank = game.blank(recipe.options, checked_size(game, recipe.size))
+        blank = blank_level(game, recipe.options, checked_size(game, recipe.size))
         level = blank if seed is None else recipe.generate(seed)
         draft.set_result((level, thumbnail(level, *size)))
     except Exception as error:

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 from mapkit.core.chance import fresh_seed
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
+from mapkit.lint.check import blockers
 from mapkit.play.playthrough import Playthrough
 from mapkit.player.controller import Controller
-from mapkit.tasks.solve import blockers, first_state
+from mapkit.tasks.solve import first_state
 from mapkit_editor.ui.play.player import Player
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def _playable(window: "EditorWindow") -> Level | None:
     level = window.space.document.level()
     if errors := blockers(level):
         more = f" And {len(errors) - 1} more." if len(errors) > 1 else ""
-        text = f"The level cannot be played: {errors[0].fault.message}.{more}"
+        text = f"The level cannot be played: {errors[0].message}.{more}"
         actions = {"Repair": window.space.mend_all, "OK": lambda: None}
         window.space.banner.show(text, actions, window.space.document.revision)
         return None

@@ -6,8 +6,9 @@ from functools import partial
 from tkinter import ttk
 
 from mapkit.core.level import Level
+from mapkit.core.rule import Fault
 from mapkit.core.words import sentence
-from mapkit.lint.check import Problem
+from mapkit.lint.verdict import finding_of
 from mapkit_editor.ui.compat import Event
 from mapkit_editor.ui.theme import Theme
 
@@ -46,8 +47,8 @@ class ProblemList(ttk.Frame):
             self.text.tag_configure(tag, foreground=colour, font=theme.bold, spacing1=theme.px(12))
         self.text.tag_configure("muted", foreground=c.muted)
 
-    def show(self, level: Level, problems: list[Problem]) -> None:
-        findings = [problem.finding(level) for problem in problems]
+    def show(self, level: Level, problems: list[Fault]) -> None:
+        findings = [finding_of(problem, level) for problem in problems]
         summary = [(f.rule, f.message, f.hint, f.cells[:1], f.fix) for f in findings]
         if summary == self._shown:
             return
@@ -68,7 +69,7 @@ class ProblemList(ttk.Frame):
                 self.buttons[index] = self._button("Fix", partial(self._mend, index))
             text.insert("end", f"\n{sentence(finding.message)}\n", tag)
             text.insert("end", f"{sentence(finding.hint)}\n", ("muted", tag))
-            if setting := problems[index].fault.setting:
+            if setting := problems[index].setting:
                 label, action = "Set {} to {}".format(*setting), partial(self._set_option, *setting)
                 self.option_buttons[index] = self._button(label, action)
                 text.insert("end", "\n")

@@ -6,14 +6,13 @@ from tkinter import ttk
 from mapkit.core.errors import MapkitError
 from mapkit.core.tiles import Tile
 from mapkit.core.words import listed, sentence
-from mapkit.lint.fix import Mended, fix, mend_rule
+from mapkit.lint.fix import Progress, fix, fix_fault
 from mapkit.player.menus import Field, answers
 from mapkit.render.own_sprites import load_skin
 from mapkit.render.skin import Skin
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.inspector import Inspector, Overlays
 from mapkit_editor.model.paint_state import PaintState
-from mapkit_editor.model.storage import tidying
 from mapkit_editor.ui.bars import Banner, StatusBar
 from mapkit_editor.ui.canvas import MapCanvas
 from mapkit_editor.ui.form import Form
@@ -37,7 +36,6 @@ class Workspace(ttk.Frame):
         self._theme = theme
         self._problem = -1
         """The one last jumped to."""
-        self._told_tidying = False
 
         self.status = StatusBar(self, theme)
         self.palette = Palette(self, theme, self.choose_tile)
@@ -106,9 +104,6 @@ class Workspace(ttk.Frame):
         if self.inspector.poll():
             self._show_inspection()
         set_text(self.status.route, self.inspector.route_summary())
-        if not self._told_tidying and (changes := tidying(self.document)):
-            self._told_tidying = True
-            self.banner.show(f"Now that the map is edited, saving it {changes}.")
 
     def choose_tile(self, tile: Tile) -> None:
         self.paint_state.tile = tile
@@ -128,8 +123,8 @@ class Workspace(ttk.Frame):
         result = self.inspector.result
         assert result
         self._problem, problem = index, result.problems[index]
-        self.status.flash(sentence(problem.fault.message))
-        if cells := problem.cells(result.level):
+        self.status.flash(sentence(problem.message))
+        if cells := problem.marks(result.level):
             while self.canvas.viewport.zoom < _SMALLEST_JUMP_ZOOM:
                 self.canvas.zoom(1)
             self.gestures.jump_to(divmod(cells[0], result.level.grid.width))
@@ -138,21 +133,22 @@ class Workspace(ttk.Frame):
     def mend_problem(self, index: int | None = None) -> None:
         """By default the problem last jumped to, or else the first that has a fix."""
         problems = self.inspector.result.problems if self.inspector.result else []
-        fixable = [number for number, problem in enumerate(problems) if problem.fault.fix]
+        fixable = [number for number, problem in enumerate(problems) if problem.fix]
         if index is None:
             index = self._problem if self._problem in fixable else next(iter(fixable), None)
-        self._adopt(
-            None if index is None else mend_rule(self.document.level(), problems[index].rule.name)
-        )
+        result = self.inspector.result
+        if result and index is not None and self.inspector.up_to_date:
+            self._adopt(fix_fault(result.level, problems[index]))
+        else:
+            self._adopt(None)
 
     def mend_all(self) -> None:
         self._adopt(fix(self.document.level(), repair=True, ignore=self.document.settings.ignore))
 
-    def _adopt(self, mended: Mended | None) -> None:
-        if mended and mended.changes:
-            self._told_tidying = self._told_tidying or mended.level.source is not None
-            self.document.adopt(mended.level)
-            self.status.flash(sentence(listed(mended.changes)))
+    def _adopt(self, fixed: Progress | None) -> None:
+        if fixed and fixed.changes:
+            self.document.adopt(fixed.level)
+            self.status.flash(sentence(listed(fixed.changes)))
         else:
             self.status.flash("There is nothing that mapkit can mend by itself.")
 
@@ -183,8 +179,9 @@ class Workspace(ttk.Frame):
         place = ""
         if point and document.bounds.holds(*point):
             tile = document.tiles.by_code.get(int(document.codes[point]))
-            source = document.form.source
-            line, column = source.position(*point) if source else (point[0] + 1, point[1] + 1)
+            source, (line, column) = document.form.source, (point[0] + 1, point[1] + 1)
+            if source and len(source.lines) == document.bounds.height:
+                line, column = source.position(*point)
             place = f"{line}:{column}   {tile.name if tile else 'unknown tile'}"
         set_text(self.status.position, place)
         zoom = self.canvas.viewport.zoom / self._theme.px(self.skin.art.tile_size)

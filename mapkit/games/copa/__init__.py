@@ -1,19 +1,25 @@
 """Copa: race a rival through a hedge maze to a hidden cup before your life runs out."""
 
-from mapkit.core.game import Game, Notation
-from mapkit.games.copa.rules import RULES, SPAWN, unreached
+from mapkit.core.game import Game, Package
 from mapkit.games.copa.tiles import OPTIONS, SIZE, TILES
+
+_HERE = Package(__name__)
 
 GAME = Game(
     name="copa",
     title="Copa",
     summary="Find the hidden cup before your life runs out or the rival gets there.",
-    package=__name__,
-    notation=Notation(".copa", floor_aliases="."),
+    origin=_HERE.game,
+    extensions=(".copa",),
     tiles=lambda options: TILES,
-    rules=RULES,
     options=OPTIONS,
     size=SIZE,
-    zones=SPAWN.zones,
-    unreached=unreached,
+    fixed_size=True,
+    format=_HERE.part("format"),
+    rules=_HERE.part("rules"),
+    samples=_HERE.part("samples"),
+    engine=_HERE.part("engine"),
+    art=_HERE.part("art"),
+    generator=_HERE.part("generator"),
+    solver=_HERE.part("solver"),
 )

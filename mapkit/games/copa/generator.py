@@ -2,7 +2,7 @@
 
 from mapkit.core.chance import Chance
 from mapkit.core.errors import MapkitError
-from mapkit.core.generator import Generator
+from mapkit.core.generator import GridGenerator
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
 from mapkit.core.options import Options
@@ -12,14 +12,16 @@ from mapkit.games.copa.turn import EFFECTS, FULL_LIFE
 from mapkit.search.mazes import backtracker
 
 
-class CopaGenerator(Generator):
+class CopaGenerator(GridGenerator):
     def draw(self, options: Options, size: tuple[int, int], style: str, chance: Chance) -> Grid:
         return _furnish(backtracker(*size, CORRIDOR.code, WALL.code, chance), options, chance)
 
-    def fill(self, template: Level, chance: Chance) -> Grid:
+    def fill(self, template: Level, chance: Chance) -> Level:
         if not is_bare(template):
             raise MapkitError("that level already has pieces; only a bare maze can be filled")
-        return _furnish(template.grid, template.options, chance)
+        return Level(
+            template.game, _furnish(template.grid, template.options, chance), template.options
+        )
 
 
 def _furnish(maze: Grid, options: Options, chance: Chance) -> Grid:

@@ -1,13 +1,15 @@
 """Copa's rules, in the order in which they are checked and repaired."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from mapkit.core.level import Level, per_level
-from mapkit.core.rule import Fault, Repair, Rule
+from mapkit.core.rule import Fault, Fix, Rule, Rulebook
 from mapkit.core.words import listed
 from mapkit.games.copa.placement import GROUND, has_placement, is_walled_in
 from mapkit.games.copa.tiles import CORRIDOR, CUP, PLAYER, RIVAL, TILES, is_bare
 from mapkit.rules import paths, pieces, row_lengths, shape, typing_slips
+from mapkit.rules.unknown_tiles import unknown_tile
 from mapkit.search.flood import REACHED, flood
 
 SPAWN = pieces.SpawnDistance([PLAYER, RIVAL], CUP)
@@ -25,13 +27,11 @@ def _unreachable(level: Level) -> Iterator[Fault]:
         hint = paths.opening_hint(level, left, cup)
         message = "the cup cannot be reached from the player"
         cause = paths.border_cause(level, [cup], level.grid.cells.find(PLAYER.code))
-        yield Fault(message, hint, [cup], fix="repair", unless=cause)
+        yield Fault(message, hint, [cup], repair=partial(_open_ways, left, [cup]), unless=cause)
 
 
-def _open_way_to_cup(level: Level) -> Repair | None:
-    left = unreached(level)
-    assert left is not None
-    return paths.open_ways(level, left, list(level.grid.find(CUP.code)))
+def _open_ways(left: bytes, cut_off: list[int], level: Level) -> Iterator[Fix]:
+    return paths.open_ways(level, left, cut_off)
 
 
 def _stuck_rival(level: Level) -> int | None:
@@ -55,12 +55,13 @@ def _rival_stuck(level: Level) -> Iterator[Fault]:
     if (rival := _stuck_rival(level)) is not None:
         hint = f"open the wall at {level.where(_door_for(level, rival))}"
         message, cause = "the rival has walls on all four sides", paths.border_cause(level, [rival])
-        yield Fault(message, hint, [rival], fix="repair", unless=cause)
+        yield Fault(message, hint, [rival], repair=_free_rival, unless=cause)
 
 
-def _free_rival(level: Level) -> Repair:
+def _free_rival(level: Level) -> Iterator[Fix]:
     door = _door_for(level, level.grid.cells.find(RIVAL.code))
-    return Repair(level.grid.edited({door: CORRIDOR.code}), f"opened 1 wall at {level.where(door)}")
+    opened = level.edited(level.grid.edited({door: CORRIDOR.code}))
+    yield Fix(opened, f"opened 1 wall at {level.where(door)}")
 
 
 def _no_placement(level: Level) -> Iterator[Fault]:
@@ -85,7 +86,13 @@ def _cut_off_piece(level: Level) -> Iterator[Fault]:
         names = listed(list(dict.fromkeys(TILES.by_code[left[cell]].name for cell in cells)))
         hint = paths.opening_hint(level, left, cells[0])
         cause = paths.border_cause(level, cells, level.grid.cells.find(PLAYER.code))
-        yield Fault(f"the {names} cannot be reached from the player", hint, cells, unless=cause)
+        yield Fault(
+            f"the {names} cannot be reached from the player",
+            hint,
+            cells,
+            repair=partial(_open_ways, left, cells),
+            unless=cause,
+        )
 
 
 def _unwinnable(level: Level) -> Iterator[Fault]:
@@ -96,34 +103,40 @@ def _unwinnable(level: Level) -> Iterator[Fault]:
         yield Fault(f"the level cannot be won: {message}", hint, list(level.grid.find(CUP.code)))
 
 
-RULES = (
-    typing_slips.EMPTY_FILE,
-    row_lengths.NOT_RECTANGULAR,
-    typing_slips.unknown_tile(),
-    shape.WRONG_SIZE,
-    shape.OPEN_BORDER,
-    pieces.missing_piece(SPAWN.allows, lambda level, tile: 0 if is_bare(level) else tile.minimum),
-    pieces.EXTRA_PIECE,
-    SPAWN.rule,
-    Rule("unreachable", "The player has no way to the cup.", _unreachable, repair=_open_way_to_cup),
-    Rule("rival-stuck", "The rival has walls on all four sides.", _rival_stuck, repair=_free_rival),
-    Rule(
-        "no-placement",
-        "A bare maze admits no legal placement. It needs 12 free cells, and two spawns far "
-        "enough from the cup, the player's joined to it by a corridor.",
-        _no_placement,
-    ),
-    Rule(
-        "cut-off-piece",
-        "A piece other than the cup cannot be reached. The level is legal, but it is wasted.",
-        _cut_off_piece,
-        "warning",
-    ),
-    Rule(
-        "unwinnable",
-        "No sequence of moves wins. Life runs out, or the rival arrives first.",
-        _unwinnable,
-        "warning",
-        needs_valid=True,
-    ),
+RULES = Rulebook(
+    [
+        typing_slips.EMPTY_FILE,
+        row_lengths.NOT_RECTANGULAR,
+        unknown_tile(),
+        shape.WRONG_SIZE,
+        shape.OPEN_BORDER,
+        pieces.missing_piece(
+            SPAWN.allows, lambda level, count: 0 if is_bare(level) else count.minimum
+        ),
+        pieces.EXTRA_PIECE,
+        SPAWN.rule,
+        Rule("unreachable", "The player has no way to the cup.", _unreachable),
+        Rule("rival-stuck", "The rival has walls on all four sides.", _rival_stuck),
+        Rule(
+            "no-placement",
+            "A bare maze admits no legal placement. It needs 12 free cells, and two spawns far "
+            "enough from the cup, the player's joined to it by a corridor.",
+            _no_placement,
+        ),
+        Rule(
+            "cut-off-piece",
+            "A piece other than the cup cannot be reached. The level is legal, but it is wasted.",
+            _cut_off_piece,
+            "warning",
+        ),
+        Rule(
+            "unwinnable",
+            "No sequence of moves wins. Life runs out, or the rival arrives first.",
+            _unwinnable,
+            "warning",
+            needs_valid=True,
+        ),
+    ],
+    unreached,
+    SPAWN.zones,
 )

@@ -6,11 +6,13 @@ from mapkit.core.tiles import Look, Tile, Tileset, piece
 
 SIZE = (15, 15)
 
-CORRIDOR = Tile(ord(" "), "corridor", Look("floor", "", "#e6dcbc", " "))
-WALL = Tile(ord("#"), "wall", Look("wall", "##", "#3f7d4e", "#", solid=True))
-PLAYER = Tile(ord("J"), "player", Look("player", "J", "#2f8fe8", "J", solid=True), 1, 1)
+CORRIDOR = Tile(ord(" "), "corridor", Look("floor", "", "#e6dcbc", " "), roles=("floor",))
+WALL = Tile(ord("#"), "wall", Look("wall", "##", "#3f7d4e", "#", solid=True), roles=("solid",))
+PLAYER = Tile(
+    ord("J"), "player", Look("player", "J", "#2f8fe8", "J", solid=True), 1, 1, ("player",)
+)
 RIVAL = Tile(ord("G"), "rival", Look("rival", "G", "#d8433b", "G", solid=True), 1, 1)
-CUP = piece("C", "cup", "#f0b01c", 1, 1)
+CUP = piece("C", "cup", "#f0b01c", 1, 1, "exit")
 SKREWT = piece("E", "skrewt", "#d9702a", 1, 1)
 ACROMANTULA = piece("A", "acromantula", "#8a6f9e", 1, 1)
 BOGGART = piece("B", "boggart", "#8d97ad", 1, 1)

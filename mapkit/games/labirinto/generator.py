@@ -2,7 +2,7 @@
 
 from mapkit.core.chance import Chance
 from mapkit.core.errors import MapkitError
-from mapkit.core.generator import Generator
+from mapkit.core.generator import GridGenerator
 from mapkit.core.grid import Grid
 from mapkit.core.options import Options
 from mapkit.games.labirinto.tiles import (
@@ -28,7 +28,7 @@ def _chosen_corners(options: Options) -> list[str]:
     return corners
 
 
-class LabirintoGenerator(Generator):
+class LabirintoGenerator(GridGenerator):
     def draw(self, options: Options, size: tuple[int, int], style: str, chance: Chance) -> Grid:
         starts = zip(_chosen_corners(options), STARTS, strict=False)
         grid = Grid.filled(*size, EMPTY.code)

@@ -1,11 +1,13 @@
 """Labirinto's rules, in the order in which they are checked and repaired."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from mapkit.core.level import Level, per_level
-from mapkit.core.rule import Fault, Repair, Rule
-from mapkit.core.tiles import Tile
+from mapkit.core.rule import Fault, Fix, Rule, Rulebook
+from mapkit.core.tiles import Count, Tile
 from mapkit.core.words import listed
+from mapkit.files.row_finder import common_width
 from mapkit.games.labirinto.tiles import (
     FULL_HP,
     STARTS,
@@ -15,20 +17,21 @@ from mapkit.games.labirinto.tiles import (
 )
 from mapkit.games.labirinto.ways import survivable_way
 from mapkit.rules import pieces, row_lengths, shape, typing_slips
-from mapkit.rules.placing import site_for
+from mapkit.rules.placing import sites_for
 from mapkit.rules.row_lengths import typed_row
+from mapkit.rules.unknown_tiles import unknown_tile
 
 
 def _allows(level: Level, tile: Tile, cell: int) -> bool:
     row, column = divmod(cell, level.grid.width)
     if tile in STARTS:
-        return row in (0, level.grid.height - 1) and column in (0, level.common_width - 1)
+        return row in (0, level.grid.height - 1) and column in (0, common_width(level) - 1)
     return tile != TREASURE or row in treasure_rows(level.grid)
 
 
-def _needed(level: Level, tile: Tile) -> int:
+def _needed(level: Level, count: Count) -> int:
     # Players are numbered without gaps.
-    return 1 if tile == STARTS[2] and STARTS[3].code in level.grid.cells else tile.minimum
+    return 1 if STARTS[2] in count.tiles and STARTS[3].code in level.grid.cells else count.minimum
 
 
 def _misplaced(level: Level) -> Iterator[tuple[Tile, int]]:
@@ -48,15 +51,15 @@ def _misplaced_piece(level: Level) -> Iterator[Fault]:
         if tile == TREASURE:
             row = "first row" if cell < level.grid.width else "last row, where a player starts"
             message = f"the treasure is in the {row}"
-        site = site_for(level, tile, _allows, cell)
+        site = next(sites_for(level, tile, _allows, cell), None)
         hint = "free a corner for it" if site is None else f"move it to {level.where(site)}"
-        yield Fault(message, hint, [cell], fix=None if site is None else "repair")
+        yield Fault(
+            message, hint, [cell], repair=None if site is None else partial(_move, tile, cell)
+        )
 
 
-def _move_misplaced(level: Level) -> Repair | None:
-    tile, cell = next(_misplaced(level))
-    site = site_for(level, tile, _allows, cell)
-    return None if site is None else pieces.moved(level, tile, cell, site)
+def _move(tile: Tile, cell: int, level: Level) -> Iterator[Fix]:
+    return (pieces.moved(level, tile, cell, site) for site in sites_for(level, tile, _allows, cell))
 
 
 @per_level
@@ -85,32 +88,33 @@ def _unfair_start(level: Level) -> Iterator[Fault]:
         )
 
 
-RULES = (
-    typing_slips.EMPTY_FILE,
-    row_lengths.NOT_RECTANGULAR,
-    typing_slips.unknown_tile(),
-    shape.WRONG_SIZE,
-    pieces.missing_piece(_allows, _needed),
-    pieces.EXTRA_PIECE,
-    Rule(
-        "misplaced-piece",
-        "A start is not in a corner, or the treasure is in a row where it may not be. "
-        "That is the first row, and the last one when a player starts there.",
-        _misplaced_piece,
-        repair=_move_misplaced,
-    ),
-    Rule(
-        "unwinnable",
-        "Some player must cross 5 traps or more, and cannot survive that.",
-        _unwinnable,
-        "warning",
-        needs_valid=True,
-    ),
-    Rule(
-        "unfair-start",
-        "The players' shortest survivable routes differ by more than the option `fairness`.",
-        _unfair_start,
-        "warning",
-        needs_valid=True,
-    ),
+RULES = Rulebook(
+    [
+        typing_slips.EMPTY_FILE,
+        row_lengths.NOT_RECTANGULAR,
+        unknown_tile(),
+        shape.WRONG_SIZE,
+        pieces.missing_piece(_allows, _needed),
+        pieces.EXTRA_PIECE,
+        Rule(
+            "misplaced-piece",
+            "A start is not in a corner, or the treasure is in a row where it may not be. "
+            "That is the first row, and the last one when a player starts there.",
+            _misplaced_piece,
+        ),
+        Rule(
+            "unwinnable",
+            "Some player must cross 5 traps or more, and cannot survive that.",
+            _unwinnable,
+            "warning",
+            needs_valid=True,
+        ),
+        Rule(
+            "unfair-start",
+            "The players' shortest survivable routes differ by more than the option `fairness`.",
+            _unfair_start,
+            "warning",
+            needs_valid=True,
+        ),
+    ]
 )

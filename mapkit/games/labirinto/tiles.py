@@ -8,15 +8,15 @@ SIZE = (10, 10)
 FULL_HP = 5
 CORNERS = {"nw": 0, "ne": 9, "sw": 90, "se": 99}
 
-EMPTY = Tile(ord("."), "empty", Look("floor", ".", "#d9d2c4", "."))
+EMPTY = Tile(ord("."), "empty", Look("floor", ".", "#d9d2c4", "."), roles=("floor",))
 TRAP = piece("T", "trap", "#c4473d", 0, 32)
 TORCH = piece("F", "torch", "#f08a24", 0, 5)
-TREASURE = piece("G", "treasure", "#f0c01c", 1, 1)
+TREASURE = piece("G", "treasure", "#f0c01c", 1, 1, "exit")
 STARTS = (
-    piece("1", "start 1", "#2f8fe8", 1, 1),
-    piece("2", "start 2", "#e0443e", 1, 1),
-    piece("3", "start 3", "#3aa655", 0, 1),
-    piece("4", "start 4", "#9b4fd8", 0, 1),
+    piece("1", "start 1", "#2f8fe8", 1, 1, "player"),
+    piece("2", "start 2", "#e0443e", 1, 1, "player"),
+    piece("3", "start 3", "#3aa655", 0, 1, "player"),
+    piece("4", "start 4", "#9b4fd8", 0, 1, "player"),
 )
 TILES = Tileset(EMPTY, None, [TRAP, TORCH, TREASURE, *STARTS])
 

@@ -1,22 +1,24 @@
 """so_long: collect everything, then leave by the exit, in as few moves as possible."""
 
-from mapkit.core.game import Game, Notation
-from mapkit.games.so_long.reach import unreached
-from mapkit.games.so_long.rules import RULES, SPAWN
+from mapkit.core.game import Game, Package
 from mapkit.games.so_long.tiles import OPTIONS, tiles_for
+
+_HERE = Package(__name__)
 
 GAME = Game(
     name="so_long",
     title="so_long",
     summary="Collect everything, then reach the exit in as few moves as you can.",
-    package=__name__,
-    notation=Notation(".ber", strict_case=True),
+    origin=_HERE.game,
+    extensions=(".ber",),
     tiles=tiles_for,
-    rules=RULES,
     options=OPTIONS,
     size=(21, 11),
-    fixed_size=False,
-    is_default=True,
-    zones=SPAWN.zones,
-    unreached=unreached,
+    format=_HERE.part("format"),
+    rules=_HERE.part("rules"),
+    samples=_HERE.part("samples"),
+    engine=_HERE.part("engine"),
+    art=_HERE.part("art"),
+    generator=_HERE.part("generator"),
+    solver=_HERE.part("solver"),
 )

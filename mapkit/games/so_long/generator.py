@@ -3,7 +3,7 @@
 from itertools import cycle
 
 from mapkit.core.chance import Chance
-from mapkit.core.generator import Generator
+from mapkit.core.generator import GridGenerator
 from mapkit.core.grid import Grid
 from mapkit.core.options import Options
 from mapkit.games.so_long.request import Request, request_for
@@ -13,7 +13,7 @@ from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, PLAYER, screen_tiles
 _TERRAIN_ATTEMPTS = 8
 
 
-class SoLongGenerator(Generator):
+class SoLongGenerator(GridGenerator):
     styles = tuple(STYLES)
 
     def largest_size(self, options: Options) -> tuple[int, int] | None:

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 
-from mapkit.core.grid import find_all
+from mapkit.core.grid import all_but, find_all
 from mapkit.core.level import Level
-from mapkit.core.rule import Fault, Repair, Rule, first_marks
+from mapkit.core.rule import Fault, Fix, Rule, Rulebook, first_marks
 from mapkit.core.words import counted, listed
+from mapkit.files.row_finder import common_width
 from mapkit.games.so_long.reach import barriers, is_complete, misses_exit, reach, unreached
-from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, PLAYER, screen_tiles
+from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, PLAYER, WALL, enemy_codes, screen_tiles
 from mapkit.rules import paths, pieces, row_lengths, saving, shape, typing_slips
+from mapkit.rules.unknown_tiles import Advice, unknown_tile
+from mapkit.search.flood import REACHED, flood
 
 SPAWN = pieces.SpawnDistance([PLAYER], EXIT)
 
 
-def _suggest_enemies(level: Level, symbols: list[str]) -> typing_slips.Advice | None:
+def _suggest_enemies(level: Level, symbols: list[str]) -> Advice | None:
     letters = "".join(symbols)
     if len(letters) > 3 or not (letters.isascii() and letters.isalpha()):
         return None
@@ -21,9 +24,7 @@ def _suggest_enemies(level: Level, symbols: list[str]) -> typing_slips.Advice | 
         return None
     subject = f"'{letters}' is an enemy" if len(letters) == 1 else "these are enemies"
     enemies = level.options.text("enemies") + letters
-    return typing_slips.Advice(
-        f"if {subject}, say so with --set enemies={enemies}", ("enemies", enemies)
-    )
+    return Advice(f"if {subject}, say so with --set enemies={enemies}", ("enemies", enemies))
 
 
 def _missed(level: Level, left: bytes) -> tuple[str, list[int], int]:
@@ -44,24 +45,43 @@ def _unreachable(level: Level) -> Iterator[Fault]:
     hint = paths.opening_hint(level, left, cells[0], barriers(level))
     message = f"{names} cannot be reached from the player"
     cause = paths.border_cause(level, cells, level.grid.cells.find(PLAYER.code))
-    yield Fault(message, hint, cells, total=total, fix="repair", unless=cause)
+    yield Fault(message, hint, cells, total=total, repair=_open_ways, unless=cause)
 
 
-def _open_ways(level: Level) -> Repair | None:
-    left, grid = unreached(level), level.grid
-    assert left is not None
-    door = grid.only(EXIT.code)
-    cut_off = [*find_all(left, COLLECTIBLE.code), *find_all(left, EXIT.code)]
-    if door is None or not barriers(level) or door in cut_off:
-        return paths.open_ways(level, left, cut_off)
-    # A blocking exit is no way through, though the flood has marked it as reached.
-    blocked = grid.with_cells(left).edited({door: EXIT.code}).cells
-    if opened := paths.open_ways(level, blocked, cut_off, barriers(level)):
-        return opened
-    start = grid.cells.find(PLAYER.code)
-    last = max(cut_off, key=lambda cell: grid.distance(start, cell))
-    swapped = grid.edited({door: COLLECTIBLE.code, last: EXIT.code})
-    return Repair(swapped, f"swapped the exit with the collectible at {level.where(last)}")
+def _open_ways(level: Level) -> Iterator[Fix]:
+    """Through the fewest walls; or else around the enemies, and the exit too."""
+    enemies, door = enemy_codes(level.options), bytes([EXIT.code])
+    for avoided in dict.fromkeys([barriers(level), barriers(level) + enemies, door + enemies]):
+        yield from _open_ways_around(avoided, level)
+    yield from _swap_exit(level)
+
+
+def _open_ways_around(avoided: bytes, level: Level) -> Iterator[Fix]:
+    grid, door = level.grid, bytes([EXIT.code])
+    ground = all_but(bytes([WALL.code]) + avoided)
+    left = flood(grid, ground, [grid.cells.find(PLAYER.code)])
+    doors = [
+        cell
+        for cell in find_all(left, EXIT.code)
+        if not any(left[near] == REACHED for near in grid.neighbours(cell))
+    ]
+    # An exit that blocks is the end of a way, and may need no wall opened.
+    cut_off = [
+        *find_all(left, COLLECTIBLE.code),
+        *(doors if door in avoided else grid.find(EXIT.code)),
+    ]
+    return paths.open_ways(level, left, cut_off, avoided)
+
+
+def _swap_exit(level: Level) -> Iterator[Fix]:
+    """For a corridor with no way round: the exit goes to its far end."""
+    grid, found = level.grid, reach(level)
+    door, start = grid.only(EXIT.code), grid.cells.find(PLAYER.code)
+    if found and door is not None and COLLECTIBLE.code in found.around_exit:
+        behind = find_all(found.around_exit, COLLECTIBLE.code)
+        last = max(behind, key=lambda cell: grid.distance(start, cell))
+        swapped = level.edited(grid.edited({door: COLLECTIBLE.code, last: EXIT.code}))
+        yield Fix(swapped, f"swapped the exit with the collectible at {level.where(last)}")
 
 
 def _exit_in_the_way(level: Level) -> Iterator[Fault]:
@@ -73,6 +93,7 @@ def _exit_in_the_way(level: Level) -> Iterator[Fault]:
             "programs whose exit blocks the way reject this map; move the exit or open another way",
             cells,
             total=total,
+            repair=_open_ways,
             unless="extra-piece",
         )
 
@@ -82,11 +103,17 @@ def _enemy_in_the_way(level: Level) -> Iterator[Fault]:
     if found and not is_complete(level, found.safe) and is_complete(level, found.allowed):
         names, cells, total = _missed(level, found.safe)
         hint = "move the enemy or open another way, unless the enemies in your game move"
-        yield Fault(f"{names} can be reached only across an enemy", hint, cells, total=total)
+        yield Fault(
+            f"{names} can be reached only across an enemy",
+            hint,
+            cells,
+            total=total,
+            repair=_open_ways,
+        )
 
 
 def _larger_than_screen(level: Level) -> Iterator[Fault]:
-    width, height = level.common_width, level.grid.height
+    width, height = common_width(level), level.grid.height
     columns, rows = screen_tiles(level.options) or (width, height)
     sprite, screen = level.options.whole("sprite-size"), level.options.text("screen")
     if width > columns or height > rows:
@@ -97,46 +124,50 @@ def _larger_than_screen(level: Level) -> Iterator[Fault]:
         )
 
 
-RULES = (
-    saving.EXTENSION,
-    saving.HIDDEN_NAME,
-    typing_slips.EMPTY_FILE,
-    saving.ENCODING,
-    saving.LINE_ENDINGS,
-    typing_slips.BLANK_LINE,
-    typing_slips.WHITESPACE,
-    typing_slips.LETTER_CASE,
-    row_lengths.NOT_RECTANGULAR,
-    typing_slips.unknown_tile(_suggest_enemies),
-    shape.TOO_SMALL,
-    shape.OPEN_BORDER,
-    pieces.missing_piece(SPAWN.allows),
-    pieces.EXTRA_PIECE,
-    Rule(
-        "unreachable",
-        "A piece that is needed to win cannot be reached from the start. "
-        "Steps go up, down, left and right, never diagonally.",
-        _unreachable,
-        repair=_open_ways,
-    ),
-    SPAWN.rule,
-    Rule(
-        "exit-in-the-way",
-        "Some collectible can be reached only across the exit. Most programs allow that; "
-        "with the option `exit-blocks` it is the error `unreachable`.",
-        _exit_in_the_way,
-        "warning",
-    ),
-    Rule(
-        "enemy-in-the-way",
-        "Every route crosses an enemy. mapkit's enemies stand still, so the level cannot be won.",
-        _enemy_in_the_way,
-        "warning",
-    ),
-    Rule(
-        "larger-than-screen",
-        "The map does not fit the option `screen` at `sprite-size` pixels a tile.",
-        _larger_than_screen,
-        "warning",
-    ),
+RULES = Rulebook(
+    [
+        saving.EXTENSION,
+        saving.HIDDEN_NAME,
+        typing_slips.EMPTY_FILE,
+        saving.ENCODING,
+        saving.LINE_ENDINGS,
+        typing_slips.BLANK_LINE,
+        typing_slips.WHITESPACE,
+        typing_slips.LETTER_CASE,
+        row_lengths.NOT_RECTANGULAR,
+        unknown_tile(_suggest_enemies),
+        shape.TOO_SMALL,
+        shape.OPEN_BORDER,
+        pieces.missing_piece(SPAWN.allows),
+        pieces.EXTRA_PIECE,
+        Rule(
+            "unreachable",
+            "A piece that is needed to win cannot be reached from the start. "
+            "Steps go up, down, left and right, never diagonally.",
+            _unreachable,
+        ),
+        SPAWN.rule,
+        Rule(
+            "exit-in-the-way",
+            "Some collectible can be reached only across the exit. Most programs allow that; "
+            "with the option `exit-blocks` it is the error `unreachable`.",
+            _exit_in_the_way,
+            "warning",
+        ),
+        Rule(
+            "enemy-in-the-way",
+            "Every route crosses an enemy. "
+            "mapkit's enemies stand still, so the level cannot be won.",
+            _enemy_in_the_way,
+            "warning",
+        ),
+        Rule(
+            "larger-than-screen",
+            "The map does not fit the option `screen` at `sprite-size` pixels a tile.",
+            _larger_than_screen,
+            "warning",
+        ),
+    ],
+    unreached,
+    SPAWN.zones,
 )

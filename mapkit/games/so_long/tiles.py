@@ -5,11 +5,13 @@ from functools import cache
 from mapkit.core.options import Option, Options, parse_size
 from mapkit.core.tiles import Look, Tile, Tileset
 
-FLOOR = Tile(ord("0"), "floor", Look("floor", "", "#e9dfc7", "0"))
-WALL = Tile(ord("1"), "wall", Look("wall", "##", "#55627e", "1", solid=True))
-COLLECTIBLE = Tile(ord("C"), "collectible", Look("coin", "()", "#f0b01c", "C"), 1)
-EXIT = Tile(ord("E"), "exit", Look("door", "[]", "#b5651d", "E"), 1, 1)
-PLAYER = Tile(ord("P"), "player", Look("player", "@@", "#2f8fe8", "P"), 1, 1)
+FLOOR = Tile(ord("0"), "floor", Look("floor", "", "#e9dfc7", "0"), roles=("floor",))
+WALL = Tile(ord("1"), "wall", Look("wall", "##", "#55627e", "1", solid=True), roles=("solid",))
+COLLECTIBLE = Tile(
+    ord("C"), "collectible", Look("coin", "()", "#f0b01c", "C"), 1, roles=("collect",)
+)
+EXIT = Tile(ord("E"), "exit", Look("door", "[]", "#b5651d", "E"), 1, 1, ("exit",))
+PLAYER = Tile(ord("P"), "player", Look("player", "@@", "#2f8fe8", "P"), 1, 1, ("player",))
 
 ENEMY_COLOURS = ("#e0443e", "#9b4fd8", "#3aa655", "#ee7f22")
 
@@ -73,5 +75,5 @@ def _tiles(enemy_letters: str) -> Tileset:
     for index, letter in enumerate(enemy_letters):
         kind = index % len(ENEMY_COLOURS)
         look = Look(f"enemy-{kind}", f"{letter}!", ENEMY_COLOURS[kind], letter)
-        enemies.append(Tile(ord(letter), f"enemy {letter}", look))
+        enemies.append(Tile(ord(letter), f"enemy {letter}", look, roles=("deadly",)))
     return Tileset(FLOOR, WALL, [COLLECTIBLE, EXIT, PLAYER, *enemies])

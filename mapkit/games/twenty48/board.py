@@ -20,7 +20,7 @@ def _number(exponent: int) -> Tile:
     return Tile(ord("A") + exponent, text, look)
 
 
-EMPTY = Tile(ord("A"), "empty", Look("floor", ".", "#68738c", ".", solid=True))
+EMPTY = Tile(ord("A"), "empty", Look("floor", ".", "#68738c", ".", solid=True), roles=("floor",))
 TWO, FOUR, GOAL = _number(1), _number(2), _number(11)
 TILES = Tileset(EMPTY, None, [_number(exponent) for exponent in range(1, 11)])
 

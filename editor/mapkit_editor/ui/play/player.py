@@ -7,7 +7,7 @@ from tkinter import ttk
 
 from mapkit.core.chance import fresh_seed
 from mapkit.core.level import Level
-from mapkit.games import default_game
+from mapkit.games import BUILT_IN
 from mapkit.play.playthrough import Playthrough
 from mapkit.player.controller import ARROWS, TICK_SECONDS, Controller
 from mapkit.player.menus import Choice, Menu
@@ -139,7 +139,7 @@ class Player(ttk.Frame):
 @cache
 def _backdrop() -> tuple[Playthrough, Skin]:
     """Something to look at behind the start screen."""
-    game = default_game()
+    game = BUILT_IN.default
     level = Recipe(game, game.configure()).generate(fresh_seed())
     return Playthrough(level, 0), Skin(level)
 

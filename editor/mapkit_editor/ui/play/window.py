@@ -1,15 +1,14 @@
 """The window of `mapkit play`."""
 
-import os
 import tkinter as tk
 from collections.abc import Callable
 from types import TracebackType
 
 from mapkit.core.level import Level
+from mapkit.core.map_file import MapFile
 from mapkit.player.controller import Controller
 from mapkit.render.skin import Skin
 from mapkit.tasks.export import skin_for
-from mapkit.tasks.load import Loaded
 from mapkit_editor.model.preferences import Preferences
 from mapkit_editor.ui.frame import set_up, shut
 from mapkit_editor.ui.play.player import Player
@@ -52,8 +51,8 @@ class PlayWindow:
         game = self._controller.game
         assert game
         self.root.title(self._controller.title)
-        settings = self._controller.loader.settings(level.game, os.path.dirname(game.path or ""))
-        return skin_for(Loaded(game.path, level, settings), self._tell)
+        settings = self._controller.loader.settings(level.game, game.path)
+        return skin_for(MapFile(game.path, (level,), settings), self._tell)
 
     def _fail(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None

@@ -1,0 +1,192 @@
+"""Read one `mapkit.toml`, and those that it extends, refusing whatever is not understood."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from mapkit.config.patterns import Patterns
+from mapkit.core.errors import MapkitError
+from mapkit.core.game import Game
+from mapkit.core.registry import FATAL_RULES, Registry
+from mapkit.core.text import Text
+from mapkit.core.words import unknown_name, visible
+from mapkit.files.disk import read_file
+
+CONFIG_NAME = "mapkit.toml"
+CONFIG_VERSION = 1
+
+SHARED_KEYS: dict[str, tuple[type, str]] = {
+    "strict": (bool, "true or false"),
+    "ignore": (list, "a list of rule names"),
+    "sprites": (str, "the path of a folder"),
+    "sprite-files": (dict, "a table of tile names and file names"),
+    "black-is-transparent": (bool, "true or false"),
+}
+"""Allowed at the top of the file, in each game's table and in a `[[files]]` block."""
+
+_TOP_KEYS = ("version", "extends", "exclude", "files")
+_BLOCK_KEYS = ("match", "game", "set", "expect", *SHARED_KEYS)
+_MAX_EXTENDS = 32
+
+Table = dict[str, Any]
+
+
+class Choices(NamedTuple):
+    """What one table of the file says."""
+
+    shared: Table
+    options: Mapping[str, object]
+    game: Game | None = None
+    expect: str | None = None
+
+
+class Block(NamedTuple):
+    patterns: Patterns
+    choices: Choices
+
+
+class Document(NamedTuple):
+    path: str
+    games: Registry
+    """Those that this file knows."""
+    top: Choices
+    tables: Mapping[str, Choices]
+    """By the game's name."""
+    exclude: Patterns
+    blocks: list[Block]
+
+
+def read_documents(path: str, games: Registry, via: tuple[str, ...] = ()) -> list[Document]:
+    """The file last, after all that it starts from."""
+    with _blaming(path):
+        table = _parse(path)
+        base = _base_of(path, table.pop("extends", None), via)
+    earlier = read_documents(base, games, (*via, path)) if base else []
+    with _blaming(path):
+        return [*earlier, _document(path, table, earlier[-1].games if earlier else games)]
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except (MapkitError, ValueError, RecursionError) as error:
+        raise MapkitError(f"{visible(place)}: {error}") from None
+
+
+def _parse(path: str) -> Table:
+    if sys.version_info >= (3, 11):
+        import tomllib
+    else:
+        import tomli as tomllib
+
+    table = tomllib.loads(Text.decode(read_file(path)).string)
+    version = table.pop("version", CONFIG_VERSION)
+    if version != CONFIG_VERSION:
+        raise MapkitError(f"this mapkit reads `version = {CONFIG_VERSION}`, not {version!r}")
+    return table
+
+
+def _base_of(path: str, extends: object, via: tuple[str, ...]) -> str | None:
+    if extends is None:
+        return None
+    if not isinstance(extends, str):
+        raise MapkitError("'extends' must be the path of a file")
+    base = os.path.abspath(os.path.join(os.path.dirname(path), extends))
+    if not os.path.isfile(base):
+        raise MapkitError(f"'extends': there is no file {visible(base)}")
+    if any(os.path.samefile(base, earlier) for earlier in (*via, path)):
+        raise MapkitError(f"'extends' makes a loop: it leads back to {visible(base)}")
+    if len(via) >= _MAX_EXTENDS:
+        raise MapkitError(f"'extends' leads through more than {_MAX_EXTENDS} files")
+    return base
+
+
+def _document(path: str, table: Table, games: Registry) -> Document:
+    with _blaming("'exclude'"):
+        exclude = _patterns(table.pop("exclude", []))
+    listed = table.pop("files", [])
+    if not isinstance(listed, list) or not all(isinstance(block, dict) for block in listed):
+        raise MapkitError("'files' must be blocks: write [[files]]")
+    blocks = []
+    for number, block in enumerate(listed, 1):
+        with _blaming(f"[[files]] block {number}"):
+            blocks.append(_block(block, games))
+    top = Choices(_take_shared(table, games), {})
+    tables = {key: _game_table(key, value, games) for key, value in table.items()}
+    return Document(path, games, top, tables, exclude, blocks)
+
+
+def _game_table(key: str, table: object, games: Registry) -> Choices:
+    game = next((game for game in games if game.name == key), None)
+    if game is None:
+        if owner := next((game for game in games if key in game.configure()), None):
+            raise MapkitError(f"'{key}' belongs in a game's table, such as [{owner.name}]")
+        names = [*(game.name for game in games), *SHARED_KEYS, *_TOP_KEYS]
+        raise unknown_name("game or setting", key, names)
+    if not isinstance(table, dict):
+        raise MapkitError(f"'{key}' must be a table: write [{key}]")
+    with _blaming(f"[{key}]"):
+        shared = _take_shared(table, games)
+        game.configure(table)
+    return Choices(shared, table)
+
+
+def _block(table: Table, games: Registry) -> Block:
+    for key in table:
+        if key not in _BLOCK_KEYS:
+            raise unknown_name("key", key, _BLOCK_KEYS)
+    if not table.get("match"):
+        raise MapkitError("'match' must be given, as a pattern or a list of them")
+    with _blaming("'match'"):
+        patterns = _patterns(table["match"])
+    with _blaming("'game'"):
+        game = games.named(str(table["game"])) if "game" in table else None
+    options = table.get("set", {})
+    with _blaming("'set'"):
+        if not isinstance(options, dict):
+            raise MapkitError('write a table of options, such as { enemies = "X" }')
+        check_options(options, [game] if game else games)
+    expect = table.get("expect")
+    if (
+        expect not in (None, "valid", "invalid", *FATAL_RULES)
+        and str(expect) not in games.rule_names()
+    ):
+        names = ["valid", "invalid", *games.rule_names(), *FATAL_RULES]
+        with _blaming("'expect'"):
+            raise unknown_name("verdict or rule", str(expect), names)
+    return Block(patterns, Choices(_take_shared(table, games), options, game, expect))
+
+
+def check_options(options: Mapping[str, object], games: Iterable[Game]) -> None:
+    """Each must be an option of one of the games, with a value that it takes."""
+    for name, value in options.items():
+        declared = (option for game in games for option in game.options if option.name == name)
+        if (option := next(declared, None)) is None:
+            known = (option.name for game in games for option in game.options)
+            raise unknown_name("option", name, known)
+        option.parse(value)
+
+
+def _patterns(given: object) -> Patterns:
+    patterns = [given] if isinstance(given, str) else given
+    if not isinstance(patterns, list) or not all(isinstance(item, str) for item in patterns):
+        raise MapkitError("write a pattern or a list of them, in quotes")
+    return Patterns(patterns)
+
+
+def _take_shared(table: Table, games: Registry) -> Table:
+    shared = {key: table.pop(key) for key in SHARED_KEYS if key in table}
+    for key, value in shared.items():
+        kind, expected = SHARED_KEYS[key]
+        items = (
+            value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+        )
+        if not isinstance(value, kind) or not all(isinstance(item, str) for item in items):
+            raise MapkitError(f"'{key}' must be {expected}")
+    if "ignore" in shared:
+        with _blaming("'ignore'"):
+            shared["ignore"] = games.rules_to_ignore(shared["ignore"])
+    return shared

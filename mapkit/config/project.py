@@ -1,0 +1,139 @@
+"""What the `mapkit.toml` that governs a folder says about each map in it."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+
+from mapkit.config.document import CONFIG_NAME, Choices, Document, read_documents
+from mapkit.core.game import Game
+from mapkit.core.registry import Registry
+from mapkit.core.settings import Settings
+
+Matches = tuple[tuple[int, int], ...]
+"""The `[[files]]` blocks that apply to a map: for each, which document and which block of it."""
+
+
+class Project:
+    """With no documents it stands for a folder that no file governs."""
+
+    def __init__(self, documents: Sequence[Document], games: Registry) -> None:
+        self.documents = documents
+        self.games = documents[-1].games if documents else games
+        self._has_blocks = any(document.blocks for document in documents)
+        self._prefixes: dict[str, list[str | None]] = {}
+
+    @property
+    def path(self) -> str | None:
+        return self.documents[-1].path if self.documents else None
+
+    def excludes(self, path: str, is_folder: bool = False) -> bool:
+        return any(
+            relative is not None and document.exclude.match(relative + "/" * is_folder)
+            for document, relative in zip(self.documents, self._relative(path), strict=True)
+        )
+
+    def matches(self, path: str | None) -> Matches:
+        if path is None or not self._has_blocks:
+            return ()
+        return tuple(
+            [
+                (number, index)
+                for number, relative in enumerate(self._relative(path))
+                if relative is not None
+                for index, block in enumerate(self.documents[number].blocks)
+                if block.patterns.match(relative)
+            ]
+        )
+
+    def game(self, matches: Matches) -> Game | None:
+        """The one that a block names."""
+        game = next((c.game for c in reversed(self._choices(matches)) if c.game), None)
+        return game and self.games.named(game.name)
+
+    def expect(self, matches: Matches) -> str:
+        return next((c.expect for c in reversed(self._choices(matches)) if c.expect), "valid")
+
+    def settings(self, game: Game, matches: Matches = ()) -> Settings:
+        """Each file's top, then its table for the game; the blocks win over all of those."""
+        settings = Settings(game.configure(), expect=self.expect(matches))
+        for document in self.documents:
+            own = document.tables.get(game.name, Choices({}, {}))
+            shared = document.top.shared | own.shared
+            shared["ignore"] = {*document.top.shared.get("ignore", ()), *shared.get("ignore", ())}
+            settings = _under(settings, own._replace(shared=shared), document)
+        for (number, _), choices in zip(matches, self._choices(matches), strict=True):
+            settings = _under(settings, choices, self.documents[number])
+        return settings
+
+    def _choices(self, matches: Matches) -> list[Choices]:
+        return [self.documents[number].blocks[index].choices for number, index in matches]
+
+    def _relative(self, path: str) -> list[str | None]:
+        """The path from each document's folder; None where it lies outside."""
+        folder, name = os.path.split(path)
+        if folder not in self._prefixes:
+            self._prefixes[folder] = [prefix_in(doc.path, folder) for doc in self.documents]
+        return [None if prefix is None else prefix + name for prefix in self._prefixes[folder]]
+
+
+def prefix_in(config: str, folder: str) -> str | None:
+    """`folder` as a pattern in `config` would spell it: `maps/bonus/`."""
+    root = os.path.join(os.path.dirname(config), "")
+    inner = os.path.join(os.path.abspath(folder), "")
+    return inner[len(root) :].replace(os.sep, "/") if inner.startswith(root) else None
+
+
+def _under(settings: Settings, choices: Choices, document: Document) -> Settings:
+    shared, sprites, files = choices.shared, settings.sprites, settings.sprite_files
+    if "sprites" in shared:  # the files named so far lay in the other folder
+        sprites, files = os.path.join(os.path.dirname(document.path), shared["sprites"]), {}
+    own = {name: value for name, value in choices.options.items() if name in settings.options}
+    return replace(
+        settings,
+        options=settings.options.updated(own),
+        strict=shared.get("strict", settings.strict),
+        ignore=settings.ignore.union(shared.get("ignore", ())),
+        sprites=sprites,
+        sprite_files={**files, **shared.get("sprite-files", {})},
+        black_is_transparent=shared.get("black-is-transparent", settings.black_is_transparent),
+    )
+
+
+class Projects:
+    """Finds each folder's project, and reads each `mapkit.toml` once."""
+
+    def __init__(self, games: Registry) -> None:
+        self.none = Project([], games)
+        self._by_folder: dict[str, Project] = {}
+        self._by_config: dict[str | None, Project] = {None: self.none}
+
+    def of(self, folder: str) -> Project:
+        if folder not in self._by_folder:
+            path, games = find_config(folder), self.none.games
+            if path is not None and path not in self._by_config:
+                self._by_config[path] = Project(read_documents(path, games), games)
+            self._by_folder[folder] = self._by_config[path]
+        return self._by_folder[folder]
+
+
+def find_config(folder: str) -> str | None:
+    """The nearest `mapkit.toml`, from `folder` upward."""
+    folder = os.path.abspath(folder)
+    while not os.path.isfile(path := os.path.join(folder, CONFIG_NAME)):
+        folder, below = os.path.dirname(folder), folder
+        if folder == below:
+            return None
+    return path
+
+
+def project_root(folder: str) -> str:
+    """The folder of the nearest `mapkit.toml`, else the repository's, else `folder` itself."""
+    if config := find_config(folder):
+        return os.path.dirname(config)
+    start = above = os.path.abspath(folder)
+    home = os.path.expanduser("~")  # a repository of dotfiles is no project
+    while above != home and os.path.dirname(above) != above:
+        if os.path.lexists(os.path.join(above, ".git")):
+            return above
+        above = os.path.dirname(above)
+    return start

@@ -1,0 +1,71 @@
+"""The contract for a game's text."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from mapkit.core.game import Game
+from mapkit.core.grid import Grid
+from mapkit.core.level import Level
+from mapkit.core.options import Options
+from mapkit.core.text import Text
+
+LIKELY = 0.7
+"""The least `sniff` at which a game is guessed from a file's content."""
+SURE = 0.9
+"""The least at which such a guess is good enough to fix the file by."""
+
+
+class Companion(NamedTuple):
+    """Another file that a level names, and that is checked with it."""
+
+    path: str
+    """From the folder of the level that names it."""
+    options: Mapping[str, object]
+    adopt: Callable[[Level], Level]
+    """Tells the companion's level what is asked of it."""
+
+
+class Format(ABC):
+    """Reads any text, however broken, and writes back only the lines that an edit touched."""
+
+    several_levels = False
+    floor_aliases = ""
+    """Other spellings of the floor."""
+    one_character_tiles = True
+
+    @abstractmethod
+    def sniff(self, string: str, game: Game) -> float:
+        """How likely it is that the text is this game's, from 0 to 1. The text may be huge."""
+
+    @abstractmethod
+    def read(self, text: Text, game: Game, options: Options, filename: str | None) -> Level:
+        """One level, whose `source` holds `text`. The only error is `too-large`."""
+
+    @abstractmethod
+    def write(self, level: Level) -> Text:
+        """The text of the level's source with its edits made, or new text if it has none."""
+
+    @abstractmethod
+    def rows(self, level: Level, grid: Grid) -> list[str]:
+        """The level's grid, or a part of it, as plain rows."""
+
+    def line_up(self, rows: Iterable[Sequence[str]]) -> list[str]:
+        """Rows of symbols as lines."""
+        return ["".join(row) for row in rows]
+
+    def blank(self, game: Game, options: Options, size: tuple[int, int]) -> Level:
+        """A new level to paint on."""
+        tiles = game.tiles(options)
+        return Level(game, Grid.filled(*size, tiles.floor.code, tiles.filler.code), options)
+
+    def split(self, text: Text, game: Game, options: Options) -> tuple[Text | None, list[Text]]:
+        """What heads a file, and the text of each of its levels, with that level's titles."""
+        return None, [text]
+
+    def join(self, heading: Text | None, levels: Sequence[Text]) -> bytes:
+        """The reverse of `split`, also after levels were added, removed or reordered."""
+        return b"".join(text.data for text in (heading, *levels) if text)
+
+    def companion(self, level: Level) -> Companion | None:
+        return None

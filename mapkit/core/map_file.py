@@ -1,0 +1,44 @@
+"""A file of one game: its levels, and the settings that govern it."""
+
+from dataclasses import dataclass, replace
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.game import Game
+from mapkit.core.level import Level
+from mapkit.core.settings import Settings
+from mapkit.core.text import Text
+from mapkit.core.words import counted
+
+
+@dataclass(frozen=True, eq=False)
+class MapFile:
+    path: str | None
+    levels: tuple[Level, ...]
+    """One at least. Each keeps the text around it."""
+    settings: Settings
+    heading: Text | None = None
+    """The text at the top that belongs to no level."""
+    guessed: bool = False
+    """Whether only the content showed the game."""
+    index: int = 0
+    """Which level is meant where only one can be."""
+
+    @property
+    def level(self) -> Level:
+        return self.levels[self.index]
+
+    @property
+    def game(self) -> Game:
+        return self.level.game
+
+    def at(self, number: int) -> "MapFile":
+        """This file, turned to a level; they count from 1."""
+        if not 1 <= number <= len(self.levels):
+            held = counted(len(self.levels), "level")
+            raise MapkitError(f"there is no level {number}: the file holds {held}")
+        return replace(self, index=number - 1)
+
+    def with_level(self, level: Level) -> "MapFile":
+        """With another level in place of `self.level`."""
+        before, after = self.levels[: self.index], self.levels[self.index + 1 :]
+        return replace(self, levels=(*before, level, *after))

@@ -1,0 +1,51 @@
+"""A game's parts, loaded and typed. Asking for a missing one gives a plain sentence."""
+
+from typing import TYPE_CHECKING, Any, cast
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.format import Format
+from mapkit.core.game import Game, Part
+from mapkit.core.rule import Rulebook, Samples
+
+if TYPE_CHECKING:  # checking a map needs none of these, and starts sooner without them
+    from mapkit.core.art import Art
+    from mapkit.core.engine import Engine
+    from mapkit.core.generator import Generator
+    from mapkit.core.solver import Solver
+
+
+def _load(game: Game, part: Part | None, lack: str) -> object:
+    if part is None:
+        raise MapkitError(f"{game.title} {lack}")
+    return part()
+
+
+def format_of(game: Game) -> Format:
+    return cast(Format, game.format())
+
+
+def rules_of(game: Game) -> Rulebook:
+    return cast(Rulebook, game.rules())
+
+
+def samples_of(game: Game) -> Samples:
+    return cast(Samples, _load(game, game.samples, "has no examples"))
+
+
+def engine_of(game: Game) -> "Engine[Any]":
+    return cast("Engine[Any]", _load(game, game.engine, "cannot be played in mapkit"))
+
+
+def generator_of(game: Game) -> "Generator":
+    return cast("Generator", _load(game, game.generator, "has no generator of levels"))
+
+
+def solver_of(game: Game) -> "Solver[Any]":
+    return cast("Solver[Any]", _load(game, game.solver, game.why_no_solver))
+
+
+def art_of(game: Game) -> "Art":
+    """A game with no art is drawn plainly, from the colours and symbols of its tiles."""
+    from mapkit.core.art import NO_ART
+
+    return cast("Art", game.art()) if game.art else NO_ART

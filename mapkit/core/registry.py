@@ -1,0 +1,65 @@
+"""The games that a job knows. A project's `mapkit.toml` can add to the built-in ones."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.game import Game
+from mapkit.core.parts import format_of, rules_of
+from mapkit.core.words import unknown_name
+
+FATAL_RULES = {
+    "unreadable": "The file is missing, may not be read, or holds NUL bytes.",
+    "unknown-game": "Neither the extension nor the content shows the game. Name it with --game.",
+    "too-large": "The file is over 64 MiB, or has over 16,777,216 cells once its rows are even.",
+}
+"""The errors that mean a file could not be checked at all."""
+
+
+class Registry:
+    """Games are loaded in order, and no further than a search needs. The first is the default."""
+
+    def __init__(self, loaders: Sequence[Callable[[], Iterable[Game]]]) -> None:
+        self._loaders = loaders
+
+    def __iter__(self) -> Iterator[Game]:
+        return (game for load in self._loaders for game in load())
+
+    def plus(self, games: Sequence[Game]) -> "Registry":
+        return Registry([*self._loaders, lambda: games]) if games else self
+
+    @property
+    def default(self) -> Game:
+        return next(iter(self))
+
+    def find(self, name: str) -> Game | None:
+        return next((game for game in self if game.name.lower() == name.lower()), None)
+
+    def named(self, name: str) -> Game:
+        if game := self.find(name):
+            return game
+        raise unknown_name("game", name, (game.name for game in self))
+
+    def for_filename(self, path: str) -> Game | None:
+        name = os.path.basename(path).lower()
+        return next((game for game in self if name.endswith(game.extensions)), None)
+
+    def likeliest(self, string: str) -> tuple[Game, float]:
+        """The game whose text this most looks like, and how much."""
+        scores = ((game, format_of(game).sniff(string, game)) for game in self)
+        return max(scores, key=lambda scored: scored[1])
+
+    def rule_names(self) -> Iterator[str]:
+        """With repeats, since games share rules."""
+        return (rule.name for game in self for rule in rules_of(game).rules)
+
+    def rules_to_ignore(self, names: Iterable[str]) -> frozenset[str]:
+        """Check rule names given by a user; one item may list several, with commas."""
+        given = frozenset(name.strip() for item in names for name in item.split(","))
+        for name in sorted(given):
+            if name in FATAL_RULES:
+                cause = "means that a file cannot be checked; it cannot be ignored"
+                raise MapkitError(f"'{name}' {cause}")
+            if name not in self.rule_names():
+                raise unknown_name("rule", name, self.rule_names())
+        return given

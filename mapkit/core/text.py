@@ -1,0 +1,155 @@
+"""A file's text, however it was saved, and edits that leave every other byte alone."""
+
+import codecs
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from mapkit.core.errors import LoadError
+
+Position = tuple[int, int]
+"""A line and a column of the file, from 1."""
+
+LineEdits = Mapping[int, Sequence[str]]
+"""For some line numbers, the lines to put in that one's place. An empty list deletes it."""
+
+_BOM = "\ufeff"
+_UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+_LINE_END = r"\r\n|\r|\n"
+
+
+class Layout(NamedTuple):
+    """The habits of a file that an edit keeps."""
+
+    encoding: str = "utf-8"
+    bom: bool = False
+    newline: str = "\n"
+    final_newline: bool = True
+    floor: str | None = None
+    """The file's own spelling of the floor, where a game has two."""
+    separator: str | None = None
+    """What the file has between tiles that are words, unless that is spaces."""
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    """A whole file, or the lines of one level in a file of several."""
+
+    data: bytes
+    string: str
+    """Decoded, with no BOM, and `\\n` for every line end."""
+    layout: Layout
+    first_line: int = 1
+
+    @classmethod
+    def decode(cls, data: bytes, encoding: str | None = None, first_line: int = 1) -> "Text":
+        encoding = encoding or _UTF_16.get(data[:2], "utf-8")
+        try:
+            string = data.decode(encoding, _error_handler(encoding))
+        except UnicodeDecodeError:
+            cause = "the file starts as UTF-16 but is not valid UTF-16"
+            raise LoadError("unreadable", cause) from None
+        if "\0" in string:
+            raise LoadError("unreadable", "the file holds NUL bytes: it is not a text file")
+        bom = string.startswith(_BOM)
+        if bom:
+            string = string.lstrip(_BOM)
+        newline = "\n"
+        if "\r" in string:
+            newline = "\r\n" if "\r\n" in string else "\r"
+            string = string.replace("\r\n", "\n").replace("\r", "\n")
+        return cls(data, string, Layout(encoding, bom, newline, string.endswith("\n")), first_line)
+
+    @classmethod
+    def of(cls, lines: Iterable[str], layout: Layout) -> "Text":
+        """A new file."""
+        raw = layout.newline.join(lines)
+        if raw and layout.final_newline:
+            raw += layout.newline
+        return cls._encode(_BOM * layout.bom + raw, layout.encoding)
+
+    @classmethod
+    def _encode(cls, raw: str, encoding: str, first_line: int = 1) -> "Text":
+        return cls.decode(raw.encode(encoding, _error_handler(encoding)), encoding, first_line)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """Without their ends. An empty text has one empty line."""
+        return self.string.removesuffix("\n").split("\n")
+
+    def line(self, number: int) -> str:
+        return self.lines[number - self.first_line]
+
+    @cached_property
+    def last_line(self) -> int:
+        return self.first_line + self.string.count("\n") - self.string.endswith("\n")
+
+    def excerpt(self, first: int, last: int) -> list[str]:
+        """Lines `first` to `last`, found without splitting a huge file."""
+        string, start, line = self.string, 0, self.first_line
+        stride = 1 << 16
+        while line + (skipped := string.count("\n", start, start + stride)) < first:
+            start, line = start + stride, line + skipped
+            if start >= len(string):
+                return []
+        found = []
+        while line <= last and start < len(string):
+            end = string.find("\n", start)
+            end = len(string) if end < 0 else end
+            if line >= first:
+                found.append(string[start:end])
+            start, line = end + 1, line + 1
+        return found
+
+    def edited(self, edits: LineEdits, layout: Layout | None = None) -> "Text":
+        """Each line keeps its own end, unless `layout` asks for another kind than the file's."""
+        wanted = layout or self.layout
+        if not edits and wanted[:4] == self.layout[:4]:
+            return self
+        mark, ends = self._mark_and_ends()
+        if wanted.newline != self.layout.newline:
+            ends = [end and wanted.newline for end in ends]
+        if wanted.bom != self.layout.bom:
+            mark = _BOM * wanted.bom
+        lines = list(self.lines)
+        for number, new in edits.items():
+            index = number - self.first_line
+            lines[index] = (ends[index] or wanted.newline).join(new)
+            ends[index] = ends[index] if new else ""
+        raw = "".join(map(str.__add__, lines, ends))
+        if layout and not layout.final_newline:
+            raw = raw.rstrip("\r\n")
+        elif layout and raw and not raw.endswith(("\r", "\n")):
+            raw += layout.newline
+        return self._encode(mark + raw, wanted.encoding, self.first_line)
+
+    def cut(self, starts: Iterable[int]) -> list["Text"]:
+        """The parts before, between and after the starts of those lines. Their bytes add up."""
+        mark, ends = self._mark_and_ends()
+        raw = mark + "".join(map(str.__add__, self.lines, ends))
+        lengths = (len(line) + len(end) for line, end in zip(self.lines, ends, strict=True))
+        offsets = [0, *list(accumulate(lengths, initial=len(mark)))[1:]]
+        bounds = [self.first_line, *starts, self.last_line + 1]
+        return [
+            self._encode(
+                raw[offsets[start - self.first_line] : offsets[stop - self.first_line]],
+                self.layout.encoding,
+                start,
+            )
+            for start, stop in pairwise(bounds)
+        ]
+
+    def _mark_and_ends(self) -> tuple[str, list[str]]:
+        """The BOM as it stands in the file, and the end of each line."""
+        raw = self.data.decode(self.layout.encoding, _error_handler(self.layout.encoding))
+        mark = raw[: len(raw) - len(raw.lstrip(_BOM))]
+        ends = re.findall(_LINE_END, raw) if "\r" in raw else ["\n"] * raw.count("\n")
+        return mark, ends if self.layout.final_newline else [*ends, ""]
+
+
+def _error_handler(encoding: str) -> str:
+    # Bytes that are not UTF-8 are unknown tiles, and must survive a save.
+    return "surrogateescape" if encoding == "utf-8" else "strict"

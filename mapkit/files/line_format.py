@@ -1,0 +1,93 @@
+"""The writing that formats share when each row of the grid is a line of the file."""
+
+from abc import ABC
+
+from mapkit.core.format import Format
+from mapkit.core.grid import Grid
+from mapkit.core.level import FIRST_STRAY, Level, Source
+from mapkit.core.text import Text
+
+
+class LineFormat(Format, ABC):
+    """A subclass reads. If it has a header, it also overrides `lines` and `edits`."""
+
+    ragged = False
+    """Whether a row ends with its last cell that is not the filler."""
+
+    def write(self, level: Level) -> Text:
+        source = level.source
+        if source is None:
+            return Text.of(self.lines(level), level.layout)
+        return source.text.edited(self.edits(level, source), level.layout)
+
+    def lines(self, level: Level) -> list[str]:
+        """A new file."""
+        return self.rows(level, level.grid)
+
+    def rows(self, level: Level, grid: Grid) -> list[str]:
+        spellings = self.spellings(level)
+        rows = (self._meant(level, grid.row(row)) for row in grid.bounds.rows)
+        return [row.decode("latin-1").translate(spellings) for row in rows]
+
+    def spellings(self, level: Level) -> dict[int, str]:
+        """For the codes that are not written as their own character."""
+        spellings = dict(enumerate(level.strays, FIRST_STRAY))
+        spellings |= {
+            tile.code: tile.symbol for tile in level.tiles if chr(tile.code) != tile.symbol
+        }
+        if level.layout.floor:
+            spellings[level.tiles.floor.code] = level.layout.floor
+        return spellings
+
+    def edits(self, level: Level, source: Source) -> dict[int, list[str]]:
+        """The lines of the source that must change for it to say what the level is."""
+        if level.grid == source.grid:
+            return {}
+        old, new = (
+            [self._meant(level, grid.row(row)) for row in grid.bounds.rows]
+            for grid in (source.grid, level.grid)
+        )
+        if not old:
+            last = source.text.last_line
+            kept = [source.text.line(last)] if source.text.string else []
+            return {last: [*kept, *self.rows(level, level.grid)]}
+        # Rows are added or removed in one place: above the rows that both grids end with.
+        paired, tail = min(len(old), len(new)), 0
+        while tail < paired and old[-1 - tail] == new[-1 - tail]:
+            tail += 1
+        paired -= tail
+        edits = {
+            source.lines[row]: [self.retyped_row(level, source, row, new[row])]
+            for row in range(paired)
+            if old[row] != new[row]
+        }
+        for row in range(paired, len(old) - tail):
+            edits[source.lines[row]] = self.left_of_row(source, row)
+        if added := [self.spelled(level, cells) for cells in new[paired : len(new) - tail]]:
+            line = source.lines[max(0, paired - 1)]
+            kept = edits.get(line, [source.text.line(line)])
+            edits[line] = [*kept, *added] if paired else [*added, *kept]
+        return edits
+
+    def retyped_row(self, level: Level, source: Source, row: int, cells: bytes) -> str:
+        """The line of one of the source's rows, changed no more than it takes to hold `cells`."""
+        typed, old = source.text.line(source.lines[row]), source.grid.row(row)
+        spellings, filler = self.spellings(level), level.tiles.filler
+        if self.ragged:  # the filler that was typed after the row's end stays
+            cells = cells.ljust(len(typed), bytes([filler.code]))
+        return "".join(
+            typed[column]
+            if column < min(len(typed), len(old)) and old[column] == code
+            else spellings.get(code, chr(code))
+            for column, code in enumerate(cells)
+        )
+
+    def left_of_row(self, source: Source, row: int) -> list[str]:
+        """What stays of a line when its row is removed."""
+        return []
+
+    def spelled(self, level: Level, cells: bytes) -> str:
+        return self.rows(level, Grid(len(cells), 1, cells))[0]
+
+    def _meant(self, level: Level, cells: bytes) -> bytes:
+        return cells.rstrip(bytes([level.tiles.filler.code])) if self.ragged else cells

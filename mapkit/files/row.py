@@ -1,0 +1,117 @@
+"""One line of a rectangular map, as it was typed."""
+
+import re
+from array import array
+from collections.abc import Callable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+BLANKS = " \t"
+
+_TILE = re.compile(r"[^ \t]")
+_NEIGHBOURS = re.compile(r"[^ \t]{2}")
+_COMMA = re.compile(r" ?[,;] ?")
+# A spreadsheet may quote each cell, and saves an empty one as nothing.
+WORD = re.compile(r'[^ \t,;"]+')
+_FIELD = re.compile(r'(?:^|[,;\t])[ "]*([^ \t,;"]*)')
+
+
+class Row(NamedTuple):
+    """Equal lines share one, since there may be millions."""
+
+    typed: str
+    """The line up to its note."""
+    tiles: str
+    """One character for each tile; none on a blank line or a line of prose."""
+    columns: Sequence[int] | None = None
+    """The column of each tile, if the row is indented or has gaps."""
+    padded_at: int = 0
+    """The column of the first white space around or between the tiles."""
+    spaced: bool = False
+    """Whether white space stands between all of the tiles."""
+    separated: bool = False
+    """Whether commas or semicolons do."""
+    filled: bool = False
+    """Whether the padding stands where tiles should, and was read as wall."""
+    note: str = ""
+    """The words at the end of the line, with the white space before them."""
+
+    def column(self, index: int) -> int:
+        """Where a tile stands, or would stand if the row were long enough."""
+        if not self.columns:
+            return index + 1
+        beyond = max(0, index - len(self.columns) + 1)
+        return self.columns[index - beyond] + beyond
+
+
+RowReader = Callable[[str], Row]
+
+
+def character_row(typed: str) -> Row:
+    """A row of one-character tiles in a game where white space is no tile."""
+    core = typed.strip(BLANKS)
+    indent = typed.find(core[:1])
+    padded_at = 0 if core == typed else 1 if indent else len(core) + 1
+    if len(core) > 2 and core[1] in " \t,;":
+        if columns := _between_commas(core, indent):
+            return Row(typed, _at(typed, columns), columns, padded_at, separated=True)
+        if not _NEIGHBOURS.search(core):
+            columns = array("I", map(re.Match.end, _TILE.finditer(typed)))
+            return Row(typed, _at(typed, columns), columns, 1 if indent else 2, spaced=True)
+    shifted = range(indent + 1, indent + len(core) + 1) if indent else None
+    return Row(typed, core, shifted, padded_at)
+
+
+def _between_commas(core: str, indent: int) -> Sequence[int]:
+    """The column of each tile, if commas or semicolons part three or more single characters."""
+    columns, at = array("I"), 0
+    while at < len(core):
+        if core[at] in ",;":
+            return ()
+        columns.append(indent + at + 1)
+        comma = _COMMA.match(core, at + 1)
+        if comma is None and at + 1 < len(core):
+            return ()
+        # A space between two commas is a tile, not the first comma's padding.
+        at = comma.end() - (comma[0][-1] == " " and core[comma.end()] in ",;") if comma else at + 1
+    return columns if len(columns) > 2 else ()
+
+
+def _at(typed: str, columns: Sequence[int]) -> str:
+    return "".join([typed[column - 1] for column in columns])
+
+
+def spacious_row(width: int) -> RowReader:
+    """For a game whose floor is a space: only white space past `width` is padding."""
+
+    def read(typed: str) -> Row:
+        if (row := character_row(typed)).separated:
+            return row
+        return Row(typed, typed[:width] + typed[width:].rstrip(BLANKS))
+
+    return read
+
+
+def word_row(width: int, character_for: Callable[[str], str]) -> RowReader:
+    """For tiles spelled as words, each of which `character_for` makes one character."""
+
+    def read(typed: str) -> Row:
+        tiles, columns = [], array("I")
+        for word in WORD.finditer(typed):
+            tiles.append(character_for(word[0]))
+            columns.append(word.start() + 1)
+        fields = list(islice(_FIELD.finditer(typed), width + 1))
+        if len(fields) == width and sum(field[1] != "" for field in fields) == len(tiles):
+            tiles = [character_for(field[1]) for field in fields]
+            columns = array("I", (field.start(1) + 1 for field in fields))
+        return Row(typed, "".join(tiles), columns)
+
+    return read
+
+
+def with_padding_as_tiles(row: Row, filler: str) -> Row:
+    """The white space stands where tiles should: keep the others in their columns."""
+    if row.spaced:
+        return Row(row.typed, row.typed, note=row.note)
+    tiles = (filler * (row.column(0) - 1) + row.tiles).ljust(len(row.typed), filler)
+    return row._replace(tiles=tiles, columns=None, filled=True)

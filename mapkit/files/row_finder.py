@@ -1,0 +1,237 @@
+"""Find the rows of a rectangular map in untidy text, and note what had to be passed over.
+
+Each distinct line is read once, and the work for every line is left to C: there may be millions.
+"""
+
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from heapq import merge
+from itertools import chain, compress, count, pairwise
+from operator import attrgetter
+from typing import NamedTuple
+
+from mapkit.core.grid import Grid
+from mapkit.core.level import Level, Source
+from mapkit.core.text import Position, Text
+from mapkit.files.prose import ProseFinder
+from mapkit.files.row import BLANKS, Row, RowReader, with_padding_as_tiles
+
+_CHUNK = 1 << 20
+_MAX_ODD_TITLES = 5
+_MIN_ROWS = 3
+_SAMPLE = 200
+
+
+@dataclass(eq=False, kw_only=True)
+class RowSource(Source):
+    """What the reader saw, and what it passed over to get a rectangle."""
+
+    common_length: int
+    distinct: Sequence[Row] = ()
+    """Each different line once. Empty if the text is a clean rectangle."""
+    numbers: Sequence[int] = ()
+    """For each row, its place in `distinct`."""
+    prose_lines: Sequence[int] = ()
+    """Titles and comments."""
+    unfolded: bytes = b""
+    """The cells as typed, when lower case was read as capitals."""
+    folds: Mapping[int, int] = field(default_factory=dict)
+    """How many cells of each lower-case code were read as capitals, from the first on."""
+
+    def row(self, row: int) -> Row:
+        if self.distinct:
+            return self.distinct[self.numbers[row]]
+        line = self.text.line(self.lines[row])
+        return Row(line, line)
+
+    def rows_where(self, test: Callable[[Row], object]) -> Sequence[int]:
+        passed = [bool(row.tiles and test(row)) for row in self.distinct]
+        if not any(passed):
+            return ()
+        return array("I", compress(count(), map(passed.__getitem__, self.numbers)))
+
+    def length(self, row: int) -> int:
+        return len(self.row(row).tiles) if self.distinct else self.common_length
+
+    def position(self, row: int, column: int) -> Position:
+        return self.lines[row], self.row(row).column(column) if self.distinct else column + 1
+
+    @property
+    def blank_count(self) -> int:
+        if not self.distinct:
+            return 0
+        lines = self.text.last_line + 1 - self.text.first_line
+        return lines - len(self.lines) - len(self.prose_lines)
+
+    def blank_lines(self) -> Iterator[int]:
+        before, after = self.text.first_line - 1, self.text.last_line + 1
+        for above, below in pairwise(chain([before], merge(self.lines, self.prose_lines), [after])):
+            yield from range(above + 1, below)
+
+
+def row_source(level: Level) -> RowSource | None:
+    """How the level's rows were typed, unless it was edited since."""
+    source = level.typed
+    return source if isinstance(source, RowSource) else None
+
+
+def common_width(level: Level) -> int:
+    """The width that the author meant: the grid is as wide as the longest row."""
+    source = row_source(level)
+    return source.common_length if source else level.grid.width
+
+
+class Notation(NamedTuple):
+    """What `find_rows` must know of a game."""
+
+    read_row: RowReader
+    prose: ProseFinder
+    known: str
+    """The characters of a row's `tiles` that are tiles, the floor first."""
+    wall: str | None
+    width: int | None
+    """If it is fixed."""
+
+
+def find_rows(text: Text, notation: Notation) -> RowSource:
+    """The source has no grid yet."""
+    typed, numbers, lines = _distinct_lines(text)
+    times = Counter(numbers)
+    plain = [notation.read_row(line) if line.strip(BLANKS) else Row(line, "") for line in typed]
+    distinct = _without_prose(plain, times, notation)
+    foreign = _is_foreign(distinct, times, notation.known)
+    if foreign:
+        distinct = plain
+    common = _commonest_length(distinct, times)
+    if " " in notation.known:
+        _spaces_as_rows(distinct, numbers, common, notation)
+        times = Counter(numbers)
+
+    prose = _where([bool(row.note) and not row.tiles for row in distinct], numbers, lines)
+    is_row = [bool(row.tiles) for row in distinct]
+    if not all(is_row):
+        lines, numbers = _where(is_row, numbers, lines), _where(is_row, numbers, numbers)
+    for end in () if foreign else (0, -1):
+        for _ in range(_odd_titles(distinct, numbers, end, common, notation)):
+            times[numbers.pop(end)] -= 1
+            prose.append(lines.pop(end))
+    distinct = [row if times[number] else Row("", "") for number, row in enumerate(distinct)]
+    common = _commonest_length(distinct, times)
+    for number, row in enumerate(distinct):
+        if row.padded_at and len(row.typed) == common != len(row.tiles) and not row.separated:
+            distinct[number] = with_padding_as_tiles(row, notation.wall or notation.known[0])
+    return RowSource(
+        text=text,
+        grid=Grid(0, 0, b""),
+        lines=lines,
+        foreign=foreign,
+        common_length=common,
+        distinct=distinct,
+        numbers=numbers,
+        prose_lines=sorted(prose),
+    )
+
+
+def _distinct_lines(text: Text) -> tuple[list[str], "array[int]", "array[int]"]:
+    """The different lines; and for each line that is not empty, which it is and its number."""
+    places: dict[str, int] = defaultdict(count().__next__)
+    numbers, lines = array("I"), array("I")
+    string, start, line = text.string, 0, text.first_line
+    while start < len(string):
+        stop = string.find("\n", start + _CHUNK) + 1 or len(string)
+        chunk = string[start:stop].split("\n")
+        numbers.extend(map(places.__getitem__, filter(None, chunk)))
+        lines.extend(compress(count(line), chunk))
+        start, line = stop, line + len(chunk) - 1
+    return list(places), numbers, lines
+
+
+def _where(flags: Sequence[bool], numbers: Sequence[int], values: Sequence[int]) -> "array[int]":
+    return array("I", compress(values, map(flags.__getitem__, numbers)) if any(flags) else ())
+
+
+def _commonest_length(distinct: Sequence[Row], times: Mapping[int, int]) -> int:
+    """On a tie, the earliest."""
+    lengths: dict[int, int] = defaultdict(int)
+    for number, tiles in enumerate(map(attrgetter("tiles"), distinct)):
+        lengths[len(tiles)] += times[number]
+    lengths.pop(0, 0)
+    return max(lengths, key=lengths.__getitem__, default=0)
+
+
+def _without_prose(plain: list[Row], times: Mapping[int, int], notation: Notation) -> list[Row]:
+    """Read twice: notes show best against the map's width, which they must not count toward."""
+    ground = notation.known[0] + (notation.wall or "")
+    doubtful = [
+        number
+        for number, row in enumerate(plain)
+        if row.tiles.strip(notation.known) or (row.tiles.isalpha() and ground[0] not in row.tiles)
+    ]
+
+    def read(width: int | None) -> list[Row]:
+        distinct = list(plain)
+        for number in doubtful:
+            line = plain[number].typed
+            if (start := notation.prose.start(line, width)) is not None:
+                typed = line[:start].rstrip(BLANKS)
+                row = notation.read_row(typed) if typed else Row("", "")
+                distinct[number] = row._replace(note=line[len(typed) :])
+        return distinct
+
+    return read(notation.width or _commonest_length(read(None), times)) if doubtful else plain
+
+
+def _is_foreign(distinct: Sequence[Row], times: Mapping[int, int], known: str) -> bool:
+    """Mostly not tiles, unless that is only because a small map has a few long remarks."""
+    is_tile = dict.fromkeys(map(ord, known + known.lower()))
+    tiles = unknown = words = rows = prose_lines = 0
+    if not any(row.note or row.tiles.strip(known) for row in distinct):
+        return False
+    for number, row in enumerate(distinct):
+        ink = row.tiles.replace(" ", "")
+        others = len(ink.translate(is_tile))
+        tiles += times[number] * (len(ink) - others)
+        unknown += times[number] * others
+        words += times[number] * len(row.note.replace(" ", ""))
+        rows += times[number] * bool(ink)
+        prose_lines += times[number] * bool(row.note and not ink)
+    has_map = rows >= _MIN_ROWS and prose_lines <= max(rows, _MAX_ODD_TITLES)
+    return unknown > tiles or (unknown + words > tiles and not has_map)
+
+
+def _spaces_as_rows(
+    distinct: list[Row], numbers: "array[int]", common: int, notation: Notation
+) -> None:
+    """Where the floor is a space, a line of spaces between two rows is a row if it is as long."""
+    rows = [index for index, number in enumerate(numbers) if distinct[number].tiles]
+    twins = {}
+    for number, row in enumerate(list(distinct)):
+        if not row.tiles and len(row.typed) >= common > 0:
+            twins[number] = len(distinct)
+            distinct.append(notation.read_row(row.typed))
+    for index in range(rows[0], rows[-1]) if twins else ():
+        numbers[index] = twins.get(numbers[index], numbers[index])
+
+
+def _odd_titles(
+    distinct: Sequence[Row], numbers: Sequence[int], end: int, common: int, notation: Notation
+) -> int:
+    """How many rows at one end are no rows, though they hold no word: `7 5`, or `=======`."""
+
+    def is_odd(row: Row) -> bool:
+        tiles = row.tiles[:_SAMPLE]
+        unknown = sum(
+            char not in notation.known and char.upper() not in notation.known for char in tiles
+        )
+        return 3 * unknown >= len(tiles) and not row.tiles[0] == row.tiles[-1] == notation.wall
+
+    nearest = numbers[: _MAX_ODD_TITLES + 1] if end == 0 else numbers[: -_MAX_ODD_TITLES - 2 : -1]
+    edge = [distinct[number] for number in nearest]
+    odd = next((index for index, row in enumerate(edge) if not is_odd(row)), 0)
+    if not odd or len(numbers) - odd < _MIN_ROWS:
+        return 0
+    if notation.wall and not edge[odd].tiles.strip(notation.wall):
+        return odd
+    return next((index for index in range(odd) if len(edge[index].tiles) == common), odd)

@@ -1,0 +1,59 @@
+"""Judge files, and the files that they name."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from mapkit.core.errors import LoadError, MapkitError
+from mapkit.core.map_file import MapFile
+from mapkit.core.parts import format_of
+from mapkit.lint.verdict import Verdict, judge, unchecked
+from mapkit.tasks.load import STDIN, Loader, with_options
+
+
+def validate_file(loader: Loader, path: str) -> Verdict:
+    """A file that cannot be read gets a verdict too."""
+    try:
+        return judge(loader.load(path))
+    except LoadError as error:
+        game = loader.game_of(path)
+        return unchecked(path, game.name if game else None, error, loader.expect(path))
+
+
+def companion_path(file: MapFile) -> str | None:
+    """The file that this one names, whether or not it exists."""
+    companion = format_of(file.game).companion(file.level)
+    if companion is None or file.path in (None, STDIN):
+        return None
+    return os.path.join(os.path.dirname(file.path or ""), companion.path)
+
+
+def validate_companion(loader: Loader, file: MapFile | None) -> Verdict | None:
+    """The verdict on the file that `file` names, under what it asks of it."""
+    path = companion_path(file) if file else None
+    if file is None or path is None or not os.path.isfile(path):
+        return None
+    companion = format_of(file.game).companion(file.level)
+    assert companion
+    try:
+        named = replace(loader, game=file.game.name, near=path, options={}).load(path)
+    except LoadError as error:
+        return unchecked(path, file.game.name, error, loader.expect(path))
+    flags = {name: value for name, value in loader.options.items() if name in named.level.options}
+    named = with_options(named, {**companion.options, **flags})
+    return judge(named.with_level(companion.adopt(named.level)))
+
+
+def validate_files(loader: Loader, paths: Iterable[str], alone: bool = False) -> Iterator[Verdict]:
+    """Each file's verdict, then its companion's."""
+    for path in paths:
+        try:
+            verdict = validate_file(loader, path)
+        except MapkitError as error:
+            if alone:
+                raise
+            # One folder's wrong `mapkit.toml` must not stop the maps of the others.
+            verdict = unchecked(path, None, LoadError("unreadable", str(error)))
+        yield verdict
+        if companion := validate_companion(loader, verdict.file):
+            yield companion._replace(named_by=path)
