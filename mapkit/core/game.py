@@ -40,6 +40,7 @@ class Game:
     art: Part | None = None
     generator: Part | None = None
     solver: Part | None = None
+    editing: Part | None = None
     why_no_solver: str = "has no solver"
     """Follows the title in a sentence."""
 

@@ -9,6 +9,7 @@ from mapkit.core.rule import Rulebook, Samples
 
 if TYPE_CHECKING:  # checking a map needs none of these, and starts sooner without them
     from mapkit.core.art import Art
+    from mapkit.core.editing import Editing
     from mapkit.core.engine import Engine
     from mapkit.core.generator import Generator
     from mapkit.core.solver import Solver
@@ -49,3 +50,9 @@ def art_of(game: Game) -> "Art":
     from mapkit.core.art import NO_ART
 
     return cast("Art", game.art()) if game.art else NO_ART
+
+
+def editing_of(game: Game) -> "Editing":
+    from mapkit.core.editing import Editing
+
+    return cast(Editing, game.editing()) if game.editing else Editing()

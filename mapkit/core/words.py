@@ -61,15 +61,10 @@ def nearest_name(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` is a slip or a part of, if any is really near."""
     from difflib import get_close_matches
 
-    choices = {_squeezed(choice): choice for choice in known}
-    typed = _squeezed(name)
+    choices, typed = {choice.lower(): choice for choice in known}, name.lower()
     near = get_close_matches(typed, choices, n=1, cutoff=0.65)
     near += [choice for choice in choices if len(typed) > 2 and choice.startswith(typed)]
     return choices[near[0]] if near else None
-
-
-def _squeezed(name: str) -> str:
-    return re.sub(r"[-_ ]", "", name.lower())
 
 
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> MapkitError:
