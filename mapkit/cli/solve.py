@@ -1,62 +1,154 @@
 """`mapkit solve`."""
 
+import os
 import sys
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
 
 import typer
 
 from mapkit.cli import common
-from mapkit.cli.common import NO, GameFlag, SetFlag, say
+from mapkit.cli.common import FAILED, NO, OK, GameFlag, SetFlag, say
+from mapkit.cli.table import as_columns
+from mapkit.core.errors import MapkitError, with_flag_hint
 from mapkit.core.level import Level
+from mapkit.core.map_file import MapFile
 from mapkit.core.solver import Route
 from mapkit.core.style import Style
 from mapkit.core.words import counted
-from mapkit.lint.check import check
+from mapkit.lint.check import blockers, check
+from mapkit.tasks.find import find_maps, natural_order
+from mapkit.tasks.levels import Entry, entries_of, levels_of
 
 JSON_VERSION = 1
 _MAX_DRAWN_CELLS = 20_000
 
 EXAMPLES = (
     "mapkit solve level1.ber",
+    "mapkit solve maps/",
     "mapkit solve big.ber --time-limit 60 --format json",
     "mapkit solve duel.lab --set player=2",
 )
 
 
+class Answer(NamedTuple):
+    """For one of several levels."""
+
+    label: str
+    keys: dict[str, object]
+    """The JSON keys that say which level it is."""
+    route: Route | None
+    why_not: str = ""
+    status: int = OK
+
+
 def command(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="The map, or - for standard input.")],
+    path: Annotated[
+        str, typer.Argument(metavar="PATH", help="A map, a folder, or - for standard input.")
+    ],
     game: GameFlag = None,
     assignments: SetFlag = None,
+    number: common.LevelFlag = None,
     time_limit: common.TimeLimitFlag = 10,
     seed: common.SeedFlag = None,
     output: common.TextOrJsonFlag = "text",
 ) -> None:
     """Find the shortest route that wins, and prove it shortest.
 
-    Ctrl+C prints the best route so far.
+    A folder, or a file of several levels, gets a row for each. For one level, Ctrl+C prints the
+    best route so far.
     """
+    from mapkit.tasks.solve import check_time_limit
+
+    check_time_limit(time_limit)
+    is_folder = os.path.isdir(path)
+    loader = common.make_loader(game, assignments, near=path, mixed=is_folder)
+    if is_folder:
+        found = find_maps([path])
+        if found.complaint:
+            raise found.complaint
+        if number:
+            raise MapkitError("--level goes with a file, not a folder")
+        paths = common.with_progress(sorted(found.paths, key=natural_order), "Solving")
+        answers = [_answer(entry, time_limit, seed) for entry in levels_of(loader, paths)]
+        raise typer.Exit(_report(answers, "files", output))
+    file = common.load_or_exit(loader, path)
+    if number is None and len(file.levels) > 1:
+        entries = common.with_progress(list(entries_of(file)), "Solving")
+        answers = [_answer(entry, time_limit, seed) for entry in entries]
+        raise typer.Exit(_report(answers, "levels", output))
+    raise typer.Exit(_solve_one(file.at(number or 1), time_limit, seed, output))
+
+
+def _solve_one(file: MapFile, seconds: float, seed: int | None, output: str) -> int:
     from mapkit.tasks.solve import first_state
 
-    map_file = common.load_playable(common.make_loader(game, assignments, near=file), file)
-    state = first_state(map_file.level, seed)
-    route = common.find_route_with_progress(state, time_limit)
+    state = first_state(common.require_playable(file).level, seed)
+    route = common.find_route_with_progress(state, seconds)
     if output == "json":
-        common.say_json(_as_json(route))
+        common.say_json({"version": JSON_VERSION, **_as_json(route)})
     else:
         say(*(_as_text(state.level, route) if route else _why_not(state.level)))
+    return OK if route else NO
+
+
+def _answer(entry: Entry, seconds: float, seed: int | None) -> Answer:
+    from mapkit.tasks.solve import find_route, first_state
+
+    keys: dict[str, object] = {"path": entry.path} | (
+        {"level": entry.number} if entry.number else {}
+    )
+    answer, file = Answer(entry.label, keys, None), entry.file
+    if file is None:
+        status = OK if entry.expected_to_fail else FAILED
+        return answer._replace(why_not=str(entry.error), status=status)
+    if errors := blockers(file.level):
+        if entry.expected_to_fail:
+            return answer._replace(why_not="broken as expected")
+        return answer._replace(why_not=f"invalid: {errors[0].message}", status=NO)
+    if file.game.solver is None:
+        return answer._replace(why_not=f"{file.game.title} {file.game.why_no_solver}")
+    try:
+        route = find_route(first_state(file.level, seed), seconds)
+    except MapkitError as error:
+        return answer._replace(why_not=with_flag_hint(error), status=FAILED)
     if route is None:
-        raise typer.Exit(NO)
+        return answer._replace(why_not="no route wins", status=OK if entry.expected_to_fail else NO)
+    return answer._replace(route=route)
+
+
+def _report(answers: Sequence[Answer], key: str, output: str) -> int:
+    routes = [answer.route for answer in answers if answer.route]
+    if output == "json":
+        rows = [{**a.keys, **_as_json(a.route), "reason": a.why_not or None} for a in answers]
+        common.say_json({"version": JSON_VERSION, key: rows})
+    else:
+        lines = [
+            (a.label, f"{len(a.route.steps):,}" if a.route else "-", a.why_not or _proof(a.route))
+            for a in answers
+        ]
+        proven = sum(route.optimal for route in routes)
+        say(*as_columns([("map", "moves", ""), *lines], "<><", Style.of(sys.stdout)))
+        say(
+            f"Solved {len(routes):,} of {counted(len(answers), 'level')}, {proven:,} proven shortest."
+        )
+    return max((answer.status for answer in answers), default=OK) or (OK if routes else FAILED)
 
 
 def _as_json(route: Route | None) -> dict[str, object]:
     return {
-        "version": JSON_VERSION,
         "solvable": route is not None,
         "moves": route.keys if route else None,
         "length": len(route.steps) if route else None,
         "optimal": route.optimal if route else None,
         "lower_bound": route.lower_bound if route else None,
     }
+
+
+def _proof(route: Route | None) -> str:
+    if route and not route.optimal:
+        return f"the best found; the lower bound is {route.lower_bound:,}"
+    return "proven shortest"
 
 
 def _as_text(level: Level, route: Route) -> list[str]:
@@ -66,12 +158,10 @@ def _as_text(level: Level, route: Route) -> list[str]:
     drawn = ["The map is too large to draw here; `mapkit export --route` makes a picture."]
     if len(level.grid.cells) <= _MAX_DRAWN_CELLS:
         drawn = route_rows(level, route, style)
-    verdict = style("green", "proven shortest")
-    if not route.optimal:
-        verdict = style("yellow", f"the best found; the lower bound is {route.lower_bound:,}")
+    verdict = style("green" if route.optimal else "yellow", _proof(route))
     return [*drawn, "", f"Keys: {route.keys}", f"{counted(len(route.steps), 'move')}, {verdict}."]
 
 
 def _why_not(level: Level) -> list[str]:
-    reasons = [f"  {problem.message}" for problem in check(level) if problem.cells]
+    reasons = [f"  {fault.message}" for fault in check(level) if fault.cells]
     return ["No route wins this level.", *reasons]

@@ -32,6 +32,8 @@ class Game:
     size: tuple[int, int]
     """The width and height of a new level."""
     fixed_size: bool = False
+    fingerprint: str = ""
+    """For a game that its user can change: it differs whenever play would."""
 
     format: Part
     rules: Part

@@ -114,6 +114,8 @@ class Rulebook(NamedTuple):
     """The level's cells with zero wherever the player can walk; None if that is unknown."""
     zones: Callable[[Level], Sequence[Zone]] = lambda level: ()
     """Where a spawn may not stand."""
+    ways: Callable[[Level], bytes] | None = None
+    """Where walls are not cells: for each cell 0 if it is closed, else 1 plus its ways out."""
 
 
 @dataclass(frozen=True, slots=True)

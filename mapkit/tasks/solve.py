@@ -29,6 +29,11 @@ def first_state(level: Level, seed: int | None = None) -> State:
     return state
 
 
+def check_time_limit(seconds: float) -> None:
+    if not seconds > 0:
+        raise MapkitError("the time limit must be more than 0 seconds")
+
+
 def find_route(
     state: State,
     seconds: float,
@@ -36,8 +41,7 @@ def find_route(
     interruptible: bool = False,
 ) -> Route | None:
     """None if the game cannot be won. If `interruptible`, Ctrl+C gives the best so far."""
-    if not seconds > 0:
-        raise MapkitError("the time limit must be more than 0 seconds")
+    check_time_limit(seconds)
     search = RouteSearch(state, min(seconds, 1e9))
     try:
         while not search.wait():

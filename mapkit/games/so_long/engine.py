@@ -16,7 +16,6 @@ OPEN_EXIT = Look("door-open", "><", "#2fb457", "E")
 @dataclass(frozen=True, kw_only=True)
 class Walk(State):
     player: int
-    door: int
     total: int
     left: int
     changed_rows: Mapping[int, bytes]
@@ -49,16 +48,14 @@ class SoLongEngine(Engine[Walk]):
     def start(self, level: Level, seed: int, at: int | None = None) -> Walk:
         cells = level.grid.cells
         home, total = cells.find(PLAYER.code), cells.count(COLLECTIBLE.code)
-        state = Walk(
+        return Walk(
             level=level,
             player=home if at is None else at,
-            door=cells.find(EXIT.code),
             total=total,
             left=total,
-            changed_rows={},
+            changed_rows=_rows_without_starts(level.grid),
             messages=("Collect everything, then reach the exit.",),
         )
-        return state.without(home)
 
     def _move(self, state: Walk, key: str) -> Walk:
         if key not in DIRECTIONS:
@@ -86,9 +83,13 @@ class SoLongEngine(Engine[Walk]):
         return state
 
     def view(self, state: Walk, window: Rect) -> View:
-        above: dict[int, tuple[Look, ...]] = {} if state.left else {state.door: (OPEN_EXIT,)}
+        board, width = state.board(window), state.level.grid.width
+        above: dict[int, tuple[Look, ...]] = {}
+        for door in () if state.left else board.find(EXIT.code):
+            row, column = divmod(door, window.width)
+            above[(window.top + row) * width + window.left + column] = (OPEN_EXIT,)
         above[state.player] = (*above.get(state.player, ()), PLAYER.look)
-        return View(window, state.board(window), above)
+        return View(window, board, above)
 
     def status(self, state: Walk) -> list[Stat]:
         collected = state.total - state.left
@@ -96,6 +97,11 @@ class SoLongEngine(Engine[Walk]):
 
     def focus(self, state: Walk) -> int:
         return state.player
+
+
+def _rows_without_starts(grid: Grid) -> dict[int, bytes]:
+    rows = {cell // grid.width for cell in grid.find(PLAYER.code)}
+    return {row: grid.row(row).replace(bytes([PLAYER.code]), bytes([FLOOR.code])) for row in rows}
 
 
 ENGINE = SoLongEngine()

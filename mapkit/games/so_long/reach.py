@@ -1,9 +1,10 @@
 """What the player can reach, under either exit rule, with or without enemies in the way."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from mapkit.core.grid import Grid, all_but
+from mapkit.core.grid import Grid, all_but, find_all
 from mapkit.core.level import Level, per_level
 from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, PLAYER, WALL, enemy_codes
 from mapkit.rules.row_lengths import walkable
@@ -30,9 +31,11 @@ def barriers(level: Level) -> bytes:
 
 @per_level
 def reach(level: Level) -> Reach | None:
-    """None unless there is exactly one start."""
-    start = level.grid.only(PLAYER.code)
-    if start is None:
+    """None unless there is one start that is the player's."""
+    start = level.grid.cells.find(PLAYER.code)
+    if start < 0 or not (
+        level.options.flag("several-starts") or level.grid.only(PLAYER.code) == start
+    ):
         return None
     around_exit, allowed = _floods(level, start, b"")
     enemies = bytes(code for code in enemy_codes(level.options) if code in level.grid.cells)
@@ -49,31 +52,38 @@ def _floods(level: Level, start: int, avoided: bytes) -> tuple[bytes, bytes]:
     grid = walkable(level)
     closed = bytes([WALL.code]) + avoided
     near_side = grid.with_cells(flood(grid, all_but(closed + bytes([EXIT.code])), [start]))
-    doors = _touched_exits(near_side)
+    limit = None if level.options.flag("several-exits") else _MANY_EXITS
+    doors = list(islice(_touched_exits(near_side), limit))
     around_exit = near_side.edited(dict.fromkeys(doors, REACHED)).cells
     passable = all_but(closed)
     beyond = (around_exit[cell] for door in doors for cell in grid.neighbours(door))
     if barriers(level):
         return around_exit, around_exit
-    if len(doors) == _MANY_EXITS:  # the way on may lie behind one that is not listed
+    if len(doors) >= _MANY_EXITS:  # the way on may lie behind one that is not listed
         return around_exit, flood(grid, passable, [start])
     if not any(code in passable for code in beyond):
         return around_exit, around_exit
     return around_exit, flood(near_side, passable, doors)
 
 
-def _touched_exits(flooded: Grid) -> list[int]:
-    touched = (
+def _touched_exits(flooded: Grid) -> Iterator[int]:
+    return (
         door
         for door in flooded.find(EXIT.code)
         if any(flooded.cells[cell] == REACHED for cell in flooded.neighbours(door))
     )
-    return list(islice(touched, _MANY_EXITS))
 
 
 def misses_exit(level: Level, left: bytes) -> bool:
-    """Of several exits, one that can be reached is enough: the others are `extra-piece`."""
+    """Of several exits, one that can be reached is enough to win."""
     return EXIT.code in left and left.count(EXIT.code) == level.grid.cells.count(EXIT.code)
+
+
+def cut_off_exits(level: Level, left: bytes) -> list[int]:
+    """With `several-exits` each one counts. Without it the others are `extra-piece`."""
+    if level.options.flag("several-exits"):
+        return list(find_all(left, EXIT.code))
+    return [left.find(EXIT.code)] if misses_exit(level, left) else []
 
 
 def is_complete(level: Level, left: bytes) -> bool:

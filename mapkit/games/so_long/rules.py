@@ -1,24 +1,34 @@
 """so_long's rules, in the order in which they are checked and repaired."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from heapq import merge
 
 from mapkit.core.grid import all_but, find_all
 from mapkit.core.level import Level
 from mapkit.core.rule import Fault, Fix, Rule, Rulebook, first_marks
 from mapkit.core.words import counted, listed
 from mapkit.files.row_finder import common_width
-from mapkit.games.so_long.reach import barriers, is_complete, misses_exit, reach, unreached
+from mapkit.games.so_long.reach import (
+    barriers,
+    cut_off_exits,
+    is_complete,
+    misses_exit,
+    reach,
+    unreached,
+)
 from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, PLAYER, WALL, enemy_codes, screen_tiles
 from mapkit.rules import paths, pieces, row_lengths, saving, shape, typing_slips
 from mapkit.rules.unknown_tiles import Advice, unknown_tile
 from mapkit.search.flood import REACHED, flood
+
+_MAX_ENEMY_KINDS = 5
 
 SPAWN = pieces.SpawnDistance([PLAYER], EXIT)
 
 
 def _suggest_enemies(level: Level, symbols: list[str]) -> Advice | None:
     letters = "".join(symbols)
-    if len(letters) > 3 or not (letters.isascii() and letters.isalpha()):
+    if len(letters) > _MAX_ENEMY_KINDS or not (letters.isascii() and letters.isalpha()):
         return None
     if set(letters) & set("cep"):
         return None
@@ -27,21 +37,20 @@ def _suggest_enemies(level: Level, symbols: list[str]) -> Advice | None:
     return Advice(f"if {subject}, say so with --set enemies={enemies}", ("enemies", enemies))
 
 
-def _missed(level: Level, left: bytes) -> tuple[str, list[int], int]:
-    """What a flood did not reach: in words, as cells, and how many."""
+def _missed(left: bytes, exits: Sequence[int] = ()) -> tuple[str, list[int], int]:
+    """The collectibles that a flood did not reach, and those exits: in words, cells and number."""
     count = left.count(COLLECTIBLE.code)
-    names = [counted(count, "collectible")] if count else []
-    cells = first_marks(find_all(left, COLLECTIBLE.code))
-    if misses_exit(level, left):
-        return listed([*names, "the exit"]), sorted([*cells, left.find(EXIT.code)]), count + 1
-    return names[0], cells, count
+    names = [counted(count, "collectible")] * bool(count)
+    names += ["the exit" if len(exits) == 1 else counted(len(exits), "exit")] * bool(exits)
+    cells = first_marks(merge(find_all(left, COLLECTIBLE.code), exits))
+    return listed(names), cells, count + len(exits)
 
 
 def _unreachable(level: Level) -> Iterator[Fault]:
     left = unreached(level)
-    if left is None or is_complete(level, left):
+    if left is None or not ((exits := cut_off_exits(level, left)) or COLLECTIBLE.code in left):
         return
-    names, cells, total = _missed(level, left)
+    names, cells, total = _missed(left, exits)
     hint = paths.opening_hint(level, left, cells[0], barriers(level))
     message = f"{names} cannot be reached from the player"
     cause = paths.border_cause(level, cells, level.grid.cells.find(PLAYER.code))
@@ -87,7 +96,7 @@ def _swap_exit(level: Level) -> Iterator[Fix]:
 def _exit_in_the_way(level: Level) -> Iterator[Fault]:
     found = reach(level)
     if found and COLLECTIBLE.code in found.around_exit and is_complete(level, found.allowed):
-        names, cells, total = _missed(level, found.around_exit)
+        names, cells, total = _missed(found.around_exit)
         yield Fault(
             f"{names} can be reached only by walking over the exit",
             "programs whose exit blocks the way reject this map; move the exit or open another way",
@@ -101,7 +110,8 @@ def _exit_in_the_way(level: Level) -> Iterator[Fault]:
 def _enemy_in_the_way(level: Level) -> Iterator[Fault]:
     found = reach(level)
     if found and not is_complete(level, found.safe) and is_complete(level, found.allowed):
-        names, cells, total = _missed(level, found.safe)
+        exits = cut_off_exits(level, found.safe) if misses_exit(level, found.safe) else []
+        names, cells, total = _missed(found.safe, exits)
         hint = "move the enemy or open another way, unless the enemies in your game move"
         yield Fault(
             f"{names} can be reached only across an enemy",
@@ -139,7 +149,7 @@ RULES = Rulebook(
         shape.TOO_SMALL,
         shape.OPEN_BORDER,
         pieces.missing_piece(SPAWN.allows),
-        pieces.EXTRA_PIECE,
+        pieces.extra_piece({"exit": "several-exits", "player": "several-starts"}),
         Rule(
             "unreachable",
             "A piece that is needed to win cannot be reached from the start. "

@@ -1,5 +1,6 @@
 """so_long's tiles and options."""
 
+from dataclasses import replace
 from functools import cache
 
 from mapkit.core.options import Option, Options, parse_size
@@ -30,6 +31,8 @@ def _screen_size(text: str) -> str:
 OPTIONS = (
     Option("exit-blocks", False, "the exit is a wall until everything is collected"),
     Option("enemies", "", "the letters that are enemies, such as XM", tidy=_enemy_letters),
+    Option("several-exits", False, "a map may have several exits, and any one of them wins"),
+    Option("several-starts", False, "a map may have several starts; the first is the player's"),
     Option("spawn-distance", 0, "the player must start further than this from the exit"),
     Option(
         "screen",
@@ -54,7 +57,9 @@ OPTIONS = (
 
 
 def tiles_for(options: Options) -> Tileset:
-    return _tiles(options.text("enemies"))
+    return _tiles(
+        options.text("enemies"), options.flag("several-exits"), options.flag("several-starts")
+    )
 
 
 def enemy_codes(options: Options) -> bytes:
@@ -70,10 +75,12 @@ def screen_tiles(options: Options) -> tuple[int, int] | None:
 
 
 @cache
-def _tiles(enemy_letters: str) -> Tileset:
+def _tiles(enemy_letters: str, several_exits: bool, several_starts: bool) -> Tileset:
     enemies = []
     for index, letter in enumerate(enemy_letters):
         kind = index % len(ENEMY_COLOURS)
         look = Look(f"enemy-{kind}", f"{letter}!", ENEMY_COLOURS[kind], letter)
         enemies.append(Tile(ord(letter), f"enemy {letter}", look, roles=("deadly",)))
-    return Tileset(FLOOR, WALL, [COLLECTIBLE, EXIT, PLAYER, *enemies])
+    door = replace(EXIT, maximum=None) if several_exits else EXIT
+    start = replace(PLAYER, maximum=None) if several_starts else PLAYER
+    return Tileset(FLOOR, WALL, [COLLECTIBLE, door, start, *enemies])

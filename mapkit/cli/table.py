@@ -1,0 +1,45 @@
+"""Rows as aligned text, and as CSV."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from mapkit.core.style import Style
+from mapkit.core.words import visible
+
+
+def as_columns(rows: Sequence[Sequence[str]], alignment: str, style: Style) -> list[str]:
+    """The first row is the heading. `alignment` has `<` or `>` for each column."""
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+
+    def line(row: Sequence[str]) -> str:
+        cells = (
+            " " * (width - _width(cell)) + cell
+            if side == ">"
+            else cell + " " * (width - _width(cell))
+            for cell, width, side in zip(row, widths, alignment, strict=True)
+        )
+        return "  ".join(cells).rstrip()
+
+    return [style("bold", line(rows[0])), *map(line, rows[1:])]
+
+
+def _width(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> list[str]:
+    stream = io.StringIO()
+    csv.writer(stream, lineterminator="\n").writerows(map(_field, row) for row in rows)
+    return stream.getvalue().splitlines()
+
+
+def _field(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, str):
+        return value
+    text = visible(value)
+    # A spreadsheet would take such a name for a formula.
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -1,0 +1,49 @@
+"""Every level of several files, one by one, for the commands that give a row for each."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.map_file import MapFile
+from mapkit.core.parts import format_of
+from mapkit.core.words import visible
+from mapkit.tasks.load import Loader
+
+
+class Entry(NamedTuple):
+    path: str
+    file: MapFile | None
+    """Turned to the level; None if it could not be read."""
+    error: MapkitError | None = None
+    expected_to_fail: bool = False
+
+    @property
+    def number(self) -> int | None:
+        """The level's, in a game whose files hold several."""
+        if self.file and format_of(self.file.game).several_levels:
+            return self.file.index + 1
+        return None
+
+    @property
+    def label(self) -> str:
+        several = self.file and len(self.file.levels) > 1
+        return visible(self.path) + (f" #{self.number}" if several else "")
+
+
+def levels_of(loader: Loader, paths: Iterable[str]) -> Iterator[Entry]:
+    for path in paths:
+        to_fail = False
+        try:
+            to_fail = loader.expect(path) != "valid"
+            file = loader.load(path)
+        except MapkitError as error:
+            yield Entry(path, None, error, to_fail)
+            continue
+        # A file that only describes another one has no level of its own.
+        if file.level.grid.cells or not format_of(file.game).companion(file.level):
+            yield from entries_of(file, to_fail)
+
+
+def entries_of(file: MapFile, expected_to_fail: bool = False) -> Iterator[Entry]:
+    for number in range(1, len(file.levels) + 1):
+        yield Entry(file.path or "", file.at(number), None, expected_to_fail)
