@@ -17,6 +17,7 @@ COMMANDS = (
     "export",
     "generate",
     "test",
+    "stats",
     "rules",
     "games",
 )
