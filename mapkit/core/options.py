@@ -27,6 +27,8 @@ class Option:
     choices: tuple[str, ...] = ()
     tidy: Callable[[str], str] = str
     """Normalises a text value, or raises ValueError saying what is expected."""
+    on_where_met: bool = False
+    """Whether this is a further check, which `init` turns on where the maps pass it."""
 
     def parse(self, given: object) -> Value:
         """Accept text from a command line or form, or a typed value from TOML or Python."""

@@ -7,6 +7,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+from PIL import Image
+
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
 from mapkit.core.parts import art_of
@@ -27,7 +30,12 @@ class OwnSkin(NamedTuple):
     """Which file each tile got, for the user to check."""
 
 
-def load_skin(level: Level, folder: str | None, overrides: Mapping[str, str]) -> OwnSkin:
+def load_skin(
+    level: Level,
+    folder: str | None,
+    overrides: Mapping[str, str],
+    black_is_transparent: bool = False,
+) -> OwnSkin:
     """`overrides` names a file for some tiles: in `folder`, or else as a path of its own."""
     if folder is None and not overrides:
         return OwnSkin(Skin(level), "")
@@ -47,9 +55,19 @@ def load_skin(level: Level, folder: str | None, overrides: Mapping[str, str]) ->
 
     choices = ", ".join(f"{tile.slug}: {shown(tile.look.sprite)}" for tile in level.tiles)
     pictures = {sprite: read_sprite(path) for sprite, path in paths.items()}
+    if black_is_transparent:
+        for sprite in pictures.keys() - {level.tiles.floor.look.sprite}:
+            pictures[sprite] = without_black(pictures[sprite])
     return OwnSkin(
         Skin(level, pictures), f"Sprites: {choices}. Change one with --sprite TILE=FILE."
     )
+
+
+def without_black(picture: Image.Image) -> Image.Image:
+    """Many programs skip black pixels, since MiniLibX on Linux draws no transparency."""
+    pixels = np.array(picture)
+    pixels[~pixels[..., :3].any(axis=2)] = 0
+    return Image.fromarray(pixels)
 
 
 def _sprite_files(folder: str) -> list[str]:
