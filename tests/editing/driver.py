@@ -5,7 +5,7 @@ from mapkit.files.writer import level_rows
 from mapkit.render.painter import Painter
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import storage
-from mapkit_editor.ui.dialogs import Dialog
+from mapkit_editor.ui.dialogs.dialog import Dialog
 from mapkit_editor.ui.window import EditorWindow
 from tests.support import press, wait_until
 

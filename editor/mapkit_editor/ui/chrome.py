@@ -11,7 +11,7 @@ from mapkit.core.words import visible
 from mapkit_editor.model.examples import example_paths
 from mapkit_editor.ui.commands import COMMANDS, GESTURES, MENUS, TOOLBAR, Command, key_label
 from mapkit_editor.ui.compat import is_mac, photo
-from mapkit_editor.ui.dialogs import Dialog
+from mapkit_editor.ui.dialogs.dialog import Dialog
 from mapkit_editor.ui.icons import icon
 from mapkit_editor.ui.theme import Theme, rule
 from mapkit_editor.ui.tooltip import Tooltip

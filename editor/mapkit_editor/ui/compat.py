@@ -32,13 +32,17 @@ def is_mac(widget: tk.Misc) -> bool:
     return bool(widget.tk.call("tk", "windowingsystem") == "aqua")
 
 
+def is_x11(widget: tk.Misc) -> bool:
+    return bool(widget.tk.call("tk", "windowingsystem") == "x11")
+
+
 def screen_scale(root: tk.Misc) -> float:
     """How many real pixels make one pixel of the design."""
     for name in ("MAPKIT_SCALE", "GDK_SCALE"):
         with suppress(KeyError, ValueError):
             return min(4, max(1, float(os.environ[name])))
     dpi = root.winfo_fpixels("1i")
-    if root.tk.call("tk", "windowingsystem") == "x11":
+    if is_x11(root):
         # Desktops report 96 dpi whatever the screen, and put the truth in a resource.
         with suppress(OSError, subprocess.SubprocessError):
             resources = subprocess.run(["xrdb", "-query"], capture_output=True, timeout=2).stdout

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from mapkit.core.words import counted
 from mapkit_editor.model.resize import count_pieces, resize
-from mapkit_editor.ui.resize_dialog import ResizeDialog
+from mapkit_editor.ui.dialogs.resize import ResizeDialog
 
 if TYPE_CHECKING:
     from mapkit_editor.ui.window import EditorWindow

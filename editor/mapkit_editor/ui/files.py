@@ -21,8 +21,8 @@ from mapkit.tasks.load import Loader
 from mapkit_editor.model import recovery, storage
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.selection import map_in_text
-from mapkit_editor.ui.dialogs import ask
-from mapkit_editor.ui.new_map import NewMapDialog
+from mapkit_editor.ui.dialogs.dialog import ask
+from mapkit_editor.ui.dialogs.new_map import NewMapDialog
 
 if TYPE_CHECKING:
     from mapkit_editor.ui.window import EditorWindow

@@ -12,7 +12,7 @@ from mapkit.core.words import visible
 from mapkit.tasks.load import Loader
 from mapkit_editor.model.examples import example_paths
 from mapkit_editor.ui.compat import photo
-from mapkit_editor.ui.new_map import thumbnail
+from mapkit_editor.ui.dialogs.new_map import thumbnail
 from mapkit_editor.ui.theme import Theme
 
 _CARD = (128, 84)

@@ -9,7 +9,7 @@ from PIL import Image
 from mapkit.core.art import Pen
 from mapkit.render.pen import draw_sprite
 from mapkit.shared_art import shade
-from mapkit_editor.ui.compat import photo, screen_scale
+from mapkit_editor.ui.compat import Event, photo, screen_scale
 
 
 class Colours(NamedTuple):
@@ -59,6 +59,9 @@ DARK = Colours(
     banner="#4a3d1c",
 )
 
+Font = tuple[str, int] | tuple[str, int, str]
+
+_LONGEST_LINE = 200
 _FAMILIES = ("Segoe UI", "Inter", "Ubuntu", "Noto Sans", "Cantarell", "Liberation Sans")
 
 
@@ -76,15 +79,32 @@ class Theme:
             font.nametofont(name, root).configure(family=family, size=-self.px(13))
         self.body = (family, -self.px(13))
         self.bold = (family, -self.px(13), "bold")
+        self.fine = (family, -self.px(11))
+        self.fixed = (font.nametofont("TkFixedFont", root).actual("family"), -self.px(12))
         self.small = (family, -self.px(11), "bold")
         self.large = (family, -self.px(17), "bold")
         self.huge = (family, -self.px(26), "bold")
         self._ticks = [tk.PhotoImage(master=root), tk.PhotoImage(master=root)]
+        self._widths: dict[tuple[str, Font], int] = {}
         self._lay_out()
         self.switch(dark)
+        # On X11 this key would go to the start of the line.
+        root.bind_class("TEntry", "<Control-a>", _select_all)
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
+
+    def width_of(self, text: str, face: Font) -> int:
+        if (text, face) not in self._widths:
+            self._widths[text, face] = int(self.root.tk.call("font", "measure", face, text))
+        return self._widths[text, face]
+
+    def fitted(self, text: str, face: Font, width: int) -> str:
+        """The text, cut short with an ellipsis if it is wider than that."""
+        whole, text = text, text[:_LONGEST_LINE]
+        while text and (needed := self.width_of(text + "…" * (text != whole), face)) > width:
+            text = text[: min(len(text) - 1, max(0, len(text) * width // needed + 1))]
+        return text if text == whole else f"{text.rstrip()}…"
 
     def switch(self, dark: bool) -> None:
         self.colours = DARK if dark else LIGHT
@@ -145,6 +165,7 @@ class Theme:
             "Key.TLabel", background=c.hover, font=self.bold, padding=(self.px(6), self.px(1))
         )
         style.configure("Tip.TLabel", background=c.text, foreground=c.panel, padding=self.px(5))
+        style.configure("Tip.TLabel", wraplength=self.px(360))
         for kind in ("TFrame", "TLabel"):
             style.configure(f"Banner.{kind}", background=c.banner)
 
@@ -240,6 +261,11 @@ class Theme:
             self.root.option_add(f"*Menu.{option}", value)
         self.root.option_add("*TCombobox*Listbox.background", c.field)
         self.root.option_add("*TCombobox*Listbox.foreground", c.text)
+
+
+def _select_all(event: Event) -> str:
+    event.widget.event_generate("<<SelectAll>>")
+    return "break"
 
 
 def _part(element: str, *children: Any, **placing: str) -> Any:

@@ -18,7 +18,7 @@ from mapkit_editor.model.recovery import Recovery
 from mapkit_editor.ui import chrome
 from mapkit_editor.ui.commands import BY_KEY, COMMANDS, Command
 from mapkit_editor.ui.compat import Event, chord, holds_alt
-from mapkit_editor.ui.dialogs import ask
+from mapkit_editor.ui.dialogs.dialog import ask
 from mapkit_editor.ui.files import Files
 from mapkit_editor.ui.frame import set_up, shut
 from mapkit_editor.ui.palette import TILE_KEYS

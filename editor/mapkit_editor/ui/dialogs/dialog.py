@@ -1,5 +1,6 @@
 """Modal dialogs: a plain question, and the frame that the others are built in."""
 
+import os
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -19,7 +20,6 @@ class Dialog(tk.Toplevel):
         self.withdraw()
         self.title(title)
         self.resizable(False, False)
-        self.transient(theme.root)
         self.theme = theme
         self.buttons: dict[str, ttk.Button] = {}
         self.first_focus: tk.Misc | None = None
@@ -39,20 +39,27 @@ class Dialog(tk.Toplevel):
             button.pack(side="right", padx=(theme.px(8), 0))
             self.buttons[label] = button
         self.bind("<Return>", lambda event: self._press_focused())
+        self.bind("<KP_Enter>", lambda event: self._press_focused())
         self.bind("<Escape>", lambda event: self.destroy())
 
     def run(self, check: Callable[[], object] = lambda: None) -> str | None:
-        """`check` is called for the default button, and keeps the dialog open by raising."""
+        """`check` hears the default button, and keeps the dialog open by raising or by False."""
         root, self._check = self.theme.root, check
-        focus = root.focus_lastfor()
+        below = root.grab_current()  # type: ignore[no-untyped-call]
+        focus = (below or root).focus_lastfor()
+        self.transient(below or root)
         self.update_idletasks()
         x = root.winfo_rootx() + (root.winfo_width() - self.winfo_reqwidth()) // 2
         y = root.winfo_rooty() + (root.winfo_height() - self.winfo_reqheight()) // 3
+        x = min(x, self.winfo_screenwidth() - self.winfo_reqwidth())
+        y = min(y, self.winfo_screenheight() - self.winfo_reqheight())
         self.geometry(f"+{max(0, x)}+{max(0, y)}")
         self.bind("<Map>", lambda event: self._take_over() if event.widget is self else None)
         self.deiconify()
         self.wait_window()
         with suppress(tk.TclError):  # the whole window may be gone
+            if below:
+                below.grab_set()
             (focus or root).focus_force()
         return self._answer
 
@@ -61,7 +68,9 @@ class Dialog(tk.Toplevel):
             self.grab_set()
         (self.first_focus or next(iter(self.buttons.values()))).focus_force()
         if isinstance(self.first_focus, ttk.Entry):
-            self.first_focus.selection_range(0, "end")
+            stem = os.path.splitext(self.first_focus.get())[0]
+            self.first_focus.selection_range(0, len(stem))
+            self.first_focus.icursor(len(stem))
 
     def _press_focused(self) -> None:
         focused = self.focus_lastfor()
@@ -69,8 +78,8 @@ class Dialog(tk.Toplevel):
 
     def _press(self, label: str) -> None:
         try:
-            if label == next(iter(self.buttons)):
-                self._check()
+            if label == next(iter(self.buttons)) and self._check() is False:
+                return
         except MapkitError as error:
             self.error.configure(text=sentence(error))
             return
@@ -82,3 +91,18 @@ def ask(theme: Theme, title: str, text: str, buttons: Sequence[str] = ("OK",)) -
     dialog = Dialog(theme, title, buttons)
     ttk.Label(dialog.body, text=text, wraplength=theme.px(440)).pack(anchor="w")
     return dialog.run()
+
+
+def ask_name(theme: Theme, title: str, name: str, verb: str, use: Callable[[str], object]) -> None:
+    """`use` gets the name, and keeps the dialog open by raising."""
+    dialog = Dialog(theme, title, (verb, "Cancel"))
+    entry = dialog.first_focus = ttk.Entry(dialog.body, width=36)
+    entry.insert(0, name)
+    entry.pack(fill="x")
+
+    def check() -> None:
+        if not entry.get().strip():
+            raise MapkitError("type a name")
+        use(entry.get().strip())
+
+    dialog.run(check)

@@ -23,7 +23,7 @@ from mapkit.render.skin import Skin
 from mapkit.tasks.generate import Recipe, checked_size, recipe_form, recipe_from_form
 from mapkit.tasks.load import Loader
 from mapkit_editor.ui.compat import photo
-from mapkit_editor.ui.dialogs import Dialog
+from mapkit_editor.ui.dialogs.dialog import Dialog
 from mapkit_editor.ui.form import Form
 from mapkit_editor.ui.theme import Theme
 

@@ -8,7 +8,7 @@ from mapkit.player.menus import Field
 from mapkit.tasks.generate import checked_size
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.resize import Anchor
-from mapkit_editor.ui.dialogs import Dialog
+from mapkit_editor.ui.dialogs.dialog import Dialog
 from mapkit_editor.ui.form import Form
 from mapkit_editor.ui.theme import Theme
 

@@ -1,0 +1,176 @@
+"""A list that draws only the rows in sight, so that its length costs nothing."""
+
+import tkinter as tk
+from collections.abc import Callable
+from tkinter import ttk
+from typing import Literal, NamedTuple
+
+from mapkit_editor.ui.compat import Event, bind_wheel, other_buttons
+from mapkit_editor.ui.theme import Theme
+from mapkit_editor.ui.tooltip import Tooltip
+
+Tone = Literal["muted", "good", "warning", "error"]
+OnRow = Callable[[int], object]
+
+_LEAST_TEXT_WIDTH = 56
+
+
+class Row(NamedTuple):
+    title: str
+    detail: str = ""
+    """A second line."""
+    tone: Tone = "muted"
+    """The colour of that line."""
+    badge: str = ""
+    """At the right edge."""
+    image: tk.PhotoImage | None = None
+    tip: str = ""
+
+
+class RowList(ttk.Frame):
+    def __init__(
+        self, parent: tk.Misc, theme: Theme, row_height: int, image_width: int = 0
+    ) -> None:
+        super().__init__(parent)
+        self.count = 0
+        self.chosen: int | None = None
+        self.row_at: Callable[[int], Row] = lambda index: Row("")
+        self.on_choose: OnRow = lambda index: None
+        """Hears a click or an arrow key."""
+        self.on_open: OnRow = lambda index: None
+        """Hears a double click or Enter."""
+        self.on_menu: Callable[[int, Event], object] = lambda index, event: None
+        self.empty_text = ""
+        self.background = theme.colours.panel
+        self._theme = theme
+        self._row_height, self._image_width = theme.px(row_height), theme.px(image_width)
+        self._top = 0
+        self._drawn: object = None
+        self._hovered: int | None = None
+        self.surface = tk.Canvas(self, width=1, height=1, highlightthickness=0, takefocus=False)
+        self.surface.pack(fill="both", expand=True)
+        self._bar = ttk.Scrollbar(self, command=self._scroll)
+        self._tooltip = Tooltip(self.surface, "", at_pointer=True)
+        self._bind()
+
+    def _bind(self) -> None:
+        surface = self.surface
+        surface.bind("<Configure>", lambda event: self._resized())
+        surface.bind("<Motion>", self._hover)
+        surface.bind("<Button-1>", lambda event: self._on_row(event, self.on_choose))
+        surface.bind("<Double-1>", lambda event: self._on_row(event, self.on_open))
+        surface.bind(
+            f"<Button-{other_buttons(self)[1]}>",
+            lambda event: self._on_row(event, lambda index: self.on_menu(index, event)),
+        )
+        surface.bind("<Up>", lambda event: self.step(-1))
+        surface.bind("<Down>", lambda event: self.step(1))
+        bind_wheel(surface, lambda event, across, down: self._scroll("scroll", str(2 * down)))
+
+    @property
+    def in_sight(self) -> range:
+        bottom = self._top + self.surface.winfo_height()
+        return range(self._top // self._row_height, min(self.count, bottom // self._row_height + 1))
+
+    def show(self, count: int, row_at: Callable[[int], Row], chosen: int | None = None) -> None:
+        self.count, self.row_at = count, row_at
+        self.choose(chosen)
+
+    def choose(self, index: int | None) -> None:
+        if index != self.chosen:
+            self.chosen = index
+            self._reveal()
+        self.redraw()
+
+    def step(self, rows: int) -> str:
+        if self.count:
+            index = 0 if self.chosen is None else max(0, min(self.count - 1, self.chosen + rows))
+            self.choose(index)
+            self.on_choose(index)
+        return "break"
+
+    def middle_of(self, index: int) -> int:
+        return index * self._row_height + self._row_height // 2 - self._top
+
+    def redraw(self) -> None:
+        """Does nothing if all would look the same."""
+        surface, total = self.surface, self.count * self._row_height
+        width, height = surface.winfo_width(), surface.winfo_height()
+        self._top = max(0, min(self._top, total - height))
+        rows = {index: self.row_at(index) for index in self.in_sight}
+        state = rows, self.chosen, self._top, total, width, height, self.empty_text
+        if state == self._drawn:
+            return
+        self._drawn = state
+        surface.delete("all")
+        surface.configure(background=self.background)
+        if total > height > 1:
+            self._bar.set(self._top / total, (self._top + height) / total)
+            self._bar.place(relx=1, relheight=1, anchor="ne")
+            width -= self._bar.winfo_reqwidth()
+        else:
+            self._bar.place_forget()
+        for index, row in rows.items():
+            self._draw_row(index, row, width)
+        if not self.count:
+            pad, theme = self._theme.px(12), self._theme
+            text = surface.create_text(pad, pad, anchor="nw", text=self.empty_text, font=theme.body)
+            surface.itemconfigure(text, fill=theme.colours.muted, width=max(1, width - 2 * pad))
+
+    def _draw_row(self, index: int, row: Row, width: int) -> None:
+        theme, surface, colours = self._theme, self.surface, self._theme.colours
+        y, half, pad = self.middle_of(index), self._row_height // 2, theme.px(8)
+        if index == self.chosen:
+            surface.create_rectangle(0, y - half, width, y + half, fill=colours.chosen, width=0)
+        left, right = pad, width - pad
+        if row.image:
+            surface.create_image(left + self._image_width // 2, y, image=row.image)
+        if self._image_width:
+            left += self._image_width + pad
+        if row.badge:
+            surface.create_text(
+                right, y, anchor="e", text=row.badge, fill=colours.muted, font=theme.small
+            )
+            right -= theme.width_of(row.badge, theme.small) + pad // 2
+        if row.image and right - left < theme.px(_LEAST_TEXT_WIDTH):
+            return
+        rise = theme.px(8) if row.detail else 0
+        for text, font, colour, middle in (
+            (row.title, theme.body, colours.text, y - rise),
+            (row.detail, theme.fine, getattr(colours, row.tone), y + rise),
+        ):
+            fitted = theme.fitted(text, font, right - left)
+            surface.create_text(left, middle, anchor="w", text=fitted, fill=colour, font=font)
+
+    def _resized(self) -> None:
+        self._reveal()
+        self.redraw()
+
+    def _reveal(self) -> None:
+        if self.chosen is not None:
+            top = self.chosen * self._row_height
+            lowest = top + self._row_height - self.surface.winfo_height()
+            self._top = min(top, max(self._top, lowest))
+
+    def _scroll(self, action: str, amount: str, unit: str = "") -> None:
+        if action == "moveto":
+            self._top = round(float(amount) * self.count * self._row_height)
+        else:
+            step = self.surface.winfo_height() if unit == "pages" else self._row_height
+            self._top += round(float(amount) * step)
+        self.redraw()
+
+    def _index_at(self, event: Event) -> int | None:
+        index = (event.y + self._top) // self._row_height
+        return index if 0 <= index < self.count else None
+
+    def _on_row(self, event: Event, handler: OnRow) -> None:
+        self._tooltip.hide()
+        if (index := self._index_at(event)) is not None:
+            self.choose(index)
+            handler(index)
+
+    def _hover(self, event: Event) -> None:
+        if (index := self._index_at(event)) != self._hovered:
+            self._hovered = index
+            self._tooltip.change("" if index is None else self.row_at(index).tip)
