@@ -19,7 +19,15 @@ ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
 MAPKIT = [sys.executable, "-m", "mapkit"]
 
-every_game = pytest.mark.parametrize("game", list(BUILT_IN), ids=lambda game: game.name)
+
+def games_with(*parts, where=lambda game: True):
+    """Run a test for each built-in game that has those parts, and examples to run it on."""
+    games = [game for game in BUILT_IN if all(getattr(game, part) for part in ("samples", *parts))]
+    return pytest.mark.parametrize("game", list(filter(where, games)), ids=lambda game: game.name)
+
+
+every_game = games_with()
+every_winnable_game = games_with("engine", where=lambda game: game.solver or game.name == "2048")
 
 
 def text_of(rows):

@@ -129,9 +129,8 @@ def _report(answers: Sequence[Answer], key: str, output: str) -> int:
         ]
         proven = sum(route.optimal for route in routes)
         say(*as_columns([("map", "moves", ""), *lines], "<><", Style.of(sys.stdout)))
-        say(
-            f"Solved {len(routes):,} of {counted(len(answers), 'level')}, {proven:,} proven shortest."
-        )
+        solved = f"Solved {len(routes):,} of {counted(len(answers), 'level')}"
+        say(f"{solved}, {proven:,} proven shortest.")
     return max((answer.status for answer in answers), default=OK) or (OK if routes else FAILED)
 
 

@@ -33,10 +33,11 @@ class AmongCharacters(ProseFinder):
         self._ground = (wall or floor) + floor.strip()
         # `#` and `;` start a comment unless they are tiles, or stand among them with no gap.
         signs = re.escape("".join(sign for sign in "#;" if sign not in known))
+        tiles = re.escape(known)
         sure = _MARKER + (rf"|(?<!\S)[{signs}]+(?!\S)" if signs else "")
         before_word = rf"[{signs}]+" if signs else "(?!)"
         if not self._spacious:
-            before_word += rf"|(?<=[ \t])[^\w\s{re.escape(known)}]{{0,4}}[ \t]?"
+            before_word += rf"|(?<=[ \t])(?:[^\s{tiles}]{{1,3}}[ \t]|[^\w\s{tiles}]{{0,4}})"
         self._openings = re.compile(rf"({sure})|(?:{before_word})(?=[^\W\d_]{{2}})")
 
     def start(self, line: str, width: int | None) -> int | None:
@@ -45,6 +46,8 @@ class AmongCharacters(ProseFinder):
         walled = len(core) > 1 and core[0] == core[-1] == self._wall
         if walled and (fits or not re.search(r"[ \t/<]", core)):
             return None
+        if fits and core[0] == core[-1] and not (" " in core or self._has_word(core)):
+            return None  # walled with another character, such as `#`
         cut = self._past_width(line, width) if width else None
         cut = self._opening(line) if cut is None else cut
         if cut is None:
@@ -85,9 +88,9 @@ class AmongCharacters(ProseFinder):
         if not self._has_word(core):
             return core.isalpha() and len(set(core)) > 1 and not fits
         share = self._unknown_share(core)
-        if fits and " " not in core:
-            return share >= 1 / 2 and core[0] != core[-1]
         has_ground = any(symbol in core for symbol in self._ground)
+        if fits and " " not in core:
+            return (share >= 1 / 2 and core[0] != core[-1]) or (core.isalpha() and not has_ground)
         return share >= 1 / 3 or not has_ground or (" " in core and not (fits or walled))
 
     def _has_word(self, text: str) -> bool:

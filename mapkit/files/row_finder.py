@@ -197,7 +197,9 @@ def _is_foreign(distinct: Sequence[Row], times: Mapping[int, int], known: str) -
         words += times[number] * len(row.note.replace(" ", ""))
         rows += times[number] * bool(ink)
         prose_lines += times[number] * bool(row.note and not ink)
-    has_map = rows >= _MIN_ROWS and prose_lines <= max(rows, _MAX_ODD_TITLES)
+    has_map = (
+        rows >= _MIN_ROWS and 5 * unknown <= tiles and prose_lines <= max(rows, _MAX_ODD_TITLES)
+    )
     return unknown > tiles or (unknown + words > tiles and not has_map)
 
 

@@ -229,7 +229,7 @@ def test_rules(cli):
 @every_game
 def test_games(cli, game):
     page = cli("games", game.name).out
-    assert "w a s d" in page
+    assert "w a s d" in page or not game.engine
     assert all(tile.name in page for tile in game.tiles(game.configure()))
     assert all(option.name in page for option in game.options)
 

@@ -1,12 +1,17 @@
 """`mapkit fix`, and safe writes."""
 
 import os
+import subprocess
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from mapkit.core.errors import MapkitError
+from mapkit.core.rule import Fault, Fix, Rule, Rulebook
 from mapkit.files.disk import write_file, writing
-from tests.support import text_of
+from mapkit.lint.fix import fix
+from tests.support import MAPKIT, level_of, text_of
 
 CLEAN = "11111/1PCE1/11111/"
 
@@ -116,3 +121,61 @@ def test_a_failed_write_leaves_the_original_whole(write):
     with pytest.raises(MapkitError, match=r"cannot write a\.ber: no space left"):
         fill_the_disk()
     assert (path.read_text(), os.listdir()) == ("old", ["a.ber"])
+
+
+def test_a_read_only_file_is_refused(cli, write, monkeypatch):
+    path = write("a.ber", "11111/1PcE1/11111")
+    path.chmod(0o444)
+    # To root every file is writable, so the answer of another user is given here.
+    monkeypatch.setattr(os, "access", lambda path, mode: bool(os.stat(path).st_mode & 0o200))
+    result = cli("fix", path)
+    assert (result.status, path.read_text()) == (2, text_of("11111/1PcE1/11111"))
+    assert "read-only" in result.err
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_that_is_cut_short_is_a_failure(unbuffered):
+    import resource
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
+
+    with open("out", "wb") as out:
+        result = subprocess.run(
+            [*MAPKIT, "fix", "-"],
+            input=text_of(CLEAN).encode(),
+            stdout=out,
+            stderr=subprocess.PIPE,
+            env={**os.environ, "PYTHONUNBUFFERED": unbuffered, "PYTHONDONTWRITEBYTECODE": "1"},
+            preexec_fn=limit,
+        )
+    assert (result.returncode, len(Path("out").read_bytes())) == (2, 10)
+    assert b"file too large" in result.stderr
+
+
+def with_rule(rows, check):
+    level = level_of(rows)
+    rules = Rulebook([Rule("made-up", "For a test.", check)])
+    return replace(level, game=replace(level.game, rules=lambda: rules))
+
+
+def swap_a_wall(level):
+    yield Fix(level.edited(level.grid.edited({0: level.grid.cells[0] ^ 1})), "swapped")
+
+
+def test_a_repair_that_leaves_an_error_is_undone():
+    level = with_rule(CLEAN, lambda level: [Fault("wrong", "", repair=swap_a_wall)])
+    result = fix(level, repair=True)
+    assert (result.level.grid, result.changes) == (level.grid, ())
+
+
+def test_a_safe_fix_that_would_change_the_level_is_not_made():
+    level = with_rule(CLEAN, lambda level: [Fault("wrong", "", safe_fix=swap_a_wall)])
+    assert fix(level).changes == ()
+
+
+def test_a_border_of_pieces_is_moved_inside():
+    rows = ["C" * 40, *["C" + "0" * 38 + "C"] * 38, "C" * 40]
+    rows[20] = rows[20].replace("00", "PE", 1)
+    grid = fix(level_of("/".join(rows)), repair=True).level.grid
+    assert (grid.cells.count(b"C"), grid.cells.count(b"1")) == (156, 156)

@@ -1,23 +1,26 @@
 """What holds for any input."""
 
 import random
+import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import mapkit
 from mapkit.core.grid import Grid
-from mapkit.core.parts import samples_of
+from mapkit.core.parts import editing_of, format_of, samples_of
 from mapkit.core.style import Style
-from mapkit.files.writer import level_bytes
+from mapkit.files.row_finder import RowSource
+from mapkit.files.row_format import RowFormat
+from mapkit.files.writer import level_bytes, map_bytes
 from mapkit.lint.check import check
 from mapkit.lint.fix import fix
 from mapkit.lint.reports import as_text
 from mapkit.lint.verdict import judge
 from mapkit.search.flood import flood, flood_by_walking
 from mapkit.search.runs import flood_by_runs
-from tests.support import every_game, level_of
+from tests.support import every_game, games_with, level_of
 
 
 def naive_flood(grid, passable, seeds):
@@ -65,15 +68,17 @@ def test_a_large_flood_agrees_with_walking():
 
 
 SLIPS = [*"0011PCEcpeX#.JGT24F ,\t\n\n\r", "\r\n", "é", "\ufeff", "\udcff", "title\n", ""]
+SLIPS += [" // collect coins", "# a note\n", " <- exit"]
 
 
 @st.composite
 def damaged(draw, game):
     """A good map after a few slips of the hand."""
     text = list(samples_of(game).good.text)
+    slips = [*SLIPS, *sorted(set(text))]
     for _ in range(draw(st.integers(0, 6))):
         at = draw(st.integers(0, len(text) - 1))
-        text[at] = draw(st.sampled_from(SLIPS)) + draw(st.sampled_from(["", "", text[at]]))
+        text[at] = draw(st.sampled_from(slips)) + draw(st.sampled_from(["", "", text[at]]))
     return "".join(text).encode("utf-8", "surrogateescape")
 
 
@@ -103,11 +108,106 @@ def test_fixing_twice_equals_fixing_once(game, repair, data, final_newline):
     once = mapkit.fix(before, repair=repair, final_newline=final_newline)
     assert mapkit.fix(once.map, repair=repair, final_newline=final_newline).changes == ()
     if not once.changes:
-        assert level_bytes(once.map._file.level) == level_bytes(before._file.level)
-    # The level changes only under repair, and then it is valid.
-    if once.map.rows != before.rows:
-        assert repair
-        assert mapkit.validate(once.map).valid
+        assert map_bytes(once.map._file) == map_bytes(before._file)
+    # A level changes only under repair, and then it is valid.
+    for old, new in zip(before._file.levels, once.map._file.levels, strict=True):
+        if old.grid != new.grid:
+            assert repair
+            assert not any(fault.is_error for fault in check(new))
+
+
+def saved_somehow(game):
+    """With line ends of every kind in one file, and in any encoding."""
+
+    @st.composite
+    def saved(draw):
+        lines = draw(any_file(game)).decode("utf-8", "surrogateescape").split("\n")
+        ends = st.sampled_from(["\n", "\r\n"])
+        text = "".join(line + draw(ends) for line in lines[:-1]) + lines[-1]
+        if "\udcff" in text or draw(st.booleans()):
+            return text.encode("utf-8", "surrogateescape")
+        return ("\ufeff" + text).encode(draw(st.sampled_from(["utf-16-le", "utf-16-be"])))
+
+    return saved()
+
+
+@every_game
+@settings(max_examples=200)
+@given(data=st.data())
+def test_any_bytes_survive_reading_and_writing(game, data):
+    content = data.draw(saved_somehow(game) | st.binary(max_size=80))
+    try:
+        file = mapkit.loads(content, game=game.name)._file
+    except mapkit.LoadError:
+        assert b"\0" in content or content[:2] in (b"\xff\xfe", b"\xfe\xff")
+        return
+    assert map_bytes(file) == content
+    for level in file.levels:  # and not only because nothing was touched
+        text = level.source.text
+        every_line = dict(enumerate(([line] for line in text.lines), text.first_line))
+        assert text.edited(every_line).data == text.data
+
+
+@games_with(where=lambda game: editing_of(game).paints_tiles)
+@settings(max_examples=200)
+@given(data=st.data())
+def test_a_one_cell_edit_changes_one_cell_of_the_file(game, data):
+    level = mapkit.loads(data.draw(saved_somehow(game)), game=game.name)._file.level
+    assume(level.grid.cells)
+    cell = data.draw(st.integers(0, len(level.grid.cells) - 1))
+    tile = data.draw(st.sampled_from([t for t in level.tiles if t.symbol != " "]))
+    line, column = level.position(cell)
+    assume(level.grid.cells[cell] != tile.code and holds_a_typed_tile(level, cell))
+
+    after = level_bytes(level.edited(level.grid.edited({cell: tile.code})))
+    before, after = (
+        re.split("(\r\n|\r|\n)", content.decode(level.layout.encoding, "surrogateescape"))
+        for content in (level.source.text.data, after)
+    )
+    at = 2 * (line - level.source.text.first_line)
+    start = column - 1 + (len(before[0]) - len(before[0].lstrip("\ufeff")) if at == 0 else 0)
+    old = before[at]
+    stop = start + 1
+    if not format_of(game).one_character_tiles:
+        typed = level.source.row(cell // level.grid.width).typed
+        stop = start + len(re.match('[^ \t,;"]*', typed[column - 1 :])[0])
+    symbol = level.layout.floor if tile == level.tiles.floor and level.layout.floor else tile.symbol
+    before[at] = old[:start] + symbol + old[stop:]
+    assert after == before
+
+
+def holds_a_typed_tile(level, cell):
+    """Not one that only fills out a short row."""
+    row, column = divmod(cell, level.grid.width)
+    if isinstance(level.source, RowSource):
+        return column < level.source.length(row)
+    line, column = level.position(cell)
+    return column <= len(level.source.text.line(line))
+
+
+@games_with(where=lambda game: isinstance(format_of(game), RowFormat))
+@settings(max_examples=200)
+@given(data=st.data())
+def test_a_safe_fix_changes_neither_the_level_nor_any_words(game, data):
+    def words(level):
+        source = level.source
+        notes = [source.row(row).note for row in range(level.grid.height)]
+        return notes, [source.text.line(line) for line in source.prose_lines]
+
+    before = mapkit.loads(data.draw(any_file(game)), game=game.name)._file.level
+    after = fix(before).level
+    assert (after.grid, words(after)) == (before.grid, words(before))
+
+
+@every_game
+@settings(max_examples=150)
+@given(data=st.data())
+def test_a_repair_is_offered_only_if_it_succeeds(game, data):
+    before = mapkit.loads(data.draw(any_file(game)), game=game.name)
+    offered = {f.level or 1 for f in mapkit.validate(before).findings if f.fix == "repair"}
+    after = mapkit.fix(before, repair=True).map
+    left = {f.level or 1 for f in mapkit.validate(after).findings if f.severity == "error"}
+    assert not offered & left
 
 
 @pytest.mark.parametrize("options", [{}, {"exit_blocks": True}])
@@ -118,5 +218,7 @@ def test_any_room_can_be_repaired(options):
         rows = [
             "".join(chance.choices("10CEP", [12, 8, 1, 0.5, 0.5], k=width)) for _ in range(height)
         ]
-        level = fix(level_of("/".join(rows), **options), repair=True).level
-        assert not any(problem.is_error for problem in check(level)), rows
+        before = level_of("/".join(rows), **options)
+        left = {fault.rule.name for fault in check(fix(before, repair=True).level)}
+        # A way around the exit can always be opened, or else the exit moved.
+        assert left <= {"exit-in-the-way"} & {fault.rule.name for fault in check(before)}, rows

@@ -23,7 +23,7 @@ from mapkit.render.picture import board_image
 from mapkit.render.skin import Skin
 from mapkit.tasks.export import Exporter
 from mapkit.tasks.load import Loader
-from tests.support import every_game, good_level, level_of, table
+from tests.support import every_game, games_with, good_level, level_of, table
 
 ROOM = "1111111/1P0C001/10110E1/1111111"
 
@@ -53,7 +53,7 @@ def test_small_tiles_are_flat_colours(cli, write, game):
         assert image.getpixel((column * 3 + 1, row * 3 + 2)) == expected
 
 
-@every_game
+@games_with("art")
 @pytest.mark.parametrize("size", [8, 32, 128])
 def test_tiles_differ_without_their_colour(game, size):
     level = good_level(game)

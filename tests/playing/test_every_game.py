@@ -21,9 +21,19 @@ from mapkit.player import headless
 from mapkit.player.controller import Controller
 from mapkit.render.skin import Skin
 from mapkit.tasks.load import Loader
-from tests.support import EXAMPLES, ROOT, every_game, good_level, level_of, wait_until, winning_keys
+from tests.support import (
+    EXAMPLES,
+    ROOT,
+    every_winnable_game,
+    games_with,
+    good_level,
+    level_of,
+    wait_until,
+    winning_keys,
+)
 
 KEYS = "wasd8456ijkltfgh"
+STORED_SAVES = json.loads((ROOT / "tests/stored/saves-1.json").read_text())
 
 
 def after(level, seed, keys):
@@ -38,7 +48,7 @@ def test_the_random_source_is_splitmix64():
     assert [chance.below(1 << 64) for _ in range(2)] == [6457827717110365317, 3203168211198807973]
 
 
-@every_game
+@games_with("engine")
 @settings(max_examples=40)
 @given(seed=st.integers(), keys=st.text(KEYS, max_size=60))
 def test_a_seed_repeats_a_game_and_undo_retraces_it(game, seed, keys):
@@ -49,7 +59,7 @@ def test_a_seed_repeats_a_game_and_undo_retraces_it(game, seed, keys):
         assert play.state.saying() == after(play.level, seed, play.keys).state.saying()
 
 
-@every_game
+@games_with("engine")
 @settings(max_examples=40)
 @given(
     keys=st.lists(
@@ -69,10 +79,10 @@ def test_any_key_is_safe_and_all_that_shows_can_be_drawn(game, keys):
     assert part.grid == whole.grid.cropped(window)
     for looks in whole.above.values():
         assert Skin(play.level).cell(play.level.tiles.floor.code, 8, above=looks).size == (8, 8)
-        assert len(looks[-1].glyph) <= play.engine.cell_columns
+        assert max(map(len, looks[-1].glyph.split("\n"))) <= play.engine.cell_columns
 
 
-@every_game
+@games_with("engine")
 def test_saving_and_resuming_at_any_move_changes_nothing(game):
     keys = random.Random(2).choices("wasd8456", k=40)
     straight = after(good_level(game), 9, keys)
@@ -85,12 +95,12 @@ def test_saving_and_resuming_at_any_move_changes_nothing(game):
     assert os.listdir(data_folder("saves")) == [os.path.basename(save)]
 
 
-@every_game
+@games_with(where=lambda game: game.name in STORED_SAVES)
 def test_saves_of_format_1_still_resume(cli, game):
     stored = ROOT / "tests/stored/saves-1"
     shutil.copytree(stored, data_folder("saves"))
     result = cli("play", "--game", game.name, "--resume", "--moves", "", "--format", "json").json
-    expected = json.loads((stored.parent / "saves-1.json").read_text())[game.name]
+    expected = STORED_SAVES[game.name]
     assert {key: result[key] for key in expected} == expected
 
 
@@ -121,7 +131,7 @@ def test_resume_takes_the_newest_save_for_what_is_named(cli, write):
     assert "no saved game for copa" in cli("play", "--resume", "--game", "copa").err
 
 
-@every_game
+@every_winnable_game
 def test_moves_win_every_game(cli, write, game):
     text, options, keys = winning_keys(game)
     flags = [f"--set={name}={value}" for name, value in options.items()]
@@ -133,7 +143,7 @@ def test_moves_win_every_game(cli, write, game):
     assert cli("play", path, *flags, "--moves", keys[:-1]).status == 1
 
 
-@every_game
+@games_with("engine", "generator")
 def test_with_no_file_the_seed_makes_the_level(cli, game):
     def opening(seed):
         return cli(

@@ -15,7 +15,7 @@ from mapkit.games import BUILT_IN
 from mapkit.games.copa.placement import place_pieces
 from mapkit.lint.check import blockers
 from mapkit.play.playthrough import Playthrough
-from tests.support import EXAMPLES, every_game, good_level, level_of
+from tests.support import EXAMPLES, games_with, good_level, level_of
 
 STYLES = generator_of(BUILT_IN.named("so_long")).styles
 KINDS = [(game.name, style) for game in BUILT_IN for style in generator_of(game).styles or [None]]
@@ -114,7 +114,7 @@ def test_impossible_requests(cli, arguments, words):
     assert words in result.err
 
 
-@every_game
+@games_with("generator")
 def test_the_seed_is_reported_and_repeats(cli, game):
     first = cli("generate", "--game", game.name)
     assert cli("generate", "--game", game.name, "--seed", first.err.split()[-1]).out == first.out

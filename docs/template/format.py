@@ -1,0 +1,45 @@
+"""A `.dash` file is a line such as `moves 12`, and then the rows. The header is that line."""
+
+import re
+
+from mapkit.core.game import Game
+from mapkit.core.level import Level, Source
+from mapkit.core.options import Options
+from mapkit.core.text import Text
+from mapkit.files.cells import Strays, grid_of
+from mapkit.files.line_format import LineFormat
+
+USUAL_HEADER = "moves 20"
+
+
+def allowed_moves(header: str) -> int | None:
+    match = re.fullmatch(r"moves ([0-9]{1,6})", header)
+    return int(match[1]) if match else None
+
+
+class DashFormat(LineFormat):
+    def sniff(self, string: str, game: Game) -> float:
+        return 1 if allowed_moves(string[:20].partition("\n")[0]) is not None else 0
+
+    def read(self, text: Text, game: Game, options: Options, filename: str | None) -> Level:
+        header, strays = text.line(1), Strays()
+        lines = [number for number in range(2, text.last_line + 1) if text.line(number)]
+        grid = grid_of([text.line(number) for number in lines], "W", strays)
+        foreign = 2 * len(grid.cells.translate(None, game.tiles(options).codes)) > len(grid.cells)
+        source = Source(text=text, grid=grid, lines=lines, header=header, foreign=foreign)
+        return Level(game, grid, options, filename, text.layout, strays.spellings, source, header)
+
+    def blank(self, game: Game, options: Options, size: tuple[int, int]) -> Level:
+        return super().blank(game, options, size).with_header(USUAL_HEADER)
+
+    def lines(self, level: Level) -> list[str]:
+        return [level.header, *super().lines(level)]
+
+    def edits(self, level: Level, source: Source) -> dict[int, list[str]]:
+        edits = super().edits(level, source)
+        if level.header != source.header:
+            edits[1] = [level.header, *edits.get(1, [])[1:]]
+        return edits
+
+
+FORMAT = DashFormat()
