@@ -14,7 +14,6 @@ from mapkit.core.text import Text
 from mapkit.core.words import unknown_name, visible
 from mapkit.files.disk import read_file
 
-CONFIG_NAME = "mapkit.toml"
 CONFIG_VERSION = 1
 
 SHARED_KEYS: dict[str, tuple[type, str]] = {

@@ -4,10 +4,11 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 
-from mapkit.config.document import CONFIG_NAME, Choices, Document, read_documents
+from mapkit.config.document import Choices, Document, read_documents
 from mapkit.core.game import Game
 from mapkit.core.registry import Registry
 from mapkit.core.settings import Settings
+from mapkit.files.project_root import find_config
 
 Matches = tuple[tuple[int, int], ...]
 """The `[[files]]` blocks that apply to a map: for each, which document and which block of it."""
@@ -114,26 +115,3 @@ class Projects:
                 self._by_config[path] = Project(read_documents(path, games), games)
             self._by_folder[folder] = self._by_config[path]
         return self._by_folder[folder]
-
-
-def find_config(folder: str) -> str | None:
-    """The nearest `mapkit.toml`, from `folder` upward."""
-    folder = os.path.abspath(folder)
-    while not os.path.isfile(path := os.path.join(folder, CONFIG_NAME)):
-        folder, below = os.path.dirname(folder), folder
-        if folder == below:
-            return None
-    return path
-
-
-def project_root(folder: str) -> str:
-    """The folder of the nearest `mapkit.toml`, else the repository's, else `folder` itself."""
-    if config := find_config(folder):
-        return os.path.dirname(config)
-    start = above = os.path.abspath(folder)
-    home = os.path.expanduser("~")  # a repository of dotfiles is no project
-    while above != home and os.path.dirname(above) != above:
-        if os.path.lexists(os.path.join(above, ".git")):
-            return above
-        above = os.path.dirname(above)
-    return start

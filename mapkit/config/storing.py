@@ -6,14 +6,15 @@ from typing import Any
 
 import tomlkit
 
-from mapkit.config.document import CONFIG_NAME, CONFIG_VERSION, SHARED_KEYS
+from mapkit.config.document import CONFIG_VERSION, SHARED_KEYS
 from mapkit.config.patterns import literal
-from mapkit.config.project import Project, Projects, prefix_in, project_root
+from mapkit.config.project import Project, Projects, prefix_in
 from mapkit.core.game import Game
 from mapkit.core.options import Options
 from mapkit.core.registry import Registry
 from mapkit.core.text import Layout, Text
 from mapkit.files.disk import read_file, write_file
+from mapkit.files.project_root import CONFIG_NAME, project_root
 
 
 def store_options(map_path: str, game: Game, options: Options, games: Registry) -> str:

@@ -14,8 +14,8 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
 from mapkit.core.parts import art_of
 from mapkit.core.words import visible
+from mapkit.files.images.sprite_files import EXTENSIONS, read_sprite
 from mapkit.render.skin import Skin
-from mapkit.render.sprite_files import EXTENSIONS, read_sprite
 
 _MAX_DEPTH = 4
 _MOST_NUMBERED = 5

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from mapkit.config.document import CONFIG_NAME
 from mapkit.config.project import Project, Projects
 from mapkit.core.errors import MapkitError
 from mapkit.core.format import LIKELY
@@ -14,6 +13,7 @@ from mapkit.core.registry import Registry
 from mapkit.core.text import Text
 from mapkit.core.words import listed, visible
 from mapkit.files.disk import read_file
+from mapkit.files.project_root import CONFIG_NAME
 from mapkit.games import BUILT_IN
 from mapkit.tasks.load import STDIN
 

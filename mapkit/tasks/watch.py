@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from mapkit.config.project import find_config
 from mapkit.core.errors import MapkitError
 from mapkit.files.disk import stamp
+from mapkit.files.project_root import find_config
 from mapkit.tasks.find import find_maps
 from mapkit.tasks.load import Loader
 from mapkit.tasks.validate import companion_path

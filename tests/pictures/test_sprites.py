@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from mapkit.core.errors import MapkitError
+from mapkit.files.images.sprite_files import read_sprite
+from mapkit.files.images.xpm import read_xpm
+from mapkit.files.images.xpm42 import read_xpm42
 from mapkit.render.own_sprites import guess_files
-from mapkit.render.sprite_files import read_sprite
-from mapkit.render.xpm import read_xpm
-from mapkit.render.xpm42 import read_xpm42
 from tests.support import level_of, table
 
 ROOM = "11111/1PCE1/11111"

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from mapkit.core.chance import Chance
 from mapkit.core.grid import Grid, mask_of
 from mapkit.games.so_long.request import Request
-from mapkit.games.so_long.terrain import FLOOR, WALL
 from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, PLAYER
 from mapkit.search.spread import Cells, Spread, spread
+from mapkit.search.terrain import FLOOR, WALL
 
 _CANDIDATES = 8
 

@@ -7,8 +7,8 @@ from mapkit.core.generator import GridGenerator
 from mapkit.core.grid import Grid
 from mapkit.core.options import Options
 from mapkit.games.so_long.request import Request, request_for
-from mapkit.games.so_long.terrain import FLOOR, STYLES, WALL
 from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, PLAYER, screen_tiles
+from mapkit.search.terrain import FLOOR, STYLES, WALL
 
 _TERRAIN_ATTEMPTS = 8
 

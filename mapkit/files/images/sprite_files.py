@@ -9,9 +9,9 @@ from PIL import Image
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.words import visible
+from mapkit.files.images import xpm42
+from mapkit.files.images.xpm import MAX_SIDE, read_xpm
 from mapkit.files.linked import read_linked_file
-from mapkit.render import xpm42
-from mapkit.render.xpm import MAX_SIDE, read_xpm
 
 EXTENSIONS = (".xpm", ".xpm42", ".png")
 

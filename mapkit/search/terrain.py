@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 from mapkit.core.chance import Chance
 from mapkit.core.grid import Grid, Rect, find_all, mask_of
-from mapkit.games.so_long import tiles
 from mapkit.search.mazes import backtracker
 from mapkit.search.walk import cheapest_path
 
-FLOOR, WALL = tiles.FLOOR.code, tiles.WALL.code
+FLOOR, WALL = b"01"
 
 Style = Callable[[int, int, float, Chance], Grid]
 """Takes the width, the height and how open the level is, from 0 to 1."""

@@ -7,7 +7,7 @@ from PIL import Image
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.words import visible
-from mapkit.render.xpm import paint_rows, read_header
+from mapkit.files.images.xpm import paint_rows, read_header
 
 SIGNATURE = b"!XPM42"
 

@@ -1,0 +1,1 @@
+"""Readers of XPM, XPM42 and PNG files."""
