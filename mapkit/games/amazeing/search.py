@@ -1,0 +1,90 @@
+"""Breadth-first search of a maze: what can be reached, the shortest ways, and the loops."""
+
+from functools import lru_cache
+from itertools import islice
+
+from mapkit.core.grid import mask_of
+from mapkit.games.amazeing.tiles import OPPOSITE, SIDE_OF_STEP, SOLID
+from mapkit.games.amazeing.walls import Walls, offsets, walls_in
+
+# A cell's byte has its walls in the low half and, once reached, the side that leads back in the
+# high half. One array then serves as the maze, the visited set and the tree.
+_ROOT = 0xF0
+_WAITING = bytes(range(16))
+_WAY_BACK = bytes(0 if state >= _ROOT else state >> 4 for state in range(256))
+_STEP_FROM = {OPPOSITE[side]: step for step, side in SIDE_OF_STEP.items()}
+_LOOPS_COMPARED = 20
+
+
+@lru_cache(maxsize=8)
+def _ways_on(width: int) -> list[tuple[tuple[int, int], ...]]:
+    """For each byte: the offset to each next cell, and the mark that leads back from there."""
+    ways = [(side, (offset, OPPOSITE[side] << 4)) for side, offset in offsets(width).items()]
+    return [
+        tuple(way for side, way in ways if not (state | _WAY_BACK[state]) & side)
+        for state in range(256)
+    ]
+
+
+class Search:
+    """The shortest ways from one cell, which is not solid, to all that it reaches."""
+
+    def __init__(self, walls: Walls, start: int) -> None:
+        self._walls = walls
+        self._offsets = offsets(walls.grid.width)
+        solid = int.from_bytes(walls.solid, "little") * _ROOT
+        states = int.from_bytes(walls.closed, "little") | solid
+        self._states = bytearray(states.to_bytes(len(walls.closed), "little"))
+        self._spread(start)
+        self.cut_off = mask_of(bytes(self._states), _WAITING)
+        """1 for each cell that is neither solid nor reached."""
+
+    def _spread(self, start: int) -> None:
+        states, ways_on = self._states, _ways_on(self._walls.grid.width)
+        states[start] |= _ROOT
+        front = [start]
+        while front:
+            reached = []
+            for cell in front:
+                for offset, way_back in ways_on[states[cell]]:
+                    near = cell + offset
+                    if (state := states[near]) <= SOLID:
+                        states[near] = state + way_back
+                        reached.append(near)
+            front = reached
+
+    def path_to(self, cell: int) -> str | None:
+        """As `NESW`."""
+        if self.cut_off[cell] or self._walls.solid[cell]:
+            return None
+        states, step_back, steps = self._states, self._offsets, []
+        while side := _WAY_BACK[states[cell]]:
+            steps.append(_STEP_FROM[side])
+            cell += step_back[side]
+        return "".join(reversed(steps))
+
+    def spare_passages(self) -> bytes:
+        """The open sides that no shortest way uses. Each makes one independent loop."""
+        cell = self.cut_off.find(1)
+        while cell >= 0:  # a part that is cut off can have loops too
+            if self._states[cell] <= SOLID:
+                self._spread(cell)
+            cell = self.cut_off.find(1, cell + 1)
+        return self._walls.passages_besides(bytes(self._states.translate(_WAY_BACK)))
+
+    def short_loop(self, spare: bytes) -> list[int]:
+        """The cells of one loop, in order."""
+        passages = islice(walls_in(spare), _LOOPS_COMPARED)
+        return min((self._loop(cell, cell + self._offsets[side]) for cell, side in passages), key=len)
+
+    def _loop(self, first: int, second: int) -> list[int]:
+        """Go back from both sides of a spare passage, in turn, until the ways meet."""
+        ways, seen = ([first], [second]), {first, second}
+        while True:
+            for way, other in (ways, ways[::-1]):
+                if side := _WAY_BACK[self._states[way[-1]]]:
+                    cell = way[-1] + self._offsets[side]
+                    if cell in seen:
+                        return way + other[other.index(cell) :: -1]
+                    way.append(cell)
+                    seen.add(cell)

@@ -1,0 +1,77 @@
+"""Tell a maze and a configuration by their content, however broken they are."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from mapkit.core.grid import Grid
+from mapkit.games.amazeing.config import EXAMPLES
+from mapkit.games.amazeing.source import HEX_ROW
+from mapkit.games.amazeing.walls import Walls, count_sides
+
+_SAMPLE = 20_000
+_KEY = re.compile(rf"\W?({'|'.join(EXAMPLES)})\b", re.IGNORECASE)
+_SETTING = re.compile(r"[\w .-]+=|\w+\s*[: ]\s*\S+$")
+_ENDPOINT = re.compile(r"[^0-9,]{0,20}[0-9]+ ?(?: *, *| )-?[0-9]+[^0-9,]*")
+_TWO_POINTS = re.compile(r"\n[^\n0-9,]*[0-9]+ *, *-?[0-9]+[^\n,]*\n[^\n0-9,]*[0-9]+ *, *-?[0-9]+")
+_SPACED_ROW = re.compile("[0-9A-Fa-f](?:[ ,]+[0-9A-Fa-f]){2,}")
+_DIGEST_LENGTHS = (32, 40, 56, 64, 96, 128)
+
+CERTAIN, PROBABLE, POSSIBLE = 1.0, 0.95, 0.75
+
+
+def _sample(string: str) -> list[str]:
+    """The first lines that say something."""
+    lines = string[:_SAMPLE].split("\n")
+    if len(string) > _SAMPLE and len(lines) > 1:
+        lines.pop()
+    return [line for line in map(str.strip, lines) if line and not line.startswith("#")]
+
+
+def is_config(string: str) -> bool:
+    """Which of the two a file is, once it is known to be one of them."""
+    lines = _sample(string)
+    settings = sum(bool(_KEY.match(line)) or "=" in line.strip("=") for line in lines)
+    return settings > sum(bool(HEX_ROW.fullmatch(line)) for line in lines)
+
+
+def likelihood(string: str) -> float:
+    lines = _sample(string)
+    return max(_as_config(lines), _as_maze(string, lines))
+
+
+def _as_config(lines: Sequence[str]) -> float:
+    """A README that shows a configuration has more lines of prose than of settings."""
+    keys = [match[1].upper() for match in map(_KEY.match, lines) if match]
+    settings = sum(bool(_KEY.match(line) or _SETTING.match(line)) for line in lines)
+    if len(set(keys)) >= 3 and 3 * settings >= 2 * len(lines):
+        return CERTAIN
+    return POSSIBLE if 2 * len(keys) > len(lines) and "=" in "".join(lines) else 0
+
+
+def _as_maze(string: str, lines: Sequence[str]) -> float:
+    rows = [line for line in lines if HEX_ROW.fullmatch(line)]
+    spaced = [re.sub("[ ,]", "", line) for line in lines if _SPACED_ROW.fullmatch(line)]
+    is_spaced = len(spaced) > len(rows)
+    rows = spaced if is_spaced else rows
+    others = len(lines) - len(rows) - sum(bool(_ENDPOINT.fullmatch(line[:80])) for line in lines)
+    if not rows or others > len(rows) // 2 + 2:
+        return 0
+    comma = string.find(",")
+    if comma > 0 and _TWO_POINTS.search(string[max(0, comma - 40) : comma + 200]):
+        return CERTAIN
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    even = [row for row in rows if len(row) == width]
+    digits = "".join(even)
+    walls = Walls(Grid(width, len(even), digits.upper().encode()))
+    if len(digits) > 1 and 10 * count_sides(walls.border_gaps) <= width + len(even):
+        return PROBABLE
+    # so_long's tiles are digits too, and so are numbers.
+    if len(even) < 2 or 10 * sum(map(digits.upper().count, "01CE")) > 7 * len(digits):
+        return 0
+    if digits.isdigit() or 2 * len(even) < len(rows):
+        return 0
+    if len(digits) >= 9 and 2 * count_sides(walls.one_sided) < len(digits):
+        return PROBABLE
+    is_digest = width in _DIGEST_LENGTHS and digits.islower()
+    return 0 if is_spaced or is_digest else POSSIBLE

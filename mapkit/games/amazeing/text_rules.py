@@ -1,0 +1,136 @@
+"""Rules about how a maze or a configuration is typed and saved."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from mapkit.core.grid import all_but, find_all, mask_of
+from mapkit.core.level import Level, per_level
+from mapkit.core.rule import MAX_MARKS, Fault, Fix, Rule, first_marks
+from mapkit.core.words import counted, listed, quote_symbol
+from mapkit.files.reader import retyped
+from mapkit.games.amazeing.config import config_of
+from mapkit.games.amazeing.footer import missing_parts
+from mapkit.games.amazeing.paths import footer_of, shortest_path, with_shortest_path
+from mapkit.games.amazeing.source import MazeSource, typed_maze
+
+_FOOTER = "after the grid write an empty line, the entry as x,y, the exit as x,y, and the path"
+_MAX_FOOTER_LINES = 6
+"""A repair deletes a remark or two after the path, but not what may be another maze."""
+
+
+@per_level
+def is_readable(level: Level) -> bool:
+    """Whether the level is a grid of digits, without which its walls mean nothing."""
+    faults = (*not_rectangular(level), *unknown_tile(level))
+    return bool(level.grid.cells) and not faults
+
+
+def bad_config(level: Level) -> Iterator[Fault]:
+    if config := config_of(level):
+        for message, hint, positions in config.mistakes:
+            yield Fault(message, hint, positions=positions[:MAX_MARKS], total=len(positions))
+
+
+def not_rectangular(level: Level) -> Iterator[Fault]:
+    source = typed_maze(level)
+    if source is None or source.foreign or len(lengths := Counter(map(len, source.rows))) < 2:
+        return
+    usual = lengths.most_common(1)[0][0]
+    odd = [row for row, typed in enumerate(source.rows) if len(typed) != usual]
+    first = counted(len(source.rows[odd[0]]), "cell")
+    yield Fault(
+        f"{len(odd):,} rows differ in length from the others, which have {counted(usual, 'cell')}"
+        if odd[1:]
+        else f"this row has {first}, but the others have {usual:,}",
+        "write one hexadecimal digit for each cell, and as many in every row",
+        positions=[source.position(r, min(usual, len(source.rows[r]))) for r in odd[:MAX_MARKS]],
+        total=len(odd),
+    )
+
+
+def unknown_tile(level: Level) -> Iterator[Fault]:
+    if (source := typed_maze(level)) and source.words:
+        yield Fault(
+            f"line {source.words[0][0]} holds words, but a maze file starts with its rows alone",
+            "delete them",
+            positions=source.words[:MAX_MARKS],
+            total=len(source.words),
+            repair=partial(_remove_words, source),
+        )
+    cells = level.grid.cells
+    if codes := cells.translate(None, level.tiles.codes):
+        symbols = [level.symbol(code) for code in sorted(set(codes), key=cells.find)]
+        extent = f" in {len(codes):,} cells" if len(codes) > 1 else ""
+        yield Fault(
+            f"unknown tile{'s' * (len(symbols) > 1)}{extent}: "
+            + listed([quote_symbol(symbol) for symbol in symbols]),
+            "write the digits side by side, with nothing between them"
+            if set(symbols) <= set(" \t,;")
+            else "use only the hexadecimal digits 0 to 9 and A to F",
+            first_marks(find_all(mask_of(cells, all_but(level.tiles.codes)), 1)),
+            total=len(codes),
+        )
+
+
+def _remove_words(source: MazeSource, level: Level) -> Iterator[Fix]:
+    rows = dict(zip(source.lines, source.rows, strict=True))
+    edits = {line: [rows[line]] if line in rows else [] for line, _ in source.words}
+    yield Fix(retyped(level, edits), f"removed the words on {counted(len(edits), 'line')}")
+
+
+def bad_footer(level: Level) -> Iterator[Fault]:
+    source, footer = typed_maze(level), footer_of(level)
+    if config_of(level) or (source and source.foreign):
+        return
+    # The path can be found again, but the entry and the exit would be a guess.
+    can_repair = bool(footer.entry and footer.exit) and is_readable(level)
+    if source and (slips := source.footer.slips):
+        can_repair &= len(source.footer.lines) <= _MAX_FOOTER_LINES
+        yield Fault(
+            "; ".join(slip.message for slip in slips),
+            _FOOTER,
+            positions=[slip.position for slip in slips],
+            repair=partial(_retype_footer, source) if can_repair else None,
+        )
+    elif missing := [name for name in ("entry", "exit", "path") if not getattr(footer, name)]:
+        yield Fault(missing_parts(missing), _FOOTER, repair=write_path if can_repair else None)
+
+
+def write_path(level: Level) -> Iterator[Fix]:
+    if path := shortest_path(level):
+        yield Fix(with_shortest_path(level), f"wrote the shortest path, of {counted(len(path), 'step')}")
+
+
+def _retype_footer(source: MazeSource, level: Level) -> Iterator[Fix]:
+    if shortest_path(level):
+        last = source.last_line
+        edits: dict[int, list[str]] = {n: [] for n in range(last, source.text.last_line + 1)}
+        edits[last] = [source.text.line(last), "", *footer_of(with_shortest_path(level)).lines()]
+        yield Fix(retyped(level, edits), "wrote the footer again, with the shortest path")
+
+
+def final_newline(level: Level) -> Iterator[Fault]:
+    if not level.layout.final_newline and not config_of(level):
+        yield Fault(
+            "the last line does not end in a newline",
+            "write a newline after every line, the path too",
+            safe_fix=_add_final_newline,
+        )
+
+
+def _add_final_newline(level: Level) -> Iterator[Fix]:
+    layout = level.layout._replace(final_newline=True)
+    yield Fix(replace(level, layout=layout), "added a final newline")
+
+
+def saving_rule(shared: Rule, explanation: str) -> Rule:
+    """A rule about how a maze was saved, without its reason, which is about C programs."""
+
+    def check(level: Level) -> Iterator[Fault]:
+        for fault in () if config_of(level) else shared.check(level):
+            fault.message = fault.message.partition(";")[0]
+            yield fault
+
+    return replace(shared, explanation=explanation, check=check)

@@ -1,0 +1,53 @@
+"""The sixteen cells, and the one option."""
+
+from contextlib import suppress
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.options import Option, Options, Value
+from mapkit.core.tiles import Look, Tile, Tileset
+
+NORTH, EAST, SOUTH, WEST = SIDES = 1, 2, 4, 8
+SOLID = 15
+OPPOSITE = {NORTH: SOUTH, EAST: WEST, SOUTH: NORTH, WEST: EAST}
+SIDE_NAMES = {NORTH: "north", EAST: "east", SOUTH: "south", WEST: "west"}
+SIDE_OF_STEP = dict(zip("NESW", SIDES, strict=True))
+DIGITS = "0123456789ABCDEF"
+
+FLOOR_COLOUR = "#f4efe2"
+WALL_COLOUR = "#2b3252"
+SOLID_COLOUR = "#6f5bd6"
+
+
+def _tile(walls: int) -> Tile:
+    digit = DIGITS[walls]
+    if walls == SOLID:
+        look = Look("solid", "##", SOLID_COLOUR, digit, solid=True)
+        return Tile(ord(digit), "solid", look, roles=("solid",))
+    sides = " ".join(name for side, name in SIDE_NAMES.items() if walls & side)
+    name = f"walled {sides}" if walls else "floor"
+    look = Look(name.replace(" ", "-"), "", FLOOR_COLOUR, digit)
+    return Tile(ord(digit), name, look, roles=("floor",))
+
+
+TILES = Tileset(_tile(0), _tile(SOLID), (), ground=map(_tile, range(1, SOLID)))
+
+
+class _FlagOrUnset(Option):
+    def parse(self, given: object) -> Value:
+        with suppress(MapkitError):
+            given = str(Option(self.name, False, self.help).parse(given)).lower()
+        return super().parse(given)
+
+
+OPTIONS = (
+    _FlagOrUnset(
+        "perfect",
+        "unset",
+        "true demands a maze with no loop, and false a board with loops",
+        choices=("unset", "true", "false"),
+    ),
+)
+
+
+def wants_perfect(options: Options) -> bool | None:
+    return {"true": True, "false": False}.get(options.text("perfect"))
