@@ -7,6 +7,7 @@ from mapkit.core.level import Level
 from mapkit.core.rule import Fault, Rule, Rulebook, Severity
 from mapkit.games.amazeing import path_rules, text_rules, wall_rules
 from mapkit.games.amazeing.config import config_of
+from mapkit.games.amazeing.walls import walls_of
 from mapkit.rules import saving
 from mapkit.rules.typing_slips import EMPTY_FILE
 
@@ -28,7 +29,9 @@ def _maze_rule(
 
 RULES = Rulebook(
     [
-        replace(EMPTY_FILE, check=lambda level: () if config_of(level) else EMPTY_FILE.check(level)),
+        replace(
+            EMPTY_FILE, check=lambda level: () if config_of(level) else EMPTY_FILE.check(level)
+        ),
         Rule(
             "bad-config",
             "A configuration lacks a key, or has a bad line or value. It needs WIDTH and HEIGHT "
@@ -128,8 +131,9 @@ RULES = Rulebook(
         ),
         text_rules.saving_rule(
             saving.ENCODING,
-            "The file has a byte order mark or is UTF-16. A program reads the extra bytes as cells.",
+            "The file has a byte order mark or is UTF-16. Programs see the extra bytes as cells.",
         ),
     ],
     wall_rules.unreached,
+    ways=lambda level: walls_of(level).ways(),
 )

@@ -75,7 +75,9 @@ class Search:
     def short_loop(self, spare: bytes) -> list[int]:
         """The cells of one loop, in order."""
         passages = islice(walls_in(spare), _LOOPS_COMPARED)
-        return min((self._loop(cell, cell + self._offsets[side]) for cell, side in passages), key=len)
+        return min(
+            (self._loop(cell, cell + self._offsets[side]) for cell, side in passages), key=len
+        )
 
     def _loop(self, first: int, second: int) -> list[int]:
         """Go back from both sides of a spare passage, in turn, until the ways meet."""

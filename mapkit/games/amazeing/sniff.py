@@ -58,7 +58,9 @@ def _as_maze(string: str, lines: Sequence[str]) -> float:
     if not rows or others > len(rows) // 2 + 2:
         return 0
     comma = string.find(",")
-    if comma > 0 and _TWO_POINTS.search(string[max(0, comma - 40) : comma + 200]):
+    if rows[0] in string[: max(0, comma)] and _TWO_POINTS.search(
+        string[max(0, comma - 40) : comma + 200]
+    ):
         return CERTAIN
     width = Counter(map(len, rows)).most_common(1)[0][0]
     even = [row for row in rows if len(row) == width]

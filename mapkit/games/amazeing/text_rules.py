@@ -100,7 +100,9 @@ def bad_footer(level: Level) -> Iterator[Fault]:
 
 def write_path(level: Level) -> Iterator[Fix]:
     if path := shortest_path(level):
-        yield Fix(with_shortest_path(level), f"wrote the shortest path, of {counted(len(path), 'step')}")
+        yield Fix(
+            with_shortest_path(level), f"wrote the shortest path, of {counted(len(path), 'step')}"
+        )
 
 
 def _retype_footer(source: MazeSource, level: Level) -> Iterator[Fix]:

@@ -86,12 +86,19 @@ class Walls:
         """1 for a solid cell."""
         return mask_of(self.written, bytes([SOLID]))
 
+    def ways(self) -> bytes:
+        """0 for a solid cell, and else 1 more than the number of its open sides."""
+        closed = _plane(self.closed.translate(_SIDE_COUNT))
+        return self._bytes(self._ones * 5 - closed - _plane(self.solid))
+
     def open_areas(self) -> bytes:
         """1 at the top left of each 3 x 3 block with no inner wall."""
         gaps, row = ~_plane(self.closed), 8 * self.grid.width
         east, south = gaps >> 1 & self._ones, gaps >> 2 & self._ones
         across, down = east & east >> 8, south & south >> row
-        return self._bytes(across & across >> row & across >> 2 * row & down & down >> 8 & down >> 16)
+        return self._bytes(
+            across & across >> row & across >> 2 * row & down & down >> 8 & down >> 16
+        )
 
     def spread_over_areas(self, corners: bytes) -> bytes:
         """1 in every cell of the blocks that `open_areas` gave."""
