@@ -1,0 +1,127 @@
+"""Close a map's leaks with the fewest walls.
+
+A leak is a pair of a ground cell and a gap beside it, and a wall on either closes it. So the
+walls are a least vertex cover of a bipartite graph, which König's theorem gets from a matching.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mapkit.core.grid import Grid, Rect, mask_of
+from mapkit.games.cub3d.leaks import CORNERS, SIDES, find_leaks, gaps_around
+from mapkit.games.cub3d.tiles import FLOOR, OUTSIDE, WALL
+
+Graph = dict[int, list[int]]
+
+
+class Closed(NamedTuple):
+    grid: Grid
+    walls: int
+
+
+def closed(grid: Grid, ground: bytes) -> Closed:
+    """No piece is built over, so the grid grows where one stands at its edge."""
+    wide = _with_margin(grid)
+    leaks = find_leaks(wide, ground)
+    gaps = {
+        cell: [
+            row * wide.width + column
+            for row, column in gaps_around(wide, cell, SIDES)
+            if row not in leaks.blank_rows
+        ]
+        for cell in leaks.beside.cells()
+    }
+    walls = {gap for cell in gaps if wide.cells[cell] != FLOOR.code for gap in gaps[cell]}
+    graph: Graph = defaultdict(list)
+    for cell, beside in gaps.items():
+        for gap in beside:
+            if gap not in walls:
+                graph[cell].append(gap)
+                graph[gap].append(cell)
+
+    def merit(cover: set[int]) -> tuple[int, int]:
+        """Best is to keep the grid's size, and then to leave the fewest diagonal gaps."""
+        return -sum(map(wide.on_border, cover)), sum(_corners(wide, ground, at) for at in cover)
+
+    for part in _connected_parts(graph):
+        floors, outside = [at for at in part if at in gaps], [at for at in part if at not in gaps]
+        partner = _matching(graph, floors)
+        walls |= max(_cover(graph, outside, partner), _cover(graph, floors, partner), key=merit)
+    kept = Rect.around(
+        [(1, 1), (grid.height, grid.width), *(divmod(wall, wide.width) for wall in walls)]
+    )
+    return Closed(wide.edited(dict.fromkeys(walls, WALL.code)).cropped(kept), len(walls))
+
+
+def walled_in(grid: Grid, ground: bytes) -> Grid:
+    """Walls all round the ground, corners too. At the grid's edge they replace floor."""
+    border = Grid.filled(grid.width, grid.height, 0, 1)
+    edge = [cell for cell in border.find(1) if grid.cells[cell] == FLOOR.code]
+    wide = _with_margin(grid.edited(dict.fromkeys(edge, WALL.code)))
+    # The grid is one number with a byte for each cell, and a shift moves all of them at once.
+    near = int.from_bytes(mask_of(wide.cells, ground), "big")
+    near |= near << 8 | near >> 8
+    near |= near << 8 * wide.width | near >> 8 * wide.width
+    near &= int.from_bytes(mask_of(wide.cells, bytes([OUTSIDE.code])), "big")
+    cells = int.from_bytes(wide.cells, "big") + near * (WALL.code - OUTSIDE.code)
+    walled = wide.with_cells(cells.to_bytes(len(wide.cells), "big"))
+    return walled.cropped(Rect(1, 1, grid.height, grid.width))
+
+
+def _with_margin(grid: Grid) -> Grid:
+    gap = bytes([OUTSIDE.code])
+    edge = gap * (grid.width + 2)
+    rows = b"".join(gap + grid.row(row) + gap for row in grid.bounds.rows)
+    return Grid(grid.width + 2, grid.height + 2, edge + rows + edge)
+
+
+def _corners(grid: Grid, ground: bytes, cell: int) -> int:
+    """How many diagonal gaps a wall on the cell would end."""
+    if grid.on_border(cell):
+        return 0
+    opposite = ground if grid.cells[cell] == OUTSIDE.code else bytes([OUTSIDE.code])
+    return sum(grid.cells[cell + down * grid.width + right] in opposite for down, right in CORNERS)
+
+
+def _connected_parts(graph: Graph) -> Iterator[list[int]]:
+    seen = set()
+    for first in graph:
+        if first not in seen:
+            seen.add(first)
+            part = [first]
+            for node in part:
+                part += (fresh := [near for near in graph[node] if near not in seen])
+                seen.update(fresh)
+            yield part
+
+
+def _matching(graph: Graph, side: list[int]) -> dict[int, int]:
+    """A largest one, from either end of each pair to the other."""
+    partner: dict[int, int] = {}
+    came_from: dict[int, int] = {}  # kept after a search that failed: none will get further there
+    for first in sorted(side):
+        queue, free = [first], None
+        for node in queue:
+            fresh = [near for near in graph[node] if near not in came_from]
+            came_from.update(dict.fromkeys(fresh, node))
+            if (free := next((near for near in fresh if near not in partner), None)) is not None:
+                break
+            queue += [partner[near] for near in fresh]
+        while free is not None:
+            node = came_from[free]
+            partner[free], partner[node], free = node, free, partner.get(node)
+            if free is None:
+                came_from.clear()
+    return partner
+
+
+def _cover(graph: Graph, side: list[int], partner: dict[int, int]) -> set[int]:
+    """The least cover that takes the most from `side`."""
+    spared = [node for node in side if node not in partner]
+    across: set[int] = set()
+    for node in spared:
+        fresh = [near for near in graph[node] if near not in across]
+        across.update(fresh)
+        spared += [partner[near] for near in fresh]
+    return across | set(side).difference(spared)

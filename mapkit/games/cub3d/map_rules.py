@@ -1,0 +1,278 @@
+"""Rules about a scene's map."""
+
+from collections.abc import Iterator
+from heapq import merge
+from itertools import islice
+
+from mapkit.core.grid import Grid, find_all, mask_of
+from mapkit.core.level import Level, per_level
+from mapkit.core.rule import MAX_MARKS, Fault, Fix, Rule, first_marks
+from mapkit.core.words import counted, listed, quote_symbol
+from mapkit.games.cub3d.header import RESOLUTION, SPRITE
+from mapkit.games.cub3d.leaks import CORNERS, SIDES, Leaks, Step, Touching, find_leaks, gaps_around
+from mapkit.games.cub3d.lines import scene_source
+from mapkit.games.cub3d.tiles import (
+    FACINGS,
+    FLOOR,
+    OLD_SPRITE,
+    OUTSIDE,
+    START,
+    WALL,
+    can_be_tile,
+    ground_codes,
+)
+
+_TAB = ord("\t")
+_TAB_STOP = 4
+_LOOK_ALIKES = {"O": "0", "o": "0", "l": "1", "I": "1"} | {key.lower(): key for key in FACINGS}
+_LIKELY_DOORS = "Dd"
+
+
+def has_map(level: Level) -> bool:
+    return bool(level.grid.cells.lstrip(b" "))
+
+
+@per_level
+def _leaks(level: Level) -> Leaks:
+    return find_leaks(level.grid, ground_codes(level.tiles))
+
+
+def _no_map(level: Level) -> Iterator[Fault]:
+    if not has_map(level):
+        yield Fault("there is no map", "draw one after the elements, in rows of '0' and '1'")
+
+
+def _blank_line(level: Level) -> Iterator[Fault]:
+    if rows := sorted(_leaks(level).blank_rows):
+        cells = [row * level.grid.width for row in rows[:MAX_MARKS]]
+        first = level.position(cells[0])[0]
+        yield Fault(
+            f"{counted(len(rows), 'blank line')} inside the map",
+            f"delete line {first}" if len(rows) == 1 else "delete the blank lines",
+            cells,
+            total=len(rows),
+            repair=_remove_blank_rows,
+        )
+
+
+def _remove_blank_rows(level: Level) -> Iterator[Fix]:
+    grid, blank = level.grid, _leaks(level).blank_rows
+    rows = [grid.row(row) for row in grid.bounds.rows if row not in blank]
+    joined = Grid(grid.width, len(rows), b"".join(rows))
+    yield Fix(level.edited(joined), f"removed {counted(len(blank), 'blank line')}")
+
+
+def _whitespace(level: Level) -> Iterator[Fault]:
+    if _TAB in level.grid.cells:
+        total = level.grid.cells.count(_TAB)
+        yield Fault(
+            f"{counted(total, 'tab')} in the map",
+            "use spaces: a tab is as wide as each editor likes, and one cell to a program",
+            first_marks(level.grid.find(_TAB)),
+            total=total,
+            repair=_expand_tabs,
+        )
+
+
+def _expand_tabs(level: Level) -> Iterator[Fix]:
+    """A tab between tiles stands for one of them; the others only lay the row out."""
+    grid, rows = level.grid, []
+    for row in (grid.row(row).rstrip(b" \t") for row in grid.bounds.rows):
+        tiles = row.lstrip(b" \t")
+        indent = row[: len(row) - len(tiles)].expandtabs(_TAB_STOP)
+        rows.append(indent + tiles.replace(b"\t", b"1"))
+    width = max(map(len, rows))
+    spaced = Grid(width, len(rows), b"".join(row.ljust(width) for row in rows))
+    yield Fix(level.edited(spaced), f"replaced {counted(grid.cells.count(_TAB), 'tab')}")
+
+
+@per_level
+def _unknown_codes(level: Level) -> bytes:
+    """In order of appearance."""
+    return bytes(dict.fromkeys(level.grid.cells.translate(None, level.tiles.codes + b"\t")))
+
+
+def _unknown_tile(level: Level) -> Iterator[Fault]:
+    """A fault names one option, so letters that need different ones are told apart."""
+    by_option: dict[str | None, bytes] = {}
+    for code in _unknown_codes(level):
+        option = _option_for(level, level.symbol(code))
+        by_option[option] = by_option.get(option, b"") + bytes([code])
+    for option, codes in by_option.items():
+        value = (
+            "old" if option == "subject" else option and level.options.text(option) + codes.decode()
+        )
+        yield _unknown(level, codes, (option, value) if option and value else None)
+
+
+def _option_for(level: Level, symbol: str) -> str | None:
+    if symbol == OLD_SPRITE and _has_old_elements(level):
+        return "subject"
+    return ("doors" if symbol in _LIKELY_DOORS else "objects") if can_be_tile(symbol) else None
+
+
+def _has_old_elements(level: Level) -> bool:
+    source = scene_source(level)
+    return bool(source and {RESOLUTION, SPRITE} <= {line.word for line in source.others})
+
+
+def _unknown(level: Level, codes: bytes, setting: tuple[str, str] | None) -> Fault:
+    symbols = [level.symbol(code) for code in codes]
+    unknown = mask_of(level.grid.cells, codes)
+    total = unknown.count(1)
+    tiles = [repr(tile.symbol) for tile in level.tiles if tile is not OUTSIDE]
+    hint = f"use only {listed([*tiles, 'spaces'], limit=14)}"
+    if len(symbols) == 1 and symbols[0] in _LOOK_ALIKES:
+        hint = f"did you mean '{_LOOK_ALIKES[symbols[0]]}'?"
+    elif setting:
+        hint += ". If your game has more, say so with --set {}={}".format(*setting)
+    extent = f" in {total:,} cells" if total > 1 else ""
+    return Fault(
+        f"unknown tile{'s' * (len(codes) > 1)}{extent}: {listed([*map(quote_symbol, symbols)])}",
+        hint,
+        first_marks(find_all(unknown, 1)),
+        total=total,
+        repair=lambda level: [_replace_unknown(level, codes)],
+        setting=setting,
+    )
+
+
+def _replace_unknown(level: Level, codes: bytes) -> Fix:
+    """With the tile that it looks like, or else floor; but wall wherever that would leak."""
+    grid = level.grid
+    meant = "".join(_LOOK_ALIKES.get(level.symbol(code), FLOOR.symbol) for code in codes)
+    replaced = grid.with_cells(grid.cells.translate(bytes.maketrans(codes, meant.encode())))
+    leaks = find_leaks(grid, codes)
+    exposed = dict.fromkeys([*leaks.beside.cells(), *leaks.at_corner.cells()], WALL.code)
+    total = sum(map(grid.cells.count, codes))
+    return Fix(level.edited(replaced.edited(exposed)), f"replaced {counted(total, 'unknown tile')}")
+
+
+def _missing_start(level: Level) -> Iterator[Fault]:
+    cells = level.grid.cells
+    if has_map(level) and not any(code in cells for code in START.codes):
+        is_mistyped = any(code in cells for code in FACINGS.lower().encode())
+        yield Fault(
+            f"there is no {START.label}",
+            "put one on the floor: its letter is the way that the player faces",
+            repair=_add_start,
+            unless="unknown-tile" if is_mistyped else None,
+        )
+
+
+def _add_start(level: Level) -> Iterator[Fix]:
+    """On floor near the middle, where it causes no leak; failing that, in place of a wall."""
+    grid = level.grid
+    middle = grid.height // 2 * grid.width + grid.width // 2
+    for code in (FLOOR.code, WALL.code):
+        nearby = merge(
+            _cells_from(grid, code, middle, 1),
+            _cells_from(grid, code, middle - 1, -1),
+            key=lambda cell: abs(cell - middle),
+        )
+        if sites := first_marks(nearby):
+            site = next((at for at in sites if not any(gaps_around(grid, at, SIDES))), sites[0])
+            start = START.tiles[0]
+            added = level.edited(grid.edited({site: start.code}))
+            yield Fix(added, f"added the start '{start.symbol}' at {level.where(site)}")
+            return
+
+
+def _cells_from(grid: Grid, code: int, first: int, step: int) -> Iterator[int]:
+    return (first + step * offset for offset in find_all(grid.cells[first::step], code))
+
+
+def _marks(level: Level, touching: Touching, steps: tuple[Step, ...]) -> list[int]:
+    """Each of those cells, and after it its gaps, where the grid has a cell for them."""
+    grid, blank = level.grid, _leaks(level).blank_rows
+    marks = {}
+    for cell in islice(touching.cells(), MAX_MARKS // 2):
+        marks[cell] = True
+        for row, column in gaps_around(grid, cell, steps):
+            if 0 <= row < grid.height and 0 <= column < grid.width and row not in blank:
+                marks[row * grid.width + column] = True
+    return first_marks(marks)
+
+
+def _first_gap(level: Level, cell: int, steps: tuple[Step, ...]) -> tuple[Step, str | None]:
+    """The way from a cell to a gap, and the gap's place unless the file has no room for it."""
+    grid, blank = level.grid, _leaks(level).blank_rows
+    row, column = next(gap for gap in gaps_around(grid, cell, steps) if gap[0] not in blank)
+    step = row - cell // grid.width, column - cell % grid.width
+    if not 0 <= row < grid.height or column < 0:
+        return step, None
+    return step, f"{level.position(row * grid.width)[0]}:{column + 1}"
+
+
+def _open_map(level: Level) -> Iterator[Fault]:
+    leaking = _leaks(level).beside
+    if not leaking.rows:
+        return
+    cells, total = _marks(level, leaking, SIDES), leaking.total
+    step, gap = _first_gap(level, cells[0], SIDES)
+    side = dict(zip(SIDES, ("above", "left of", "right of", "below"), strict=True))[step]
+    tile, here = level.tiles.by_code[level.grid.cells[cells[0]]], level.where(cells[0])
+    name = START.name if tile in START.tiles else tile.name
+    places = [place for place in (gap, here if tile is FLOOR else None) if place]
+    hint = "put a wall '1' " + ("at " + listed(places, "or") if places else f"{side} it")
+    yield Fault(
+        f"the map is open{f' in {total:,} cells' * (total > 1)}: "
+        f"there is nothing {side} the {name} at {here}",
+        hint + ", and likewise at the others" * (total > 1),
+        cells,
+        total=total,
+        repair=_close,
+    )
+
+
+def _close(level: Level) -> Iterator[Fix]:
+    from mapkit.games.cub3d.closing import closed
+
+    grid, walls = closed(level.grid, ground_codes(level.tiles))
+    yield Fix(level.edited(grid), f"closed the map with {counted(walls, 'wall')}")
+
+
+def _diagonal_gap(level: Level) -> Iterator[Fault]:
+    leaks = _leaks(level)
+    if leaks.at_corner.rows:
+        cells, total = _marks(level, leaks.at_corner, CORNERS), leaks.at_corner.total
+        _, gap = _first_gap(level, cells[0], CORNERS)
+        yield Fault(
+            f"{counted(total, 'cell')} touch{'es' * (total == 1)} the outside at a corner",
+            f"put a wall '1' at {gap}" + ", and likewise at the others" * (total > 1),
+            cells,
+            total=total,
+            unless="open-map",
+        )
+
+
+NO_MAP = Rule("no-map", "The scene has no map.", _no_map)
+BLANK_LINE = Rule(
+    "blank-line",
+    "An empty or white-space line stands inside the map. Programs stop reading there.",
+    _blank_line,
+)
+WHITESPACE = Rule(
+    "whitespace", "A tab stands in a row, even at its end. Only spaces are outside.", _whitespace
+)
+UNKNOWN_TILE = Rule(
+    "unknown-tile",
+    "The map holds a character that is no tile. It counts as wall for the other rules. "
+    "The options `doors` and `objects` add letters.",
+    _unknown_tile,
+)
+MISSING_PIECE = Rule("missing-piece", "The map has no start.", _missing_start)
+OPEN_MAP = Rule(
+    "open-map",
+    "A floor or start cell has the outside above, below, left or right of it. "
+    "A space is outside, and so is all beyond the end of a short row. "
+    "It makes no difference whether the player can get there.",
+    _open_map,
+)
+DIAGONAL_GAP = Rule(
+    "diagonal-gap",
+    "A floor or start cell touches the outside only at a corner. "
+    "Some programs refuse that, and rays slip through it.",
+    _diagonal_gap,
+    "warning",
+)

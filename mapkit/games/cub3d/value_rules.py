@@ -1,0 +1,225 @@
+"""Rules about the values of a scene's elements: paths, colours and the resolution."""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.level import Level
+from mapkit.core.rule import MAX_MARKS, Fault, Fix, Fixes, Rule
+from mapkit.core.text import Position
+from mapkit.core.words import listed, visible
+from mapkit.games.cub3d.element_rules import label
+from mapkit.games.cub3d.header import (
+    COLOURS,
+    IMAGE_ENDINGS,
+    KNOWN,
+    RESOLUTION,
+    Element,
+    colour_of,
+    header_of,
+    path_flaw,
+    required,
+    textures,
+    whole_numbers,
+    words_of,
+)
+from mapkit.games.cub3d.lines import scene_source
+from mapkit.games.cub3d.texture_files import find_texture, read_texture
+
+_MAX_JUDGED = 100
+"""A file that repeats its elements without end gets no finding for each repeat."""
+
+
+class Entry(NamedTuple):
+    """An element of the header, and where its value stands if that is known."""
+
+    at: int
+    identifier: str
+    value: str
+    places: list[Position]
+
+    def fault(self, flaw: str, hint: str, better: str | None = None) -> Fault:
+        """`better` is the value that a repair gives."""
+        repair: Fixes | None = partial(self._change_to, better) if better else None
+        message = f"the {label(self.identifier)} {flaw}"
+        return Fault(message, hint, positions=self.places, repair=repair)
+
+    def _change_to(self, value: str, level: Level) -> Iterator[Fix]:
+        header, new = list(header_of(level)), Element(self.identifier, value)
+        header[self.at] = new
+        yield Fix(level.with_header(tuple(header)), f"wrote `{visible(str(new))}`")
+
+    @property
+    def quoted(self) -> str:
+        return f"'{visible(self.value[:80])}'"
+
+    @property
+    def example(self) -> str:
+        return f"`{self.identifier} {KNOWN[self.identifier].default}`"
+
+
+def _entries(level: Level, identifiers: Collection[str]) -> Iterator[Entry]:
+    source = scene_source(level)
+    entries = (
+        Entry(at, name, value, [source.element_lines[at].value_at] if source else [])
+        for at, (name, value) in enumerate(header_of(level))
+        if name in identifiers
+    )
+    return islice(entries, _MAX_JUDGED)
+
+
+def _paths(level: Level) -> Iterator[Entry]:
+    """The textures that do name a file."""
+    return (e for e in _entries(level, textures(level.options)) if not path_flaw(e.value))
+
+
+def _bad_path(level: Level) -> Iterator[Fault]:
+    for entry in _entries(level, textures(level.options)):
+        if flaw := path_flaw(entry.value):
+            first, *_ = words_of(entry.value) or [KNOWN[entry.identifier].default]
+            better = first if first.endswith(IMAGE_ENDINGS) else None
+            yield entry.fault(flaw, f"give one image file, as in {entry.example}", better)
+
+
+def _bad_colour(level: Level) -> Iterator[Fault]:
+    for entry in _entries(level, COLOURS):
+        if colour_of(entry.value):
+            continue
+        parts = entry.value.split(",")
+        numbers, better = whole_numbers(parts), None
+        if not entry.value:
+            flaw, better = "has no value", KNOWN[entry.identifier].default
+        elif numbers and len(numbers) == 3:
+            flaw = f"is out of range: {entry.quoted}"
+            better = ",".join(str(max(0, min(255, number))) for number in numbers)
+        elif numbers:
+            flaw = f"needs 3 numbers, not {len(numbers)}: {entry.quoted}"
+        else:
+            flaw = f"is not three whole numbers with two commas: {entry.quoted}"
+        hint = f"give red, green and blue from 0 to 255, as in {entry.example}"
+        yield entry.fault(flaw, hint, better)
+
+
+def _bad_resolution(level: Level) -> Iterator[Fault]:
+    for entry in _entries(level, {RESOLUTION}.intersection(required(level.options))):
+        numbers = whole_numbers(words_of(entry.value))
+        if not numbers or len(numbers) != 2 or min(numbers) < 1:
+            flaw = f"is not two whole numbers above 0: {entry.quoted}"
+            yield entry.fault(flaw, f"give the width and the height, as in {entry.example}")
+
+
+def _files_to_check(level: Level) -> list[Entry]:
+    """One entry for each path, with the places of all that name it."""
+    by_path: dict[str, Entry] = {}
+    for entry in _paths(level) if level.options.flag("check-textures") else ():
+        first = by_path.get(entry.value, entry._replace(places=[]))
+        by_path[entry.value] = first._replace(places=first.places + entry.places)
+    return list(by_path.values())
+
+
+def _missing_texture(level: Level) -> Iterator[Fault]:
+    for entry in _files_to_check(level):
+        if find_texture(level, entry.value) is None:
+            hint = "a path counts from the working folder, the project's root or the scene's folder"
+            yield entry.fault(f"names no file: {entry.quoted}", hint)
+
+
+def _bad_texture(level: Level) -> Iterator[Fault]:
+    for entry in _files_to_check(level):
+        try:
+            if file := find_texture(level, entry.value):
+                read_texture(file)
+        except MapkitError as error:
+            yield entry.fault(f"is no image: {error}", "save it as XPM or PNG")
+
+
+def _texture_extension(level: Level) -> Iterator[Fault]:
+    if odd := [entry for entry in _paths(level) if not entry.value.endswith(IMAGE_ENDINGS)]:
+        names = listed([*dict.fromkeys(f"'{entry.identifier}'" for entry in odd)])
+        yield Fault(
+            f"the path of {names} ends in neither .xpm nor .png",
+            "most programs ask for the ending that their graphics library reads",
+            positions=[place for entry in odd for place in entry.places],
+            total=len(odd),
+            unless="bad-texture",
+        )
+
+
+def _loose_places(level: Level) -> Iterator[tuple[Position | None, str]]:
+    for entry in _entries(level, COLOURS):
+        if "+" in entry.value and colour_of(entry.value):
+            yield _place_of("+", entry), "a '+' before a colour"
+    for entry in _paths(level):
+        if " " in entry.value:
+            yield _place_of(" ", entry), "a space inside a path"
+    if source := scene_source(level):
+        for line in source.element_lines:
+            if column := str(line).find("\t", len(line.indent)) + 1:
+                yield (line.number, column), "a tab in an element"
+        above = (line.number for line in source.element_lines if line.number < source.map_line)
+        for first, second in pairwise(above):
+            for number in range(first + 1, second):
+                if source.text.line(number).isspace():
+                    yield (number, 1), "a line of spaces between elements"
+
+
+def _place_of(character: str, entry: Entry) -> Position | None:
+    return next(((line, at + entry.value.index(character)) for line, at in entry.places), None)
+
+
+def _loose_syntax(level: Level) -> Iterator[Fault]:
+    if found := list(_loose_places(level)):
+        yield Fault(
+            f"many programs refuse {listed([*dict.fromkeys(what for _, what in found)])}",
+            "write each element as its identifier, one space and a plain value",
+            positions=sorted(place for place, _ in found[:MAX_MARKS] if place),
+            total=len(found),
+        )
+
+
+BAD_PATH = Rule(
+    "bad-path",
+    "A texture has no path, or a folder's, or a second word after it. "
+    "A name with a space in it passes, if only its last word ends in .xpm or .png.",
+    _bad_path,
+)
+BAD_COLOUR = Rule(
+    "bad-colour",
+    "F or C is not three whole numbers from 0 to 255, with two commas. "
+    "Spaces around the commas and leading zeros are fine.",
+    _bad_colour,
+)
+BAD_RESOLUTION = Rule(
+    "bad-resolution",
+    "R is not a width and a height above 0. Only the old subject has it: `subject=old`.",
+    _bad_resolution,
+)
+MISSING_TEXTURE = Rule(
+    "missing-texture",
+    "A texture's file is absent, or is a folder. Only the option `check-textures` looks: "
+    "in the working folder, the project's root and the scene's folder, in that order.",
+    _missing_texture,
+    spoils_play=False,
+)
+BAD_TEXTURE = Rule(
+    "bad-texture",
+    "A texture's file is empty, or is no image. Only the option `check-textures` looks.",
+    _bad_texture,
+    spoils_play=False,
+)
+TEXTURE_EXTENSION = Rule(
+    "texture-extension",
+    "A texture's path ends in neither .xpm nor .png. "
+    "The subject's own example has no extension, but many programs ask for one.",
+    _texture_extension,
+    "warning",
+)
+LOOSE_SYNTAX = Rule(
+    "loose-syntax",
+    "An element is written in a way that many programs refuse. That is a tab in it, a '+' "
+    "before a colour, a space inside a path, or a line of spaces between elements.",
+    _loose_syntax,
+    "warning",
+)
