@@ -96,7 +96,7 @@ class Rule:
         for fault in faults:
             fault.rule = self
             if level.source and level.source.foreign:
-                fault.safe_fix = fault.repair = fault.setting = None
+                fault.safe_fix = fault.repair = None
         return faults
 
 

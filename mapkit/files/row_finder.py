@@ -3,10 +3,11 @@
 Each distinct line is read once, and the work for every line is left to C: there may be millions.
 """
 
+import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from heapq import merge
 from itertools import chain, compress, count, pairwise
 from operator import attrgetter
@@ -18,10 +19,11 @@ from mapkit.core.text import Position, Text
 from mapkit.files.prose import ProseFinder
 from mapkit.files.row import BLANKS, Row, RowReader, with_padding_as_tiles
 
-_CHUNK = 1 << 20
+_CHUNK = 1 << 16
 _MAX_ODD_TITLES = 5
 _MIN_ROWS = 3
 _SAMPLE = 200
+_NO_BLANKS = dict.fromkeys(map(ord, BLANKS))
 
 
 @dataclass(eq=False, kw_only=True)
@@ -33,6 +35,8 @@ class RowSource(Source):
     """Each different line once. Empty if the text is a clean rectangle."""
     numbers: Sequence[int] = ()
     """For each row, its place in `distinct`."""
+    by_shape: bool = False
+    """Whether lines that differ only in their tiles count as one, with floor for every tile."""
     prose_lines: Sequence[int] = ()
     """Titles and comments."""
     unfolded: bytes = b""
@@ -40,23 +44,41 @@ class RowSource(Source):
     folds: Mapping[int, int] = field(default_factory=dict)
     """How many cells of each lower-case code were read as capitals, from the first on."""
 
+    def shape(self, row: int) -> Row:
+        """How a row was typed. Its tiles may not be the true ones, which take longer to get."""
+        return self.distinct[self.numbers[row]] if self.distinct else Row("", "")
+
     def row(self, row: int) -> Row:
-        if self.distinct:
-            return self.distinct[self.numbers[row]]
+        if self.distinct and not self.by_shape:
+            return self.shape(row)
         line = self.text.line(self.lines[row])
-        return Row(line, line)
+        return self.shape(row)._replace(typed=line, tiles="".join(line.split()))
 
     def rows_where(self, test: Callable[[Row], object]) -> Sequence[int]:
+        """`test` may look at all of a row but which tiles it has."""
         passed = [bool(row.tiles and test(row)) for row in self.distinct]
         if not any(passed):
             return ()
+        if sum(passed) == sum(bool(row.tiles) for row in self.distinct):
+            return range(len(self.lines))
         return array("I", compress(count(), map(passed.__getitem__, self.numbers)))
 
+    def filled_out(self, width: int, filler: str) -> str:
+        """The tiles of all rows, each row made that long."""
+        if not self.by_shape:
+            filled = [row.tiles and row.tiles.ljust(width, filler) for row in self.distinct]
+            return "".join(map(filled.__getitem__, self.numbers))
+        string = self.text.string
+        if all(len(row.tiles) in (0, width) for row in self.distinct):
+            return string.encode().translate(None, b" \t\n").decode()
+        chunks = (chunk.translate(_NO_BLANKS).split() for chunk in _chunks(string))
+        return "".join(["".join([row.ljust(width, filler) for row in rows]) for rows in chunks])
+
     def length(self, row: int) -> int:
-        return len(self.row(row).tiles) if self.distinct else self.common_length
+        return len(self.shape(row).tiles) if self.distinct else self.common_length
 
     def position(self, row: int, column: int) -> Position:
-        return self.lines[row], self.row(row).column(column) if self.distinct else column + 1
+        return self.lines[row], self.shape(row).column(column)
 
     @property
     def blank_count(self) -> int:
@@ -93,12 +115,37 @@ class Notation(NamedTuple):
     wall: str | None
     width: int | None
     """If it is fixed."""
+    one_spelling: bool = False
+    """Whether each tile is typed as its own character, and in no other way."""
 
 
 def find_rows(text: Text, notation: Notation) -> RowSource:
     """The source has no grid yet."""
-    typed, numbers, lines = _distinct_lines(text)
-    times = Counter(numbers)
+    return _find_by_shape(text, notation) or _find_line_by_line(text, notation)
+
+
+def _find_by_shape(text: Text, notation: Notation) -> RowSource | None:
+    """With only tiles and padding in a text, a million different rows have a few shapes."""
+    known, floor = notation.known.encode(), notation.known[0]
+    if not (notation.one_spelling and text.string.isascii() and notation.known.isascii()):
+        return None
+    body = text.string.encode()
+    if b" " in known or body.translate(None, known + b" \t\n"):
+        return None
+    inked = b"\n" + body.translate(None, b" \t")
+    letters = re.escape(bytes(code for code in known if chr(code).isalpha()))
+    if letters and re.search(rb"\n[%s]+(?:\n|\Z)" % letters, inked):
+        return None  # a line of letters alone may be a title
+    shapes = body.translate(bytes.maketrans(known, floor.encode() * len(known))).decode()
+    source = _find_line_by_line(replace(text, string=shapes), notation)
+    if source.prose_lines or any(row.filled or row.tiles.strip(floor) for row in source.distinct):
+        return None
+    source.text, source.by_shape = text, True
+    return source
+
+
+def _find_line_by_line(text: Text, notation: Notation) -> RowSource:
+    typed, times, numbers, lines = _distinct_lines(text)
     plain = [notation.read_row(line) if line.strip(BLANKS) else Row(line, "") for line in typed]
     distinct = _without_prose(plain, times, notation)
     foreign = _is_foreign(distinct, times, notation.known)
@@ -134,18 +181,36 @@ def find_rows(text: Text, notation: Notation) -> RowSource:
     )
 
 
-def _distinct_lines(text: Text) -> tuple[list[str], "array[int]", "array[int]"]:
-    """The different lines; and for each line that is not empty, which it is and its number."""
+def _distinct_lines(text: Text) -> tuple[list[str], Counter[int], "array[int]", "array[int]"]:
+    """The different lines and how often each stands; then each line's place and number.
+
+    Empty lines are left out.
+    """
     places: dict[str, int] = defaultdict(count().__next__)
-    numbers, lines = array("I"), array("I")
-    string, start, line = text.string, 0, text.first_line
+    times: Counter[int] = Counter()
+    numbers, lines, line = array("I"), array("I"), text.first_line
+    for chunk in _chunks(text.string):
+        first, ends = chunk[: chunk.find("\n") + 1], chunk.count("\n")
+        if len(first) > 1 and len(first) * ends == len(chunk) and first * ends == chunk:
+            numbers += array("I", [places[first[:-1]]]) * ends
+            lines.extend(range(line, line + ends))
+            times[numbers[-1]] += ends
+        else:
+            typed = chunk.split("\n")
+            numbers.extend(found := list(map(places.__getitem__, filter(None, typed))))
+            lines.extend(compress(count(line), typed))
+            times.update(found)
+        line += ends
+    return list(places), times, numbers, lines
+
+
+def _chunks(string: str) -> Iterator[str]:
+    """Whole lines, few enough at a time to be split without much memory."""
+    start = 0
     while start < len(string):
         stop = string.find("\n", start + _CHUNK) + 1 or len(string)
-        chunk = string[start:stop].split("\n")
-        numbers.extend(map(places.__getitem__, filter(None, chunk)))
-        lines.extend(compress(count(line), chunk))
-        start, line = stop, line + len(chunk) - 1
-    return list(places), numbers, lines
+        yield string[start:stop]
+        start = stop
 
 
 def _where(flags: Sequence[bool], numbers: Sequence[int], values: Sequence[int]) -> "array[int]":

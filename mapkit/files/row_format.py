@@ -120,7 +120,8 @@ class RowFormat(LineFormat):
         known = floor + "".join(tile.symbol for tile in tiles) + self.floor_aliases
         read_row = spacious_row(game.size[0]) if floor == " " else character_row
         width = game.size[0] if game.fixed_size else None
-        return Notation(read_row, AmongCharacters(known, wall, floor), known, wall, width)
+        prose = AmongCharacters(known, wall, floor)
+        return Notation(read_row, prose, known, wall, width, not self.floor_aliases)
 
     def _grid(self, source: RowSource, tiles: Tileset, strays: Strays) -> Grid:
         width, height = (
@@ -129,8 +130,7 @@ class RowFormat(LineFormat):
         )
         refuse_too_many_cells(width, height)
         filler = tiles.filler.symbol if self.one_character_tiles else chr(tiles.filler.code)
-        filled = [row.tiles and row.tiles.ljust(width, filler) for row in source.distinct]
-        typed = "".join(map(filled.__getitem__, source.numbers))
+        typed = source.filled_out(width, filler)
         if not self.one_character_tiles:
             return Grid(width, height, typed.encode("latin-1"))
         for alias in self.floor_aliases:

@@ -52,11 +52,11 @@ def _whitespace(level: Level) -> Iterator[Fault]:
         return len(row.tiles) == source.common_length and not row.filled
 
     safe = all(fits(row) for row in source.distinct if row.padded_at)
-    place = "between the tiles of" if source.row(padded[0]).spaced else "around"
+    place = "between the tiles of" if source.shape(padded[0]).spaced else "around"
     yield Fault(
         f"spaces or tabs {place} {counted(len(padded), 'row')}",
         "delete them" if safe else f"make each row {source.common_length} tiles with no spaces",
-        positions=[(source.lines[row], source.row(row).padded_at) for row in padded[:MAX_MARKS]],
+        positions=[(source.lines[row], source.shape(row).padded_at) for row in padded[:MAX_MARKS]],
         total=len(padded),
         safe_fix=partial(_unpad, source, fits),
         repair=None if safe else partial(_unpad, source, lambda row: True),

@@ -2,6 +2,7 @@
 
 import random
 import re
+from unittest.mock import patch
 
 import pytest
 from hypothesis import assume, given, settings
@@ -11,6 +12,7 @@ import mapkit
 from mapkit.core.grid import Grid
 from mapkit.core.parts import editing_of, format_of, samples_of
 from mapkit.core.style import Style
+from mapkit.files import row_finder
 from mapkit.files.row_finder import RowSource
 from mapkit.files.row_format import RowFormat
 from mapkit.files.writer import level_bytes, map_bytes
@@ -222,3 +224,17 @@ def test_any_room_can_be_repaired(options):
         left = {fault.rule.name for fault in check(fix(before, repair=True).level)}
         # A way around the exit can always be opened, or else the exit moved.
         assert left <= {"exit-in-the-way"} & {fault.rule.name for fault in check(before)}, rows
+
+
+@settings(max_examples=300)
+@given(st.lists(st.text("01PCE \t", max_size=7), max_size=8), st.sampled_from([4, 1 << 16]))
+def test_rows_found_by_their_shape_are_those_found_line_by_line(lines, chunk):
+    def read():
+        source = level_of("/".join(lines * 2)).source
+        rows = [source.row(row) for row in range(source.grid.height)]
+        return source.grid, list(source.lines), rows, source.prose_lines
+
+    with patch.object(row_finder, "_CHUNK", chunk):
+        by_shape = read()
+    with patch.object(row_finder, "_find_by_shape", lambda *_: None):
+        assert read() == by_shape
