@@ -9,7 +9,7 @@ import tempfile
 
 from benchmarks.measure import ROOT
 
-NAMES = ("validate", "export", "windows", "solve", "tester")
+NAMES = ("validate", "export", "windows", "solve", "tester", "cub3d", "amazeing", "declared")
 _REPORT = "import sys; from benchmarks.measure import report; report(*sys.argv[1:])"
 
 

@@ -1,5 +1,6 @@
 """`mapkit validate`: start-up, many small maps, huge ones and untidy ones; a huge repair."""
 
+import shutil
 from itertools import islice, product
 
 import mapkit
@@ -62,6 +63,24 @@ def border_of_collectibles(scratch):
     return bounded("`fix --repair` on 316×316 with a border of collectibles", cost)
 
 
+def with_blocks(scratch, many):
+    """The same maps under two files: one with no block, one with 20 of the usual kinds."""
+    patterns = ["*{0}.ber", "maps/{0}*.ber", "invalid{0}/", "**/bonus{0}/**"]
+    blocks = [
+        f'[[files]]\nmatch = ["{pattern.format(number)}", "*_{number}.ber"]\n'
+        f'set = {{ enemies = "{"XYZMN"[number]}" }}\nignore = ["hidden-name"]\n'
+        for pattern in patterns
+        for number in range(5)
+    ]
+    for name, lines in (("blocks", blocks), ("no blocks", [])):
+        shutil.copytree(many, scratch / name / "maps")
+        (scratch / name / "mapkit.toml").write_text("\n".join(["version = 1", *lines]))
+    ours, base = compare(*([*MAPKIT, "validate", scratch / n] for n in ("blocks", "no blocks")), 9)
+    return at_most(
+        "The same with 20 `[[files]]` blocks, CPU time, against none", ours.cpu, base.cpu, 1.15
+    )
+
+
 def run(scratch):
     small = folder_of(scratch, "one", [make_map("random walls", 30, 15, 5)]) / "0.ber"
     ours, base = compare([*MAPKIT, "validate", small], [*baseline("do_nothing"), small], 21)
@@ -79,6 +98,8 @@ def run(scratch):
     yield at_most(
         "10,000 maps of 30×15, against reading each and a BFS", ours.seconds, base.seconds, 2.5
     )
+
+    yield with_blocks(scratch, many)
 
     peak, growth, c_flood = 0, 0, compiled_baseline("flood", scratch)
     for kind in KINDS:

@@ -34,6 +34,8 @@ class Game:
     fixed_size: bool = False
     fingerprint: str = ""
     """For a game that its user can change: it differs whenever play would."""
+    extendable: bool = False
+    """Whether a declared game can be `like` it: a walled rectangle, played by its tiles' roles."""
 
     format: Part
     rules: Part

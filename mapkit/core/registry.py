@@ -1,7 +1,7 @@
 """The games that a job knows. A project's `mapkit.toml` can add to the built-in ones."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
@@ -19,14 +19,22 @@ FATAL_RULES = {
 class Registry:
     """Games are loaded in order, and no further than a search needs. The first is the default."""
 
-    def __init__(self, loaders: Sequence[Callable[[], Iterable[Game]]]) -> None:
+    def __init__(
+        self,
+        loaders: Sequence[Callable[[], Iterable[Game]]],
+        claims: Mapping[str, Game] | None = None,
+    ) -> None:
         self._loaders = loaders
+        self._claims = sorted((claims or {}).items(), key=lambda claim: -len(claim[0]))
 
     def __iter__(self) -> Iterator[Game]:
         return (game for load in self._loaders for game in load())
 
-    def plus(self, games: Sequence[Game]) -> "Registry":
-        return Registry([*self._loaders, lambda: games]) if games else self
+    def plus(self, games: Sequence[Game], claims: Mapping[str, Game] | None = None) -> "Registry":
+        """`claims` gives extensions to some of `games`, even if an earlier game has them too."""
+        if not games:
+            return self
+        return Registry([*self._loaders, lambda: games], {**dict(self._claims), **(claims or {})})
 
     @property
     def default(self) -> Game:
@@ -42,7 +50,8 @@ class Registry:
 
     def for_filename(self, path: str) -> Game | None:
         name = os.path.basename(path).lower()
-        return next((game for game in self if name.endswith(game.extensions)), None)
+        claimed = next((game for ending, game in self._claims if name.endswith(ending)), None)
+        return claimed or next((game for game in self if name.endswith(game.extensions)), None)
 
     def likeliest(self, string: str) -> tuple[Game, float]:
         """The game whose text this most looks like, and how much."""

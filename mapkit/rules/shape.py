@@ -46,7 +46,7 @@ def _wrong_size(level: Level) -> Iterator[Fault]:
 
 def _border_gaps(level: Level) -> list[int]:
     """Border cells that are not walls. A row of the wrong length has no certain ends."""
-    grid, width, wall = level.grid, common_width(level), level.tiles.filler.code
+    grid, width, walls = level.grid, common_width(level), level.tiles.with_role("solid")
     bottom = len(grid.cells) - grid.width
     sides = (
         slice(0, width, 1),
@@ -57,8 +57,8 @@ def _border_gaps(level: Level) -> list[int]:
     gaps: set[int] = set()
     for side in sides:
         cells = grid.cells[side]
-        if cells.count(wall) != len(cells):
-            offsets = find_all(mask_of(cells, all_but(bytes([wall]))), 1)
+        if cells.strip(walls):
+            offsets = find_all(mask_of(cells, all_but(walls)), 1)
             gaps.update(side.start + offset * side.step for offset in offsets)
     for row in odd_rows(level) if gaps else ():
         gaps.discard(row * grid.width + width - 1)

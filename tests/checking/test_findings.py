@@ -258,7 +258,7 @@ def test_every_rule_is_documented_by_an_example_that_draws_it_alone(game):
 
 
 def test_each_broken_example_has_the_fault_of_its_name():
-    examples = list((EXAMPLES / "broken").iterdir())
+    examples = [path for path in (EXAMPLES / "broken").glob("*.*") if path.suffix != ".toml"]
     assert {path.stem for path in examples} >= set(FATAL_RULES)
     assert len(examples) >= 21
     for path in examples:

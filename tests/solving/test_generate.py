@@ -11,6 +11,7 @@ import pytest
 import mapkit
 from mapkit.core.chance import Chance
 from mapkit.core.parts import engine_of, generator_of
+from mapkit.files.writer import map_bytes
 from mapkit.games import BUILT_IN
 from mapkit.games.copa.placement import place_pieces
 from mapkit.lint.check import blockers
@@ -22,7 +23,7 @@ KINDS = [(game.name, style) for game in BUILT_IN for style in generator_of(game)
 
 
 def is_clean(level, **options):
-    reread = mapkit.loads("\n".join(level.rows), game=level.game, options=options)
+    reread = mapkit.loads(map_bytes(level._file), game=level.game, options=options)
     return mapkit.validate(reread, strict=True).valid
 
 

@@ -14,6 +14,7 @@ GAME = Game(
     tiles=tiles_for,
     options=OPTIONS,
     size=(21, 11),
+    extendable=True,
     format=_HERE.part("format"),
     rules=_HERE.part("rules"),
     samples=_HERE.part("samples"),
