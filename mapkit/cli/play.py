@@ -1,5 +1,6 @@
 """`mapkit play`."""
 
+import os
 import sys
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,14 +9,15 @@ import typer
 from mapkit.cli import common
 from mapkit.cli.common import NO, OK, GameFlag, SetFlag, notice, say
 from mapkit.core.errors import MapkitError
-from mapkit.core.words import visible
-from mapkit.tasks.load import STDIN, Loader
+from mapkit.core.words import sentence, visible
+from mapkit.tasks.load import STDIN
 
 if TYPE_CHECKING:
     from mapkit.player.controller import Controller
 
 EXAMPLES = (
     "mapkit play level1.ber",
+    "mapkit play maps/",
     "mapkit play --game 2048 --terminal",
     "mapkit play --resume",
     "mapkit play level1.ber --moves ddssa --format json",
@@ -23,7 +25,10 @@ EXAMPLES = (
 
 
 def command(
-    file: Annotated[str | None, typer.Argument(metavar="FILE", help="The map to play.")] = None,
+    path: Annotated[
+        str | None, typer.Argument(metavar="PATH", help="A map, or a folder of maps.")
+    ] = None,
+    level: common.LevelFlag = None,
     game: GameFlag = None,
     assignments: SetFlag = None,
     terminal: Annotated[bool, typer.Option("--terminal", help="Play in the terminal.")] = False,
@@ -41,30 +46,37 @@ def command(
 ) -> None:
     """Play a map in a window or in the terminal.
 
+    A folder, or a file of several levels, is a campaign.
     With --game and no file, play a random level. With neither, a start screen opens.
     """
     from mapkit.player.controller import Controller
 
     if moves is None and output == "json":
         raise MapkitError("--format json goes with --moves")
-    if moves == STDIN and file == STDIN:
+    if moves == STDIN and path == STDIN:
         raise MapkitError("the map and the keys cannot both come from standard input")
     if resume and (seed is not None or assignments):
         raise MapkitError("a saved game keeps its own seed and options; leave out --seed and --set")
-    has_start_screen = file is None and game is None and moves is None and not resume
+    if level and (resume or path is None):
+        raise MapkitError("--level goes with a file or a folder, and not with --resume")
+    has_start_screen = path is None and game is None and moves is None and not resume
     loader = common.make_loader(
         game,
         assignments,
-        near=file or "",
+        near=path or "",
         sprites=sprites,
         sprite_files=common.parse_sprite_files(sprite_files),
-        mixed=has_start_screen,
+        mixed=has_start_screen or os.path.isdir(path or ""),
     )
     controller = Controller(loader, seed)
     if has_start_screen:
         controller.show_start()
+    elif resume:
+        _resume(controller, path)
+    elif path:
+        _begin_at(controller, path, level, scripted=moves is not None)
     else:
-        _begin(controller, loader, file, resume)
+        _begin_random(controller)
     try:
         if moves is not None:
             raise typer.Exit(_play_keys(controller, moves, output))
@@ -75,42 +87,67 @@ def command(
         notice(controller.farewell)
 
 
-def _begin(controller: "Controller", loader: Loader, file: str | None, resume: bool) -> None:
+def _resume(controller: "Controller", path: str | None) -> None:
     from mapkit.play import saves
-    from mapkit.play.playthrough import Playthrough
+
+    save = saves.newest(controller.loader.named_game, path)
+    if save is None:
+        whose = path or controller.loader.game
+        raise MapkitError("there is no saved game" + (f" for {visible(whose)}" if whose else ""))
+    controller.resume(save)
+
+
+def _begin_random(controller: "Controller") -> None:
     from mapkit.tasks.generate import Recipe
 
-    if resume:
-        save = saves.newest(loader.named_game, file)
-        if save is None:
-            whose = file or loader.game
-            raise MapkitError(
-                "there is no saved game" + (f" for {visible(whose)}" if whose else "")
-            )
-        controller.resume(save)
-    elif file:
-        level = common.load_playable(loader, file).level
-        controller.begin(
-            Playthrough(level, controller.take_seed(), None if file == STDIN else file)
-        )
-    else:
-        game = loader.named_game or loader.games().default
+    loader = controller.loader
+    game = loader.named_game or loader.games().default
+    try:
         controller.begin_random(Recipe(game, loader.settings(game).options))
+    except MapkitError as error:
+        if game.engine and not game.generator:
+            error.hinting("name a map to play")
+        raise
+
+
+def _begin_at(controller: "Controller", path: str, number: int | None, scripted: bool) -> None:
+    from mapkit.play.playthrough import Playthrough
+    from mapkit.player.campaign import Campaign, NothingToPlayError
+
+    loader = controller.loader
+    file = None if path != STDIN and os.path.isdir(path) else common.load_or_exit(loader, path)
+    if file and (number or len(file.levels) == 1):
+        level = common.require_playable(file.at(number or 1)).level
+        controller.begin(
+            Playthrough(level, controller.take_seed(), None if path == STDIN else path)
+        )
+        return
+    try:
+        campaign = Campaign.of_file(loader, file) if file else Campaign.open(loader, path)
+    except NothingToPlayError as error:
+        notice("Error", *(f"Passed over {each}" for each in error.passed_over), sentence(error))
+        raise typer.Exit(NO) from None
+    notice(*(f"Passed over {each}" for each in campaign.passed_over))
+    # What a script's keys do must not depend on what was won before.
+    controller.begin_campaign(campaign, number - 1 if number else 0 if scripted else None)
 
 
 def _play_keys(controller: "Controller", moves: str, output: str) -> int:
     from mapkit.files.disk import read_stream
     from mapkit.player import headless
 
-    game = controller.game
-    assert game
+    play, campaign, earlier_moves = controller.play, controller.campaign, 0
+    assert play
     keys = read_stream(sys.stdin.buffer).decode(errors="replace") if moves == STDIN else moves
-    headless.play_keys(game, keys)
-    if output == "json":
-        common.say_json(headless.as_json(game))
+    if campaign:
+        play, earlier_moves = headless.play_campaign(campaign, play, keys)
     else:
-        say(*headless.as_text(game))
-    return OK if game.state.outcome == "won" else NO
+        headless.play_keys(play, keys)
+    if output == "json":
+        common.say_json(headless.as_json(play, campaign, earlier_moves))
+    else:
+        say(*headless.as_text(play, campaign, earlier_moves))
+    return OK if headless.succeeded(play) else NO
 
 
 def _play_on_screen(controller: "Controller", terminal: bool) -> None:

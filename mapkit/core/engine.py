@@ -40,7 +40,20 @@ class Stat(NamedTuple):
 class Controls(NamedTuple):
     label: str
     keys: str
-    """For up, left, down and right."""
+    """Any characters but the player's own `u`, `m` and `?`. Four are up, left, down and right."""
+
+    @property
+    def shown(self) -> str:
+        return self.keys.replace(" ", " Space ").strip()
+
+
+class Hint(NamedTuple):
+    """Advice that rests only on what the player can see."""
+
+    text: str
+    direction: str = ""
+    """One of `wasd`, if a step is advised."""
+    key: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +69,12 @@ class View:
 
 class Engine(ABC, Generic[S]):
     cell_columns = 2
-    """How many terminal columns the widest glyph needs."""
+    """How many terminal columns a cell takes."""
     cell_lines = 1
+    """A glyph of several lines may be one line and one column larger than its cell, to share
+    that edge with the next cell. A glyph of one line above it is drawn in its middle."""
+    can_be_won = True
+    """False for a level that is only walked through."""
     echoes_moves = False
     """Whether the window player also prints the move count to the terminal."""
 
@@ -87,6 +104,10 @@ class Engine(ABC, Generic[S]):
     def arrow(self, state: S, direction: str) -> str:
         """The key that an arrow stands for; `direction` is one of `wasd`."""
         return direction
+
+    def hint_while_hidden(self, state: S) -> Hint | None:
+        """Stands in for the solver's hint while that would give away a hidden goal."""
+        return None
 
     def idle_seconds(self, level: Level) -> float:
         """How long the game waits before it moves by itself; 0 for ever."""

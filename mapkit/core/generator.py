@@ -12,6 +12,8 @@ from mapkit.core.options import Options
 class Generator(ABC):
     styles: tuple[str, ...] = ()
     """The first is the default."""
+    ignored_in_play: tuple[str, ...] = ()
+    """Warnings that a level drawn for play may have, since avoiding them makes it predictable."""
 
     @abstractmethod
     def make(self, blank: Level, style: str, chance: Chance) -> Level:

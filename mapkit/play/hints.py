@@ -12,27 +12,30 @@ _DIRECTION_NAMES = {"w": "up", "a": "left", "s": "down", "d": "right"}
 
 
 class Hints:
-    def __init__(self, game: Playthrough) -> None:
-        self._game = game
-        self._solver = solver_of(game.level.game) if game.level.game.solver else None
+    def __init__(self, play: Playthrough) -> None:
+        self._play = play
+        self._solver = solver_of(play.level.game) if play.level.game.solver else None
         self._hint: tuple[list[str], RouteSearch] | None = None
         """The keys so far when a hint was asked for, and its search."""
         self._plan: tuple[str, Route] | None = None
         self._shortest: RouteSearch | None = None
 
     def hint(self) -> None:
-        game = self._game
-        if game.over:
+        play = self._play
+        if play.over:
             return
-        if self._solver is None:
-            key = game.engine.idle(game.state)
-            game.say(f"Hint: {_DIRECTION_NAMES[key]} ({key})." if key else "There is no hint.")
-        elif not self._solver.is_quick(game.state) and (rest := self._rest_of_plan()):
-            game.say(_hint_text(rest))
+        if hint := play.engine.hint_while_hidden(play.state):
+            step = hint.direction and f"{_step_text(hint.direction, hint.key)}, "
+            play.say(f"Hint: {step}{hint.text}.")
+        elif self._solver is None or not play.engine.can_be_won:
+            key = play.engine.idle(play.state)
+            play.say(f"Hint: {_step_text(key, key)}." if key else "There is no hint.")
+        elif not self._solver.is_quick(play.state) and (rest := self._rest_of_plan()):
+            play.say(_hint_text(rest))
         else:
             self._stop_hint()
-            self._hint = list(game.keys), RouteSearch(game.state, _HINT_SECONDS)
-            game.say("Thinking...")
+            self._hint = list(play.keys), RouteSearch(play.state, _HINT_SECONDS)
+            play.say("Thinking...")
             self._hint[1].wait()
             self.tick()
 
@@ -40,30 +43,30 @@ class Hints:
         if self._hint is None:
             return
         keys, search = self._hint
-        if keys != self._game.keys:
+        if keys != self._play.keys:
             self._stop_hint()
         elif search.done:
             self._hint = None
             if search.best:
                 self._plan = "".join(keys), search.best
-                self._game.say(_hint_text(search.best))
+                self._play.say(_hint_text(search.best))
             elif search.error:
-                self._game.say(f"No hint: {search.error}.")
+                self._play.say(f"No hint: {search.error}.")
             else:
-                self._game.say("The game cannot be won from here. Press u to undo.")
+                self._play.say("The game cannot be won from here. Press u to undo.")
 
     def verdict(self) -> list[str]:
         """How a win compares with the shortest route; the answer may improve on later calls."""
-        game = self._game
-        if game.state.outcome != "won" or not (self._solver and self._solver.scores_play):
+        play = self._play
+        if play.state.outcome != "won" or not (self._solver and self._solver.scores_play):
             return []
         if self._shortest is None:
-            self._shortest = RouteSearch(game.first)
+            self._shortest = RouteSearch(play.first)
             self._shortest.wait()
         if not self._shortest.done:
             return ["Looking for the shortest route..."]
         route = self._shortest.best
-        return [comparison(game.state, route)] if route else []
+        return [comparison(play.state, route)] if route else []
 
     def close(self) -> None:
         self._stop_hint()
@@ -80,7 +83,7 @@ class Hints:
         if self._plan is None:
             return None
         before, route = self._plan
-        played = "".join(self._game.keys)
+        played = "".join(self._play.keys)
         if not (played.startswith(before) and (before + route.keys).startswith(played)):
             return None
         return route._replace(steps=route.steps[len(played) - len(before) :])
@@ -88,7 +91,12 @@ class Hints:
 
 def _hint_text(route: Route) -> str:
     to_go = counted(len(route.steps), "move")
-    return f"Hint: {_DIRECTION_NAMES[route.steps[0]]} ({route.keys[0]}), {to_go} from a win."
+    return f"Hint: {_step_text(route.steps[0], route.keys[0])}, {to_go} from a win."
+
+
+def _step_text(direction: str, key: str) -> str:
+    name = _DIRECTION_NAMES.get(direction)
+    return f"{name} ({key})" if name else f"press {key.strip() or 'Space'}"
 
 
 def comparison(won: State, route: Route) -> str:

@@ -41,7 +41,8 @@ class Playthrough:
     def press(self, key: str) -> None:
         self._idle_for = 0
         before, self.state = self.state, self.engine.step(self.state, key)
-        if self.state.moves > before.moves:
+        # A key may change the game, as by turning on the spot, and yet not count as a move.
+        if self.state.moves > before.moves or self.state.saying() != before.saying():
             self._earlier.append(before)
             self.keys.append(key)
 

@@ -1,96 +1,137 @@
-"""All that the window player and the terminal player share: keys, menus and the game in hand."""
+"""All that the window player and the terminal player share: keys, menus and the play in hand."""
 
 import os
-import time
 from functools import partial
 
 from mapkit.core.chance import fresh_seed
 from mapkit.core.errors import MapkitError
-from mapkit.core.game import Game
+from mapkit.core.parts import engine_of
 from mapkit.core.words import sentence, visible
 from mapkit.play import saves
 from mapkit.play.hints import Hints
 from mapkit.play.playthrough import Playthrough
-from mapkit.player.menus import Choice, Field, Menu, answers
-from mapkit.tasks.generate import Recipe, recipe_form, recipe_from_form
+from mapkit.player.campaign import Campaign, why_unplayable
+from mapkit.player.demonstration import Demonstration
+from mapkit.player.level_list import level_list
+from mapkit.player.menus import Choice, Menu
+from mapkit.player.start_screen import PathDialog, StartScreen
+from mapkit.tasks.generate import Recipe
 from mapkit.tasks.load import Loader
 
 TICK_SECONDS = 0.05
 ARROWS = {"up": "w", "left": "a", "down": "s", "right": "d"}
 
-_DEMO_SECONDS = 25
-_SLOWEST_DEMO_STEP = 0.18
-
 
 class Controller:
-    """A screen sends `key` and `tick`, and draws `game` with `menu` over it until `finished`."""
+    """A screen sends `key` and `tick`, and draws `play` with `menu` over it until `finished`."""
 
     def __init__(self, loader: Loader, seed: int | None = None, embedded: bool = False) -> None:
-        self.game: Playthrough | None = None
+        self.play: Playthrough | None = None
+        self.campaign: Campaign | None = None
         self.menu: Menu | None = None
         self.finished = False
         self.farewell = ""
         """A line for the terminal once the screen is gone."""
         self.loader = loader
+        self.path_dialog: PathDialog | None = None
+        """Set by a screen that has one."""
         self._next_seed = seed
         self._embedded = embedded
         self._hints: Hints | None = None
         self._recipe: Recipe | None = None
         self._save: str | None = None
-        self._demo: list[str] = []
-        self._demo_step = self._demo_due = 0.0
+        self._demonstration: Demonstration | None = None
+        self._ending: Menu | None = None
+        self._record: list[str] = []
+
+    @property
+    def game(self) -> Playthrough | None:
+        return self.play
 
     @property
     def title(self) -> str:
-        if self.game is None:
+        if self.play is None:
             return "mapkit"
-        path = self.game.path
-        where = visible(os.path.basename(path)) if path else f"seed {self.game.seed}"
-        return f"{self.game.level.game.title}: {where}"
+        path = self.play.path
+        where = visible(os.path.basename(path)) if path else f"seed {self.play.seed}"
+        if self.campaign:
+            where = f"{self.campaign.stage.name} ({self.campaign.progress})"
+        return f"{self.play.level.game.title}: {where}"
 
     def legend(self) -> list[tuple[str, str]]:
         """Keys, and what they do."""
-        if self.game is None:
+        if self.play is None:
             return [("Arrows", "Choose"), ("Enter", "Confirm"), ("Esc", "Back")]
-        moving = [(keys.keys, keys.label) for keys in self.game.engine.controls(self.game.level)]
-        leave = "Edit" if self._embedded else "Quit"
-        return [*moving, ("u", "Undo"), ("?", "Hint"), ("m", "Menu"), ("Esc", leave)]
+        engine, leave = self.play.engine, ("Esc", "Edit" if self._embedded else "Quit")
+        if self._demonstration:
+            return [*self._demonstration.legend(), ("Other keys", "Take over"), leave]
+        own = [(keys.shown, keys.label) for keys in engine.controls(self.play.level)]
+        hint = [("?", "Hint")] if engine.can_be_won else []
+        menu = ("m", "Menu, levels" if self.campaign else "Menu")
+        return [*own, ("u", "Undo"), *hint, menu, leave]
 
     def take_seed(self) -> int:
         seed, self._next_seed = self._next_seed, None
         return fresh_seed() if seed is None else seed
 
-    def begin(self, game: Playthrough) -> None:
-        self._end_game()
-        self.game, self._hints = game, Hints(game)
-        self._recipe = self._save = None
+    def begin(self, play: Playthrough, campaign: Campaign | None = None) -> None:
+        self._end_play()
+        self.play, self.campaign, self._hints = play, campaign, Hints(play)
         self._show_ending()
 
     def begin_random(self, recipe: Recipe) -> None:
+        engine_of(recipe.game)
         seed = self.take_seed()
-        self.begin(Playthrough(recipe.generate(seed), seed))
+        self.begin(Playthrough(recipe.for_play().generate(seed), seed))
         self._recipe = recipe
 
+    def begin_campaign(self, campaign: Campaign, index: int | None = None) -> None:
+        """By default, at the first level that was never won."""
+        index = campaign.first_not_won() if index is None else index
+        play = campaign.start(index, self.take_seed())
+        if campaign.passed_over:
+            left_out = f"Passed over: {len(campaign.passed_over)}. The level list says why."
+            play.say(*play.state.messages, left_out)
+        self.begin(play, campaign)
+
+    def open(self, path: str) -> None:
+        """A folder or a file of several levels is a campaign."""
+        if os.path.isdir(path):
+            return self.begin_campaign(Campaign.open(self.loader, path))
+        file = self.loader.load(path)
+        if len(file.levels) > 1:
+            return self.begin_campaign(Campaign.of_file(self.loader, file))
+        if why := why_unplayable(file.level):
+            raise MapkitError(f"cannot play {visible(os.path.basename(path))}: {why}")
+        return self.begin(Playthrough(file.level, self.take_seed(), path))
+
     def resume(self, save: str) -> None:
-        self.begin(saves.resume(save, self.loader.games()))
+        path, bookmark = saves.origin(save)
+        play, campaign = saves.resume(save, self.loader.games(path)), None
+        try:
+            campaign = Campaign.resumed(self.loader, bookmark, play) if bookmark else None
+        except MapkitError as error:
+            play.say(f"The campaign cannot go on after this level: {error}.")
+        self.begin(play, campaign)
         self._save = save
 
     def demonstrate(self, keys: str) -> None:
-        """Play the keys one by one; any key takes over."""
-        self._demo = list(reversed(keys))
-        self._demo_step = min(_SLOWEST_DEMO_STEP, _DEMO_SECONDS / max(1, len(keys)))
-        self._demo_due = time.monotonic() + 3 * _SLOWEST_DEMO_STEP
+        """Play the keys one by one, until a key that is not the demonstration's takes over."""
+        assert self.play
+        self._demonstration = Demonstration(self.play, keys)
 
     def key(self, key: str) -> None:
         """A character, an arrow's name, or `escape`. In a menu, the screen moves the selection."""
-        game, key = self.game, key.lower()
-        self._demo = []
+        play, key = self.play, key.lower()
+        if self._demonstration and self._demonstration.key(key):
+            return
+        self._demonstration = None
         if key == "escape":
             (self.menu.escape if self.menu else self.quit)()
-        elif game is None or self._hints is None:
+        elif play is None or self._hints is None:
             return
-        elif self.menu and not (game.over and key == "u"):
-            if key == "m" and not game.over:
+        elif self.menu and not (self.menu is self._ending and key == "u"):
+            if key == "m" and not play.over:
                 self._continue()
         elif key == "m":
             self._show_pause()
@@ -98,9 +139,9 @@ class Controller:
             self._hints.hint()
         else:
             if key == "u":
-                game.undo()
+                play.undo()
             else:
-                game.press(game.engine.arrow(game.state, ARROWS[key]) if key in ARROWS else key)
+                play.press(play.engine.arrow(play.state, ARROWS[key]) if key in ARROWS else key)
             self._show_ending()
 
     def choose(self, choice: Choice) -> None:
@@ -113,17 +154,17 @@ class Controller:
                 menu.lines = [sentence(error)]
 
     def tick(self, paused: bool = False) -> None:
-        game = self.game
-        if game is None or self._hints is None:
+        play, shown = self.play, self._demonstration
+        if play is None or self._hints is None:
             return
-        game.tick(paused or self.menu is not None)
+        play.tick(paused or self.menu is not None or bool(shown and shown.paused))
         self._hints.tick()
-        while self._demo and time.monotonic() >= self._demo_due:
-            game.press(self._demo.pop())
-            self._demo_due += self._demo_step
-        if game.over and self.menu:
-            self.menu.lines = [*game.state.messages, *self._hints.verdict()]
-        elif game.over:
+        if shown:
+            shown.tick()
+            self._demonstration = None if shown.done else shown
+        if self.menu and self.menu is self._ending:
+            self.menu.lines = self._result()
+        elif play.over and not self.menu:
             self._show_ending()
 
     def quit(self) -> None:
@@ -132,51 +173,48 @@ class Controller:
             self._hints.close()
 
     def show_start(self) -> None:
-        self._end_game()
-        save = saves.newest(self.loader.named_game)
-        choices = [
-            Choice("New Game", self._show_games),
-            Choice("Resume Game", partial(self.resume, save) if save else None),
-            Choice("Exit", self.quit),
-        ]
-        self.menu = Menu("mapkit", choices, self.quit)
-
-    def _show_games(self) -> None:
-        games = [
-            Choice(g.title, partial(self._show_options, g), g.summary)
-            for g in self.loader.games()
-            if g.engine and g.generator
-        ]
-        self.menu = Menu("New Game", [*games, Choice("Back", self.show_start)], self.show_start)
-
-    def _show_options(self, game: Game) -> None:
-        options = self.loader.settings(game).options
-        fields = [Field.of(option, options.get(option.name)) for option in recipe_form(game)]
-
-        def start() -> None:
-            self.begin_random(recipe_from_form(game, options, answers(fields)))
-
-        choices = [Choice("Start", start), Choice("Back", self._show_games)]
-        self.menu = Menu(game.title, choices, self._show_games, fields)
+        self._end_play()
+        StartScreen(self).show()
 
     def _show_pause(self) -> None:
         choices = [Choice("Resume", self._continue), Choice("Restart", self._restart)]
         if not self._embedded:
             choices.append(Choice("Save and quit", self._save_and_quit))
+        if self.campaign:
+            choices.append(Choice("Levels", self._show_levels))
         self.menu = Menu(
             "Paused", [*choices, self._exit_choice("Quit without saving")], self._continue
         )
 
+    def _show_levels(self) -> None:
+        assert self.campaign
+        back = partial(setattr, self, "menu", self.menu)
+        self.menu = level_list(self.campaign, self._go_to, back)
+
     def _show_ending(self) -> None:
         """Or no menu at all, while the game goes on."""
-        game, self.menu = self.game, None
-        if game and self._hints and game.over:
-            choices = [Choice("Play again", self._play_again)]
-            if not self._embedded:
-                choices.append(Choice("Main menu", self.show_start))
-            title = "Victory!" if game.state.outcome == "won" else "Game over"
-            lines = [*game.state.messages, *self._hints.verdict()]
-            self.menu = Menu(title, [*choices, self._exit_choice("Exit")], self.quit, lines=lines)
+        play, campaign, self.menu = self.play, self.campaign, None
+        if not (play and play.over):
+            return
+        won = play.state.outcome == "won"
+        title = "Victory!" if won else "Game over"
+        choices = [Choice("Play again", self._play_again)]
+        self._record = campaign.record(play) if campaign and won else []
+        if campaign:
+            choices.append(Choice("Levels", self._show_levels))
+            if won and campaign.has_next:
+                choices.insert(0, Choice("Next level", partial(self._go_to, campaign.index + 1)))
+            elif won:
+                self._record.append("That was the last level.")
+        if not self._embedded:
+            choices.append(Choice("Main menu", self.show_start))
+        choices.append(self._exit_choice("Exit"))
+        self.menu = self._ending = Menu(title, choices, self.quit, lines=self._result())
+
+    def _result(self) -> list[str]:
+        assert self.play
+        assert self._hints
+        return [*self.play.state.messages, *self._hints.verdict(), *self._record]
 
     def _exit_choice(self, label: str) -> Choice:
         return Choice("Back to the editor" if self._embedded else label, self.quit)
@@ -185,24 +223,33 @@ class Controller:
         self.menu = None
 
     def _restart(self) -> None:
-        assert self.game
-        self.game.restart()
+        assert self.play
+        self.play.restart()
         self.menu = None
 
+    def _go_to(self, index: int) -> None:
+        assert self.play
+        assert self.campaign
+        save = self._save  # a campaign needs one save, whatever its level
+        self.begin(self.campaign.start(index, self.play.seed), self.campaign)
+        self._save = save
+
     def _play_again(self) -> None:
-        assert self.game
+        assert self.play
         if self._recipe:
             self.begin_random(self._recipe)
         else:
-            self.begin(self.game.again(self.take_seed()))
+            self.begin(self.play.again(self.take_seed()), self.campaign)
 
     def _save_and_quit(self) -> None:
-        assert self.game
-        self._save = saves.save(self.game, self._save)
+        assert self.play
+        bookmark = self.campaign.bookmark if self.campaign else None
+        self._save = saves.save(self.play, self._save, bookmark)
         self.farewell = "Saved. Carry on with `mapkit play --resume`."
         self.quit()
 
-    def _end_game(self) -> None:
+    def _end_play(self) -> None:
         if self._hints:
             self._hints.close()
-        self.game = self._hints = self.menu = None
+        self.play = self.campaign = self._hints = self.menu = None
+        self._recipe = self._save = self._demonstration = None

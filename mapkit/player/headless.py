@@ -1,36 +1,76 @@
 """Play a string of keys with no screen."""
 
+from collections.abc import Iterator
+
 from mapkit.core.parts import format_of, solver_of
+from mapkit.core.words import counted
 from mapkit.play.background_solver import DEFAULT_SECONDS
 from mapkit.play.hints import comparison
 from mapkit.play.playthrough import Playthrough
+from mapkit.player.campaign import Campaign
 from mapkit.tasks.solve import find_route
 
 JSON_VERSION = 1
 
 
-def play_keys(game: Playthrough, keys: str) -> None:
-    """White space is passed over, and `u` undoes as it does on a screen."""
-    for key in "".join(keys.lower().split()):
+def play_keys(play: Playthrough, keys: str) -> None:
+    _press_all(play, _keys_in(keys))
+    _compare_with_shortest(play)
+
+
+def play_campaign(campaign: Campaign, play: Playthrough, keys: str) -> tuple[Playthrough, int]:
+    """The keys run on from level to level. Gives the last play, and the moves of those before."""
+    remaining, earlier_moves = _keys_in(keys), 0
+    said: list[str] = []
+    while True:
+        _press_all(play, remaining, until_won=campaign.has_next)
+        if play.state.outcome != "won":
+            break
+        won = f"Won {campaign.stage.name} in {counted(play.state.moves, 'move')}."
+        said += [won, *campaign.record(play)]
+        if not campaign.has_next:
+            break
+        earlier_moves += play.state.moves
+        play = campaign.start(campaign.index + 1, play.seed)
+    _compare_with_shortest(play)
+    play.say(*said, *play.state.messages)
+    return play, earlier_moves
+
+
+def succeeded(play: Playthrough) -> bool:
+    return play.state.outcome == ("won" if play.engine.can_be_won else "playing")
+
+
+def _keys_in(text: str) -> Iterator[str]:
+    """White space is passed over."""
+    return iter("".join(text.lower().split()))
+
+
+def _press_all(play: Playthrough, keys: Iterator[str], until_won: bool = False) -> None:
+    """`u` undoes, as it does on a screen."""
+    while not (until_won and play.state.outcome == "won") and (key := next(keys, None)):
         if key == "u":
-            game.undo()
+            play.undo()
         else:
-            game.press(key)
-    solver = solver_of(game.level.game) if game.level.game.solver else None
+            play.press(key)
+
+
+def _compare_with_shortest(play: Playthrough) -> None:
+    solver = solver_of(play.level.game) if play.level.game.solver else None
     # A script should not wait for a long search that it did not ask for.
-    scored = solver and solver.scores_play and solver.is_quick(game.first)
+    scored = solver and solver.scores_play and solver.is_quick(play.first)
     if (
         scored
-        and game.state.outcome == "won"
-        and (route := find_route(game.first, DEFAULT_SECONDS))
+        and play.state.outcome == "won"
+        and (route := find_route(play.first, DEFAULT_SECONDS))
     ):
-        game.say(*game.state.messages, comparison(game.state, route))
+        play.say(*play.state.messages, comparison(play.state, route))
 
 
-def seen_rows(game: Playthrough) -> list[str]:
+def seen_rows(play: Playthrough) -> list[str]:
     """What the player sees, in the notation of a map file."""
-    level = game.state.level
-    view = game.engine.view(game.state, level.grid.bounds)
+    level = play.state.level
+    view = play.engine.view(play.state, level.grid.bounds)
     spellings = {code: level.symbol(code) for code in set(view.grid.cells)}
     spellings[level.tiles.floor.code] = level.layout.floor or level.tiles.floor.symbol
     rows = [[spellings[code] for code in view.grid.row(row)] for row in view.window.rows]
@@ -39,19 +79,25 @@ def seen_rows(game: Playthrough) -> list[str]:
     return format_of(level.game).line_up(rows)
 
 
-def as_json(game: Playthrough) -> dict[str, object]:
+def as_json(
+    play: Playthrough, campaign: Campaign | None = None, earlier_moves: int = 0
+) -> dict[str, object]:
     return {
         "version": JSON_VERSION,
-        "outcome": game.state.outcome,
-        "moves": game.state.moves,
-        "seed": game.seed,
-        "rows": seen_rows(game),
-        "status": {stat.key: stat.value for stat in game.engine.status(game.state)},
-        "messages": game.state.messages,
+        "outcome": play.state.outcome,
+        "moves": earlier_moves + play.state.moves,
+        **({"level": campaign.index + 1, "levels": len(campaign.stages)} if campaign else {}),
+        "seed": play.seed,
+        "rows": seen_rows(play),
+        "status": {stat.key: stat.value for stat in play.engine.status(play.state)},
+        "messages": play.state.messages,
     }
 
 
-def as_text(game: Playthrough) -> list[str]:
-    figures = [f"{stat.label}: {stat.text}" for stat in game.engine.status(game.state)]
-    figures += [f"Moves: {game.state.moves}", f"Outcome: {game.state.outcome}"]
-    return [*seen_rows(game), "", "   ".join(figures), *game.state.messages]
+def as_text(
+    play: Playthrough, campaign: Campaign | None = None, earlier_moves: int = 0
+) -> list[str]:
+    figures = [f"Level: {campaign.progress}"] if campaign else []
+    figures += [f"{stat.label}: {stat.text}" for stat in play.engine.status(play.state)]
+    figures += [f"Moves: {earlier_moves + play.state.moves}", f"Outcome: {play.state.outcome}"]
+    return [*seen_rows(play), "", "   ".join(figures), *play.state.messages]

@@ -12,6 +12,8 @@ class Choice(NamedTuple):
     action: Callable[[], None] | None
     """None while the choice is disabled."""
     help: str = ""
+    note: str = ""
+    """Shown at the right of an entry."""
 
 
 @dataclass
@@ -60,3 +62,7 @@ class Menu:
     fields: Sequence[Field] = ()
     lines: list[str] = field(default_factory=list)
     """Text under the title: a result, or why the last choice failed."""
+    entries: Sequence[Choice] = ()
+    """A list above the choices, which may be long."""
+    first: int = 0
+    """The entry that is selected at first."""

@@ -49,6 +49,9 @@ class Recipe(NamedTuple):
             "and `mapkit games` lists the options"
         )
 
+    def for_play(self) -> "Recipe":
+        return self._replace(ignore={*self.ignore, *generator_of(self.game).ignored_in_play})
+
     def _usual_size(self) -> tuple[int, int]:
         width, height = self.game.size
         columns, rows = generator_of(self.game).largest_size(self.options) or self.game.size

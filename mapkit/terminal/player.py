@@ -17,7 +17,8 @@ from prompt_toolkit.output import ColorDepth
 from mapkit.core.errors import MapkitError
 from mapkit.player.controller import ARROWS, TICK_SECONDS, Controller
 from mapkit.player.menus import Field, Menu
-from mapkit.terminal.screen import Line, Screen, menu_items, too_small
+from mapkit.terminal.board import Line
+from mapkit.terminal.screen import Screen, menu_items, too_small
 
 _NAMED_KEYS = (*ARROWS, "enter", "tab", "backspace", "escape")
 _MAX_TYPED = 16
@@ -88,7 +89,7 @@ class TerminalPlayer:
     def _follow_menu(self) -> None:
         if self._controller.menu is not self._menu:
             self._menu = self._controller.menu
-            self._selected = len(self._menu.fields) if self._menu else 0
+            self._selected = len(self._menu.fields) + self._menu.first if self._menu else 0
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()

@@ -141,7 +141,7 @@ def test_a_new_game_with_options(terminal):
     player = terminal("--terminal", see="(Resume Game)")
     player.type(ENTER + DOWN + DOWN + ENTER, then_see="Corners")
     player.type(UP * 3 + "nw,up" + DOWN * 3 + ENTER, then_see="two to four different corners")
-    player.type(UP * 3 + "\x7f\x7fse,sw" + DOWN * 3 + ENTER, then_see="P3 5/5")
+    player.type(UP * 3 + "\x7f\x7fse,sw" + DOWN * 3 + ENTER, then_see="P3 HP 5/5")
 
 
 def test_2048_moves_when_idle(terminal):
@@ -155,3 +155,12 @@ def test_the_terminal_is_restored_on_every_way_out(terminal, write, number, stat
     player = terminal(write("a.ber", ROOM), "--terminal")
     player.process.send_signal(number) if number else player.type("\x03")
     assert player.status() == status
+
+
+def test_a_campaign_with_its_level_list(terminal, write):
+    write("maps/1.ber", "11111/1PCE1/11111"), write("maps/2.ber", ROOM)
+    player = terminal("maps", "--terminal", see="1.ber (1 of 2)")
+    player.type("dd", then_see="Next level")
+    player.type(ENTER, then_see="2.ber (2 of 2)")
+    player.type("m" + DOWN * 3 + ENTER, then_see="best: 2 moves")
+    player.type(UP + ENTER, then_see="1.ber (1 of 2)")

@@ -41,7 +41,7 @@ def test_each_game_is_played_to_a_win(root, open_player, game):
     press(root, *keys)
     assert player.card.menu.title == "Victory!"
     press(root, "Return")
-    assert (player.card, player.controller.game.state.moves) == (None, 0)
+    assert (player.card, player.controller.play.state.moves) == (None, 0)
 
 
 def test_a_move_changes_two_cells_and_the_board_scales(root, open_player):
@@ -96,3 +96,25 @@ def test_real_keys_print_the_moves_and_escape_exits_cleanly(launch, write):
     xdotool("key", "d", "w", "Right", "Escape")
     assert process.communicate(timeout=30) == ("Moves: 1\nMoves: 2\n", "")
     assert process.returncode == 0
+
+
+def test_a_campaign_with_each_levels_own_sprites(root, open_player, write, monkeypatch):
+    for name in "abc":
+        write(f"maps/{name}/map.ber", ROOM)
+    write("maps/b/art/floor.xpm", b'"1 1 1 1", ". c #00ff00", "."')
+    for name in "bc":
+        write(f"maps/{name}/mapkit.toml", b'[so_long]\nsprites = "art"\n')
+    monkeypatch.setattr("mapkit_editor.ui.play.window.ask_for_folder", lambda *_: "maps")
+    player = open_player()
+
+    def floor():
+        return root.tk.call(images(player.board)[9], "get", 3, 3)
+
+    player.card.buttons["Play a Folder"].invoke()
+    assert floor() != (0, 255, 0)
+    press(root, *"dddds", "Return")
+    assert floor() == (0, 255, 0)
+    press(root, "m", "Down", "Down", "Down", "Return")
+    assert "best: 5 moves" in player.card.entries.tree.set("0", "note")
+    press(root, "Down", "Return")
+    assert "built-in sprites are used" in player.messages["text"]

@@ -22,4 +22,5 @@ GAME = Game(
     art=_HERE.part("art"),
     generator=_HERE.part("generator"),
     solver=_HERE.part("solver"),
+    editing=_HERE.part("editing"),
 )

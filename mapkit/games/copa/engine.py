@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from mapkit.core.chance import Chance
-from mapkit.core.engine import Engine, Stat, State, View
+from mapkit.core.engine import Engine, Hint, Stat, State, View
 from mapkit.core.grid import DIRECTIONS, Rect
 from mapkit.core.level import Level
 from mapkit.core.tiles import Tile
@@ -12,6 +12,7 @@ from mapkit.games.copa import tiles
 from mapkit.games.copa.placement import place_pieces
 from mapkit.games.copa.tiles import CORRIDOR, CUP, PLAYER, RIVAL, TILES
 from mapkit.games.copa.turn import EFFECTS, FULL_LIFE, corridor_beside, life_after, rival_step
+from mapkit.games.copa.ways import survivable_way
 
 _CUP_SHOWS_AT = 15
 _SPELLS = (tiles.IMPEDIMENTA, tiles.RIDDIKULUS)
@@ -92,6 +93,15 @@ class CopaEngine(Engine[Race]):
 
     def focus(self, state: Race) -> int:
         return state.player
+
+    def hint_while_hidden(self, state: Race) -> Hint | None:
+        if state.cup_shows:
+            return None
+        sphinx = state.level.grid.cells.find(tiles.SPHINX.code)
+        if steps := survivable_way(state.level, state.player, sphinx, state.life, state.taken):
+            to_go = counted(len(steps), "move")
+            return Hint(f"{to_go} from the sphinx, who shows the cup", steps[0], steps[0])
+        return Hint(f"the sphinx is out of reach, so the cup shows only at {_CUP_SHOWS_AT} life")
 
 
 def _meet_piece(state: Race, cell: int) -> Race:

@@ -2,38 +2,16 @@
 
 from collections.abc import Iterator
 
-from mapkit.core.grid import DIRECTIONS
 from mapkit.core.level import Level
 from mapkit.core.solver import Route, Solver
 from mapkit.core.words import counted
 from mapkit.games.copa.engine import ENGINE, Race
-from mapkit.games.copa.turn import EFFECTS, corridor_beside, life_after, rival_step
+from mapkit.games.copa.turn import rival_step
+from mapkit.games.copa.ways import survivable_way
 
 
 def _fastest_win(state: Race) -> str | None:
-    """The rival aside. It never touches the player, so all it does is set a deadline.
-
-    Breadth-first over cell and pieces taken; coming back later is worth it only with more life.
-    """
-    grid, cost = state.level.grid, state.level.options.whole("step-cost")
-    most_life = {(state.player, state.taken): state.life}
-    queue = [(state.player, state.taken, state.life, "")]
-    for cell, taken, life, steps in queue:
-        if life <= cost:
-            continue
-        for direction in DIRECTIONS:
-            target = corridor_beside(grid, cell, direction)
-            if target == state.cup:
-                return steps + direction
-            if target is None:
-                continue
-            now_taken, now_life = taken, life - cost
-            if grid.cells[target] in EFFECTS and target not in taken:
-                now_taken, now_life = taken | {target}, life_after(grid, now_life, target, taken)
-            if now_life > most_life.get((target, now_taken), 0):
-                most_life[target, now_taken] = now_life
-                queue.append((target, now_taken, now_life, steps + direction))
-    return None
+    return survivable_way(state.level, state.player, state.cup, state.life, state.taken)
 
 
 def _rival_arrival(state: Race, turns: int) -> int | None:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from mapkit.core.chance import Chance
-from mapkit.core.engine import Controls, Engine, Stat, State, View
-from mapkit.core.grid import Grid, Rect
+from mapkit.core.engine import Controls, Engine, Hint, Stat, State, View
+from mapkit.core.grid import DIRECTIONS, Grid, Rect
 from mapkit.core.level import Level
 from mapkit.core.tiles import Look
 from mapkit.core.words import counted
@@ -102,7 +102,7 @@ class LabirintoEngine(Engine[Hunt]):
 
     def status(self, state: Hunt) -> list[Stat]:
         stats = [
-            Stat(f"hp{number}", player.hp, f"P{number}", f"{player.hp}/{FULL_HP}")
+            Stat(f"hp{number}", player.hp, f"P{number} HP", f"{player.hp}/{FULL_HP}")
             for number, player in enumerate(state.players, 1)
         ]
         if state.winner is not None:
@@ -124,6 +124,31 @@ class LabirintoEngine(Engine[Hunt]):
 
     def arrow(self, state: Hunt, direction: str) -> str:
         return KEYS[0 if state.simultaneous else state.turn]["wasd".index(direction)]
+
+    def hint_while_hidden(self, state: Hunt) -> Hint | None:
+        if state.board.cells.find(TREASURE.code) in state.uncovered:
+            return None
+        if steps := _way_to_explore(state):
+            key = KEYS[state.turn]["wasd".index(steps[0])]
+            return Hint("to explore; the treasure is still covered", steps[0], key)
+        return Hint("the treasure is still covered, and traps bar every way on")
+
+
+def _way_to_explore(state: Hunt) -> str | None:
+    """To the nearest covered cell or uncovered torch, around the traps that show."""
+    board, start = state.board, state.players[state.turn].cell
+    queue, seen = [(start, "")], {start}
+    for cell, steps in queue:
+        for direction in DIRECTIONS:
+            target = board.beside(cell, direction)
+            if target is None or target in seen:
+                continue
+            if target not in state.uncovered or board.cells[target] == TORCH.code:
+                return steps + direction
+            seen.add(target)
+            if board.cells[target] != TRAP.code:
+                queue.append((target, steps + direction))
+    return None
 
 
 def _roll(state: Hunt, turn: int) -> Hunt:

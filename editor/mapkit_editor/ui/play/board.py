@@ -36,14 +36,14 @@ class Board(tk.Canvas):
         self._layout = self._window = None
         self._items, self._shown, self._photos = [], [], {}
 
-    def draw(self, game: Playthrough, skin: Skin) -> None:
-        grid, width, height = game.state.level.grid, self.winfo_width(), self.winfo_height()
+    def draw(self, play: Playthrough, skin: Skin) -> None:
+        grid, width, height = play.state.level.grid, self.winfo_width(), self.winfo_height()
         size = min(width // grid.width, height // grid.height)
         size = min(size, self._theme.px(_LARGEST_ZOOM * skin.art.tile_size))
         if size < self._theme.px(_SMALLEST_TILE):
             size = self._theme.px(_SCROLLING_TILE)
         rows, columns = max(1, height // size), max(1, width // size)
-        window = follow(self._window, grid, game.engine.focus(game.state), rows, columns)
+        window = follow(self._window, grid, play.engine.focus(play.state), rows, columns)
         if self._layout != (layout := (skin, size, width, height, window[2:])):
             self.clear()
             self._lay_out(window, size, width, height)
@@ -51,7 +51,7 @@ class Board(tk.Canvas):
         self._window = window
 
         # A wall's picture depends on its neighbours, so the view is one cell larger all round.
-        view = game.engine.view(game.state, window.grown(1).clipped(grid.bounds))
+        view = play.engine.view(play.state, window.grown(1).clipped(grid.bounds))
         keys = cell_keys(as_array(view.grid), window.within(view.window), skin, size)
         wanted: list[Content] = [*keys.reshape(-1).tolist()]
         for cell, looks in view.above.items():

@@ -2,7 +2,7 @@
 
 import tkinter as tk
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from tkinter import ttk
 
 from mapkit.core.chance import fresh_seed
@@ -14,8 +14,8 @@ from mapkit.player.menus import Choice, Menu
 from mapkit.render.skin import Skin
 from mapkit.tasks.generate import Recipe
 from mapkit_editor.ui.compat import Event, holds_command
-from mapkit_editor.ui.form import Form
 from mapkit_editor.ui.play.board import Board
+from mapkit_editor.ui.play.menu_card import MenuCard
 from mapkit_editor.ui.theme import Theme, rule, set_text
 
 
@@ -33,10 +33,11 @@ class Player(ttk.Frame):
         self.controller = controller
         self.card: MenuCard | None = None
         self._theme, self._skin_for, self._on_exit, self._echo = theme, skin_for, on_exit, echo
-        self._game: Playthrough | None = None
+        self._play: Playthrough | None = None
         self._skin: Skin | None = None
         self._drawn: object = None
         self._moves = 0
+        self._keys: list[tuple[str, str]] = []
 
         pad = theme.px(12)
         header = ttk.Frame(self, padding=(pad, theme.px(8)))
@@ -87,39 +88,45 @@ class Player(ttk.Frame):
         self.refresh()
 
     def refresh(self) -> None:
-        controller, game = self.controller, self.controller.game
+        controller, play = self.controller, self.controller.play
         if controller.finished:
             self._on_exit()
             return
-        if game is not self._game or not self._legend.children:
-            self._game, self._moves = game, game.state.moves if game else 0
-            self._skin = self._skin_for(game.level) if game else None
+        if play is not self._play or not self._keys:
+            self._play, self._moves = play, play.state.moves if play else 0
+            self._skin = self._skin_for(play.level) if play else None
             self._start_over()
-        if game and game.state is not self._drawn:
+        if play and play.state is not self._drawn:
             self._draw_board()
-            if game.engine.echoes_moves and game.state.moves != self._moves:
-                self._echo(f"Moves: {game.state.moves}")
-            self._moves = game.state.moves
-        figures = [f"{stat.label} {stat.text}" for stat in game.status()] if game else []
+            if play.engine.echoes_moves and play.state.moves != self._moves:
+                self._echo(f"Moves: {play.state.moves}")
+            self._moves = play.state.moves
+        figures = [f"{stat.label} {stat.text}" for stat in play.status()] if play else []
         set_text(self.status, "      ".join(figures))
-        set_text(self.messages, " ".join(game.state.messages) if game and not game.over else "")
+        set_text(self.messages, " ".join(play.state.messages) if play and not play.over else "")
+        self._show_legend(controller.legend())
         self._show_menu(controller.menu)
 
     def _start_over(self) -> None:
         self.board.clear()
         self._draw_board()
-        self._title.configure(text=self.controller.title if self._game else "Play")
+        self._title.configure(text=self.controller.title if self._play else "Play")
+
+    def _show_legend(self, legend: list[tuple[str, str]]) -> None:
+        if legend == self._keys:
+            return
+        self._keys = legend
         for child in list(self._legend.children.values()):
             child.destroy()
-        for keys, label in self.controller.legend():
+        for keys, label in legend:
             ttk.Label(self._legend, text=keys, style="Key.TLabel").pack(side="left")
             gap = self._theme.px(5), self._theme.px(12)
             ttk.Label(self._legend, text=label, style="Muted.TLabel").pack(side="left", padx=gap)
 
     def _draw_board(self) -> None:
-        if self._game and self._skin:
-            self._drawn = self._game.state
-            self.board.draw(self._game, self._skin)
+        if self._play and self._skin:
+            self._drawn = self._play.state
+            self.board.draw(self._play, self._skin)
         else:
             self.board.draw(*_backdrop())
 
@@ -142,54 +149,3 @@ def _backdrop() -> tuple[Playthrough, Skin]:
     game = BUILT_IN.default
     level = Recipe(game, game.configure()).generate(fresh_seed())
     return Playthrough(level, 0), Skin(level)
-
-
-class MenuCard(ttk.Frame):
-    def __init__(
-        self,
-        parent: tk.Misc,
-        theme: Theme,
-        menu: Menu,
-        choose: Callable[[Choice], None],
-        pass_key: Callable[[Event], str | None],
-    ) -> None:
-        super().__init__(parent, padding=theme.px(22), relief="solid", borderwidth=1)
-        self.menu = menu
-        self.buttons: dict[str, ttk.Button] = {}
-        self._pass_key = pass_key
-        width = theme.px(340)
-        ttk.Label(self, text=menu.title, font=theme.huge).pack()
-        self.text = ttk.Label(self, wraplength=width, justify="center")
-        self.text.pack(pady=(theme.px(2), theme.px(8)))
-        self.form = Form(self, theme, menu.fields, explained=True)
-        if menu.fields:
-            self.form.pack(fill="x", pady=(0, theme.px(12)))
-        for widget in self.form.inputs.values():
-            widget.bind("<Escape>", pass_key)
-            widget.bind("<Return>", lambda event: choose(menu.choices[0]))
-        for choice in menu.choices:
-            button = ttk.Button(self, text=choice.label, style="Menu.TButton", width=24)
-            button.configure(
-                command=partial(choose, choice), state="normal" if choice.action else "disabled"
-            )
-            button.pack(pady=theme.px(3))
-            button.bind("<Key>", partial(self._on_key, button))
-            self.buttons[choice.label] = button
-            if choice.help:
-                ttk.Label(self, text=choice.help, style="Muted.TLabel").pack(pady=(0, theme.px(7)))
-
-    def take_focus(self) -> None:
-        next(iter(self.buttons.values())).focus_set()
-
-    def refresh(self) -> None:
-        set_text(self.text, "\n".join(self.menu.lines))
-
-    def _on_key(self, button: ttk.Button, event: Event) -> str | None:
-        if event.keysym in ("Return", "KP_Enter", "space"):
-            button.invoke()
-        elif step := {"Up": -1, "Down": 1}.get(event.keysym):
-            usable = [other for other in self.buttons.values() if other.instate(["!disabled"])]
-            usable[(usable.index(button) + step) % len(usable)].focus_set()
-        else:
-            return self._pass_key(event)
-        return "break"

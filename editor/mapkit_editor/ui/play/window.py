@@ -1,17 +1,18 @@
 """The window of `mapkit play`."""
 
+import os
 import tkinter as tk
 from collections.abc import Callable
 from types import TracebackType
 
 from mapkit.core.level import Level
-from mapkit.core.map_file import MapFile
 from mapkit.player.controller import Controller
 from mapkit.render.skin import Skin
-from mapkit.tasks.export import skin_for
 from mapkit_editor.model.preferences import Preferences
+from mapkit_editor.ui.dialogs.file_chooser import ask_for_folder, ask_to_open
 from mapkit_editor.ui.frame import set_up, shut
 from mapkit_editor.ui.play.player import Player
+from mapkit_editor.ui.play.skins import OwnSkins
 from mapkit_editor.ui.theme import Theme
 
 
@@ -25,8 +26,9 @@ class PlayWindow:
     ) -> None:
         self.root = root
         self.failure: BaseException | None = None
-        self._controller, self._tell = controller, tell
-        theme = Theme(root, Preferences.load().dark)
+        self._controller, self._skins = controller, OwnSkins(controller, tell)
+        controller.path_dialog = self._ask_for_path
+        theme = self._theme = Theme(root, Preferences.load().dark)
         self._icon = set_up(root, theme, (960, 700))
         root.title(controller.title)
         root.protocol("WM_DELETE_WINDOW", self.close)
@@ -48,11 +50,15 @@ class PlayWindow:
         self.player.take_focus()
 
     def _skin(self, level: Level) -> Skin:
-        game = self._controller.game
-        assert game
         self.root.title(self._controller.title)
-        settings = self._controller.loader.settings(level.game, game.path)
-        return skin_for(MapFile(game.path, (level,), settings), self._tell)
+        return self._skins(level)
+
+    def _ask_for_path(self, wants_folder: bool) -> str | None:
+        if wants_folder:
+            return ask_for_folder(self._theme, os.getcwd())
+        games = self._controller.loader.games()
+        endings = (end for game in games for end in (*game.extensions, *game.shared_extensions))
+        return ask_to_open(self._theme, os.getcwd(), tuple(dict.fromkeys(endings)))
 
     def _fail(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None

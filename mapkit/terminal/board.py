@@ -1,0 +1,69 @@
+"""The cells of a board as styled text."""
+
+from functools import cache
+from itertools import groupby
+
+from mapkit.core.engine import View
+from mapkit.core.level import Level
+from mapkit.core.tiles import Look
+
+Line = list[tuple[str, str]]
+"""Pairs of a prompt_toolkit style and its text."""
+
+
+def has_tall_glyphs(level: Level) -> bool:
+    return any("\n" in tile.look.glyph for tile in level.tiles)
+
+
+def board_lines(view: View, level: Level, width: int, height: int) -> list[Line]:
+    """Each cell takes `width` columns and `height` lines."""
+    window, lines = view.window, []
+    for row in window.rows:
+        codes = view.grid.row(row - window.top)
+        blocks = [
+            _block((level.tiles.look(code), *view.above.get(cell, ())), width, height)
+            for cell, code in enumerate(codes, row * level.grid.width + window.left)
+        ]
+        # An edge that neighbours share is drawn by the later one, or else closes the board.
+        is_last = row == window.rows[-1]
+        for line in range(max(map(len, blocks)) if is_last else height):
+            cuts = [block[line] if line < len(block) else [("", " ")] * width for block in blocks]
+            characters = [each for cut in cuts for each in cut[:width]] + cuts[-1][width:]
+            runs = groupby(characters, key=lambda character: character[0])
+            lines.append([(style, "".join(text for _, text in run)) for style, run in runs])
+    return lines
+
+
+@cache
+def _block(looks: tuple[Look, ...], width: int, height: int) -> list[Line]:
+    """One cell, character by character. A glyph of one line stands inside one of several."""
+    top = looks[-1]
+    frame = next((look for look in reversed(looks) if "\n" in look.glyph), None)
+    if frame is None:
+        # A wall's `##` fills every line of its cell; a label shows on the middle one.
+        label, middle = top.glyph.center(width), (height - 1) // 2
+        texts = [label if at == middle or _is_texture(top) else " " * width for at in range(height)]
+        return [_styled(top, text) for text in texts]
+    texts = frame.glyph.split("\n")
+    columns = max(width, *map(len, texts))
+    block = [_styled(frame, text.ljust(columns)) for text in texts]
+    if top is not frame:
+        label = top.glyph[:width]
+        left = (columns - len(label) + 1) // 2
+        block[len(block) // 2][left : left + len(label)] = _styled(top, label)
+    return block
+
+
+def _is_texture(look: Look) -> bool:
+    return look.solid and len(look.glyph) > 1 and not look.glyph.strip("#\n")
+
+
+def _styled(look: Look, text: str) -> Line:
+    if not look.solid:
+        style = f"bold {look.colour}"
+    elif _is_texture(look):
+        style = f"bg:{look.colour} {look.colour}"  # it shows only where there is no colour
+    else:
+        is_light = sum(bytes.fromhex(look.colour[1:])) > 450
+        style = f"bold bg:{look.colour} {'#000000' if is_light else '#ffffff'}"
+    return [(style, character) for character in text]
