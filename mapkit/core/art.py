@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from enum import IntFlag
 from typing import Protocol
 
+from mapkit.core.level import Level
+from mapkit.core.tiles import Look
+
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
@@ -15,6 +18,10 @@ class Pen(Protocol):
 
     Colours are `#rrggbb` or `#rrggbbaa`. `edge` is the colour of an outline around the shape.
     """
+
+    @property
+    def pixel(self) -> float:
+        """How long one pixel of the finished picture is, for lines that must be sharp."""
 
     def box(self, box: Box, fill: str, radius: float = 0, edge: str | None = None) -> None: ...
 
@@ -51,6 +58,8 @@ class Joins(IntFlag):
 Draw = Callable[[Pen], None]
 DrawWall = Callable[[Pen, Joins], None]
 """Each quarter of the drawing may depend only on the three neighbours that it touches."""
+Above = Mapping[int, tuple[Look, ...]]
+"""What is drawn over some cells, lowest first."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +72,12 @@ class Art:
     variants: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """Sprites that show another in some state: that other sprite, and the state's word."""
     tile_size: int = 32
+    above: Callable[[Level], Above] | None = None
+    """What a level shows besides its tiles, such as an entry that its header names."""
+    written_route: Callable[[Level], Above] | None = None
+    """A route that the level itself holds. It lies under `above`, and gives way to a solver's."""
+    thin_lines: bool = False
+    """Whether the tiles differ by lines, so that a flat colour can never stand for a sprite."""
 
 
 NO_ART = Art({})

@@ -4,6 +4,7 @@ import unicodedata
 from collections import defaultdict
 
 from mapkit.core.level import Level
+from mapkit.core.parts import format_of
 from mapkit.core.style import Style
 from mapkit.core.words import visible
 from mapkit.files.writer import level_rows
@@ -17,6 +18,9 @@ _MAX_COLUMNS = 72
 def snippet(level: Level, finding: Finding, style: Style) -> list[str]:
     if finding.line is None or finding.column is None:
         return []
+    own = format_of(level.game).draw_fault(level, finding.rule, finding.cells[0], style)
+    if own is not None:
+        return own
     first, lines = _lines_around(level, finding.line)
     widest = max(map(len, lines), default=0)
     left = max(0, min(finding.column - _MAX_COLUMNS // 2, widest + 1 - _MAX_COLUMNS))

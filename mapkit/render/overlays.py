@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from mapkit.core.art import Draw, Pen, Point
 from mapkit.core.grid import DIRECTIONS, Grid
 from mapkit.core.level import Level
-from mapkit.core.parts import rules_of
+from mapkit.core.parts import art_of, rules_of
 from mapkit.core.rule import Zone
 from mapkit.core.solver import Route
 from mapkit.core.tiles import UNKNOWN_LOOK, Look
@@ -37,6 +37,15 @@ class Marks:
         self.layer = np.zeros((grid.height, grid.width), np.uint16)
         self.stacks: list[Stack] = [()]
         self._numbers: dict[Stack, int] = {(): 0}
+
+    @classmethod
+    def of(cls, level: Level, written_route: bool = True) -> "Marks":
+        """What the level itself shows above its tiles. Further marks go on top."""
+        marks, art = cls(level.grid), art_of(level.game)
+        for above in (art.written_route if written_route else None, art.above):
+            if above and level.grid.cells:
+                marks.add_each(above(level))
+        return marks
 
     def _number(self, stack: Stack) -> int:
         if stack not in self._numbers:

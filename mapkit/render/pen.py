@@ -15,7 +15,7 @@ _EDGE = 3.5
 def draw_sprite(draw: Draw, size: int) -> Image.Image:
     oversize = max(3, min(8, 192 // size))
     image = Image.new("RGBA", (size * oversize, size * oversize))
-    draw(ImagePen(image, (0, 0), size * oversize / 100))
+    draw(ImagePen(image, (0, 0), size * oversize / 100, oversize))
     return image.reduce(oversize)
 
 
@@ -26,13 +26,19 @@ def font(pixels: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 class ImagePen:
-    def __init__(self, image: Image.Image, origin: Point, scale: float) -> None:
+    def __init__(self, image: Image.Image, origin: Point, scale: float, oversize: int = 1) -> None:
         self._image = image
         self._origin = origin
         self._scale = scale
+        self._oversize = oversize
+
+    @property
+    def pixel(self) -> float:
+        return self._oversize / self._scale
 
     def within(self, box: Box) -> "ImagePen":
-        return ImagePen(self._image, self._at(box[:2]), self._scale * (box[2] - box[0]) / 100)
+        scale = self._scale * (box[2] - box[0]) / 100
+        return ImagePen(self._image, self._at(box[:2]), scale, self._oversize)
 
     def box(self, box: Box, fill: str, radius: float = 0, edge: str | None = None) -> None:
         if edge:

@@ -19,13 +19,15 @@ MAX_TILE_SIZE = 512
 USABLE_SIDE = 4096
 
 PAPER = "#f6f4ef"
+_LEAST_FOR_LINES = 2
 _FULL_COLOUR_PIXELS = 4_000_000
 
 
 def tile_size_for(grid: Grid, skin: Skin, wanted: int | None, side: int = USABLE_SIDE) -> int:
     """The size asked for, if the image can be made; else the largest that keeps it usable."""
     if wanted is None:
-        return max(1, min(skin.natural_size, side // max(grid.width, grid.height, 1)))
+        least = _LEAST_FOR_LINES if skin.art.thin_lines else 1
+        return max(least, min(skin.natural_size, side // max(grid.width, grid.height, 1)))
     check_tile_size(grid, wanted)
     return wanted
 

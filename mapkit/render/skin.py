@@ -35,6 +35,8 @@ class Skin:
 
     def joins_walls(self, size: int) -> bool:
         wall = self.tiles.wall
+        if self.art.thin_lines:
+            return False
         return wall is not None and size >= SMALLEST_SPRITE and wall.look.sprite not in self.own
 
     def cell(self, code: int, size: int, joins: int = 0, above: Stack = ()) -> Image.Image:
@@ -42,7 +44,7 @@ class Skin:
         floor = self.tiles.floor
         tile = () if code == floor.code else (self.tiles.look(code),)
         looks = [floor.look, *tile, *above]
-        if code != self.tiles.filler.code or code == floor.code:
+        if not self.art.thin_lines and (code != self.tiles.filler.code or code == floor.code):
             looks[1:] = sorted(looks[1:], key=lambda look: not lies_on_floor(look))
         # A variant stands in for the sprite that it varies.
         replaced = {self.art.variants.get(look.sprite, ("",))[0] for look in above}
@@ -54,7 +56,7 @@ class Skin:
 
     def sprite(self, look: Look, size: int, joins: int = 0) -> Image.Image:
         """An RGBA square, which the caller must not change."""
-        if size < SMALLEST_SPRITE:
+        if size < SMALLEST_SPRITE and not (self.art.thin_lines and look.sprite in self.art.sprites):
             return Image.new("RGBA", (size, size), look.colour)
         if look.sprite in self.own:
             fills = look in (self.tiles.floor.look, self.tiles.filler.look)

@@ -19,5 +19,9 @@ GAME = Game(
     format=_HERE.part("format"),
     rules=_HERE.part("rules"),
     samples=_HERE.part("samples"),
+    engine=_HERE.part("engine"),
+    art=_HERE.part("art"),
+    solver=_HERE.part("solver"),
+    editing=_HERE.part("editing"),
     generator=_HERE.part("generator"),
 )

@@ -1,5 +1,6 @@
 """Read and write a maze, or a configuration."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,12 +9,13 @@ from mapkit.core.game import Game
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level, Source
 from mapkit.core.options import Options
-from mapkit.core.text import Text
+from mapkit.core.style import Style
+from mapkit.core.text import Position, Text
 from mapkit.files.cells import Strays
 from mapkit.files.line_format import LineFormat
 from mapkit.games.amazeing import sniff
 from mapkit.games.amazeing.config import config_of, read_config
-from mapkit.games.amazeing.footer import Footer, Point, Request
+from mapkit.games.amazeing.footer import Footer, Point, Request, quoted
 from mapkit.games.amazeing.paths import footer_of
 from mapkit.games.amazeing.source import MazeSource, read_maze
 from mapkit.games.amazeing.walls import Walls
@@ -44,6 +46,22 @@ class MazeFormat(LineFormat):
             return None
         options = {} if config.perfect is None else {"perfect": config.perfect}
         return Companion(config.output_file, options, partial(_asked_for, config.request))
+
+    def why_no_map(self, level: Level) -> str | None:
+        if (config := config_of(level)) is None:
+            return None
+        why = "this is a configuration, not a maze"
+        return f"{why}; it names {quoted(config.output_file)}" if config.output_file else why
+
+    def draw_fault(self, level: Level, rule: str, at: Position, style: Style) -> list[str] | None:
+        from mapkit.games.amazeing.diagram import fault_diagram
+
+        return fault_diagram(level, rule, at, style)
+
+    def draw_route(self, level: Level, cells: Sequence[int], style: Style) -> list[str]:
+        from mapkit.games.amazeing.diagram import route_diagram
+
+        return route_diagram(level, cells, style)
 
     def lines(self, level: Level) -> list[str]:
         if config := config_of(level):

@@ -11,21 +11,32 @@ SOLID = 15
 OPPOSITE = {NORTH: SOUTH, EAST: WEST, SOUTH: NORTH, WEST: EAST}
 SIDE_NAMES = {NORTH: "north", EAST: "east", SOUTH: "south", WEST: "west"}
 SIDE_OF_STEP = dict(zip("NESW", SIDES, strict=True))
+SIDE_OF_KEY = dict(zip("wdsa", SIDES, strict=True))
 DIGITS = "0123456789ABCDEF"
 
 FLOOR_COLOUR = "#f4efe2"
 WALL_COLOUR = "#2b3252"
 SOLID_COLOUR = "#6f5bd6"
 
+ENTRY = Look("entry", "in", "#1fa463", "@")
+EXIT = Look("exit", "out", "#e0457b", "$")
+PLAYER = Look("player", "P", "#2f8fe8", "P", solid=True)
+
+
+def _glyph(walls: int) -> str:
+    north, south = ("+---+" if walls & side else "+   +" for side in (NORTH, SOUTH))
+    west, east = ("|" if walls & side else " " for side in (WEST, EAST))
+    return f"{north}\n{west}{'###' if walls == SOLID else '   '}{east}\n{south}"
+
 
 def _tile(walls: int) -> Tile:
     digit = DIGITS[walls]
     if walls == SOLID:
-        look = Look("solid", "##", SOLID_COLOUR, digit, solid=True)
+        look = Look("solid", _glyph(walls), SOLID_COLOUR, digit)
         return Tile(ord(digit), "solid", look, roles=("solid",))
     sides = " ".join(name for side, name in SIDE_NAMES.items() if walls & side)
     name = f"walled {sides}" if walls else "floor"
-    look = Look(name.replace(" ", "-"), "", FLOOR_COLOUR, digit)
+    look = Look(name.replace(" ", "-"), _glyph(walls), FLOOR_COLOUR, digit)
     return Tile(ord(digit), name, look, roles=("floor",))
 
 

@@ -1,0 +1,127 @@
+"""The editor's tools for a maze: walls, solid cells, the entry and the exit."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from mapkit.core.editing import Action, Editing, GameTool, Spot
+from mapkit.core.grid import Grid, Rect
+from mapkit.core.level import Level
+from mapkit.games.amazeing.footer import Point
+from mapkit.games.amazeing.forty_two import forty_two
+from mapkit.games.amazeing.paths import endpoints, footer_of, with_shortest_path
+from mapkit.games.amazeing.repairs import join_parts
+from mapkit.games.amazeing.tiles import EAST, NORTH, SIDES, SOLID, SOUTH, WEST
+from mapkit.games.amazeing.walls import Draft, Wall, Walls, walls_in, walls_of
+
+_CORNER = 0.2
+"""A drag passes over what is this near to both of a corner's walls."""
+
+
+def _walls_along(spots: Sequence[Spot]) -> Iterator[Wall]:
+    """The wall nearest to the press, then those that the drag runs along."""
+    for index, (cell, across, down) in enumerate(spots):
+        distances = {NORTH: down, EAST: 1 - across, SOUTH: 1 - down, WEST: across}
+        nearest, second = sorted(SIDES, key=distances.__getitem__)[:2]
+        if index == 0 or distances[nearest] <= _CORNER < distances[second] - _CORNER / 2:
+            yield cell, nearest
+
+
+def toggle_walls(level: Level, spots: Sequence[Spot]) -> Level:
+    """The first wall decides whether the drag opens or closes. A one-sided one gets closed."""
+    walls, draft = walls_of(level), Draft(level.grid)
+    touched = list(_walls_along(spots))
+    if not touched:
+        return level
+    cell, side = touched[0]
+    change = draft.open if walls.written[cell] & ~walls.one_sided[cell] & side else draft.close
+    for wall in touched:
+        change(*wall)
+    return level.edited(draft.grid())
+
+
+def toggle_solid(level: Level, spots: Sequence[Spot]) -> Level:
+    """The first cell decides. The entry and the exit are never filled."""
+    walls, draft, footer = walls_of(level), Draft(level.grid), footer_of(level)
+    cells = {spot.cell for spot in spots}
+    if spots and walls.solid[spots[0].cell]:
+        for cell in cells:
+            for near, side in draft.around(cell) if walls.solid[cell] else ():
+                if near in cells or not walls.solid[near]:
+                    draft.open(cell, side)
+    else:
+        _fill(draft, cells - {end.cell(level.grid) for end in (footer.entry, footer.exit) if end})
+    return level.edited(draft.grid())
+
+
+def _fill(draft: Draft, cells: set[int]) -> None:
+    for cell in cells:
+        for side in SIDES:
+            draft.close(cell, side)
+
+
+def move_end(name: str, level: Level, spots: Sequence[Spot]) -> Level:
+    """To the last cell of the drag that is neither solid nor the other end."""
+    footer, solid = footer_of(level), walls_of(level).solid
+    other = footer.exit if name == "entry" else footer.entry
+    for spot in reversed(spots):
+        point = Point.of(spot.cell, level.grid)
+        if not solid[spot.cell] and point != other:
+            moved = replace(footer, entry=point) if name == "entry" else replace(footer, exit=point)
+            return level.with_header(moved)
+    return level
+
+
+def draw_42(level: Level) -> Level:
+    """What the digits cut off is joined again."""
+    draft, digits = Draft(level.grid), forty_two(level.grid, endpoints(level) or ())
+    _fill(draft, digits)
+    return next(join_parts(level.edited(draft.grid()))).level if digits else level
+
+
+class MazeEditing(Editing):
+    paints_tiles = False
+    tools = (
+        GameTool("Wall", "w", "Click or drag along walls to open or close them", toggle_walls),
+        GameTool("Solid", "d", "Click or drag to fill cells, or to clear them", toggle_solid),
+        GameTool("Entry", "i", "Click where the entry goes", partial(move_end, "entry")),
+        GameTool("Exit", "o", "Click where the exit goes", partial(move_end, "exit")),
+    )
+    actions = (Action('Draw the "42"', "", draw_42),)
+
+    def settled(self, level: Level) -> Level:
+        """While no way leads to the exit, the old path stays and shows where it is blocked."""
+        settled = with_shortest_path(level)
+        return settled if footer_of(settled).path else level
+
+    def resized(self, level: Level, frame: Rect) -> Level:
+        """New cells are open and the new edge is closed. An end that is cut off moves inside."""
+        old = level.grid
+        kept = frame.clipped(old.bounds)
+        cells = bytearray(b"0" * (frame.width * frame.height))
+        for row in kept.rows:
+            start = (row - frame.top) * frame.width + kept.left - frame.left
+            cells[start : start + kept.width] = old.row(row)[kept.left : kept.columns.stop]
+        grid = Grid(frame.width, frame.height, bytes(cells))
+        draft = Draft(grid)
+        for cell, side in walls_in(Walls(grid).border):
+            draft.close(cell, side)
+        for cell, side in walls_in(walls_of(level).border):
+            row, column = divmod(cell, old.width)
+            moved = (row - frame.top) * frame.width + column - frame.left
+            if frame.holds(row, column) and draft.behind(moved, side) is not None:
+                is_solid = walls_of(level).written[cell] == SOLID
+                (draft.close if is_solid else draft.open)(moved, side)
+
+        def inside(point: Point | None) -> Point | None:
+            return point and Point(
+                max(0, min(point.x - frame.left, frame.width - 1)),
+                max(0, min(point.y - frame.top, frame.height - 1)),
+            )
+
+        footer = footer_of(level)
+        footer = replace(footer, entry=inside(footer.entry), exit=inside(footer.exit))
+        return level.edited(draft.grid()).with_header(footer)
+
+
+EDITING = MazeEditing()

@@ -1,0 +1,68 @@
+"""Walking a maze."""
+
+from dataclasses import dataclass, replace
+
+from mapkit.core.engine import Engine, Stat, State, View
+from mapkit.core.grid import Rect
+from mapkit.core.level import Level
+from mapkit.core.parts import format_of
+from mapkit.core.tiles import Look
+from mapkit.core.words import counted
+from mapkit.games.amazeing.footer import Point
+from mapkit.games.amazeing.paths import endpoints
+from mapkit.games.amazeing.tiles import ENTRY, EXIT, PLAYER, SIDE_OF_KEY
+from mapkit.games.amazeing.walls import offsets, walls_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Walk(State):
+    player: int
+    entry: int
+    exit: int
+
+
+class MazeEngine(Engine[Walk]):
+    cell_columns = 4
+    cell_lines = 2
+
+    def start(self, level: Level, seed: int, at: int | None = None) -> Walk:
+        format_of(level.game).require_map(level)
+        ends = endpoints(level)
+        assert ends
+        return Walk(
+            level=level,
+            player=ends[0] if at is None else at,
+            entry=ends[0],
+            exit=ends[1],
+            messages=("Find the way to the exit.",),
+        )
+
+    def _move(self, state: Walk, key: str) -> Walk:
+        if key not in SIDE_OF_KEY:
+            return state.saying("Move with w, a, s and d.")
+        if walls_of(state.level).closed[state.player] & SIDE_OF_KEY[key]:
+            return state.saying("A wall is in the way.")
+        cell = state.player + offsets(state.level.grid.width)[SIDE_OF_KEY[key]]
+        state = replace(state, player=cell, moves=state.moves + 1, messages=())
+        if cell == state.exit:
+            won = f"You won in {counted(state.moves, 'move')}."
+            return replace(state, outcome="won").saying(won)
+        return state
+
+    def view(self, state: Walk, window: Rect) -> View:
+        above: dict[int, tuple[Look, ...]] = {state.entry: (ENTRY,), state.exit: (EXIT,)}
+        above[state.player] = (PLAYER,)
+        return View(window, state.level.grid.cropped(window), above)
+
+    def status(self, state: Walk) -> list[Stat]:
+        here, exit = (Point.of(cell, state.level.grid) for cell in (state.player, state.exit))
+        return [
+            Stat("position", list(here), "At", str(here)),
+            Stat("exit", list(exit), "Exit", str(exit)),
+        ]
+
+    def focus(self, state: Walk) -> int:
+        return state.player
+
+
+ENGINE = MazeEngine()
