@@ -45,10 +45,6 @@ class Controller:
         self._record: list[str] = []
 
     @property
-    def game(self) -> Playthrough | None:
-        return self.play
-
-    @property
     def title(self) -> str:
         if self.play is None:
             return "mapkit"

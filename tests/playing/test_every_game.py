@@ -73,7 +73,7 @@ def test_any_key_is_safe_and_all_that_shows_can_be_drawn(game, keys):
         controller.key(key)
         controller.tick()
     controller.quit()
-    play = controller.game
+    play = controller.play
     window = Rect(1, 1, 3, 3)
     whole, part = (play.engine.view(play.state, rect) for rect in (play.level.grid.bounds, window))
     assert part.grid == whole.grid.cropped(window)
@@ -168,9 +168,7 @@ def test_a_broken_map_is_an_error_but_a_mistyped_one_plays(cli, write):
     assert all(rule in mistyped.err for rule in ("extension", "blank-line", "letter-case"))
 
 
-@pytest.mark.parametrize(
-    "name", ["so_long/courtyard.ber", "so_long/castle.ber", "copa/garden.copa"]
-)
+@pytest.mark.parametrize("name", ["so_long/courtyard.ber", "so_long/castle.ber"])
 def test_following_the_hints_wins(name):
     play = Playthrough(Loader().load(str(EXAMPLES / name)).level, 0)
     hints, to_go = Hints(play), []

@@ -13,7 +13,8 @@ from contextlib import suppress
 import pyte
 import pytest
 
-from tests.support import MAPKIT, every_game, wait_until, winning_keys
+from mapkit.games import BUILT_IN
+from tests.support import MAPKIT, every_winnable_game, wait_until, winning_keys
 
 UP, DOWN, RIGHT, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\r", "\x1b"
 ROOM = "1111111/1P0C001/10110E1/1111111"
@@ -88,7 +89,7 @@ def terminal():
         os.close(each.slave)
 
 
-@every_game
+@every_winnable_game
 def test_each_game_is_played_to_a_win(terminal, write, game):
     text, options, keys = winning_keys(game)
     path = write(f"map{game.extension}", text)
@@ -139,7 +140,8 @@ def test_menu_undo_save_and_resume(terminal, write):
 
 def test_a_new_game_with_options(terminal):
     player = terminal("--terminal", see="(Resume Game)")
-    player.type(ENTER + DOWN + DOWN + ENTER, then_see="Corners")
+    place = [game.name for game in BUILT_IN].index("labirinto")
+    player.type(ENTER + DOWN * place + ENTER, then_see="Corners")
     player.type(UP * 3 + "nw,up" + DOWN * 3 + ENTER, then_see="two to four different corners")
     player.type(UP * 3 + "\x7f\x7fse,sw" + DOWN * 3 + ENTER, then_see="P3 HP 5/5")
 

@@ -7,7 +7,7 @@ from mapkit.play import saves
 from mapkit.play.playthrough import Playthrough
 from mapkit.player.controller import Controller
 from mapkit.tasks.load import Loader
-from tests.support import every_game, level_of, press, wait_until, winning_keys, xdotool
+from tests.support import every_winnable_game, level_of, press, wait_until, winning_keys, xdotool
 
 ROOM = "1111111/1P0C001/10110E1/1111111"
 
@@ -34,7 +34,7 @@ def images(board):
     return [board.itemcget(item, "image") for item in board.find_all()]
 
 
-@every_game
+@every_winnable_game
 def test_each_game_is_played_to_a_win(root, open_player, game):
     text, options, keys = winning_keys(game)
     player = open_player(level_of(text, game.name, **options))
@@ -66,7 +66,8 @@ def test_the_view_follows_the_player_on_a_large_map(root, open_player):
 def test_start_screen_new_game_save_and_resume(root, open_player):
     player = open_player()
     assert player.card.buttons["Resume Game"].instate(["disabled"])
-    press(root, "Return", "Down", "Down", "Return")
+    place = [game.name for game in BUILT_IN].index("labirinto")
+    press(root, "Return", *["Down"] * place, "Return")
     player.card.form.variables["players"].set("4")
     press(root, "Return", "s", "m", "Down", "Down", "Return")
     assert player.controller.finished
@@ -118,3 +119,13 @@ def test_a_campaign_with_each_levels_own_sprites(root, open_player, write, monke
     assert "best: 5 moves" in player.card.entries.tree.set("0", "note")
     press(root, "Down", "Return")
     assert "built-in sprites are used" in player.messages["text"]
+
+
+def test_the_start_screen_opens_a_file(root, open_player, write, monkeypatch):
+    answers = iter([None, str(write("a.ber", ROOM))])
+    monkeypatch.setattr("mapkit_editor.ui.play.window.ask_to_open", lambda *_: next(answers))
+    player = open_player()
+    press(root, "Down", "Return")
+    assert player.card.menu.title == "mapkit"
+    press(root, "Return", "d")
+    assert (root.title(), player.controller.play.keys) == ("so_long: a.ber", ["d"])

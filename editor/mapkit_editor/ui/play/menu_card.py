@@ -112,7 +112,8 @@ class EntryList(ttk.Frame):
             tree.bind(f"<{key}>", self._confirm)
         tree.focus(str(menu.first))
         tree.selection_set(str(menu.first))
-        tree.bind("<Configure>", lambda event: tree.see(tree.focus()))
+        top = max(0, menu.first - rows // 2) / len(menu.entries)
+        tree.bind("<Configure>", lambda event: tree.yview_moveto(top))
 
     @property
     def _selected(self) -> Choice:
