@@ -16,6 +16,8 @@ class Patterns:
 
     def __init__(self, patterns: Sequence[str]) -> None:
         self._last_first = [_compiled(pattern) for pattern in reversed(patterns)]
+        self.clues = [_clue(pattern) for pattern in patterns if not pattern.startswith("!")]
+        """A path that matches holds one of these, which is far quicker to test."""
 
     def match(self, relative: str) -> bool:
         """The path has `/` between its parts, and at its end if it is a folder."""
@@ -23,6 +25,12 @@ class Patterns:
             if search(relative):
                 return includes
         return False
+
+
+def _clue(pattern: str) -> str:
+    """The longest stretch that is matched letter for letter."""
+    plain = re.split(r"[\[\\]", pattern)[0].strip().removeprefix("./")
+    return max(re.split(r"[*?/]", plain), key=len)
 
 
 def _compiled(pattern: str) -> tuple[Callable[[str], object], bool]:

@@ -20,7 +20,12 @@ class Project:
     def __init__(self, documents: Sequence[Document], games: Registry) -> None:
         self.documents = documents
         self.games = documents[-1].games if documents else games
-        self._has_blocks = any(document.blocks for document in documents)
+        self._clues = [
+            (clue, (number, index))
+            for number, document in enumerate(documents)
+            for index, block in enumerate(document.blocks)
+            for clue in block.patterns.clues
+        ]
         self._prefixes: dict[str, list[str | None]] = {}
 
     @property
@@ -34,16 +39,16 @@ class Project:
         )
 
     def matches(self, path: str | None) -> Matches:
-        if path is None or not self._has_blocks:
+        if path is None or not self._clues:
             return ()
+        paths = self._relative(path)
+        whole = "/".join(filter(None, paths))
+        likely = dict.fromkeys([block for clue, block in self._clues if clue in whole])
         return tuple(
-            [
-                (number, index)
-                for number, relative in enumerate(self._relative(path))
-                if relative is not None
-                for index, block in enumerate(self.documents[number].blocks)
-                if block.patterns.match(relative)
-            ]
+            (number, index)
+            for number, index in likely
+            if (relative := paths[number]) is not None
+            and self.documents[number].blocks[index].patterns.match(relative)
         )
 
     def game(self, matches: Matches) -> Game | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, TypeVar, cast
 
 from mapkit.core.game import Game
@@ -70,7 +70,7 @@ class Level:
     def with_options(self, options: Options) -> "Level":
         return replace(self, options=options)
 
-    @property
+    @cached_property
     def typed(self) -> Source | None:
         """The source, while it still says what the level is. Rules about text ask for this."""
         source = self.source

@@ -12,6 +12,9 @@ REACHED = 0
 _WORTH_IMPORTING_NUMPY = 400_000
 _WORTH_USING_NUMPY = 10_000
 _WORTH_PACKING = 10_000
+_ONE_NUMBER = 2_500
+_AS_DIGITS = bytes.maketrans(b"\0\1", b"01")
+_KEEP_UNREACHED = bytes.maketrans(b"01", b"\xff\0")
 
 
 def flood(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes:
@@ -20,6 +23,8 @@ def flood(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes:
     What is left is what was not reached, ready for `count` and `find`. A flood's result can be
     flooded again from new seeds, since `REACHED` is never passable.
     """
+    if 0 < len(grid.cells) <= _ONE_NUMBER:
+        return flood_as_one_number(grid, passable, seeds)
     if len(grid.cells) < _WORTH_PACKING:
         return flood_by_walking(grid, passable, seeds)
     if (left := flood_by_bits(grid, passable, seeds)) is not None:
@@ -30,6 +35,22 @@ def flood(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes:
     from mapkit.search.runs import flood_by_runs
 
     return flood_by_runs(grid, passable, seeds)
+
+
+def flood_as_one_number(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes:
+    """For a small grid: with a bit for each cell, a few shifts take a step from all of them."""
+    size, width = len(grid.cells), grid.width
+    is_open = int(mask_of(grid.cells, passable).translate(_AS_DIGITS), 2)
+    last_column = ((1 << size) - 1) // ((1 << width) - 1)
+    # The first cell is the highest bit. A step sideways must not wrap into the next row.
+    from_right, from_left = is_open & ~last_column, is_open & ~(last_column << (width - 1))
+    reached, before = sum(1 << (size - 1 - seed) for seed in set(seeds)), None
+    while reached != before:
+        before = reached
+        reached |= (reached << 1) & from_right | (reached >> 1) & from_left
+        reached |= (reached << width | reached >> width) & is_open
+    keep = f"{reached:0{size}b}".encode().translate(_KEEP_UNREACHED)
+    return (int.from_bytes(grid.cells, "big") & int.from_bytes(keep, "big")).to_bytes(size, "big")
 
 
 def flood_by_walking(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes:

@@ -20,7 +20,7 @@ from mapkit.lint.check import check
 from mapkit.lint.fix import fix
 from mapkit.lint.reports import as_text
 from mapkit.lint.verdict import judge
-from mapkit.search.flood import flood, flood_by_walking
+from mapkit.search.flood import flood, flood_as_one_number, flood_by_walking
 from mapkit.search.runs import flood_by_runs
 from tests.support import every_game, games_with, level_of
 
@@ -56,6 +56,7 @@ def test_both_floods_agree_with_a_naive_search(seed):
         seeds = chance.choices(range(len(grid.cells)), k=chance.randint(1, 2))
         expected = naive_flood(grid, b"0C", seeds)
         assert flood_by_walking(grid, b"0C", seeds) == expected
+        assert flood_as_one_number(grid, b"0C", seeds) == expected
         assert flood_by_runs(grid, b"0C", seeds, chance.choice([1, 50, 10_000])) == expected
 
 
