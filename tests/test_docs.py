@@ -39,5 +39,5 @@ def test_the_api_example_runs(capsys):
 
 
 def test_the_settings_example_is_accepted(cli, write):
-    write("mapkit.toml", blocks("docs/checking.md", "toml")[0].encode())
-    assert cli("validate", write("a.ber", "111111/1PCEX1/111111")).status == 0
+    write("mapkit.toml", blocks("docs/projects.md", "toml")[0].encode())
+    assert cli("validate", write("a_bonus.ber", "111111/1PCEX1/111111")).status == 0
