@@ -12,7 +12,7 @@ from mapkit.core.registry import Registry
 from mapkit.core.text import Text
 from mapkit.core.words import visible
 from mapkit.files.reader import read_map
-from mapkit.files.writer import map_bytes
+from mapkit.files.writer import level_bytes, map_bytes
 from mapkit.lint.check import check
 from mapkit.lint.fix import fix, set_final_newline
 
@@ -58,6 +58,11 @@ def fix_file(
     results = [fix(level, repair=repair, ignore=ignore) for level in file.levels]
     if final_newline is not None:
         results[-1] = set_final_newline(results[-1], final_newline, ignore)
+        # A rule may have added the newline that was then removed.
+        results = [
+            result._replace(changes=()) if level_bytes(result.level) == level_bytes(old) else result
+            for old, result in zip(file.levels, results, strict=True)
+        ]
     changes = tuple(
         f"level {number}: {change}" if len(results) > 1 else change
         for number, result in enumerate(results, 1)

@@ -39,9 +39,10 @@ def levels_of(loader: Loader, paths: Iterable[str]) -> Iterator[Entry]:
         except MapkitError as error:
             yield Entry(path, None, error, to_fail)
             continue
-        # A file that only describes another one has no level of its own.
-        if file.level.grid.cells or not format_of(file.game).companion(file.level):
+        if not (why := format_of(file.game).why_no_map(file.level)):
             yield from entries_of(file, to_fail)
+        elif not loader.mixed:  # among many files it is simply no level
+            yield Entry(path, None, MapkitError(why), to_fail)
 
 
 def entries_of(file: MapFile, expected_to_fail: bool = False) -> Iterator[Entry]:

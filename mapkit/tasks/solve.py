@@ -5,7 +5,7 @@ from collections.abc import Callable
 from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
-from mapkit.core.parts import engine_of, solver_of
+from mapkit.core.parts import engine_of, format_of, solver_of
 from mapkit.core.solver import Route
 from mapkit.core.style import Style
 from mapkit.core.tiles import Tileset
@@ -59,6 +59,8 @@ def find_route(
 def route_rows(level: Level, route: Route, style: Style) -> list[str]:
     """The map, with an arrow on each free cell of the route, and `+` where it leaves two ways."""
     width = level.grid.width
+    if (own := format_of(level.game).draw_route(level, route.cells(width), style)) is not None:
+        return own
     ways: dict[int, set[str]] = {}
     for cell, step in zip(route.cells(width), route.steps, strict=False):
         ways.setdefault(cell, set()).add(step)

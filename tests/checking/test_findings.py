@@ -250,7 +250,8 @@ def test_a_2048_board_of_labirinto_characters_is_2048(write):
 @every_game
 def test_every_rule_is_documented_by_an_example_that_draws_it_alone(game):
     assert check(sample_level(game, samples_of(game).good)) == []
-    for rule in rules_of(game).rules:
+    # This one takes two files to show, and has them among the broken examples.
+    for rule in (rule for rule in rules_of(game).rules if rule.name != "config-mismatch"):
         problems = check(sample_level(game, samples_of(game).bad[rule.name]))
         assert [problem.rule for problem in problems] == [rule]
         assert rule.explanation
@@ -262,7 +263,8 @@ def test_each_broken_example_has_the_fault_of_its_name():
     assert {path.stem for path in examples} >= set(FATAL_RULES)
     assert len(examples) >= 21
     for path in examples:
-        assert [finding.rule for finding in mapkit.validate(path).findings] == [path.stem]
+        report = mapkit.validate(path)
+        assert [finding.rule for finding in (report.companion or report).findings] == [path.stem]
 
 
 def test_the_good_examples_have_no_findings():
