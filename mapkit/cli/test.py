@@ -1,7 +1,6 @@
 """`mapkit test`."""
 
 import os
-import shlex
 import signal
 import sys
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -15,32 +14,52 @@ from mapkit.core.style import Style
 
 if TYPE_CHECKING:
     from mapkit.tester.cases import Case
-    from mapkit.tester.session import Session
 
 EXAMPLES = (
     "mapkit test ./so_long",
-    "mapkit test ./so_long --leaks --play",
+    "mapkit test ./cub3D --leaks --play",
+    "mapkit test a_maze_ing.py",
     "mapkit test ./so_long_bonus --set enemies=X --maps maps/",
     "mapkit test ./so_long --only open-border --keep cases/",
 )
 
+_TIMEOUT = 5
+
 
 def command(
-    program: Annotated[str, typer.Argument(metavar="PROGRAM", help="Your so_long, built.")],
+    program: Annotated[
+        str,
+        typer.Argument(metavar="PROGRAM", help="Your so_long or cub3D, built, or a_maze_ing.py."),
+    ],
     leaks: Annotated[bool, typer.Option("--leaks", help="Check memory with valgrind.")] = False,
-    play: Annotated[bool, typer.Option("--play", help="Play it through xdotool.")] = False,
+    play: Annotated[bool, typer.Option("--play", help="Play it through its window.")] = False,
     maps: Annotated[str | None, typer.Option(metavar="DIR", help="Add your own maps.")] = None,
     keep: Annotated[str | None, typer.Option(metavar="DIR", help="Save the cases here.")] = None,
     only: Annotated[
-        str | None, typer.Option(metavar="NAME", help="One case, or one group.")
+        list[str] | None, typer.Option(metavar="NAME", help="One case, or one group. Repeatable.")
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Another seed makes other cases.")] = 42,
     timeout: Annotated[
         float,
         typer.Option(metavar="SECONDS", min=0.1, max=600, help="The most that one run may take."),
-    ] = 5,
+    ] = _TIMEOUT,
     jobs: Annotated[int, typer.Option(metavar="N", min=1, max=32, help="Runs at a time.")] = 4,
-    game: common.GameFlag = None,
+    game: Annotated[
+        str | None,
+        typer.Option(
+            "--game",
+            metavar="NAME",
+            help="so_long, cub3d or amazeing. By default the program's name tells.",
+            autocompletion=common.completing(lambda: ("so_long", "cub3d", "amazeing")),
+        ),
+    ] = None,
+    native_window: Annotated[
+        bool,
+        typer.Option(
+            "--native-window",
+            help="The window is no X window: staying alive is accepting. Always so on macOS.",
+        ),
+    ] = False,
     assignments: SetFlag = None,
     verbose: Annotated[
         bool, typer.Option("--verbose", help="Show alike failures one by one.")
@@ -50,46 +69,46 @@ def command(
         Literal["text", "json", "junit"], typer.Option("--format", help="How to report.")
     ] = "text",
 ) -> None:
-    """Test your own so_long program on valid maps, broken maps and bad arguments."""
+    """Test your own so_long, cub3D or A-Maze-ing program, as an evaluator would."""
     if os.name != "posix":
         raise MapkitError("`mapkit test` needs Linux or macOS; on Windows, use WSL")
-    from mapkit.tester import reports
-    from mapkit.tester.session import GAME, Session
+    from mapkit.tester import repeating, reports, suites
+    from mapkit.tester.session import run_suite
+    from mapkit.tester.suite import Request
 
-    loader = common.make_loader(game or GAME.name, assignments)
-    if loader.named_game is not GAME:
-        raise MapkitError(f"`mapkit test` is for {GAME.title} programs")
-    session = Session(program, loader, seed, timeout, jobs, maps, only, leaks, play)
+    name = game or suites.game_of_program(program)
+    loader = common.make_loader(name, assignments)
+    assert loader.named_game
+    suite = suites.suite_for(loader.named_game.name)
+    native = native_window or sys.platform == "darwin"
+    request = Request(program, loader, seed, timeout, jobs, maps, only or (), leaks, play, native)
     for number in (signal.SIGTERM, signal.SIGHUP):  # so that the programs are ended on the way out
         signal.signal(number, lambda number, frame: sys.exit(128 + number))
-    with common.progress_bar("Testing", 1) as session.progress:
-        verdicts = session.run()
+    with common.progress_bar("Testing", 1) as progress:
+        outcome = run_suite(suite, request, progress)
+
+    flags = ["--seed", str(seed), *(f"--set={assignment}" for assignment in assignments or ())]
+    flags += ["--game", game] if game else []
+    flags += ["--maps", maps] if maps else []
+    flags += ["--timeout", f"{timeout:g}"] if timeout != _TIMEOUT else []
+    flags += ["--native-window"] if native_window else []
 
     def repeat(case: "Case") -> str:
-        return _repeat(session, case, keep, assignments or [])
+        if keep and repeating.runs_by_hand(case):
+            return repeating.direct_command(outcome, case, keep)
+        return repeating.mapkit_command(program, case, flags)
 
-    notice(*session.notes)
+    verdicts = outcome.verdicts
+    notice(*outcome.notes)
     if output == "json":
-        common.say_json(reports.as_json(verdicts, repeat, seed, session.notes))
+        common.say_json(reports.as_json(verdicts, repeat, seed, outcome.notes))
     elif output == "junit":
         say(reports.as_junit(verdicts, repeat))
     else:
         say(*reports.as_text(verdicts, repeat, Style.of(sys.stdout), verbose))
     if keep:
-        reports.keep(verdicts, keep, force)
+        repeating.keep(outcome, keep, force)
     if all(verdict.result == "not-checked" for verdict in verdicts):
         notice("mapkit: nothing could be checked")
         raise typer.Exit(FAILED)
     raise typer.Exit(NO if any(verdict.failed for verdict in verdicts) else OK)
-
-
-def _repeat(session: "Session", case: "Case", keep: str | None, assignments: list[str]) -> str:
-    """The program itself on the kept file, where that is enough; or else mapkit on one case."""
-    if keep and case.group not in ("play", "leaks"):
-        folder, name = session.folder, os.path.relpath(session.program, session.folder)
-        direct = shlex.join([f"./{name}", *case.arguments(os.path.abspath(keep))])
-        return direct if folder == os.curdir else f"(cd {shlex.quote(folder)} && {direct})"
-    words = ["mapkit", "test", session.program, "--seed", str(session.seed), "--only", case.name]
-    words += [f"--{case.group}"] * (case.group in ("play", "leaks"))
-    words += ["--maps", session.own_maps] if session.own_maps else []
-    return shlex.join(words + [f"--set={assignment}" for assignment in assignments])

@@ -1,1 +1,1 @@
-"""Run somebody's so_long program against maps whose verdicts are known."""
+"""Run somebody's program on cases whose verdicts are known, as an evaluator would."""

@@ -1,128 +1,128 @@
-"""From what a program did to a verdict."""
+"""From what a program with a window did to a verdict."""
 
 import re
 import signal
 import time
-from itertools import chain
 from typing import Literal, NamedTuple
 
-from mapkit.core.words import visible
 from mapkit.tester.cases import Case, Result, Verdict
-from mapkit.tester.running import Run
+from mapkit.tester.leaks.blame import sanitizer_blames_program
+from mapkit.tester.output import Output
+from mapkit.tester.running.run import Run
 
-Behaviour = Literal["window", "exit", "crash", "hang"]
+Behaviour = Literal["window", "alive", "exit", "crash", "hang"]
+"""`alive` stands for a window that cannot be seen."""
 
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;:?]*[ -/]*[@-~]")
-_COMPLAINT = re.compile(r"error|invalid|wrong|usage", re.IGNORECASE)
-_SANITIZER = re.compile(r"^==\d+==ERROR: (\w+Sanitizer): ([\w -]+?)(?: on |\W*$|:)")
-_SHOWN_LINES, _SHOWN_COLUMNS = 6, 100
+AFTER_WINDOW = "it opened a window; then "
+ERROR_WORD = re.compile(r"^\W*Error\b", re.MULTILINE | re.IGNORECASE)
+LOOK_SECONDS = 0.03
+"""How often a window's picture is fetched while waiting for it to change."""
+
+
+class Watch(NamedTuple):
+    """How long to look, in seconds. Some programs open their window first, and check after."""
+
+    timeout: float
+    settle: float
+    """With the window open."""
+    loading: float = 0
+    """Before that, while the window is blank."""
+    unseen: float | None = None
+    """Where windows cannot be seen: until a program counts as having opened one."""
 
 
 class Observation(NamedTuple):
     behaviour: Behaviour
     account: str
     """What happened, in words."""
-    streams: tuple[list[str], ...]
-    """The lines of each stream, without colour codes, NUL bytes and empty lines."""
+    output: Output
     status: int | None = None
     seconds: float = 0
+    """Until the window opened, or the program ended."""
     window_width: int = 0
+    drew: bool = False
 
     @property
-    def output(self) -> str:
-        lines = list(chain(*self.streams))
-        if len(lines) > _SHOWN_LINES + 1:
-            lines[_SHOWN_LINES // 2 : -_SHOWN_LINES // 2] = ["..."]
-        return "\n".join(visible(line[:_SHOWN_COLUMNS]) for line in lines)
-
-    @property
-    def well_worded(self) -> bool:
-        """The line `Error`, and a message after it or on the other stream."""
-        return any(
-            "Error" in lines and (lines.index("Error") < len(lines) - 1 or bool(other))
-            for lines, other in (self.streams, self.streams[::-1])
-        )
-
-    @property
-    def sanitizer_report(self) -> tuple[str, str] | None:
-        """Which sanitizer stopped a program built with -fsanitize, and for what."""
-        found = next(filter(None, map(_SANITIZER.match, self.streams[1])), None)
-        return (found[1], found[2]) if found else None
+    def running(self) -> bool:
+        return self.behaviour in ("window", "alive")
 
     @property
     def content(self) -> bool:
         """Whether it ended as if all were well."""
-        return self.status == 0 and not any(map(_COMPLAINT.search, chain(*self.streams)))
+        return self.behaviour == "exit" and self.status == 0 and not self.output.complains
 
 
-def observe(run: Run, timeout: float, settle: float) -> Observation:
-    """Some programs open their window first and check the map after, hence `settle`."""
-    started = time.monotonic()
-    while run.wait(started + timeout - time.monotonic(), lambda: run.flooding or run.window()):
-        seconds = time.monotonic() - started
+def printed(run: Run) -> Output:
+    return Output.of(run.streams, ends_only=run.flooding)
+
+
+def wait_for_picture(run: Run, seconds: float) -> bool:
+    """False if the window is still blank after that time."""
+    return run.wait(seconds, lambda: not ((w := run.window()) and w.is_blank()), LOOK_SECONDS)
+
+
+def observe(run: Run, watch: Watch) -> Observation:
+    started, opened = time.monotonic(), False
+    limit = watch.timeout if watch.unseen is None else watch.unseen
+    while run.wait(started + limit - time.monotonic(), lambda: run.flooding or run.window()):
+        seconds, drew = time.monotonic() - started, False
         if run.window():
-            run.wait(settle)
+            opened, drew = True, wait_for_picture(run, watch.loading)
+            run.wait(watch.settle)
         if run.ended:
-            return ending(run)._replace(seconds=seconds)
-        if width := run.window_width():
-            return Observation("window", "it opened a window", _lines(run), None, seconds, width)
-        if run.flooding or seconds > timeout:
+            seen = ending(run)._replace(seconds=seconds)
+            return seen._replace(account=AFTER_WINDOW * opened + seen.account)
+        if window := run.window():
+            account = "it opened a window"
+            return Observation("window", account, printed(run), None, seconds, window.width, drew)
+        if run.flooding or seconds > limit:
             break
+    output = printed(run)
     if run.flooding:
-        return Observation("hang", "it printed without end, and opened no window", _lines(run))
-    return Observation(
-        "hang", f"it neither ended nor opened a window in {timeout:g} s", _lines(run)
-    )
+        return Observation("hang", "it printed without end, and opened no window", output)
+    if watch.unseen is not None and not output.has(ERROR_WORD):
+        return Observation("alive", f"it ran for {limit:g} s and printed no Error", output)
+    return Observation("hang", f"it neither ended nor opened a window in {limit:g} s", output)
 
 
 def ending(run: Run) -> Observation:
-    status = run.status
+    status, output = run.status, printed(run)
     assert status is not None
     if status < 0:
-        name = (
-            signal.Signals(-status).name if -status in list(signal.Signals) else f"signal {-status}"
-        )
-        return Observation("crash", f"it was killed by {name}", _lines(run), status)
-    seen = Observation("exit", f"it ended with status {status}", _lines(run), status)
+        known = -status in list(signal.Signals)
+        name = signal.Signals(-status).name if known else f"signal {-status}"
+        return Observation("crash", f"it was killed by {name}", output, status)
     # A sanitizer catches the signal, and exits as a refusal would.
-    if (report := seen.sanitizer_report) and report[0] != "LeakSanitizer":
-        return seen._replace(behaviour="crash", account="{} stopped it: {}".format(*report))
-    return seen
-
-
-def _lines(run: Run) -> tuple[list[str], ...]:
-    texts = (
-        _COLOUR_CODE.sub("", kept.replace(b"\0", b"").decode(errors="replace"))
-        for kept in run.streams
-    )
-    return tuple([line.strip() for line in text.split("\n") if line.strip()] for text in texts)
+    if (report := output.sanitizer_report) and report[0] != "LeakSanitizer":
+        return Observation("crash", "{} stopped it: {}".format(*report), output, status)
+    return Observation("exit", f"it ended with status {status}", output, status)
 
 
 def judge(case: Case, seen: Observation, windowless: bool = False) -> Verdict:
     """`windowless` is for a program that takes a valid map by ending quietly, with no window."""
+    output = seen.output
 
     def verdict(result: Result, detail: str = seen.account) -> Verdict:
-        return Verdict(case, result, detail, seen.output)
+        return Verdict(case, result, detail, output.shown)
 
     if seen.behaviour == "crash" or seen.behaviour == "hang":
         return verdict(seen.behaviour)
-    accepted = seen.behaviour == "window" or (windowless and seen.content)
+    accepted = seen.running or (windowless and seen.content)
     if case.expect == "either":
         return verdict("disputed", f"{'accepted' if accepted else 'rejected'}: {case.why}")
     if case.expect == "accept":
-        if accepted and seen.behaviour != "window":
-            return verdict(
-                "not-checked", "the program opens no window, so acceptance cannot be seen"
-            )
+        if accepted and not seen.running:
+            why = "the program opens no window, so acceptance cannot be seen"
+            return verdict("not-checked", why)
         return verdict("pass" if accepted else "rejected-valid")
     if accepted:
         return verdict("accepted-invalid")
-    if seen.well_worded and seen.sanitizer_report:
+    if output.well_worded and output.sanitizer_report and sanitizer_blames_program(output.err):
         return verdict("leak", "LeakSanitizer found memory that was lost")
-    if seen.well_worded:
+    if output.well_worded:
         return verdict("pass", "it printed Error and a message")
-    if not any(seen.streams):
+    if not any(output):
         return verdict("bad-message", f"{seen.account}, and printed nothing")
-    if any("Error" in lines for lines in seen.streams):
+    if output.has_error_line:
         return verdict("bad-message", "it printed Error, but no message after it")
     return verdict("bad-message", "it refused, but no line was just `Error`")

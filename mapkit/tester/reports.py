@@ -1,6 +1,6 @@
-"""A test run's verdicts as text, JSON and JUnit, and its cases as files."""
+"""A test run's verdicts as text, JSON and JUnit."""
 
-import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from xml.etree import ElementTree
@@ -8,22 +8,22 @@ from xml.etree.ElementTree import Element, SubElement
 
 from mapkit.core.style import Style
 from mapkit.core.words import counted, listed, visible
-from mapkit.files.disk import make_folder, read_file, refuse_existing, write_file
 from mapkit.tester.cases import Case, Verdict
+from mapkit.tester.judging import AFTER_WINDOW
 
 JSON_VERSION = 1
 
 Repeat = Callable[[Case], str]
 """The command that runs one case again."""
 
-_SHOWN_ROWS, _SHOWN_COLUMNS = 12, 70
+_SHOWN_ROWS, _SHOWN_COLUMNS = 16, 70
+_PATH_OR_ADDRESS = re.compile(r"\S*/\S*|\S+\.(?:xpm|png)|0x[0-9a-f]+|==\d+==")
+_PARTICULARS = re.compile(r"\d+|'[^']*'")
 
 
 def expectation(case: Case) -> str:
-    if case.group == "play":
-        return case.why
-    if case.group == "leaks":
-        return "no memory is lost or misused"
+    if case.expected:
+        return case.expected
     wanted = {
         "accept": "a window",
         "reject": "the line `Error`, then a message",
@@ -52,12 +52,12 @@ def as_text(
     yield ""
     if disputed := [verdict for verdict in verdicts if verdict.result == "disputed"]:
         yield "The rules leave these open, so they never fail:"
-        yield from (f"  {visible(v.case.name)}: {v.detail}" for v in disputed)
+        yield from (f"  {visible(v.case.name)}: {visible(v.detail)}" for v in disputed)
         yield ""
-    if sum(verdict.result == "bad-message" for verdict in verdicts) > 1:
+    if sum(v.result == "bad-message" and not v.case.expected for v in verdicts) > 1:
         yield 'Every bad-message has one cure: print "Error\\n", then the reason on the next line.'
     unchecked = Counter(verdict.detail for verdict in verdicts if verdict.result == "not-checked")
-    yield from (f"{count:,} not checked: {why}." for why, count in unchecked.items())
+    yield from (f"{count:,} not checked: {visible(why)}." for why, count in unchecked.items())
     yield f"{counted(len(verdicts), 'case')}: {_tally(verdicts, style)}"
 
 
@@ -75,8 +75,7 @@ def _failures(
     """Cases that failed in the very same way are one bug, and are shown once unless `verbose`."""
     alike: dict[object, list[Verdict]] = defaultdict(list)
     for verdict in failures:
-        cause = verdict.output if verdict.result == "leak" else verdict.detail
-        alike[verdict.case if verbose else (verdict.result, cause)].append(verdict)
+        alike[verdict.case if verbose else _cause(verdict)].append(verdict)
     for first, *others in alike.values():
         yield f"{style('red', first.result)} {style('bold', visible(first.case.name))}"
         yield from (f"  {line}" for line in _account(first, repeat))
@@ -86,6 +85,20 @@ def _failures(
             )
             yield f"  likewise: {names} (--verbose shows each)"
         yield ""
+
+
+def _cause(verdict: Verdict) -> tuple[str, ...]:
+    """What the program did and said, and where that tells nothing, what it was given."""
+    if verdict.result == "leak":
+        return verdict.result, verdict.output
+    said = _PATH_OR_ADDRESS.sub("", verdict.output)
+    if verdict.result == "wrong-output":
+        return verdict.result, _PARTICULARS.sub("", verdict.detail)
+    if verdict.result == "bad-message" or (said and verdict.result == "rejected-valid"):
+        return verdict.result, verdict.detail, said
+    given = _PARTICULARS.sub("", _PATH_OR_ADDRESS.sub("", expectation(verdict.case)))
+    # Whether a window was glimpsed before the end is a matter of chance.
+    return verdict.result, verdict.detail.removeprefix(AFTER_WINDOW), said, given
 
 
 def _account(verdict: Verdict, repeat: Repeat) -> Iterator[str]:
@@ -99,8 +112,8 @@ def _account(verdict: Verdict, repeat: Repeat) -> Iterator[str]:
     )
     for row in rows[:_SHOWN_ROWS] if case.data else ():
         yield f"  | {visible(row[:_SHOWN_COLUMNS])}" + "$" * (row != row.rstrip())
-    yield f"expected: {expectation(case)}"
-    yield f"happened: {verdict.detail}"
+    yield f"expected: {visible(expectation(case))}"
+    yield f"happened: {visible(verdict.detail)}"
     yield from (f"  > {line}" for line in verdict.output.splitlines())
     yield f"repeat:   {visible(repeat(case))}"
 
@@ -126,31 +139,20 @@ def as_junit(verdicts: Sequence[Verdict], repeat: Repeat) -> str:
     def counts(members: Sequence[Verdict]) -> dict[str, str]:
         failed = sum(verdict.failed for verdict in members)
         skipped = sum(verdict.result != "pass" for verdict in members) - failed
-        return {"tests": str(len(members)), "failures": str(failed), "skipped": str(skipped)}
+        # An error is a test that broke, and mapkit reports those as skipped.
+        figures = {"tests": len(members), "failures": failed, "errors": 0, "skipped": skipped}
+        return {name: str(figure) for name, figure in figures.items()}
 
     root = Element("testsuites", counts(verdicts), name="mapkit test")
     for name, members in _grouped(verdicts).items():
         suite = SubElement(root, "testsuite", counts(members), name=name)
         for verdict in members:
+            detail = visible(verdict.detail)
             case = SubElement(suite, "testcase", classname=name, name=visible(verdict.case.name))
             if verdict.failed:
-                failure = SubElement(case, "failure", type=verdict.result, message=verdict.detail)
+                failure = SubElement(case, "failure", type=verdict.result, message=detail)
                 failure.text = "\n".join(_account(verdict, repeat))
             elif verdict.result != "pass":
-                SubElement(case, "skipped", message=f"{verdict.result}: {verdict.detail}")
+                SubElement(case, "skipped", message=f"{verdict.result}: {detail}")
     ElementTree.indent(root)
     return str(ElementTree.tostring(root, "us-ascii", xml_declaration=True), "ascii")
-
-
-def keep(verdicts: Sequence[Verdict], folder: str, force: bool) -> None:
-    """Save the cases. Nothing is written if that would replace a different file."""
-    cases = [verdict.case for verdict in verdicts]
-    files = {case.path(folder): case.data for case in cases if case.data is not None}
-    for path, data in files.items():
-        if not force and os.path.isfile(path) and read_file(path) != data:
-            refuse_existing(path)
-    for case in (case for case in cases if case.filename.endswith("/")):
-        make_folder(case.path(folder))
-    for path, data in files.items():
-        make_folder(os.path.dirname(path))
-        write_file(path, data)

@@ -21,12 +21,12 @@ _UNKNOWN = {"digit": "2", "letter": "Z", "letter-o": "O", "sign": "#", "space": 
 
 
 def broken_cases(control: Level, dialect: Dialect, seed: int) -> Iterator[Case]:
-    for name, make in _Vandal(control, Chance(seed)).makers():
+    for name, make in _Breaker(control, Chance(seed)).makers():
         for _ in range(_ATTEMPTS):
             data = dialect.spell(make())
             found = check(read_level(data, control.game, control.options), {"line-endings"})
             if [problem.rule.name for problem in found] == [name.partition("/")[0]]:
-                yield Case(name, "reject", found[0].message, data)
+                yield Case(name, "reject", found[0].message, data, extension=".ber")
                 break
 
 
@@ -34,7 +34,7 @@ def _text(rows: list[str]) -> str:
     return "".join(row + "\n" for row in rows)
 
 
-class _Vandal:
+class _Breaker:
     def __init__(self, control: Level, chance: Chance) -> None:
         self._level, self._chance = control, chance
         self._grid, self._rows = control.grid, level_rows(control)

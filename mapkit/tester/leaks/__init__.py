@@ -1,0 +1,1 @@
+"""Memory that the program loses or misuses."""

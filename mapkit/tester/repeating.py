@@ -1,0 +1,62 @@
+"""Run a case again: keep its files, and give the command."""
+
+import os
+import shlex
+from collections.abc import Iterable, Sequence
+
+from mapkit.files.disk import make_folder, read_file, refuse_existing, write_file
+from mapkit.tester.cases import ASSETS, Case
+from mapkit.tester.session import Outcome
+
+
+def keep(outcome: Outcome, folder: str, force: bool) -> None:
+    """Save the cases. Nothing is written if that would replace a different file."""
+    assets = os.path.join(folder, ASSETS)
+    files = {
+        file.path: file
+        for verdict in outcome.verdicts
+        for file in verdict.case.files(folder, assets, outcome.folder)
+        if file.readable or not os.path.exists(file.path)
+    }
+    for path, data, _ in files.values():
+        if not force and os.path.isfile(path) and read_file(path) != data:
+            refuse_existing(path)
+    for path, data, readable in files.values():
+        make_folder(path if data is None else os.path.dirname(path))
+        if data is not None:
+            write_file(path, data)
+        if not readable:
+            os.chmod(path, 0)
+
+
+def runs_by_hand(case: Case) -> bool:
+    """Whether starting the program on the kept file shows all that mapkit saw."""
+    return case.group not in ("play", "leaks", "sprites")
+
+
+def direct_command(outcome: Outcome, case: Case, kept: str) -> str:
+    program, *words = outcome.command
+    if not words:
+        program = os.path.join(os.curdir, os.path.relpath(program, outcome.folder))
+    direct = shell_line([program, *words, *case.arguments(os.path.abspath(kept))])
+    here = outcome.folder == os.curdir
+    return direct if here else f"({shell_line(['cd', outcome.folder])} && {direct})"
+
+
+def mapkit_command(program: str, case: Case, flags: Sequence[str]) -> str:
+    needed = [f"--{case.group}"] if case.group in ("play", "leaks") else []
+    return shell_line(["mapkit", "test", program, *flags, "--only", case.name, *needed])
+
+
+def shell_line(words: Iterable[str]) -> str:
+    return " ".join(map(_quoted, words))
+
+
+def _quoted(word: str) -> str:
+    """A control character must not reach the terminal, so `printf` makes it."""
+    if word.isprintable():
+        return shlex.quote(word)
+    spelt = (
+        chr(b) if bytes([b]).isalnum() or b in b"./_" else f"\\{b:03o}" for b in os.fsencode(word)
+    )
+    return f"\"$(printf '{''.join(spelt)}')\""

@@ -1,0 +1,105 @@
+"""A scratch copy of the program's folder, which the program and mapkit may change freely."""
+
+import os
+import shutil
+import stat
+from collections import deque
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+_MAX_ENTRIES, _MAX_BYTES = 5000, 128 << 20
+_NEVER_WRITTEN = (".c", ".h", ".cpp", ".o", ".d", ".a", ".so", ".dylib", ".whl", ".pdf", ".gif")
+
+
+class FolderCopy:
+    """What a program does not write, and whatever is past the limits, is linked to instead."""
+
+    def __init__(self, source: str, path: str, scratch: str) -> None:
+        self.path = path
+        self._scratch = os.path.realpath(scratch)
+        self._entries = self._bytes = 0
+        self._copied: list[str] = []
+        self._source = os.path.realpath(source)
+        os.makedirs(path)
+        # Level by level, so that the limits cut off what lies deepest.
+        waiting = deque(self._listed(""))
+        while waiting:
+            name = waiting.popleft()
+            try:
+                waiting += self._bring(name)
+            except OSError:
+                with suppress(OSError):
+                    self._link(name)
+
+    def files_read(self) -> list[str]:
+        """The copied files that a program has read; none where the disk keeps no access times."""
+        read = []
+        for name in self._copied:
+            with suppress(OSError):
+                if os.stat(os.path.join(self.path, name)).st_atime:
+                    read.append(name)
+        return read
+
+    @contextmanager
+    def replacing(self, contents: Mapping[str, bytes | None]) -> Iterator[None]:
+        """Give files other contents for a while. None takes one away."""
+        with ExitStack() as undo:
+            for name, data in contents.items():
+                path = Path(self.path, name)
+                assert path.parent.resolve().is_relative_to(self._scratch)
+                if os.path.lexists(path):
+                    aside = path.rename(f"{path}.mapkit-aside")
+                    undo.callback(_put_back, aside, path)
+                else:
+                    undo.callback(_remove, path)
+                if data is not None:
+                    path.write_bytes(data)
+            yield
+
+    def _listed(self, folder: str) -> list[str]:
+        with suppress(OSError):
+            names = sorted(os.listdir(os.path.join(self._source, folder)))
+            self._entries += len(names)
+            return [os.path.join(folder, name) for name in names if name != "__pycache__"]
+        return []
+
+    def _bring(self, name: str) -> list[str]:
+        """Copy or link one entry, and give the entries in it that are still to be brought."""
+        source, target = os.path.join(self._source, name), os.path.join(self.path, name)
+        status = os.stat(source)
+        if stat.S_ISDIR(status.st_mode) and self._worth_entering(source):
+            os.mkdir(target)
+            return self._listed(name)
+        fits = self._bytes + status.st_size <= _MAX_BYTES
+        if stat.S_ISREG(status.st_mode) and fits and not name.endswith(_NEVER_WRITTEN):
+            self._bytes += status.st_size
+            shutil.copy(source, target)
+            os.utime(target, ns=(0, status.st_mtime_ns))
+            self._copied.append(name)
+        else:
+            self._link(name)
+        return []
+
+    def _worth_entering(self, folder: str) -> bool:
+        return not (
+            self._entries > _MAX_ENTRIES
+            or os.path.basename(folder).startswith(".")
+            or os.path.exists(os.path.join(folder, "pyvenv.cfg"))
+            or os.path.realpath(folder) == self._scratch
+            # A link that leads back up would be followed without end.
+            or Path(folder).parent.resolve().is_relative_to(os.path.realpath(folder))
+        )
+
+    def _link(self, name: str) -> None:
+        os.symlink(os.path.join(self._source, name), os.path.join(self.path, name))
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+def _put_back(aside: Path, path: Path) -> None:
+    with suppress(OSError):
+        aside.replace(path)

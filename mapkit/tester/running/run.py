@@ -1,0 +1,134 @@
+"""One run of the program, bounded in time and output."""
+
+import fcntl
+import os
+import selectors
+import struct
+import subprocess
+import termios
+import time
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from threading import Event
+
+from mapkit.core.errors import MapkitError, reason
+from mapkit.core.words import visible
+from mapkit.tester.running.children import Children
+from mapkit.tester.screen.screen import Screen
+from mapkit.tester.screen.window import Window
+
+_FLOOD_BYTES = 32 << 20
+_POLL_SECONDS = 0.005
+_TERMINAL_SIZE = (200, 400)
+_LAST_READS = 32
+
+
+class CancelledError(Exception):
+    """The whole test run is being stopped."""
+
+
+class Run:
+    def __init__(self, folder: str, screen: Screen | None, cancel: Event) -> None:
+        self.folder = folder
+        self.streams = bytearray(), bytearray()
+        """Standard output and error, up to the size of a flood."""
+        self.printed = 0
+        self._screen = screen
+        self._cancel = cancel
+        self._cleanup = ExitStack()
+        self._selector = self._cleanup.enter_context(selectors.DefaultSelector())
+
+    def start(self, command: Sequence[str], children: Children, terminal: bool) -> None:
+        """On a `terminal`, `printf` holds no line back, and a menu waits instead of failing."""
+        environment = dict(os.environ)
+        if self._screen:
+            self._screen.forget_windows()
+            self._cleanup.callback(self._screen.restore)
+            environment = self._screen.environment(environment)
+        if terminal:
+            environment.setdefault("TERM", "xterm")
+        try:
+            output = self._channel(self.streams[0], terminal)
+            self._process = children.start(
+                command,
+                cwd=self.folder,
+                env=environment,
+                stdin=output if terminal else subprocess.DEVNULL,
+                stdout=output,
+                stderr=self._channel(self.streams[1], False),
+            )
+        except OSError as error:
+            raise MapkitError(f"cannot run {visible(command[0])}: {reason(error)}") from None
+        self._cleanup.callback(children.end, self._process)
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+    def _channel(self, kept: bytearray, terminal: bool) -> int:
+        """The end for the program to write to. It stays open here too, so no read meets an end."""
+        ours, theirs = os.openpty() if terminal else os.pipe()
+        self._cleanup.callback(os.close, ours)
+        self._cleanup.callback(os.close, theirs)
+        if terminal:
+            _set_size(theirs)
+        self._selector.register(ours, selectors.EVENT_READ, kept)
+        return theirs
+
+    @property
+    def status(self) -> int | None:
+        """None while it runs, and negative for a signal."""
+        return self._process.poll()
+
+    @property
+    def ended(self) -> bool:
+        return self.status is not None
+
+    @property
+    def flooding(self) -> bool:
+        return self.printed > _FLOOD_BYTES
+
+    def window(self) -> Window | None:
+        return self._screen.window(self._process.pid) if self._screen else None
+
+    def wait(
+        self,
+        seconds: float,
+        until: Callable[[], object] = lambda: False,
+        every: float = _POLL_SECONDS,
+    ) -> bool:
+        """Until the program ends or the condition holds. False if time ran out first."""
+        deadline = time.monotonic() + seconds
+        while not (self.ended or until()):
+            if self._cancel.is_set():
+                raise CancelledError
+            if time.monotonic() > deadline:
+                return False
+            self._read(every)
+        for _ in range(_LAST_READS):  # bounded, since a child may write on
+            if not self._read(0):
+                break
+        return True
+
+    def _read(self, patience: float) -> bool:
+        """Whether there was anything."""
+        ready = self._selector.select(patience)
+        for key, _ in ready:
+            chunk = os.read(key.fd, 1 << 16)
+            self.printed += len(chunk)
+            key.data.extend(chunk[: _FLOOD_BYTES - len(key.data)])
+        return bool(ready)
+
+    def press(self, keys: Iterable[str], seconds: float) -> None:
+        """Type into the window while it is there, taking that long for each key."""
+        for key in keys:
+            self.hold([key], seconds / 2)
+            self.wait(seconds / 2)
+
+    def hold(self, keys: Sequence[str], seconds: float) -> None:
+        """Keep keys down together. For longer than half a second, X would repeat them."""
+        if not self.ended and (window := self.window()):
+            window.hold(keys, seconds)
+
+
+def _set_size(terminal: int) -> None:
+    fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", *_TERMINAL_SIZE, 0, 0))

@@ -1,0 +1,125 @@
+"""Where cases are run: each job has a screen and a copy of the program's folder to itself."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
+from queue import SimpleQueue
+from threading import Event
+from typing import TypeVar
+
+from mapkit.core.errors import MapkitError, reason
+from mapkit.tester.cases import ASSETS, Case, File
+from mapkit.tester.running.children import Children
+from mapkit.tester.running.folder_copy import FolderCopy
+from mapkit.tester.running.run import Run
+from mapkit.tester.screen.screen import Screen
+from mapkit.tester.screen.servers import open_screens
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+@dataclass
+class _Job:
+    scratch: str
+    screen: Screen | None
+    copies: dict[str, FolderCopy] = field(default_factory=dict)
+    """By the folder that was copied."""
+
+
+class Runner:
+    def __init__(
+        self, command: list[str], folder: str, scratch: str, screens: Sequence[Screen], jobs: int
+    ) -> None:
+        self.command = command
+        self.folder = folder
+        """Where the program is run, since it finds its files by relative paths."""
+        self.in_copy = True
+        """Whether it runs in a scratch copy of that folder."""
+        self.scratch = scratch
+        self.screen = screens[0] if screens else None
+        """One of the screens, which are all alike."""
+        self._jobs = [
+            _Job(os.path.join(scratch, f"job-{index}"), screens[index] if screens else None)
+            for index in range(len(screens) or jobs)
+        ]
+        self._free: SimpleQueue[_Job] = SimpleQueue()
+        for job in self._jobs:
+            self._free.put(job)
+        self._cancel = Event()
+        self._children = Children()
+        self._pool = ThreadPoolExecutor(len(self._jobs), "mapkit-test")
+
+    def close(self) -> None:
+        """Ends whatever is still running."""
+        self._cancel.set()
+        self._pool.shutdown(cancel_futures=True)
+        self._children.close()
+
+    def in_parallel(self, work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        for future in [self._pool.submit(work, item) for item in items]:
+            # A signal that lands on another thread is acted on only once this one wakes.
+            while not wait([future], timeout=0.1).done:
+                pass
+            yield future.result()
+
+    def files_read(self) -> list[str]:
+        """The files of its folder that the program has been seen to read."""
+        copies = [job.copies[self.folder] for job in self._jobs if self.folder in job.copies]
+        return sorted({name for copy in copies if self.in_copy for name in copy.files_read()})
+
+    @contextmanager
+    def running(
+        self, case: Case, wrapper: Sequence[str] = (), terminal: bool = False
+    ) -> Iterator[Run]:
+        with ExitStack() as cleanup:
+            job = self._free.get()
+            cleanup.callback(self._free.put, job)
+            try:
+                folder = self._prepare(job, case, cleanup)
+            except OSError as error:
+                raise MapkitError(f"cannot write the scratch files: {reason(error)}") from None
+            run = cleanup.enter_context(closing(Run(folder, job.screen, self._cancel)))
+            run.start(
+                [*wrapper, *self.command, *case.arguments(job.scratch)], self._children, terminal
+            )
+            yield run
+
+    def _prepare(self, job: _Job, case: Case, cleanup: ExitStack) -> str:
+        """Write the case's files, and give the folder to run it in."""
+        folder, assets = self.folder, os.path.join(job.scratch, ASSETS)
+        if self.in_copy:
+            if folder not in job.copies:
+                path = os.path.join(job.scratch, f"copy-{len(job.copies)}")
+                job.copies[folder] = FolderCopy(folder, path, self.scratch)
+            copy = job.copies[folder]
+            cleanup.enter_context(copy.replacing(case.replaced))
+            # The user's folder may hold kept cases, and so a folder of that name.
+            if not os.path.lexists(os.path.join(folder, ASSETS)):
+                assets = os.path.join(copy.path, ASSETS)
+            folder = copy.path
+        for file in case.files(job.scratch, assets, folder):
+            _write(file)
+        return folder
+
+
+def _write(file: File) -> None:
+    os.makedirs(file.path if file.data is None else os.path.dirname(file.path), exist_ok=True)
+    if file.data is not None and (file.readable or not os.path.exists(file.path)):
+        with open(file.path, "wb") as stream:
+            stream.write(file.data)
+        if not file.readable:
+            os.chmod(file.path, 0)
+
+
+@contextmanager
+def open_runner(command: list[str], folder: str, jobs: int) -> Iterator[Runner]:
+    with (
+        tempfile.TemporaryDirectory(prefix="mapkit-") as scratch,
+        open_screens(jobs) as screens,
+        closing(Runner(command, folder, scratch, screens, jobs)) as runner,
+    ):
+        yield runner

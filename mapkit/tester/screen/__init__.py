@@ -1,0 +1,1 @@
+"""See and drive a program's window through X."""

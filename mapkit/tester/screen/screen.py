@@ -1,0 +1,87 @@
+"""An X display on which one program's window at a time is looked for."""
+
+import io
+import os
+from contextlib import redirect_stdout, suppress
+from typing import Any
+
+from Xlib import X, display, error
+from Xlib.ext import res
+
+from mapkit.tester.screen.window import Window
+
+_SMALLEST_WINDOW = 2  # toolkits make helper windows of one pixel
+
+
+class Screen:
+    def __init__(self, name: str, private: bool) -> None:
+        self.name = name
+        self.private = private
+        with redirect_stdout(io.StringIO()):  # python-xlib prints its warnings
+            self._display = display.Display(name)
+        self._display.set_error_handler(lambda *error: None)
+        screen = self._display.screen()
+        self.size: tuple[int, int] = screen.width_in_pixels, screen.height_in_pixels
+        screen.root.change_attributes(event_mask=X.SubstructureNotifyMask)
+        self._key_repeat = self._display.get_keyboard_control().global_auto_repeat
+        self._created: list[Any] = []
+        own = screen.root.create_pixmap(1, 1, 1)
+        self.knows_owners = private or self._owner(own) == os.getpid()
+        """On a desktop other programs open windows too, and those must never be sent keys."""
+
+    def close(self) -> None:
+        with suppress(Exception):
+            self._display.close()
+
+    def environment(self, inherited: dict[str, str]) -> dict[str, str]:
+        """Under Wayland, GLFW opens an X window only if it is told that the session is X."""
+        kept = {name: value for name, value in inherited.items() if name != "WAYLAND_DISPLAY"}
+        return kept | {"DISPLAY": self.name, "XDG_SESSION_TYPE": "x11"}
+
+    def restore(self) -> None:
+        """MiniLibX turns key repeat off for all windows, and a killed program leaves it so."""
+        self._display.sync()
+        self._display.change_keyboard_control(auto_repeat_mode=self._key_repeat)
+        self._display.sync()
+
+    def forget_windows(self) -> None:
+        self._display.sync()
+        self._collect()
+        self._created = []
+
+    def window(self, process_group: int) -> Window | None:
+        """The program's window, if one is showing."""
+        self._collect()
+        for window in list(self._created):
+            try:
+                showing = window.get_attributes().map_state == X.IsViewable
+                if showing and (size := window.get_geometry()).width >= _SMALLEST_WINDOW:
+                    if self._belongs(window, process_group):
+                        return Window(self._display, window, size.width, size.height, self.private)
+                    self._created.remove(window)
+            except error.XError:
+                self._created.remove(window)
+        return None
+
+    def _collect(self) -> None:
+        while self._display.pending_events():
+            event = self._display.next_event()
+            if event.type == X.CreateNotify:
+                self._created.append(event.window)
+
+    def _belongs(self, window: Any, process_group: int) -> bool:
+        if self.private or not self.knows_owners:
+            return True
+        with suppress(OSError):
+            return (owner := self._owner(window)) is not None and os.getpgid(owner) == process_group
+        return False
+
+    def _owner(self, resource: Any) -> int | None:
+        """The id of the process that made it, if the server can tell."""
+        if not self._display.has_extension("X-Resource"):
+            return None
+        question = {"client": resource.id, "mask": res.LocalClientPIDMask}
+        with suppress(error.XError):
+            answers = self._display.res_query_client_ids([question]).ids
+            return next((int(pid) for answer in answers for pid in answer.value), None)
+        return None

@@ -1,0 +1,88 @@
+"""The control case of a game with a window: find a valid map that the program takes."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from mapkit.tester.cases import Case
+from mapkit.tester.judging import Observation, Watch, observe
+from mapkit.tester.running.runner import Runner
+from mapkit.tester.suite import Request
+
+Style = TypeVar("Style")
+"""A way to write the game's files."""
+
+LATE_SECONDS = 2.5
+"""How long a window is watched where a refusal or a crash may still come."""
+
+_SETTLE_SECONDS = 0.4
+_COMMON_SCREEN = (1920, 1080)
+
+
+@dataclass(frozen=True)
+class Control(Generic[Style]):
+    style: Style
+    case: Case
+    seen: Observation
+
+    @property
+    def accepted(self) -> bool:
+        return self.seen.running or self.seen.content
+
+
+def find_control(
+    request: Request,
+    runner: Runner,
+    rounds: Iterable[Sequence[Style]],
+    write: Callable[[Style], Case],
+) -> Control[Style]:
+    """The first style that the program takes, else the first tried. Sets where `runner` runs.
+
+    A program built into `bin/` looks for its files from where its author starts it, and one that
+    looks above its folder finds nothing from a copy.
+    """
+    rounds, own = list(rounds), runner.folder
+    places = [(own, True), (os.curdir, True), (own, False)]
+    if os.path.samefile(own, os.curdir):
+        del places[1]
+    tried = []
+    for runner.folder, runner.in_copy in places:
+        tried.append(control := _find_style(request, runner, rounds, write))
+        if control.accepted:
+            return control
+        if control.seen.behaviour == "hang" or not (runner.screen or request.native_window):
+            break
+    runner.folder, runner.in_copy = own, True
+    return tried[0]
+
+
+def _find_style(
+    request: Request,
+    runner: Runner,
+    rounds: Iterable[Sequence[Style]],
+    write: Callable[[Style], Case],
+) -> Control[Style]:
+    late = min(LATE_SECONDS, request.timeout)
+    unseen = request.timeout if runner.screen else late
+    watch = Watch(request.timeout, _SETTLE_SECONDS, late, unseen if request.native_window else None)
+
+    def attempt(style: Style) -> Control[Style]:
+        case = write(style)
+        with runner.running(case, terminal=request.native_window) as run:
+            return Control(style, case, observe(run, watch))
+
+    tried: list[Control[Style]] = []
+    for styles in rounds:
+        tried += runner.in_parallel(attempt, styles)
+        if any(c.seen.running for c in tried) or all(c.seen.behaviour == "hang" for c in tried):
+            break
+    return min(tried, key=lambda control: (not control.seen.running, not control.accepted))
+
+
+def usable_screen(runner: Runner) -> tuple[int, int]:
+    """The pixels that a program can count on."""
+    width, height = map(
+        min, runner.screen.size if runner.screen else _COMMON_SCREEN, _COMMON_SCREEN
+    )
+    return width, height

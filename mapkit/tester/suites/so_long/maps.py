@@ -1,0 +1,123 @@
+"""so_long's cases: valid maps, disputed ones, broken ones and bad names."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from mapkit.core.level import Level
+from mapkit.core.options import Options
+from mapkit.files.reader import read_level
+from mapkit.files.writer import level_text
+from mapkit.games.so_long import GAME
+from mapkit.lint.check import check
+from mapkit.tasks.generate import Recipe
+from mapkit.tester.cases import CONTROL, Case, Dialect, Expectation
+from mapkit.tester.suites.so_long.broken_maps import broken_cases
+from mapkit.tester.suites.windowed import LARGE, argument_cases
+
+CONTROL_SIZES = ((13, 7), (7, 5), (21, 11))
+"""Tried in turn, for a program with limits of its own."""
+
+_SHAPES = {
+    "smallest": "11111 1PCE1 11111",
+    "tall": "111 1P1 101 1C1 1E1 111",
+    "square": "11111 1P001 10C01 100E1 11111",
+    "sealed-empty-room": "111111111 1P0C0E101 100000101 111111111",
+    "full-of-collectibles": "1111111 1PCCCC1 1CCCCC1 1CCCCE1 1111111",
+    "exit-beside-start": "1111111 1EP00C1 1111111",
+    "way-leads-up-and-left": "1111111 1E000C1 1111101 1C000P1 1111111",
+}
+_LARGE_SIZE = (56, 30)
+_WRONG_NAMES = ("map.txt", "map", "mapber", "map.be", "map.berr", "map.ber.txt", "map.BER")
+
+
+def generated(options: Options, seed: int, size: tuple[int, int], style: str = "rooms") -> Level:
+    """A level that any program should take, whatever it makes of the exit or of enemies."""
+    plain = GAME.configure(
+        {"collectibles": 3, "spawn-distance": min(options.whole("spawn-distance"), 2)}
+    )
+    return Recipe(GAME, plain, size, style).generate(seed).with_options(options)
+
+
+def from_rows(rows: str) -> str:
+    return rows.replace(" ", "\n") + "\n"
+
+
+@dataclass(frozen=True)
+class Maps:
+    control: Level
+    dialect: Dialect
+    seed: int
+    largest: tuple[int, int] | None = None
+    """The most columns and rows that the program can be expected to show, if more than `size`."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.control.grid.width, self.control.grid.height
+
+    def case(
+        self, name: str, text: str, expect: Expectation = "accept", why: str = "the map is valid"
+    ) -> Case:
+        return Case(name, expect, why, self.dialect.spell(text), extension=".ber")
+
+    def control_case(self) -> Case:
+        return self.case(CONTROL, level_text(self.control))
+
+    def cases(self) -> list[Case]:
+        text = level_text(self.control)
+        return [
+            *self._valid(),
+            *self._disputed(),
+            *broken_cases(self.control, self.dialect, self.seed),
+            *(self.judged(f"extension/{name}", text, name) for name in _WRONG_NAMES),
+            *argument_cases(self.control_case()),
+        ]
+
+    def judged(
+        self, name: str, text: str, filename: str = "", options: Options | None = None
+    ) -> Case:
+        """A case whose expectation is the validator's verdict."""
+        case = replace(self.case(name, text), filename=filename)
+        level = read_level(
+            case.data or b"", GAME, options or self.control.options, filename or None
+        )
+        problems = check(level, {"line-endings", "enemy-in-the-way"})
+        if errors := [problem for problem in problems if problem.is_error]:
+            return replace(case, expect="reject", why=errors[0].message)
+        if problems:
+            return replace(case, expect="either", why=problems[0].message)
+        columns, rows = self.largest or self.size
+        if level.grid.width > columns or level.grid.height > rows:
+            return replace(case, expect="either", why="the map may be larger than the screen")
+        return case
+
+    def _valid(self) -> Iterator[Case]:
+        for name, rows in _SHAPES.items():
+            yield self.judged(f"valid/{name}", from_rows(rows))
+        for style, size in (("maze", (15, 9)), ("cave", (19, 9))):
+            level = generated(self.control.options, self.seed, size, style)
+            yield self.judged(f"valid/{style}", level_text(level))
+        yield self.judged("valid/dots-in-the-name", level_text(self.control), "level.1.ber")
+        yield self.judged(LARGE, self._large())
+
+    def _large(self) -> str:
+        """As large as fits, with a row and a column to spare for a frame, and many collectibles."""
+        width, height = _LARGE_SIZE
+        if self.largest:
+            width, height = min(width, self.largest[0] - 1), min(height, self.largest[1] - 1)
+        inside = [
+            "".join("C" if (x + 2 * y) % 5 == 0 else "0" for x in range(width - 2))
+            for y in range(height - 2)
+        ]
+        inside[0], inside[-1] = "P" + inside[0][1:], inside[-1][:-1] + "E"
+        return from_rows(" ".join(["1" * width, *(f"1{row}1" for row in inside), "1" * width]))
+
+    def _disputed(self) -> Iterator[Case]:
+        text = level_text(self.control)
+        for name, other in self.dialect.neighbours().items():
+            why = f"the file has {other}"
+            yield replace(self, dialect=other).case(f"disputed/{name}", text, "either", why)
+        yield self.judged("disputed/walking-over-the-exit", from_rows("1111111 1P0E0C1 1111111"))
+        yield self.judged("disputed/named-just-ber", text, ".ber")
+        wide = from_rows(f"{'1' * 250} 1PCE{'0' * 245}1 {'1' * 250}")
+        why = "the map is larger than the screen"
+        yield self.case("disputed/larger-than-screen", wide, "either", why)

@@ -1,0 +1,145 @@
+/* A small so_long for the tester's tests. */
+#include "window.h"
+
+enum { TILE = 16, MAX = 300 };
+
+static char text[MAX * MAX], map[MAX][MAX], seen[MAX][MAX];
+static int width, height, x, y, pixels, coins, moves, won;
+
+static int count(char tile)
+{
+    int found = 0;
+
+    for (int row = 0; row < height; row++)
+        for (int column = 0; column < width; column++)
+            if (map[row][column] == tile) {
+                found++;
+                if (tile == 'P')
+                    x = column, y = row;
+            }
+    return found;
+}
+
+static int reached(int row, int column)
+{
+    if (map[row][column] == '1' || seen[row][column]++)
+        return 0;
+    return (map[row][column] == 'C' || map[row][column] == 'E') + reached(row - 1, column)
+        + reached(row + 1, column) + reached(row, column - 1) + reached(row, column + 1);
+}
+
+static void read_map(const char *path)
+{
+    const char *newline = QUIRK == NEEDS_CRLF ? "\r\n" : "\n";
+    FILE *file;
+
+    if (!ends_in(path, ".ber") || !(file = fopen(path, "r")))
+        refuse("no such .ber file");
+    fread(text, 1, QUIRK == SMALL_BUFFER ? 1024 : sizeof text - 1, file);
+    fclose(file);
+    for (char *row = text; *row; height++) {
+        char *end = strstr(row, newline);
+        int length = end ? end - row : (int)strlen(row);
+
+        if (length >= MAX || height >= MAX || (height && length != width))
+            refuse("not a rectangle");
+        memcpy(map[height], row, width = length);
+        row += length + (end ? strlen(newline) : 0);
+    }
+}
+
+static void check_map(void)
+{
+    for (int row = 0; row < height; row++)
+        for (int column = 0; column < width; column++) {
+            int border = !row || !column || row == height - 1 || column == width - 1;
+
+            if (!strchr(border ? "1" : "01CEP", map[row][column]))
+                refuse("a wrong tile");
+        }
+    if (count('P') != 1 || count('E') != 1 || !(coins = count('C')))
+        refuse("wrong pieces");
+    if (QUIRK != NO_PATH_CHECK && reached(y, x) != coins + 1)
+        refuse("no path");
+    if (QUIRK == SMALL_MAPS_ONLY && (width > 9 || height > 6))
+        refuse("the map is too large");
+}
+
+static void load_sprite(const char *path, int checked)
+{
+    FILE *file = fopen(path, "r");
+    int first = file ? fgetc(file) : EOF;
+
+    if (file)
+        fclose(file);
+    if (!checked && !file && QUIRK == IGNORES_MISSING_SPRITE)
+        return;
+    if (!checked && file && first == EOF && QUIRK == CRASHES_ON_EMPTY_SPRITE)
+        abort();
+    if (first == EOF)
+        refuse("a sprite cannot be loaded");
+}
+
+static void draw(void)
+{
+    XFillRectangle(display, window, pen, x * TILE + pixels, y * TILE, TILE, TILE);
+    if (QUIRK == COUNTS_IN_WINDOW)
+        XFillRectangle(display, window, pen, 0, 0, moves, 2);
+}
+
+static void count_move(void)
+{
+    moves += QUIRK == COUNTS_BY_TWO ? 2 : 1;
+    if (QUIRK != NO_COUNT && QUIRK != COUNTS_IN_WINDOW)
+        printf("\033[32mMoves: %d\033[0m\n", moves);
+}
+
+static void on_key(KeySym key)
+{
+    int direction = direction_of(key);
+    int row = y + (direction == 2) - (direction == 0), column = x + (direction == 3) - (direction == 1);
+
+    if (QUIRK == MOVES_BY_PIXELS)
+        pixels += 2;
+    if (won || direction < 0 || QUIRK == MOVES_BY_PIXELS)
+        return;
+    if (map[row][column] == '1' && !(QUIRK == IGNORES_WALLS && row == 1 && column == 2)) {
+        moves += QUIRK == COUNTS_AT_WALLS;
+        return;
+    }
+    y = row, x = column;
+    count_move();
+    if (map[y][x] == 'C')
+        map[y][x] = '0', coins--;
+    if (map[y][x] == 'E' && QUIRK != NEVER_ENDS && (!coins || QUIRK == ENDS_EARLY))
+        won = 1;
+    if (won && QUIRK != VICTORY_SCREEN)
+        lose_memory(QUIRK == LEAKS_ON_WIN), leave(0);
+}
+
+int main(int argc, char **argv)
+{
+    if (access("sprites", F_OK))
+        abort(); /* not run from its own folder */
+    disturb_surroundings();
+    if (QUIRK == SILENT)
+        return 0;
+    if (QUIRK == HANGS && fork() >= 0)
+        pause();
+    if (QUIRK == WINDOW_FIRST || QUIRK == REFUSES_LATE || QUIRK == ACCEPTS_ALL)
+        open_window(13 * TILE, 7 * TILE);
+    if (QUIRK == REFUSES_LATE)
+        usleep(1400000);
+    if (QUIRK != ACCEPTS_ALL) {
+        if (argc != 2 || QUIRK == REJECTS_ALL)
+            refuse("usage: so_long MAP.ber");
+        read_map(argv[1]);
+        check_map();
+    }
+    load_sprite("sprites/wall.xpm", 1);
+    load_sprite("sprites/player.xpm", 0);
+    open_window(width * TILE, height * TILE);
+    if (QUIRK == LOADS_SLOWLY)
+        sleep(2);
+    loop();
+}

@@ -1,0 +1,100 @@
+"""`--leaks`: which endings are checked, and whose a leak is."""
+
+import subprocess
+
+import pytest
+
+from mapkit.tester.leaks.blame import Frame, blames_program, sanitizer_blames_program
+from tests.support import need
+from tests.testing.support import PROGRAMS, only
+
+ENDINGS = {"leaks/valid/control", "leaks/valid/close-button", "leaks/valid/win"}
+
+
+@pytest.fixture(autouse=True)
+def _valgrind():
+    need("valgrind")
+
+
+@pytest.mark.parametrize(
+    ("quirk", "leaking"),
+    [
+        ("CORRECT", set()),
+        ("LEAKS", {"leaks/arguments/none"}),
+        ("LEAKS_ON_ESCAPE", {"leaks/valid/control"}),
+        ("LEAKS_ON_CLOSE", {"leaks/valid/close-button"}),
+        ("LEAKS_ON_WIN", {"leaks/valid/win"}),
+        ("LOSES_THE_DISPLAY", ENDINGS),
+    ],
+)
+def test_each_way_to_end_is_checked(build, others, quirk, leaking):
+    found = others(build(quirk), "--leaks", *only("leaks/valid", "leaks/arguments/none"))
+    assert found == ({"leak": leaking} if leaking else {})
+
+
+def test_a_group_runs_under_valgrind_whatever_valgrind_is_told(build, others, write, monkeypatch):
+    program = build("LEAKS")
+    hide_all = write("all.supp", "{/all/Memcheck:Leak/.../}/").resolve()
+    monkeypatch.setenv("VALGRIND_OPTS", f"--suppressions={hide_all}")
+    write("game/.valgrindrc", b"--no-such-flag\n")
+    found = others(program, "--leaks", "--only", "arguments/two")
+    assert found == {"leak": {"leaks/arguments/two"}}
+
+
+@pytest.mark.parametrize(
+    ("library", "expected"), [("glfw", {}), ("ft", {"leak": {"leaks/valid/control"}})]
+)
+def test_only_a_graphics_library_may_leak(build, others, tmp_path, library, expected):
+    path = tmp_path / f"lib{library}.so"
+    subprocess.run(["cc", "-shared", "-fPIC", PROGRAMS / "leaky_library.c", "-o", path], check=True)
+    program = build("USES_A_LEAKY_LIBRARY", "-Wl,--no-as-needed", path)
+    assert others(program, "--leaks", "--only", "leaks/valid/control") == expected
+
+
+@pytest.mark.parametrize(
+    ("calls", "is_leak", "blamed"),
+    [
+        ("libc:strdup game:read_map game:main", True, True),
+        ("swrast_dri:? game:mlx_flush_batch game:main", True, False),
+        (":? game:mlx_loop game:main", True, False),
+        ("ld-linux:strncmp libc:dlopen libGLX_mesa:? game:mlx_init", False, False),
+        ("libX11:XOpenDisplay libglfw:? game:mlx_init", True, False),
+        ("libX11:XOpenDisplay game:mlx_init game:main", True, True),
+        ("libX11:_XlcCreateLC libX11:XkbKeycodeToKeysym game:mlx_loop", True, False),
+        ("libX11:XFreePixmap game:mlx_destroy_image", False, True),
+        ("game:on_key libglfw:glfwPollEvents game:mlx_loop", True, True),
+        ("game:on_key game:_glfwPollEventsX11 game:mlx_loop", True, True),
+        ("game:initExtensions game:_glfwInitX11 game:mlx_init", True, False),
+    ],
+)
+def test_whose_fault_a_stack_is(calls, is_leak, blamed):
+    pairs = (call.split(":") for call in f"vgpreload:malloc {calls}".split())
+    stack = [Frame(function, binary and f"/opt/{binary}.so") for binary, function in pairs]
+    assert blames_program(stack, is_leak) == blamed
+
+
+@pytest.mark.parametrize(
+    ("caller", "blamed"),
+    [
+        (" (<unknown module>)", False),
+        (" (/lib/x86_64-linux-gnu/libGLX_mesa.so.0+0x1f2)", False),
+        ("in ft_strdup libft/ft_strdup.c:20", True),
+    ],
+)
+def test_whose_leak_a_sanitizer_found(caller, blamed):
+    report = (
+        "Direct leak of 8 byte(s) in 1 object(s) allocated from:\n"
+        "    #0 0x7f01 in malloc ../asan_malloc_linux.cpp:69\n"
+        f"    #1 0x7f02 {caller}\n"
+    )
+    assert sanitizer_blames_program(report) == blamed
+
+
+@pytest.mark.parametrize(
+    ("quirk", "result"), [("CORRECT", "pass"), ("LEAKS", "leak"), ("OVERFLOWS", "crash")]
+)
+def test_a_sanitizer_is_heard_and_valgrind_gives_it_no_pass(build, results, quirk, result):
+    program = build(quirk, "-fsanitize=address", "-no-pie")
+    _, found = results(program, "--leaks", "--only", "leaks/arguments/none", by=str)
+    assert "arguments/none" in found[result]
+    assert found["not-checked"] == {"leaks/arguments/none"}
