@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement
 from mapkit.core.style import Style
 from mapkit.core.words import counted, listed, visible
 from mapkit.tester.cases import Case, Verdict
-from mapkit.tester.judging import AFTER_WINDOW
+from mapkit.tester.observing import AFTER_WINDOW
 
 JSON_VERSION = 1
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import need
-from tests.testing.support import PROGRAMS
+from tests.testing.support import PROGRAMS, by_result, group_of
 
 
 @pytest.fixture
@@ -27,29 +27,36 @@ def only_tools(monkeypatch, tmp_path_factory):
 def build(only_tools):
     """Build a program of `programs/` with one quirk. After that there is no xdotool to be found."""
     need("cc", "Xvfb")
+    environment = dict(os.environ)
 
-    def build(quirk, *flags, name="so_long"):
-        os.makedirs("game/sprites", exist_ok=True)
+    def build(quirk, *flags, name="so_long", folder="game"):
+        os.makedirs(f"{folder}/sprites", exist_ok=True)
         for sprite in ("wall", "player", "unused"):
-            Path(f"game/sprites/{sprite}.xpm").write_text("/* XPM */")
-        compiler = ["cc", "-g", "-w", f"-DQUIRK={quirk}", PROGRAMS / f"{name}.c"]
-        subprocess.run([*compiler, *flags, "-o", f"game/{name}", "-lX11"], check=True)
+            Path(f"{folder}/sprites/{sprite}.xpm").write_text("/* XPM */")
+        compiler = ["cc", "-g", "-w", f"-DQUIRK={quirk}", PROGRAMS / f"{name}.c", *flags]
+        subprocess.run([*compiler, "-o", f"{folder}/{name}", "-lX11"], check=True, env=environment)
         only_tools("Xvfb", "valgrind")
-        return f"game/{name}"
+        return f"{folder}/{name}"
 
     return build
+
+
+@pytest.fixture
+def build_each(build):
+    def build_each(quirks, name="so_long"):
+        return {quirk: build(quirk, name=name, folder=f"game/{quirk}") for quirk in quirks}
+
+    return build_each
 
 
 @pytest.fixture
 def results(cli):
     """Runs the tester, and gives its status and the groups of cases that got each result."""
 
-    def run(program, *flags, by=lambda name: name.partition("/")[0]):
-        outcome, groups = cli("test", program, "--format", "json", *flags), {}
+    def run(program, *flags, by=group_of):
+        outcome = cli("test", program, "--format", "json", *flags)
         assert outcome.out, outcome.err
-        for case in outcome.json["cases"]:
-            groups.setdefault(case["result"], set()).add(by(case["name"]))
-        return outcome.status, groups
+        return outcome.status, by_result(outcome.json, by)
 
     return run
 

@@ -6,7 +6,7 @@ import pytest
 
 from mapkit.tester.leaks.blame import Frame, blames_program, sanitizer_blames_program
 from tests.support import need
-from tests.testing.support import PROGRAMS, only
+from tests.testing.support import PROGRAMS, only, results_of_each, without_passes
 
 ENDINGS = {"leaks/valid/control", "leaks/valid/close-button", "leaks/valid/win"}
 
@@ -16,20 +16,20 @@ def _valgrind():
     need("valgrind")
 
 
-@pytest.mark.parametrize(
-    ("quirk", "leaking"),
-    [
-        ("CORRECT", set()),
-        ("LEAKS", {"leaks/arguments/none"}),
-        ("LEAKS_ON_ESCAPE", {"leaks/valid/control"}),
-        ("LEAKS_ON_CLOSE", {"leaks/valid/close-button"}),
-        ("LEAKS_ON_WIN", {"leaks/valid/win"}),
-        ("LOSES_THE_DISPLAY", ENDINGS),
-    ],
-)
-def test_each_way_to_end_is_checked(build, others, quirk, leaking):
-    found = others(build(quirk), "--leaks", *only("leaks/valid", "leaks/arguments/none"))
-    assert found == ({"leak": leaking} if leaking else {})
+LEAKING = {
+    "CORRECT": set(),
+    "LEAKS": {"leaks/arguments/none"},
+    "LEAKS_ON_ESCAPE": {"leaks/valid/control"},
+    "LEAKS_ON_CLOSE": {"leaks/valid/close-button"},
+    "LEAKS_ON_WIN": {"leaks/valid/win"},
+    "LOSES_AN_IMAGE": ENDINGS,
+}
+
+
+def test_each_way_to_end_is_checked(build_each):
+    cases = only("leaks/valid", "leaks/arguments/none")
+    found = without_passes(results_of_each(build_each(LEAKING), "--leaks", *cases, at_once=3))
+    assert found == {quirk: {"leak": cases} if cases else {} for quirk, cases in LEAKING.items()}
 
 
 def test_a_group_runs_under_valgrind_whatever_valgrind_is_told(build, others, write, monkeypatch):

@@ -6,12 +6,22 @@ import re
 import pytest
 
 import mapkit
+from mapkit.core.parts import rules_of
 from mapkit.games.so_long import GAME
 from mapkit.tester.cases import DIALECTS
 from mapkit.tester.suites.so_long.maps import CONTROL_SIZES, Maps, generated
-from tests.testing.support import contents, only, running_programs
+from tests.testing.support import (
+    contents,
+    group_of,
+    only,
+    results_of_each,
+    running_programs,
+    without_passes,
+)
 
-REFUSALS = {rule.name for rule in GAME.rules if rule.severity == "error"} - {"spawn-distance"} | {
+REFUSALS = {rule.name for rule in rules_of(GAME).rules if rule.severity == "error"} - {
+    "spawn-distance"
+} | {
     "arguments",
     "sprites",
 }
@@ -19,50 +29,39 @@ ALL_WELL = {"pass": REFUSALS | {"valid"}, "disputed": {"disputed"}}
 NO_CREDIT = {"not-checked": REFUSALS | {"valid", "disputed"}}
 
 
-@pytest.mark.parametrize(
-    ("quirk", "status", "expected"),
-    [
-        ("CORRECT", 0, ALL_WELL),
-        ("USES_STDOUT", 0, ALL_WELL),
-        ("NEEDS_CRLF", 0, ALL_WELL),
-        ("WINDOW_FIRST", 0, ALL_WELL),
-        ("LEAKS", 0, ALL_WELL),
-        ("CHATTERS", 0, ALL_WELL),
-        ("WRITES_A_FILE", 0, ALL_WELL),
-        ("LEAVES_A_DAEMON", 0, ALL_WELL),
-        (
-            "ACCEPTS_ALL",
-            1,
-            ALL_WELL | {"pass": {"valid", "sprites"}, "accepted-invalid": REFUSALS - {"sprites"}},
-        ),
-        ("NO_MESSAGE", 1, ALL_WELL | {"pass": {"valid"}, "bad-message": REFUSALS}),
-        (
-            "NO_PATH_CHECK",
-            1,
-            ALL_WELL
-            | {"pass": ALL_WELL["pass"] - {"unreachable"}, "accepted-invalid": {"unreachable"}},
-        ),
-        ("ONE_LINE_ERROR", 1, ALL_WELL | {"pass": {"valid"}, "bad-message": REFUSALS}),
-        ("ABORTS", 1, ALL_WELL | {"pass": {"valid"}, "crash": REFUSALS | {"disputed"}}),
-        ("FLOODS", 1, ALL_WELL | {"pass": {"valid"}, "hang": REFUSALS | {"disputed"}}),
-        ("REJECTS_ALL", 1, NO_CREDIT | {"rejected-valid": {"valid"}}),
-        ("HANGS", 1, NO_CREDIT | {"hang": {"valid"}}),
-        (
-            "SILENT",
-            1,
-            {
-                "not-checked": {"valid", "sprites"},
-                "disputed": {"disputed"},
-                "accepted-invalid": REFUSALS - {"sprites"},
-            },
-        ),
-    ],
-)
-def test_each_behaviour_gets_its_results_and_no_others(build, results, quirk, status, expected):
-    program = build(quirk)
+BEHAVIOURS = {
+    "CORRECT": ALL_WELL,
+    "USES_STDOUT": ALL_WELL,
+    "NEEDS_CRLF": ALL_WELL,
+    "WINDOW_FIRST": ALL_WELL,
+    "LEAKS": ALL_WELL,
+    "CHATTERS": ALL_WELL,
+    "WRITES_A_FILE": ALL_WELL,
+    "LEAVES_A_DAEMON": ALL_WELL,
+    "ACCEPTS_ALL": ALL_WELL
+    | {"pass": {"valid", "sprites"}, "accepted-invalid": REFUSALS - {"sprites"}},
+    "NO_MESSAGE": ALL_WELL | {"pass": {"valid"}, "bad-message": REFUSALS},
+    "NO_PATH_CHECK": ALL_WELL
+    | {"pass": ALL_WELL["pass"] - {"unreachable"}, "accepted-invalid": {"unreachable"}},
+    "ONE_LINE_ERROR": ALL_WELL | {"pass": {"valid"}, "bad-message": REFUSALS},
+    "ABORTS": ALL_WELL | {"pass": {"valid"}, "crash": REFUSALS | {"disputed"}},
+    "FLOODS": ALL_WELL | {"pass": {"valid"}, "hang": REFUSALS | {"disputed"}},
+    "REJECTS_ALL": NO_CREDIT | {"rejected-valid": {"valid"}},
+    "HANGS": NO_CREDIT | {"hang": {"valid"}},
+    "SILENT": {
+        "not-checked": {"valid", "sprites"},
+        "disputed": {"disputed"},
+        "accepted-invalid": REFUSALS - {"sprites"},
+    },
+}
+
+
+def test_each_behaviour_gets_its_results_and_no_others(build_each):
+    programs = build_each(BEHAVIOURS)
     before = contents("game")
-    jobs = 16 if quirk == "ACCEPTS_ALL" else 4  # each wrongly opened window is watched for long
-    assert results(program, "--jobs", jobs) == (status, expected)
+    # Each wrongly opened window is watched for long, so that program gets more jobs.
+    found = results_of_each({"ACCEPTS_ALL": programs.pop("ACCEPTS_ALL")}, "--jobs", 24, by=group_of)
+    assert found | results_of_each(programs, by=group_of) == BEHAVIOURS
     assert not running_programs()
     assert contents("game") == before
 
@@ -92,20 +91,19 @@ def test_an_unknown_tile_never_also_blocks_the_way():
             assert mapkit.validate(mapkit.loads(walled), strict=True).valid
 
 
-@pytest.mark.parametrize(
-    ("quirk", "expected"),
-    [
-        ("IGNORES_MISSING_SPRITE", {"accepted-invalid": {"sprites/missing/sprites/player.xpm"}}),
-        ("CRASHES_ON_EMPTY_SPRITE", {"crash": {"sprites/empty/sprites/player.xpm"}}),
-        ("CRASHES_LATE", {"crash": {"valid/stays-open"}}),
-        ("REFUSES_LATE", {}),
-        ("SMALL_BUFFER", {"rejected-valid": {"valid/large"}}),
-        ("SMALL_MAPS_ONLY", {"disputed": {"valid/large"}}),
-    ],
-)
-def test_sprites_late_ends_and_a_large_map(build, others, quirk, expected):
+LATE_FAULTS = {
+    "IGNORES_MISSING_SPRITE": {"accepted-invalid": {"sprites/missing/sprites/player.xpm"}},
+    "CRASHES_ON_EMPTY_SPRITE": {"crash": {"sprites/empty/sprites/player.xpm"}},
+    "CRASHES_LATE": {"crash": {"valid/stays-open"}},
+    "REFUSES_LATE": {},
+    "SMALL_BUFFER": {"rejected-valid": {"valid/large"}},
+    "SMALL_MAPS_ONLY": {"disputed": {"valid/large"}},
+}
+
+
+def test_sprites_late_ends_and_a_large_map(build_each):
     cases = only("sprites", "valid/stays-open", "valid/large", "open-border/top")
-    assert others(build(quirk), *cases) == expected
+    assert without_passes(results_of_each(build_each(LATE_FAULTS), *cases)) == LATE_FAULTS
 
 
 def test_sprites_behind_a_link_are_spoilt_only_in_the_copy(build, results):
@@ -139,3 +137,36 @@ def test_own_maps_are_judged_by_the_validator(build, results, write):
         1,
         {"pass": {"valid/control", "own/good.ber"}, "accepted-invalid": {"own/deep/bad.ber"}},
     )
+
+
+def test_own_maps_follow_mapkit_toml_and_bonus_maps_are_not_blamed(build, results, write):
+    for path in ("bonus/a", "invalid/a", "unsorted/a", "old/a"):
+        write(f"maps/{path}.ber", "111111/1PCEX1/111111/")
+    write("maps/lenient/a.ber", "11110/1PCE1/11111/")
+    write("maps/invalid/sound.ber", "11111/1PCE1/11111/")
+    write(
+        "mapkit.toml",
+        b"""exclude = ["old/"]
+        files = [
+            { match = "bonus/", set = { enemies = "X" } },
+            { match = "invalid/", expect = "invalid" },
+            { match = "lenient/", ignore = ["open-border"] },
+        ]""",
+    )
+    program, flags = build("CORRECT"), ("--maps", "maps", "--only", "own")
+    disputed = {"own/unsorted/a.ber", "own/lenient/a.ber", "own/invalid/sound.ber"}
+    passed, bonus = {"valid/control", "own/invalid/a.ber"}, {"own/bonus/a.ber"}
+    assert results(program, *flags, by=str) == (0, {"pass": passed, "disputed": disputed | bonus})
+    os.rename(program, "game/so_long_bonus")
+    assert results("game/so_long_bonus", *flags, by=str)[1]["rejected-valid"] == bonus
+
+
+def test_an_older_subject_allows_several_exits_and_starts(build, results):
+    program = build("OLD_SUBJECT")
+    maps = {"valid/several-exits", "valid/several-starts"}
+    routes = {"play/first-exit", "play/last-exit", "play/first-start"}
+    older = ("--set", "several-exits", "--set", "several-starts", "--play")
+    found = results(program, *older, *only(*maps, *routes), by=str)
+    assert found == (0, {"pass": {"valid/control", *maps, *routes}})
+    assert results(program, *older[:-1])[0] == 0
+    assert results(program, "--only", "extra-piece/exit-last")[0] == 1

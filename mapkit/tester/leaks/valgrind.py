@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from mapkit.core.words import counted
 from mapkit.tester.cases import Case, Verdict
-from mapkit.tester.judging import ending
 from mapkit.tester.leaks.report import read_report
+from mapkit.tester.observing import ending
 from mapkit.tester.running.run import Run
 from mapkit.tester.running.runner import Runner
 

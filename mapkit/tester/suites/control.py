@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from mapkit.tester.cases import Case
-from mapkit.tester.judging import Observation, Watch, observe
+from mapkit.tester.observing import Observation, Watch, observe
 from mapkit.tester.running.runner import Runner
 from mapkit.tester.suite import Request
 

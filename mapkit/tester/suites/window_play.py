@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mapkit.tester.cases import Case, Result, Verdict
-from mapkit.tester.judging import (
+from mapkit.tester.observing import (
     ERROR_WORD,
     LOOK_SECONDS,
     Watch,

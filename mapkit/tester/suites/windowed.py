@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from mapkit.core.errors import MapkitError
 from mapkit.core.words import visible
 from mapkit.tester.cases import CONTROL, Case, Verdict
-from mapkit.tester.judging import ERROR_WORD, Observation, Watch, ending, judge, observe
+from mapkit.tester.judging import judge
 from mapkit.tester.leaks import valgrind
+from mapkit.tester.observing import ERROR_WORD, Observation, Watch, ending, observe
 from mapkit.tester.running.run import Run
 from mapkit.tester.running.runner import Runner
 from mapkit.tester.suite import Check, Plan, Request, once

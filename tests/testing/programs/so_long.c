@@ -14,7 +14,7 @@ static int count(char tile)
         for (int column = 0; column < width; column++)
             if (map[row][column] == tile) {
                 found++;
-                if (tile == 'P')
+                if (tile == 'P' && found == 1)
                     x = column, y = row;
             }
     return found;
@@ -57,9 +57,11 @@ static void check_map(void)
             if (!strchr(border ? "1" : "01CEP", map[row][column]))
                 refuse("a wrong tile");
         }
-    if (count('P') != 1 || count('E') != 1 || !(coins = count('C')))
-        refuse("wrong pieces");
-    if (QUIRK != NO_PATH_CHECK && reached(y, x) != coins + 1)
+    if (!count('P') || !count('E') || !(coins = count('C')))
+        refuse("a piece is missing");
+    if (QUIRK != OLD_SUBJECT && count('P') + count('E') > 2)
+        refuse("a piece stands twice");
+    if (QUIRK != NO_PATH_CHECK && reached(y, x) != coins + count('E'))
         refuse("no path");
     if (QUIRK == SMALL_MAPS_ONLY && (width > 9 || height > 6))
         refuse("the map is too large");

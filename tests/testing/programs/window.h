@@ -9,14 +9,14 @@
 enum {
     CORRECT,
     /* verdicts */
-    ACCEPTS_ALL, REJECTS_ALL, SILENT, NO_PATH_CHECK, NEEDS_CRLF, SMALL_MAPS_ONLY, SMALL_BUFFER,
+    ACCEPTS_ALL, REJECTS_ALL, SILENT, NO_PATH_CHECK, NEEDS_CRLF, OLD_SUBJECT, SMALL_MAPS_ONLY, SMALL_BUFFER,
     WINDOW_FIRST, LOADS_SLOWLY, REFUSES_LATE, CRASHES_LATE, NATIVE_WINDOW, NEEDS_X11_SESSION,
     /* refusals */
     ABORTS, HANGS, FLOODS, USES_STDOUT, ONE_LINE_ERROR, NO_MESSAGE, CHATTERS, OVERFLOWS,
     /* its surroundings */
     LEAVES_A_DAEMON, WRITES_A_FILE, NO_KEY_REPEAT, IGNORES_MISSING_SPRITE, CRASHES_ON_EMPTY_SPRITE,
     /* memory */
-    LEAKS, LEAKS_ON_ESCAPE, LEAKS_ON_CLOSE, LEAKS_ON_WIN, LOSES_THE_DISPLAY, USES_A_LEAKY_LIBRARY,
+    LEAKS, LEAKS_ON_ESCAPE, LEAKS_ON_CLOSE, LEAKS_ON_WIN, LOSES_AN_IMAGE, USES_A_LEAKY_LIBRARY,
     /* the window */
     IGNORES_ESCAPE, ERROR_ON_ESCAPE, QUITS_ON_Q, QUITS_ON_Q_ONLY, IGNORES_CLOSE, IGNORES_EXPOSE,
     /* play */
@@ -45,9 +45,8 @@ static void lose_memory(int really)
 
 static void leave(int status)
 {
-    if (display && QUIRK != LOSES_THE_DISPLAY)
+    if (display)
         XCloseDisplay(display);
-    display = NULL, pen = NULL;
     exit(status);
 }
 
@@ -112,6 +111,8 @@ static void loop(void)
     XEvent event;
     KeySym key;
 
+    for (int i = 0; QUIRK == LOSES_AN_IMAGE && i < 2; i++)
+        XCreateImage(display, DefaultVisual(display, 0), 24, ZPixmap, 0, NULL, 8, 8, 32, 0);
     if (QUIRK == USES_A_LEAKY_LIBRARY)
         leak_in_library();
     redraw();

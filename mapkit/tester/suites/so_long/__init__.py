@@ -1,6 +1,5 @@
 """The suite for so_long."""
 
-import os
 from dataclasses import replace
 
 from mapkit.games.so_long import GAME
@@ -21,7 +20,7 @@ _USUAL_TILE = 32
 
 
 def plan(request: Request, runner: Runner) -> Plan:
-    options = request.loader.settings(GAME, os.path.dirname(request.program)).options
+    options = request.loader.settings(GAME, request.program).options
     levels = (generated(options, request.seed, size) for size in CONTROL_SIZES)
     rounds = ([Maps(level, dialect, request.seed) for dialect in DIALECTS] for level in levels)
     control = find_control(request, runner, rounds, Maps.control_case)
@@ -35,7 +34,7 @@ def plan(request: Request, runner: Runner) -> Plan:
     checks = [
         *map(planner.check, maps.cases()),
         *sprite_checks(request, runner, control, planner),
-        *own_checks(request, GAME, options, maps.judged, planner),
+        *own_checks(request, GAME, maps.judged, planner),
     ]
     play = Play(Player(runner, request.timeout), maps)
     style = f"The program reads maps with {maps.dialect}"

@@ -26,6 +26,10 @@ _SHAPES = {
     "exit-beside-start": "1111111 1EP00C1 1111111",
     "way-leads-up-and-left": "1111111 1E000C1 1111101 1C000P1 1111111",
 }
+_OLDER_SHAPES = {
+    "several-exits": "1111111 1EPC0E1 1111111",
+    "several-starts": "1111111 1PC0EP1 1111111",
+}
 _LARGE_SIZE = (56, 30)
 _WRONG_NAMES = ("map.txt", "map", "mapber", "map.be", "map.berr", "map.ber.txt", "map.BER")
 
@@ -98,6 +102,9 @@ class Maps:
             yield self.judged(f"valid/{style}", level_text(level))
         yield self.judged("valid/dots-in-the-name", level_text(self.control), "level.1.ber")
         yield self.judged(LARGE, self._large())
+        for option, rows in _OLDER_SHAPES.items():
+            if self.control.options.flag(option):
+                yield self.judged(f"valid/{option}", from_rows(rows))
 
     def _large(self) -> str:
         """As large as fits, with a row and a column to spare for a frame, and many collectibles."""

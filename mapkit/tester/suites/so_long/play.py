@@ -31,6 +31,11 @@ from mapkit.tester.suites.window_play import (
 )
 from mapkit.tester.suites.windowed import Ending
 
+_OLDER_ROUTES = (
+    ("several-exits", "first-exit", "EPC0E", "daa"),
+    ("several-exits", "last-exit", "EPC0E", "ddd"),
+    ("several-starts", "first-start", "PC0EP", "ddd"),
+)
 _ON_A_MOVE = (
     ("picture", "the picture changes on a move", move_count.changes_picture),
     ("move-count", "each move prints a count that is one higher", move_count.counts_moves),
@@ -56,6 +61,10 @@ class Play:
         yield self._route(play_case(maps, "exit-too-early", expected, "EP0C"), "adddaaa")
         expected = "the keys wad meet walls, and sddwdd then win"
         yield self._route(play_case(maps, "walls", expected, "P1C0E 00000"), "wadsddwdd")
+        for option, name, rows, steps in _OLDER_ROUTES:
+            if maps.control.options.flag(option):
+                expected = f"the keys {steps} win on the last"
+                yield self._route(play_case(maps, name, expected, rows), steps)
         for name, expected, script in _ON_A_MOVE:
             yield Check(self._corridor.case(name, expected), partial(self._with_keys, script))
 
