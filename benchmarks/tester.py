@@ -9,7 +9,9 @@ from benchmarks.measure import MAPKIT, ROOT, Row, cost_of, seconds_of, shown
 def run(scratch):
     program = scratch / "so_long"
     (scratch / "sprites").mkdir()
-    source = ROOT / "tests/testing/so_long.c"
+    for sprite in ("wall", "player"):
+        (scratch / f"sprites/{sprite}.xpm").write_text("/* XPM */")
+    source = ROOT / "tests/testing/programs/so_long.c"
     subprocess.run(["cc", "-w", "-DQUIRK=CORRECT", source, "-o", program, "-lX11"], check=True)
     listing = subprocess.run(
         [*MAPKIT, "test", program, "--format", "json"], capture_output=True, check=True
