@@ -15,7 +15,7 @@ from mapkit.core.rule import Zone
 from mapkit.core.solver import Route
 from mapkit.core.tiles import UNKNOWN_LOOK, Look
 from mapkit.search.flood import REACHED
-from mapkit.shared_art import INK, WHITE
+from mapkit.shared_art import INK, WHITE, star
 
 Stack = tuple[Look, ...]
 
@@ -28,6 +28,7 @@ _ROUTE_COLOURS = ("#12a150", "#0b9c94", "#1288d8", "#4a63e7", "#8650e0", "#c03fc
 _ROUTE_PREFIX = "route:"
 _LANE = 15
 _MAX_PASSES = 4
+_LARGEST_PIXEL_FOR_SHAPES = 100 / 8
 
 
 class Marks:
@@ -121,6 +122,9 @@ def _draw_pass(pen: Pen, came: str, goes: str, colour: str) -> None:
         straight_or_back = (came in "ws") == (goes in "ws")
         bend = [(x1, y1), (x2, y2)] if straight_or_back else [(x1 + x2 - 50, y1 + y2 - 50)]
         points = [_lane_point(came, -60), *bend, _lane_point(goes, 60)]
+    if pen.pixel > _LARGEST_PIXEL_FOR_SHAPES:
+        pen.box((pen.pixel, pen.pixel, 100, 100), colour)
+        return
     pen.line(points, "#ffffffc8", 15)
     pen.line(points, colour, 9)
     if came == goes:
@@ -153,6 +157,20 @@ _DRAWINGS: dict[str, Draw] = {
     ZONE.sprite: lambda pen: pen.box((0, 0, 100, 100), ZONE.colour),
     UNKNOWN_LOOK.sprite: _unknown,
 }
+
+
+def _tint(pen: Pen, colour: str, corners: int) -> None:
+    pen.box((0, 0, 100, 100), colour + "48")
+    if pen.pixel <= _LARGEST_PIXEL_FOR_SHAPES:
+        pen.shape(star((50, 50), 15, 15, corners // 2), colour)
+
+
+BETWEEN_LINES: dict[Look, Draw] = {
+    ERROR: partial(_tint, colour=ERROR.colour, corners=16),
+    WARNING: partial(_tint, colour=WARNING.colour, corners=4),
+    SHADE: lambda pen: pen.box((0, 0, 100, 100), SHADE.colour[:7] + "18"),
+}
+"""For art of thin lines, where a frame would hide the walls, or pass for one."""
 
 
 def lies_on_floor(look: Look) -> bool:

@@ -9,7 +9,7 @@ from mapkit.core.art import Art, DrawWall, Joins
 from mapkit.core.level import Level
 from mapkit.core.parts import art_of
 from mapkit.core.tiles import Look
-from mapkit.render.overlays import Stack, lies_on_floor, overlay_drawing
+from mapkit.render.overlays import BETWEEN_LINES, Stack, lies_on_floor, overlay_drawing
 from mapkit.render.pen import draw_sprite
 
 SMALLEST_SPRITE = 8
@@ -56,7 +56,7 @@ class Skin:
 
     def sprite(self, look: Look, size: int, joins: int = 0) -> Image.Image:
         """An RGBA square, which the caller must not change."""
-        if size < SMALLEST_SPRITE and not (self.art.thin_lines and look.sprite in self.art.sprites):
+        if size < SMALLEST_SPRITE and not self.art.thin_lines:
             return Image.new("RGBA", (size, size), look.colour)
         if look.sprite in self.own:
             fills = look in (self.tiles.floor.look, self.tiles.filler.look)
@@ -69,7 +69,8 @@ class Skin:
 
 @lru_cache(maxsize=1024)
 def _drawn(art: Art, look: Look, size: int) -> Image.Image:
-    return draw_sprite(art.sprites.get(look.sprite) or overlay_drawing(look), size)
+    draw = art.sprites.get(look.sprite) or (art.thin_lines and BETWEEN_LINES.get(look))
+    return draw_sprite(draw or overlay_drawing(look), size)
 
 
 @lru_cache(maxsize=1024)

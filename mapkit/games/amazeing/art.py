@@ -76,7 +76,7 @@ def _path(pen: Pen, sides: int, colour: str) -> None:
     near, far = _room(pen)
     width = _whole_pixels(pen, _PATH)
     start = near + round((far - near - width) / pen.pixel) // 2 * pen.pixel
-    if pen.pixel > _FINEST_DETAIL:
+    if round(100 / pen.pixel) <= 4:  # too small for floor beside the path
         start, width = near, far - near
     end = start + width
     arms = (start, 0, end, end), (start, start, 100, end), (start, start, end, 100)
