@@ -1,6 +1,7 @@
 """`mapkit fix`."""
 
 import sys
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -15,6 +16,7 @@ from mapkit.files.writer import map_bytes
 from mapkit.lint import reports
 from mapkit.lint.check import blockers
 from mapkit.lint.verdict import Verdict, judge
+from mapkit.tasks.companions import adopted, load_companion, with_companions
 from mapkit.tasks.find import find_maps
 from mapkit.tasks.fix import Outcome, fix_file
 from mapkit.tasks.load import STDIN
@@ -57,20 +59,25 @@ def command(
     tell = notice if diff or STDIN in paths else say
     style = Style.of(sys.stdout if tell is say else sys.stderr)
     status, changed, invalid, passed_over = OK, 0, 0, 0
-    for path in found.paths:
+    jobs = with_companions(loader, found.paths)
+    for path, named_by in jobs:
         try:
             if loader.expect(path) != "valid":
                 tell(f"{visible(path)}: passed over, since mapkit.toml expects it to fail")
                 passed_over += 1
                 continue
-            file = loader.load(path)
+            file = load_companion(loader, named_by, path) if named_by else loader.load(path)
+            if named_by and not loader.game_of(path):  # then its content must show what it is
+                file = replace(file, guessed=True)
             outcome = fix_file(file, loader.games(path), repair=repair, final_newline=final_newline)
             _deliver(outcome, path, diff)
         except MapkitError as error:
             common.report_failure(path, error)
             status = FAILED
             continue
-        verdict = judge(outcome.after)
+        verdict = judge(adopted(named_by, outcome.after) if named_by else outcome.after)
+        if named_by:
+            tell(f"{visible(path)}: taken as {visible(named_by.path or '')} describes it")
         tell(*(f"{visible(path)}: {change}" for change in outcome.changes))
         if not outcome.left_because:
             tell(*reports.as_concise(verdict.report, style))
@@ -82,7 +89,7 @@ def command(
         left = f"; {invalid:,} still invalid" * bool(invalid)
         left += f"; {passed_over:,} passed over" * bool(passed_over)
         verb = "Would change" if diff else "Changed"
-        tell(f"{verb} {changed:,} of {counted(len(found.paths), 'map')}{left}.")
+        tell(f"{verb} {changed:,} of {counted(len(jobs), 'map')}{left}.")
     if found.complaint:
         raise found.complaint
     raise typer.Exit(status or (NO if invalid else OK))

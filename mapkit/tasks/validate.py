@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from mapkit.core.errors import LoadError, MapkitError
 from mapkit.core.map_file import MapFile
-from mapkit.core.parts import format_of
 from mapkit.lint.verdict import Verdict, judge, unchecked
-from mapkit.tasks.load import STDIN, Loader, with_options
+from mapkit.tasks.companions import companion_path as companion_path
+from mapkit.tasks.companions import load_companion
+from mapkit.tasks.load import Loader
 
 
 def validate_file(loader: Loader, path: str) -> Verdict:
@@ -20,28 +20,17 @@ def validate_file(loader: Loader, path: str) -> Verdict:
         return unchecked(path, game.name if game else None, error, loader.expect(path))
 
 
-def companion_path(file: MapFile) -> str | None:
-    """The file that this one names, whether or not it exists."""
-    companion = format_of(file.game).companion(file.level)
-    if companion is None or file.path in (None, STDIN):
-        return None
-    return os.path.join(os.path.dirname(file.path or ""), companion.path)
-
-
 def validate_companion(loader: Loader, file: MapFile | None) -> Verdict | None:
     """The verdict on the file that `file` names, under what it asks of it."""
     path = companion_path(file) if file else None
     if file is None or path is None or not os.path.isfile(path):
         return None
-    companion = format_of(file.game).companion(file.level)
-    assert companion
     try:
-        named = replace(loader, game=file.game.name, near=path, options={}).load(path)
+        return judge(load_companion(loader, file, path))
     except LoadError as error:
         return unchecked(path, file.game.name, error, loader.expect(path))
-    flags = {name: value for name, value in loader.options.items() if name in named.level.options}
-    named = with_options(named, {**companion.options, **flags})
-    return judge(named.with_level(companion.adopt(named.level)))
+    except MapkitError as error:  # its folder's `mapkit.toml` is wrong
+        return unchecked(path, file.game.name, LoadError("unreadable", str(error)))
 
 
 def validate_files(loader: Loader, paths: Iterable[str], alone: bool = False) -> Iterator[Verdict]:

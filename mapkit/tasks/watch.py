@@ -9,9 +9,9 @@ from dataclasses import replace
 from mapkit.core.errors import MapkitError
 from mapkit.files.disk import stamp
 from mapkit.files.project_root import find_config
+from mapkit.tasks.companions import naming_files
 from mapkit.tasks.find import find_maps
 from mapkit.tasks.load import Loader
-from mapkit.tasks.validate import companion_path
 
 _POLL_SECONDS = 0.25
 
@@ -36,10 +36,9 @@ def changes(paths: Sequence[str], loader: Loader) -> Iterator[None]:
 
 def _named_by(maps: Sequence[str], loader: Loader) -> list[str]:
     """The maps' companions, and the files that their `mapkit.toml` extends."""
-    named: set[str | None] = set()
+    named: set[str] = set()
     for path in maps:
         with suppress(MapkitError):
             named.update(document.path for document in loader.project(path).documents)
-            if loader.game_of(path) is None or loader.game:
-                named.add(companion_path(loader.load(path)))
-    return list(filter(None, named))
+    named.update(path for _, path in naming_files(loader, maps))
+    return list(named)

@@ -10,7 +10,8 @@ from mapkit.games.amazeing.source import HEX_ROW
 from mapkit.games.amazeing.walls import Walls, count_sides
 
 _SAMPLE = 20_000
-_KEY = re.compile(rf"\W?({'|'.join(EXAMPLES)})\b", re.IGNORECASE)
+_COMMENTS = "#", "//", ";"
+_KEY = re.compile(rf"\W?({'|'.join(EXAMPLES)})\b\W?\s*(?:[=:]|\S*$)", re.IGNORECASE)
 _SETTING = re.compile(r"[\w .-]+=|\w+\s*[: ]\s*\S+$")
 _ENDPOINT = re.compile(r"[^0-9,]{0,20}[0-9]+ ?(?: *, *| )-?[0-9]+[^0-9,]*")
 _TWO_POINTS = re.compile(r"\n[^\n0-9,]*[0-9]+ *, *-?[0-9]+[^\n,]*\n[^\n0-9,]*[0-9]+ *, *-?[0-9]+")
@@ -25,14 +26,15 @@ def _sample(string: str) -> list[str]:
     lines = string[:_SAMPLE].split("\n")
     if len(string) > _SAMPLE and len(lines) > 1:
         lines.pop()
-    return [line for line in map(str.strip, lines) if line and not line.startswith("#")]
+    return [line for line in map(str.strip, lines) if line and not line.startswith(_COMMENTS)]
 
 
 def is_config(string: str) -> bool:
     """Which of the two a file is, once it is known to be one of them."""
     lines = _sample(string)
     settings = sum(bool(_KEY.match(line)) or "=" in line.strip("=") for line in lines)
-    return settings > sum(bool(HEX_ROW.fullmatch(line)) for line in lines)
+    rows = sum(bool(HEX_ROW.fullmatch(line) or _SPACED_ROW.fullmatch(line)) for line in lines)
+    return settings > rows
 
 
 def likelihood(string: str) -> float:
@@ -44,9 +46,9 @@ def _as_config(lines: Sequence[str]) -> float:
     """A README that shows a configuration has more lines of prose than of settings."""
     keys = [match[1].upper() for match in map(_KEY.match, lines) if match]
     settings = sum(bool(_KEY.match(line) or _SETTING.match(line)) for line in lines)
-    if len(set(keys)) >= 3 and 3 * settings >= 2 * len(lines):
+    if len(set(keys)) >= 3 and (3 * settings >= 2 * len(lines) or _KEY.match(lines[0])):
         return CERTAIN
-    return POSSIBLE if 2 * len(keys) > len(lines) and "=" in "".join(lines) else 0
+    return POSSIBLE if 2 * len(keys) >= len(lines) and "=" in "".join(lines) else 0
 
 
 def _as_maze(string: str, lines: Sequence[str]) -> float:

@@ -12,6 +12,7 @@ from mapkit.games.amazeing.footer import BLANKS, Point, TypedFooter, read_footer
 
 HEX_ROW = re.compile("[0-9A-Fa-f]+")
 _NOTE = re.compile(r"(?<![ \t])[ \t]+(?:#|//|<-)")
+_LONGEST_TITLE = 3
 _CAPITALS = bytes.maketrans(b"abcdef", b"ABCDEF")
 
 
@@ -46,13 +47,13 @@ def read_maze(text: Text, strays: Strays) -> MazeSource:
     grid = grid.with_cells(grid.cells.translate(_CAPITALS))
     last_line = text.first_line + end - 1
     footer = read_footer(text, last_line)
-    digits = sum(map(len, HEX_ROW.findall("".join(typed.values()))))
+    is_mostly_words = len(typed) - len(rows) > len(rows) + _LONGEST_TITLE
     return MazeSource(
         text=text,
         grid=grid,
         lines=list(rows),
         header=footer.footer,
-        foreign=2 * digits < sum(map(len, rows.values())),
+        foreign=is_mostly_words or _share_of_digits("".join(rows.values())) < 1 / 2,
         rows=list(rows.values()),
         words=words,
         last_line=last_line,
@@ -79,8 +80,13 @@ def _end_of_grid(lines: Sequence[str], start: int) -> int:
 def _is_words(line: str) -> bool:
     if HEX_ROW.fullmatch(line):
         return False
-    digits = sum(map(len, HEX_ROW.findall(line)))
-    return line.startswith(("#", "//")) or 3 * digits < 2 * len("".join(line.split()))
+    return line.startswith(("#", "//")) or _share_of_digits(line) < 2 / 3
+
+
+def _share_of_digits(typed: str) -> float:
+    """Among the characters that are not white space."""
+    visible = len("".join(typed.split()))
+    return sum(map(len, HEX_ROW.findall(typed))) / visible if visible else 1
 
 
 def _rows_and_words(text: Text, typed: dict[int, str]) -> tuple[dict[int, str], list[Position]]:
