@@ -239,7 +239,7 @@ def test_version_help_and_completion(cli):
     assert "mapkit validate maps/" in cli("validate", "--help").out
     words = {
         "_MAPKIT_COMPLETE": "complete_bash",
-        "COMP_WORDS": "mapkit rules open",
+        "COMP_WORDS": "mapkit rules open-b",
         "COMP_CWORD": "2",
     }
     completed = subprocess.run(MAPKIT, env=os.environ | words, capture_output=True, text=True)
