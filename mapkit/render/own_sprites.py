@@ -1,9 +1,9 @@
 """The user's own sprites: guess which file is which tile, and read them."""
 
 import os
-import re
-from collections import Counter
 from collections.abc import Mapping
+from difflib import SequenceMatcher
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,13 +15,11 @@ from mapkit.core.level import Level
 from mapkit.core.parts import art_of
 from mapkit.core.words import visible
 from mapkit.files.images.sprite_files import EXTENSIONS, read_sprite
+from mapkit.files.name_words import words_in
 from mapkit.render.skin import Skin
+from mapkit.render.sprite_names import Vocabulary, assign, name_scores
 
 _MAX_DEPTH = 4
-_MOST_NUMBERED = 5
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
-_AT_REST = {"front", "idle", "down", "closed", "close"}
-_PASSING_STATES = {"dying", "dead", "death", "hurt", "attack"}
 
 
 class OwnSkin(NamedTuple):
@@ -40,11 +38,10 @@ def load_skin(
     if folder is None and not overrides:
         return OwnSkin(Skin(level), "")
     names = _sprite_files(folder) if folder is not None else []
-    guessed = guess_files(level, names)
-    paths = {sprite: os.path.join(folder or "", name) for sprite, name in guessed.items()}
-    for tile_name, file in overrides.items():
-        inside = os.path.join(folder or "", file)
-        paths[level.tiles.named(tile_name).look.sprite] = inside if os.path.exists(inside) else file
+    given = {level.tiles.named(tile).look.sprite: file for tile, file in overrides.items()}
+    chosen = guess_files(level, names, {s: os.path.normpath(file) for s, file in given.items()})
+    paths = {sprite: os.path.join(folder or "", name) for sprite, name in chosen.items()}
+    paths |= {sprite: file for sprite, file in given.items() if not os.path.exists(paths[sprite])}
     for variant, (base, _) in art_of(level.game).variants.items():
         if base in paths:
             paths.setdefault(variant, paths[base])
@@ -87,55 +84,27 @@ def _sprite_files(folder: str) -> list[str]:
     return sorted(found)
 
 
-def guess_files(level: Level, names: list[str]) -> dict[str, str]:
-    """The likeliest file for each sprite. The surest guesses are settled first."""
-    art = art_of(level.game)
-    hints = {
-        tile.look.sprite: [tile.name.lower(), *art.file_words.get(tile.look.sprite, "").split()]
-        for tile in level.tiles
-    }
-    symbols = {tile.look.sprite: tile.symbol.lower() for tile in level.tiles}
-    states = {state for _, state in art.variants.values()}
-    # `1.xpm` is the wall, unless it is one of a run of animation frames or digits.
-    numbered = Counter(os.path.dirname(name) for name in names if Path(name).stem.isdigit())
-    guesses = []
-    for name in names:
-        stem = os.path.splitext(name)[0]
-        words = [word.lower() for word in _WORD.findall(stem)]
-        ranks = {sprite: _rank(words, known) for sprite, known in hints.items()}
-        own_words = [word.lower() for word in _WORD.findall(Path(name).stem)]
-        if numbered[os.path.dirname(name)] <= _MOST_NUMBERED:
-            spelling = re.sub(r"(?<=[a-z])_?\d+$", "", Path(name).stem.lower())
-            ranks |= {sprite: 2 for sprite, symbol in symbols.items() if spelling == symbol}
-        # "player_on_exit" is a poor guess for both of the tiles that it names.
-        ambiguous = sum(rank is not None and rank < 2 for rank in ranks.values()) > 1
-        in_state = not (states | _PASSING_STATES).isdisjoint(words)
-        named_by_folder = all(_rank(own_words, known) is None for known in hints.values())
-        quality = (
-            not _AT_REST.intersection(words),
-            name.count(os.sep),
-            named_by_folder,
-            len(words),
-            not name.endswith(".xpm"),
-            name,
-        )
-        for sprite, rank in ranks.items():
-            if rank is not None:
-                guesses.append((in_state, ambiguous, rank, quality, sprite, name))
-        for variant, (base, state) in art.variants.items():
-            if state in words and (ranks.get(base) is not None or words[-1:] == [state]):
-                guesses.append((False, ambiguous, ranks.get(base) is None, quality, variant, name))
-    chosen: dict[str, str] = {}
-    for *_, sprite, name in sorted(guesses):
-        shares = sprite in art.variants or sprite.rpartition("-")[2].isdigit()
-        if sprite not in chosen and (shares or name not in chosen.values()):
-            chosen[sprite] = name
+def guess_files(
+    level: Level, names: list[str], given: Mapping[str, str] | None = None
+) -> dict[str, str]:
+    """The likeliest file for each sprite, by its name. `given` are those already chosen."""
+    art, given = art_of(level.game), given or {}
+    vocabulary = Vocabulary(level.tiles, art)
+    paths = {name.replace(os.sep, "/"): name for name in names}
+    scores = name_scores(vocabulary, paths)
+    wanted = {(s, paths[path]): score for (s, path), score in scores.items() if s not in given}
+    chosen = assign(wanted, given.values()) | dict(given)
+    for variant, (base, state) in art.variants.items():
+        in_state = [
+            name
+            for path, name in paths.items()
+            if state in (words := [word.removesuffix("ed") for word in words_in(Path(path).stem)])
+            and (base in vocabulary.of_path(path) or words == [state])
+        ]
+        if in_state:
+            chosen[variant] = max(in_state, key=partial(_likeness, chosen.get(base, "")))
     return chosen
 
 
-def _rank(words: list[str], hints: list[str]) -> int | None:
-    """The place of the first hint among a file's words; long hints may be part of a word."""
-    for rank, hint in enumerate(hints):
-        if any(word in (hint, f"{hint}s") or (len(hint) > 4 and hint in word) for word in words):
-            return rank
-    return None
+def _likeness(first: str, second: str) -> float:
+    return SequenceMatcher(None, first, second).ratio()

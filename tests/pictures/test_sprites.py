@@ -14,7 +14,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.files.images.sprite_files import read_sprite
 from mapkit.files.images.xpm import read_xpm
 from mapkit.files.images.xpm42 import read_xpm42
-from mapkit.render.own_sprites import guess_files
+from mapkit.render.own_sprites import guess_files, load_skin
 from tests.support import level_of, table
 
 ROOM = "11111/1PCE1/11111"
@@ -172,6 +172,8 @@ def test_real_sprites(corpus):
             ["walls/wall", "space", "c0", "exit", "pacman/open_right"],
             ["walls/black", *(f"font/{digit}" for digit in range(10)), "box/c", "pacman/dying/a"],
         ),
+        (["mur", "land", "Moneda", "sortie", "P_l"], ["e_front", "enemy_down", "old/wall"]),
+        (["wall1", "tile1", "collectable", "exit", "p_front"], ["e_front", "portal/p1", "win"]),
         (["tree", "sand", "gem", "gate", "hero"], [f"walk/{frame}" for frame in range(20)]),
         (
             ["Wall", "floor", "items/coin_0", "exit-closed", "player/front"],
@@ -183,6 +185,21 @@ def test_guessing(names, decoys):
     chosen = guess_files(level_of(ROOM), [f"{name}.xpm" for name in names + decoys])
     sprites = ("wall", "floor", "coin", "door", "player")
     assert [chosen[sprite].removesuffix(".xpm") for sprite in sprites] == names
+
+
+def test_black_can_be_transparent_in_all_but_the_floor(write):
+    write("art/floor.xpm", one_pixel("c black"))
+    write("art/coin.xpm", b'"2 1 2 1", "k c black", "r c #010000", "kr"')
+    for transparent in (False, True):
+        own = load_skin(level_of(ROOM), "art", {}, transparent).skin.own
+        alphas = [*own["coin"].getchannel("A").tobytes(), own["floor"].getpixel((0, 0))[3]]
+        assert alphas == [0 if transparent else 255, 255, 255]
+
+
+def test_a_chosen_file_is_guessed_for_no_other_tile_and_brings_its_variant():
+    names = ["grass.xpm", "a/door_open.xpm", "b/door.xpm", "b/door_opened.xpm"]
+    chosen = guess_files(level_of(ROOM), names, {"wall": "grass.xpm", "door": "b/door.xpm"})
+    assert chosen == {"wall": "grass.xpm", "door": "b/door.xpm", "door-open": "b/door_opened.xpm"}
 
 
 def test_own_sprites_are_sharp_lie_over_the_floor_and_can_be_overridden(cli, write):

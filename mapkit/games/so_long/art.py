@@ -101,12 +101,19 @@ ART = Art(
     },
     wall=shared_art.Masonry(WALL.look.colour, _stones),
     file_words={
-        "floor": shared_art.FLOOR_WORDS,
-        "wall": shared_art.WALL_WORDS,
-        "coin": "collect coin coll key item gem loot star food fruit apple treasure chest",
-        "door": "exit door portal gate ladder stairs closed",
-        "player": shared_art.PLAYER_WORDS,
-        **dict.fromkeys(_ENEMIES, "enemy enemies monster ghost villain foe patrol trap toxic"),
+        "floor": (
+            f"{shared_art.FLOOR_WORDS} zero land road way terrain snow sea black herbe cesped grama"
+        ),
+        "wall": (
+            f"{shared_art.WALL_WORDS} one bush fence hedge barrier arbre arbol arvore roca pedra"
+        ),
+        "coin": (
+            "key gem loot star food fruit apple treasure chest gold diamond potion money egg "
+            "ring fish cheese candy pellet dot ball obj object objet pickup consumable piece"
+        ),
+        "door": "door portal gate ladder stairs porte puerta porta escape goal house home closed",
+        "player": f"{shared_art.PLAYER_WORDS} left pac start avatar knight man boy girl",
+        **dict.fromkeys(_ENEMIES, "ghost patrol trap toxic slime zombie skull spike danger fire"),
     },
     variants={"door-open": ("door", "open")},
 )

@@ -1,0 +1,184 @@
+"""Which tile a name speaks of, be it a file's or that of a field in a program."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from mapkit.core.art import Art
+from mapkit.core.tiles import Role, Tile, Tileset
+from mapkit.files.name_words import words_in
+
+SURE, LIKELY, FAINT = 1.0, 0.7, 0.3
+"""How well a word shows a tile: `wall`, `rock`, and `front` for the player."""
+
+ROLE_WORDS: Mapping[Role, str] = {
+    "floor": "floor ground background backg bg empty space sol suelo piso chao fondo fundo vide",
+    "solid": "wall obstacle mur muro pared parede",
+    "player": "player hero character joueur perso personnage jugador personaje jogador personagem",
+    "exit": "exit sortie salida saida",
+    "collect": "collect collectible collectable colect coll colec collec item coin moneda moeda",
+    "key": "key cle clef llave chave",
+    "door": "door gate porte puerta porta",
+    "deadly": "enemy enemies ennemy enemie foe monster mob villain ennemi enemigo inimigo",
+    "push": "box crate caisse caja caixa",
+    "goal": "goal target",
+}
+"""In English, French, Spanish and Portuguese."""
+
+_NO_TILE = "(no tile)"
+_NO_TILE_WORDS = (
+    "win won victory lose lost defeat gameover over logo menu title icon banner screen screenshot "
+    "font digit number counter score hud dialogue button"
+)
+_AT_REST = {"front", "idle", "down", "closed", "close", "stand", "still", "default"}
+_FACINGS = {"front", "back", "left", "right", "up", "down", "idle", "walk", "run"}
+_PASSING = {"dying", "dead", "death", "die", "hurt", "attack", "hit", "on"}
+_EDGES = {"corner", "top", "bottom", "left", "right", "up", "down", "side", "edge"}
+_FILLERS = {"img", "image", "sprite", "tile", "tex", "texture", "xpm", "png", "path", "ptr"}
+_SET_ASIDE = {"old", "unused", "backup", "bak", "copy", "test", "tmp", "bonus"}
+_ACTORS: set[Role] = {"player", "deadly", "patrol"}
+_MOST_NUMBERED = 5
+
+Scores = dict[str, float]
+"""By sprite."""
+PairScores = dict[tuple[str, str], float]
+"""By sprite and file."""
+
+
+class Vocabulary:
+    """The words for each sprite of a game, and for pictures that are easily taken for one."""
+
+    def __init__(self, tiles: Tileset, art: Art) -> None:
+        self.tiles = {tile.look.sprite: tile for tile in tiles}
+        self._states = {state for _, state in art.variants.values()}
+        self._words = {
+            sprite: _words_for(tile, art.file_words.get(sprite, ""))
+            for sprite, tile in self.tiles.items()
+        }
+        foreign = _NO_TILE_WORDS
+        if not tiles.with_role("deadly", "patrol"):
+            foreign += f" {ROLE_WORDS['deadly']}"
+        known = {word for words in self._words.values() for word in words}
+        self._words[_NO_TILE] = {word: SURE for word in foreign.split() if word not in known}
+
+    def of_name(self, name: str, spelled: bool = True) -> Scores:
+        """With `spelled`, a name may be the tile's symbol, as `P_left` is."""
+        words = words_in(name)
+        scores = {
+            sprite: score
+            for sprite, known in self._words.items()
+            if (score := max((_score(word, known) for word in words), default=0))
+        }
+        for sprite in self._spelled_by(words) if spelled else ():
+            scores[sprite] = max(scores.get(sprite, 0), LIKELY - 0.05)
+        return scores
+
+    def of_path(self, path: str, spelled: bool = True) -> Scores:
+        """A folder's name counts for less than the file's."""
+        *folders, stem = posixpath.splitext(path)[0].split("/")
+        # In `portal/p1` the letter is the folder's initial, and no tile.
+        initial = bool(folders) and bool(self.of_name(folders[-1], spelled=False))
+        scores = self.of_name(stem, spelled and not initial)
+        for distance, folder in enumerate(reversed(folders)):
+            for sprite, score in self.of_name(folder, spelled=False).items():
+                if score > FAINT:
+                    scores[sprite] = max(scores.get(sprite, 0), score * (0.9 - 0.1 * distance))
+        return scores
+
+    def _spelled_by(self, words: Sequence[str]) -> list[str]:
+        first, *rest = [word for word in words if word not in _FILLERS] or [""]
+        moves = not _FACINGS.isdisjoint(rest)
+        if not all(len(w) < 3 or w.isdigit() or w in _FACINGS | self._states for w in rest):
+            return []
+        if first.isdigit() and rest:
+            return []
+        tiles = self.tiles.items()
+        if moves and first == "e":  # what faces a way is an enemy, and no exit
+            return [sprite for sprite, tile in tiles if "deadly" in tile.roles] or [_NO_TILE]
+        return [sprite for sprite, tile in tiles if tile.symbol.lower() == first]
+
+    def plainness(self, sprite: str, name: str) -> float:
+        """Above zero for the tile at rest, and below for an edge, a later frame or a state."""
+        words = words_in(name)
+        score = 0.08 * (not _AT_REST.isdisjoint(words)) - 0.01 * (len(words) + name.count("/"))
+        if not (self._states | _PASSING).isdisjoint(word.removesuffix("ed") for word in words):
+            score -= 0.3
+        if not _PASSING.isdisjoint(words):
+            score -= 0.3
+        if _ACTORS.isdisjoint(self.tiles[sprite].roles) and not _EDGES.isdisjoint(words):
+            score -= 0.2
+        return score
+
+
+def telling_words(tile: Tile, art: Art) -> list[str]:
+    """The words by which a program may name the tile."""
+    words = _words_for(tile, art.file_words.get(tile.look.sprite, ""))
+    return [*words_in(tile.name)[:1], *(word for word, score in words.items() if score > FAINT)]
+
+
+def _words_for(tile: Tile, own: str) -> dict[str, float]:
+    words = {
+        word: FAINT if word in _FACINGS else LIKELY - 0.005 * rank
+        for rank, word in enumerate(own.split())
+    }
+    sure = [word for role in tile.roles for word in ROLE_WORDS.get(role, "").split()]
+    words |= {word: SURE - 0.005 * rank for rank, word in enumerate(sure, 1)}
+    return words | {tile.name.lower(): SURE}
+
+
+def _score(word: str, known: Mapping[str, float]) -> float:
+    """A long word may be part of another, and a short one its start or end: `imgwall`."""
+    if exact := known.get(word) or known.get(word.removesuffix("s")):
+        return exact
+    inside = (
+        score
+        for part, score in known.items()
+        if part in word
+        and (len(part) > 4 or (len(part) == 4 and score > LIKELY and part in (word[:4], word[-4:])))
+    )
+    return 0.9 * max(inside, default=0)
+
+
+def lead(scores: Scores, sprite: str) -> float:
+    """The sprite's score, less what speaks for another. `player_on_exit` suits neither well."""
+    own = scores.get(sprite, 0)
+    rival = max((s for other, s in scores.items() if _kind(other) != _kind(sprite)), default=0)
+    return own - rival * (0.6 if rival >= own else 0.2)
+
+
+def _kind(sprite: str) -> str:
+    """`enemy-0` and `enemy-1` are of one kind, and may share a picture."""
+    return re.sub(r"-\d+$", "", sprite)
+
+
+def in_runs(paths: Iterable[str]) -> set[str]:
+    """`1.xpm` is the wall, unless it is one of a run of animation frames or digits."""
+    numbered = [path for path in paths if posixpath.basename(path).partition(".")[0].isdigit()]
+    counts = Counter(map(posixpath.dirname, numbered))
+    return {path for path in numbered if counts[posixpath.dirname(path)] > _MOST_NUMBERED}
+
+
+def name_scores(vocabulary: Vocabulary, paths: Collection[str]) -> PairScores:
+    """How well each file suits each sprite, going by its path alone."""
+    runs, scores = in_runs(paths), {}
+    for path in paths:
+        found = vocabulary.of_path(path, path not in runs)
+        stem, extension = posixpath.splitext(path)
+        kept = 0.001 * (extension == ".xpm") - 0.25 * (not _SET_ASIDE.isdisjoint(words_in(stem)))
+        for sprite in found.keys() & vocabulary.tiles.keys():
+            if (score := lead(found, sprite)) > 0:
+                scores[sprite, path] = score + vocabulary.plainness(sprite, stem) + kept
+    return scores
+
+
+def assign(scores: PairScores, taken: Collection[str] = ()) -> dict[str, str]:
+    """A file for each sprite, from the score of each pair. The surest are settled first."""
+    chosen: dict[str, str] = {}
+    owners = dict.fromkeys(taken, "")
+    for sprite, path in sorted(scores, key=lambda pair: (-scores[pair], pair)):
+        if sprite in chosen:
+            continue
+        if owners.setdefault(path, _kind(sprite)) == _kind(sprite):
+            chosen[sprite] = path
+    return chosen
