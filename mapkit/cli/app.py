@@ -9,6 +9,7 @@ import typer
 import mapkit
 
 COMMANDS = (
+    "init",
     "validate",
     "fix",
     "edit",

@@ -1,0 +1,87 @@
+"""`mapkit init`."""
+
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from mapkit.cli.common import notice, say
+from mapkit.core.style import Style
+from mapkit.core.words import counted, listed, visible
+from mapkit.lint import reports
+from mapkit.lint.verdict import Verdict
+
+if TYPE_CHECKING:
+    from mapkit.survey.draft import Table
+
+EXAMPLES = (
+    "mapkit init",
+    "mapkit init --ci && mapkit validate .",
+    "mapkit init ../so_long --force",
+)
+
+_MOST_LISTED = 8
+
+
+def command(
+    folder: Annotated[str, typer.Argument(metavar="DIR", help="The project's folder.")] = ".",
+    ci: Annotated[
+        bool, typer.Option("--ci", help="Also write a GitHub workflow and pre-commit hooks.")
+    ] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace the files that exist.")] = False,
+) -> None:
+    """Write mapkit.toml from a repository's maps and source.
+
+    It finds the game, the libraries to leave out, the maps that are broken on purpose, extra
+    letters and sprites. It runs and builds nothing of the repository.
+    """
+    from mapkit.survey.setup import set_up
+
+    outcome, style = set_up(folder, with_ci=ci, force=force), Style.of(sys.stdout)
+    if outcome.survey:
+        say(*_choices(outcome.survey.tables, style))
+        if unread := [visible(path) for path in sorted(outcome.survey.unread)]:
+            notice(f"Too large or unreadable, and so not looked at: {listed(unread)}.")
+    say(*(f"Wrote {visible(path)}" for path in outcome.written))
+    notice(*(f"Kept {visible(path)}; use --force to replace it." for path in outcome.kept))
+    if outcome.hooks_to_add:
+        say("To run mapkit at each commit, add this under `repos:`", outcome.hooks_to_add)
+    elif ci:
+        say("Commit these files. `pre-commit install` turns the hooks on.")
+    if ci and not shutil.which("mapkit"):
+        notice("The hooks run `mapkit`, which is not on your PATH.")
+    if outcome.verdicts:
+        say("", *_verdicts(outcome.verdicts, folder, style))
+
+
+def _choices(tables: Sequence["Table"], style: Style) -> Iterator[str]:
+    for table in tables:
+        if table.header and table.why:
+            yield style("bold", visible(table.why))
+        for key, value, why in table.entries:
+            if key != "version":
+                note = style("dim", f"  ({visible(why)})") if why else ""
+                yield f"{'  ' * bool(table.header)}{visible(key)}: {visible(_shown(value))}{note}"
+    yield ""
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}={_shown(item)}" for key, item in value.items())
+    if isinstance(value, list):
+        return listed([_shown(item) for item in value], limit=4)
+    return str(value).lower() if isinstance(value, bool) else str(value).removeprefix("/")
+
+
+def _verdicts(verdicts: Sequence[Verdict], folder: str, style: Style) -> Iterator[str]:
+    yield reports.summary(verdicts, 0, style)[0]
+    failed = [verdict.report for verdict in verdicts if not verdict.report.ok]
+    for report in failed[:_MOST_LISTED]:
+        rules = dict.fromkeys(f.rule for f in report.findings if f.severity == "error")
+        cause = listed(list(rules)) or "named as broken, but it breaks no rule"
+        yield f"  {visible((report.path or '').removeprefix('./'))}: {cause}"
+    if failed:
+        more = f"and {len(failed) - _MOST_LISTED:,} more; " * (len(failed) > _MOST_LISTED)
+        yield f"  {more}`mapkit validate {visible(folder)}` explains {counted(len(failed), 'map')}."

@@ -1,0 +1,206 @@
+"""Follow each image through a program: from its path to the fields that hold it, to its letter."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice, takewhile
+
+from mapkit.files.images.sprite_files import EXTENSIONS
+from mapkit.files.name_words import words_in
+from mapkit.survey.c_source import Statement, Tokens, is_character, is_string
+
+_MAX_IMAGES = 24
+"""Of one path or holder. One that stands for more says nothing of any."""
+_PASSES = 3  # a macro, the field that it is loaded into, and the image made of that
+_PLUMBING = {
+    "img", "imgs", "image", "images", "ptr", "xpm", "png", "tex", "text", "texture", "textures",
+    "sprite", "sprites", "path", "file", "addr", "data", "game", "mlx", "vars", "instances", "t",
+    "ref", "reference", "pointer", "win", "window", "map", "assets",
+}  # fmt: skip
+
+Holder = tuple[str, ...]
+"""The telling parts of a variable: `game->player.img[LEFT]` is `player`, `LEFT`."""
+
+
+@dataclass
+class Use:
+    """What the source says of one image."""
+
+    file: str
+    """The first that names it."""
+    whole: bool = False
+    """Whether its whole name is there, and not just a part to be joined with others."""
+    loaded: bool = False
+    """False for an image that only an unused macro names."""
+    holders: set[str] = field(default_factory=set)
+    functions: set[str] = field(default_factory=set)
+    letters: dict[str, float] = field(default_factory=dict)
+    """How surely it is what is drawn for each, from 0 to 1."""
+
+
+class Images:
+    """Finds the files that a string in the source can mean."""
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        tails = (
+            (path.lower().split("/", depth)[-1], depth, path)
+            for path in paths
+            for depth in range(path.count("/") + 1)
+        )
+        self._tails = sorted(tails)
+
+    def meant_by(self, text: str, source: str) -> tuple[list[str], bool]:
+        """And whether the string is a whole name."""
+        start = re.sub(r"^(\.{0,2}/)+", "", text.partition("%")[0].replace("//", "/")).lower()
+        whole = start.endswith(EXTENSIONS)
+        if len(start) < 3 or not (whole or "/" in start):
+            return [], False
+        place = bisect_left(self._tails, (start,))
+        tails = self._tails[place : place + 10 * _MAX_IMAGES]
+        found = list(takewhile(lambda tail: tail[0].startswith(start), tails))
+        if not whole:
+            nested = any("/" in tail[len(start) :] for tail, _, _ in found)
+            return [] if nested else [path for _, _, path in found][:_MAX_IMAGES], False
+        # The program runs in some folder above its source; the nearest such wins.
+        exact = [(path[: -len(start)], path) for tail, _, path in found if tail == start]
+        above = [path for folder, path in sorted(exact) if source.startswith(folder)]
+        return above[-1:] or [path for _, path in exact][:_MAX_IMAGES], True
+
+
+def find_uses(
+    files: Mapping[str, Sequence[Statement]], characters: Mapping[str, str], images: Images
+) -> dict[str, Use]:
+    tracer = _Tracer(characters, images)
+    for _ in range(_PASSES):
+        tracer.drawn.clear()
+        for path, statements in files.items():
+            tracer.trace(path, statements)
+    tracer.weigh_letters()
+    return tracer.uses
+
+
+class _Tracer:
+    def __init__(self, characters: Mapping[str, str], images: Images) -> None:
+        self.uses: dict[str, Use] = {}
+        self.drawn: defaultdict[str, defaultdict[str, set[str]]] = defaultdict(
+            lambda: defaultdict(set)
+        )
+        """By function and letter, the images in the code that tests for it."""
+        self._characters, self._images = characters, images
+        self._held: defaultdict[Holder, set[str]] = defaultdict(set)
+        self._in_function: defaultdict[str, set[str]] = defaultdict(set)
+
+    def trace(self, path: str, statements: Sequence[Statement]) -> None:
+        function = ""
+        local: dict[str, set[str]] = {}
+        for statement in statements:
+            if statement.function != function:
+                function, local = statement.function, {}
+            tokens = statement.tokens
+            split = tokens.index("=") if "=" in tokens else 0
+            target, value = list(_variables(tokens[:split]))[-1:], tokens[split:]
+            variables = list(_variables(value))
+            named = self._named_in(value, path)
+            for parts in variables:
+                if len(parts) == 1 and (parts[0].isupper() or parts[0] in local):
+                    named |= local.get(parts[0]) or self._held_by(parts)
+            found = named or {image for parts in variables for image in self._held_by(parts)}
+            if not found and statement.tested and not statement.is_condition:
+                called = (self._in_function.get(token, set()) for token in value)
+                self._note_letters(statement, set[str]().union(*called))
+            if not found or len(found) > _MAX_IMAGES:
+                continue
+            for image in found:
+                self.uses[image].loaded |= not statement.is_macro
+                self.uses[image].functions.add(function)
+            if len(self._in_function[function]) <= _MAX_IMAGES:
+                self._in_function[function] |= found
+            if named or not statement.is_condition:
+                self._note_letters(statement, found)
+            if target and len(target[0]) == 1 and function:
+                local[target[0][0]] = found
+            if target and (named or not any(map(self._held_by, target))):
+                self._hold(target[0], found, is_local=target[0][0] in local)
+            elif named and "window" not in "".join(tokens):  # load(&game->wall, "a.xpm")
+                for parts in variables:
+                    if len(parts) > 1 or (parts[0].isupper() and not self._held_by(parts)):
+                        self._hold(parts, found, is_local=False, is_argument=True)
+
+    def _named_in(self, tokens: Tokens, source: str) -> set[str]:
+        named: set[str] = set()
+        for token in filter(is_string, tokens):
+            paths, whole = self._images.meant_by(token.strip('"'), source)
+            for path in paths:
+                self.uses.setdefault(path, Use(source)).whole |= whole
+            named.update(paths)
+        return named
+
+    def _held_by(self, parts: Sequence[str]) -> set[str]:
+        holder = _holder(parts)
+        return self._held.get(holder[-2:]) or self._held.get(holder[-1:]) or set()
+
+    def _hold(
+        self, parts: Sequence[str], images: set[str], is_local: bool, is_argument: bool = False
+    ) -> None:
+        holder = _holder(parts)
+        if not holder or (is_argument and len(self._held.get(holder[-1:], ())) > 3):
+            return
+        for image in images:
+            self.uses[image].holders.add("_".join(holder[-3:]))
+        for key in () if is_local else {holder[-2:], holder[-1:]}:
+            if len(self._held[key]) <= _MAX_IMAGES:
+                self._held[key] |= images
+
+    def _note_letters(self, statement: Statement, images: set[str]) -> None:
+        spelled = (self._characters.get(token, token) for token in statement.tokens)
+        own = {token[1] for token in spelled if is_character(token)}
+        has_path = any(map(is_string, statement.tokens))
+        letters = own if has_path and len(own) == 1 else statement.tested
+        for letter in letters if images else ():
+            self.drawn[statement.function][letter] |= images
+
+    def weigh_letters(self) -> None:
+        """A function that gives several letters an image each is the one that draws the map."""
+        for by_letter in self.drawn.values():
+            for letter, images in by_letter.items():
+                others = [found for other, found in by_letter.items() if other != letter]
+                own = images.difference(*others)
+                weight = min(0.4 + 0.3 * len(others), 1) if own or len(images) == 1 else 0.3
+                for image in own or images:
+                    letters = self.uses[image].letters
+                    share = weight * (1 if len(own) == 1 else 0.7)
+                    letters[letter] = max(letters.get(letter, 0), share)
+
+
+def _variables(tokens: Tokens) -> Iterator[list[str]]:
+    """Each variable as its parts, with any index that is a constant. Functions are left out."""
+    place = 0
+    while place < len(tokens):
+        if not tokens[place].isidentifier():
+            place += 1
+            continue
+        parts, place = [tokens[place]], place + 1
+        while place + 1 < len(tokens) and tokens[place] in (".", "->", "["):
+            if tokens[place] != "[":
+                parts.append(tokens[place + 1])
+                place += 2
+                continue
+            index = list(takewhile("]".__ne__, islice(tokens, place + 1, place + 12)))
+            if len(index) == 1 and (index[0].isupper() or index[0].isdigit()):
+                parts.append(index[0])
+            place += len(index) + 2
+        if tokens[place : place + 1] != ["("]:
+            yield parts
+
+
+def _holder(parts: Sequence[str]) -> Holder:
+    """The first part is dropped if others tell, since each function has its own name for it."""
+    telling = [part for part in parts[1:] if not _PLUMBING.issuperset(words_in(part))]
+    if telling and telling[-1].isdigit():  # `0` alone would stand for every array's first image
+        place = len(parts) - 1 - parts[::-1].index(telling[-1])
+        return (*telling[:-2], f"{parts[place - 1]}_at{telling[-1]}")
+    return tuple(
+        telling or [part for part in parts[:1] if not _PLUMBING.issuperset(words_in(part))]
+    )

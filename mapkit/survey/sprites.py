@@ -1,0 +1,140 @@
+"""Choose each tile's image: by what the source draws for it, and only then by file names."""
+
+import posixpath
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.game import Game
+from mapkit.core.options import Options
+from mapkit.core.parts import art_of
+from mapkit.files.images.sprite_files import EXTENSIONS, read_sprite
+from mapkit.render.sprite_names import (
+    FAINT,
+    LIKELY,
+    PairScores,
+    Scores,
+    Vocabulary,
+    assign,
+    in_runs,
+    lead,
+    name_scores,
+)
+from mapkit.survey.image_uses import Images, Use, find_uses
+from mapkit.survey.intent import is_bonus
+from mapkit.survey.program import Program
+from mapkit.survey.tree import Tree
+
+_LEAST_EVIDENCE = 0.25
+_MAX_TRIES = 20
+
+
+class Choice(NamedTuple):
+    path: str
+    why: str
+
+
+class SpriteFinder:
+    def __init__(self, tree: Tree, program: Program) -> None:
+        self._tree, self._program = tree, program
+        self._paths = [
+            path
+            for path in tree.files
+            if path.lower().endswith(EXTENSIONS) and "/." not in f"/{path}" and path.isprintable()
+        ]
+        self._images = Images(self._paths)
+        self._uses = cache(self._find_uses)
+        self._is_readable = cache(self._try_reading)
+
+    def choose(self, game: Game, options: Options, bonus: bool) -> dict[str, Choice]:
+        """By the tile's slug. The bonus is a program of its own, which may draw other images."""
+        vocabulary = Vocabulary(game.tiles(options), art_of(game))
+        chosen: dict[str, Choice] = {}
+        for scores, uses in self._evidence(vocabulary, bonus):
+            wanted = {pair: score for pair, score in scores.items() if pair[0] not in chosen}
+            taken = [choice.path for choice in chosen.values()]
+            for sprite, path in self._assign_readable(wanted, taken).items():
+                why = _why(vocabulary, sprite, uses[path]) if uses else "by its name alone"
+                chosen[sprite] = Choice(path, why)
+            if len(chosen) == len(vocabulary.tiles):
+                break
+        return {
+            tile.slug: chosen[name] for name, tile in vocabulary.tiles.items() if name in chosen
+        }
+
+    def _evidence(
+        self, vocabulary: Vocabulary, bonus: bool
+    ) -> Iterator[tuple[PairScores, Mapping[str, Use]]]:
+        """The best kind first."""
+        own, everything = self._uses(bonus), self._uses(None)
+        for uses in (own, everything):
+            yield _source_scores(vocabulary, uses), uses
+        # Where the source names its images, one that it does not name is not drawn.
+        if sum(use.whole for use in everything.values()) < len(vocabulary.tiles) - 1:
+            yield name_scores(vocabulary, self._paths), {}
+
+    def _find_uses(self, bonus: bool | None) -> dict[str, Use]:
+        files = self._program.files
+        own = {path: code for path, code in files.items() if bonus in (None, is_bonus(path))}
+        return find_uses(own, self._program.characters, self._images)
+
+    def _assign_readable(self, scores: PairScores, taken: list[str]) -> dict[str, str]:
+        for _ in range(_MAX_TRIES):
+            chosen = assign(scores, taken)
+            if not (bad := {path for path in chosen.values() if not self._is_readable(path)}):
+                return chosen
+            scores = {pair: score for pair, score in scores.items() if pair[1] not in bad}
+        return {}
+
+    def _try_reading(self, path: str) -> bool:
+        try:
+            read_sprite(self._tree.path(path))
+        except MapkitError:
+            return False
+        return True
+
+
+def _source_scores(vocabulary: Vocabulary, uses: Mapping[str, Use]) -> PairScores:
+    runs, scores = in_runs(uses), {}
+    unclaimed = []
+    for path, use in uses.items():
+        by_path = vocabulary.of_path(path, path not in runs)
+        by_holder = _best_scores(vocabulary, use.holders)
+        by_function = _best_scores(vocabulary, use.functions)
+        for sprite, tile in vocabulary.tiles.items():
+            drawn = use.letters.get(tile.symbol, 0)
+            elsewhere = max((w for x, w in use.letters.items() if x != tile.symbol), default=0)
+            # A field is often named after its file, which is then no second witness.
+            lesser, greater = sorted([lead(by_holder, sprite), 0.8 * lead(by_path, sprite)])
+            named = greater + 0.3 * lesser
+            evidence = 1.5 * drawn + named + 0.4 * max(lead(by_function, sprite), 0)
+            if "floor" not in tile.roles or named < LIKELY:  # the floor is drawn under anything
+                evidence -= 0.7 * max(elsewhere - drawn, 0)
+            if evidence >= _LEAST_EVIDENCE:
+                names = f"{posixpath.basename(path)} {min(use.holders, default='')}"
+                plainness = vocabulary.plainness(sprite, names)
+                scores[sprite, path] = evidence + 2 * plainness + 0.3 * use.whole + 2 * use.loaded
+        if use.loaded and not (by_path or by_holder or use.letters):
+            unclaimed.append(path)
+    lacking = vocabulary.tiles.keys() - assign(scores).keys()
+    if len(lacking) == len(unclaimed) == 1:
+        scores[lacking.pop(), unclaimed[0]] = 0
+    return scores
+
+
+def _best_scores(vocabulary: Vocabulary, names: Iterable[str]) -> Scores:
+    scores: Scores = {}
+    for name in names:
+        for sprite, score in vocabulary.of_name(name).items():
+            scores[sprite] = max(scores.get(sprite, 0), score)
+    return scores
+
+
+def _why(vocabulary: Vocabulary, sprite: str, use: Use) -> str:
+    symbol = vocabulary.tiles[sprite].symbol
+    if use.letters.get(symbol, 0) > FAINT:
+        return f"drawn for '{symbol}'; named in {use.file}"
+    if holders := sorted(name for name in use.holders if sprite in vocabulary.of_name(name)):
+        return f"held in {holders[0]}; named in {use.file}"
+    return f"named in {use.file}"

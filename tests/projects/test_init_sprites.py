@@ -1,0 +1,121 @@
+"""`mapkit init` finds the images that a program draws."""
+
+from pathlib import Path
+
+import pytest
+import tomlkit
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from mapkit.survey.image_uses import Images, find_uses
+from mapkit.survey.program import Program
+
+XPM = b'/* XPM */ static char *x[] = {"1 1 1 1", "a c #ff0000", "a"};'
+TILES = ("wall", "floor", "collectible", "exit", "player")
+UNUSED = [f"img/{tile}.xpm" for tile in TILES]
+"""Older versions, with the likeliest names."""
+MUTE = [f"img/{name}.xpm" for name in ("aa", "bb", "cc", "dd", "ff")]
+
+
+@pytest.fixture
+def init(cli, write):
+    def init(images, **sources):
+        write("maps/a.ber", "111111/1PC0E1/111111")
+        for name in images:
+            write(name, XPM)
+        for name, text in sources.items():
+            write(f"src/{name}.c", text.encode())
+        result = cli("init")
+        assert result.status == 0, result.err
+        return tomlkit.parse(Path("mapkit.toml").read_text()).unwrap()
+
+    return init
+
+
+def chosen(config):
+    table = config["so_long"]
+    return [f"{table['sprites']}/{table['sprite-files'][tile]}" for tile in TILES]
+
+
+LOADS = (
+    "void load(t_game *g) {"
+    + "".join(f'g->art.{name[4:6]} = to_image(g->mlx,\n "./{name}", &w, &h);' for name in MUTE)
+    + "}\n"
+)
+PROGRAMS = {
+    "fields": "void f(t *g) {"
+    + "".join(f'g->{tile}.ptr = load(g, "{name}");' for tile, name in zip(TILES, MUTE, strict=True))
+    + "}",
+    "arguments": "void f(t *g) {"
+    + "".join(f'load(g, &g->img_{tile}, "{name}");' for tile, name in zip(TILES, MUTE, strict=True))
+    + "}",
+    "macros": "".join(
+        f'# define {tile.upper()}_XPM "{name}"\n# define OLD_{tile.upper()} "img/{tile}.xpm"\n'
+        f"void f{tile}() {{ draw({tile.upper()}_XPM); }}\n"
+        for tile, name in zip(TILES, MUTE, strict=True)
+    ),
+    "one texture after another": "void f(t *g) {"
+    + "".join(
+        f't = mlx_load_png("{name}"); g->{tile} = mlx_texture_to_image(g->mlx, t);'
+        for tile, name in zip(TILES, MUTE, strict=True)
+    )
+    + "}",
+    "conditions": LOADS
+    + """void draw(t_art *a, char c) {
+        // if (c == 'C') put(load("img/collectible.xpm"));
+        if (c == '1') put(a->aa);
+        else if (c == 48) put(a->bb);
+        else if ('C' == c) { put(a->bb); put(a->cc); }
+        else if (c == 'E') { if (a->ready) put(a->dd); }
+        else if (c == 'P') put(a->ff);
+    }
+    void move(t_art *a, char c) { if (c == 'C') put(a->bb); }""",
+    "cases": LOADS
+    + """#define T_HERO 'P'
+    void draw(t_art *a, char c) { switch (c) {
+        case '1': put(a->aa); break; case '0': put(a->bb); break; case 'C': put(a->cc); break;
+        case 'E': put(a->dd); break; case T_HERO: put(a->ff); } }""",
+}
+
+
+@pytest.mark.parametrize("style", PROGRAMS)
+def test_the_source_decides_before_file_names(init, style):
+    assert chosen(init(UNUSED + MUTE, main=PROGRAMS[style])) == MUTE
+
+
+def test_joined_paths_and_several_folders(init):
+    images = ["a/wall.xpm", "a/land.xpm", "b/coin/0.xpm", "b/exit_0.xpm", "b/P_l.xpm"]
+    source = """void f() { load(DIR "wall.xpm"); load(DIR "land.xpm"); frames("art/b/coin/");
+        sprintf(s, "art/b/exit_%d.xpm", i); load("art/b/P_l.xpm"); load("art/b/e_front.xpm"); }"""
+    paths = [f"art/{name}" for name in images]
+    assert chosen(init([*paths, "art/b/e_front.xpm", "art/floor.xpm"], main=source)) == paths
+
+
+def test_the_bonus_has_its_own_images_and_displaces_none(cli, init, write):
+    write("maps/bonus/a.ber", "111111/1PC0E1/10X001/111111")
+    bonus = """void f(t *g) { g->wall = load("new/wall.xpm"); g->z = load("new/z.xpm");
+        if (c == 'X') put(g->z); }"""
+    config = init([*MUTE, "new/wall.xpm", "new/z.xpm"], main=PROGRAMS["fields"], a_bonus=bonus)
+    assert chosen(config) == [f"./{name}" for name in MUTE]
+    said = cli("export", "maps/bonus/a.ber").err
+    assert all(part in said for part in ("wall: new/wall", "floor: img/bb", "enemy-X: new/z"))
+    assert "wall: img/aa.xpm" in cli("export", "maps/a.ber").err
+    assert Image.open("maps/a.png").getpixel((0, 0)) == (255, 0, 0)
+
+
+def test_without_source_names_decide_and_a_damaged_image_is_passed_over(init, write):
+    write("img/wall.xpm", "cut off")
+    assert chosen(init(["img/rock.xpm", *UNUSED[1:]])) == ["img/rock.xpm", *UNUSED[1:]]
+
+
+PIECES = (
+    "if else case for return ( ) { } [ ] ; : = == -> . # define \n \" ' /* a B 0 'C' \"img/aa.xpm\""
+)
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES.split(" ")), max_size=40))
+def test_any_text_is_taken_as_source(pieces):
+    program = Program({"a.c": " ".join(pieces)})
+    assert set(find_uses(program.files, program.characters, Images(MUTE))) <= {MUTE[0]}
