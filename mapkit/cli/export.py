@@ -1,6 +1,8 @@
 """`mapkit export`."""
 
 import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -8,6 +10,8 @@ import typer
 from mapkit.cli import common
 from mapkit.cli.common import FAILED, NO, OK, GameFlag, Paths, SetFlag, notice, say
 from mapkit.core.errors import MapkitError
+from mapkit.core.options import parse_size
+from mapkit.core.parts import format_of
 from mapkit.core.words import counted, visible
 from mapkit.files.disk import make_folder
 from mapkit.files.names import is_image, is_tiled
@@ -19,7 +23,11 @@ EXAMPLES = (
     "mapkit export maps/ -o sheet.png --problems",
     "mapkit export level1.ber --sprites textures/ --sprite wall=tree.xpm",
     "mapkit export level1.ber -o level1.tmx",
+    "mapkit export scene.cub --view --size 1280x720",
+    "mapkit export level1.ber -o level1.cub",
 )
+
+_VIEW_SIZE = 800, 500
 
 
 def command(
@@ -35,6 +43,13 @@ def command(
     ] = None,
     game: GameFlag = None,
     assignments: SetFlag = None,
+    level: common.LevelFlag = None,
+    view: Annotated[
+        bool, typer.Option("--view", help="Draw what the player sees at the start, not the plan.")
+    ] = False,
+    size: Annotated[
+        str | None, typer.Option(metavar="WxH", help="Of the view, in pixels. Default: 800x500.")
+    ] = None,
     tile_size: Annotated[
         int | None, typer.Option(metavar="PX", help="By default it suits the map's size.")
     ] = None,
@@ -54,15 +69,18 @@ def command(
     seed: common.SeedFlag = None,
     force: common.ForceFlag = False,
 ) -> None:
-    """Draw maps as pictures, or convert them to and from Tiled.
+    """Draw maps as pictures, or convert them for Tiled or another game.
 
     Several maps go to a folder, or onto one contact sheet when OUT is an image.
+    So do the levels of one file, unless --level picks one.
     """
     from mapkit.render.sheet import Sheet, SheetFullError
     from mapkit.tasks.export import Exporter, picture_paths, save_image, tileset_path_for
 
     if out == STDIN:
         raise MapkitError("-o takes a file or folder: the extension chooses the format")
+    plan_flags = {"--tile-size": tile_size, "--grid": grid, "--coordinates": coordinates}
+    view_size = _view_size(view, size, plan_flags | {"--problems": problems, "--route": route})
     found = find_maps(paths)
     maps = found.paths
     loader = common.make_loader(
@@ -70,10 +88,22 @@ def command(
         assignments,
         sprites=sprites,
         sprite_files=common.parse_sprite_files(sprite_files),
-        mixed=maps != paths[:1],
+        mixed=maps != paths[:1] or _may_be_another_game(maps, out),
+        near=paths[0],
     )
     exporter = Exporter(
-        tile_size, grid, coordinates, problems, force, notice, route, time_limit, seed
+        tile_size,
+        grid,
+        coordinates,
+        problems,
+        force,
+        notice,
+        route,
+        time_limit,
+        seed,
+        view_size,
+        all_levels=True,
+        loader=loader,
     )
     to_folders = out is None or common.names_folder(out)
     if to_folders and STDIN in maps:
@@ -81,15 +111,22 @@ def command(
     to_sheet = not to_folders and len(maps) > 1
     if to_sheet and out and not is_image(out):
         raise MapkitError(f"several maps cannot go into {visible(out)}; name a folder or an image")
+    if to_sheet and view:
+        raise MapkitError("views do not go onto a sheet; name a folder with -o")
     targets = picture_paths(maps, out) if to_folders else dict.fromkeys(maps, out or "")
 
     status, sheet, written = OK, Sheet(tile_size, grid), []
     for path in common.with_progress(maps, "Exporting"):
         try:
             file = loader.load(path)
-            common.mention_errors(file)
+            if path not in paths and format_of(file.game).why_no_map(file.level):
+                continue
+            if level:
+                file = replace(file, levels=(file.at(level).level,))
+            for number in range(1, len(file.levels) + 1):
+                common.mention_errors(file.at(number))
             if to_sheet:
-                sheet.add(exporter.card(file))
+                exporter.add_to(sheet, file)
                 continue
             if to_folders:
                 make_folder(os.path.dirname(targets[path]) or os.curdir)
@@ -109,3 +146,25 @@ def command(
     if found.complaint:
         raise found.complaint
     raise typer.Exit(status or (NO if exporter.routeless else OK))
+
+
+def _view_size(
+    view: bool, size: str | None, plan_flags: Mapping[str, object]
+) -> tuple[int, int] | None:
+    if not view:
+        if size is not None:
+            raise MapkitError("--size is that of a --view; a plan's follows from --tile-size")
+        return None
+    if flag := next((flag for flag, value in plan_flags.items() if value), None):
+        raise MapkitError(f"{flag} is for the plan, and cannot go with --view")
+    try:
+        return _VIEW_SIZE if size is None else parse_size(size)
+    except ValueError:
+        raise MapkitError("--size takes a size in pixels, such as 800x500") from None
+
+
+def _may_be_another_game(maps: Sequence[str], out: str | None) -> bool:
+    """If so, `--set` may name the options of either game."""
+    if out is None or common.names_folder(out) or is_image(out) or is_tiled(out):
+        return False
+    return any(os.path.splitext(path)[1] != os.path.splitext(out)[1] for path in maps)

@@ -45,6 +45,8 @@ class Game:
     generator: Part | None = None
     solver: Part | None = None
     editing: Part | None = None
+    converter: Part | None = None
+    """Makes a level of this game from another game's."""
     why_no_solver: str = "has no solver"
     """Follows the title in a sentence."""
 

@@ -9,6 +9,7 @@ from mapkit.core.rule import Rulebook, Samples
 
 if TYPE_CHECKING:  # checking a map needs none of these, and starts sooner without them
     from mapkit.core.art import Art
+    from mapkit.core.converter import Converter
     from mapkit.core.editing import Editing
     from mapkit.core.engine import Engine
     from mapkit.core.generator import Generator
@@ -43,6 +44,10 @@ def generator_of(game: Game) -> "Generator":
 
 def solver_of(game: Game) -> "Solver[Any]":
     return cast("Solver[Any]", _load(game, game.solver, game.why_no_solver))
+
+
+def converter_of(game: Game) -> "Converter":
+    return cast("Converter", _load(game, game.converter, "takes no levels of other games"))
 
 
 def art_of(game: Game) -> "Art":

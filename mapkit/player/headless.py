@@ -14,13 +14,13 @@ JSON_VERSION = 1
 
 
 def play_keys(play: Playthrough, keys: str) -> None:
-    _press_all(play, _keys_in(keys))
+    _press_all(play, _keys_in(keys, play))
     _compare_with_shortest(play)
 
 
 def play_campaign(campaign: Campaign, play: Playthrough, keys: str) -> tuple[Playthrough, int]:
     """The keys run on from level to level. Gives the last play, and the moves of those before."""
-    remaining, earlier_moves = _keys_in(keys), 0
+    remaining, earlier_moves = _keys_in(keys, play), 0
     said: list[str] = []
     while True:
         _press_all(play, remaining, until_won=campaign.has_next)
@@ -41,9 +41,10 @@ def succeeded(play: Playthrough) -> bool:
     return play.state.outcome == ("won" if play.engine.can_be_won else "playing")
 
 
-def _keys_in(text: str) -> Iterator[str]:
-    """White space is passed over."""
-    return iter("".join(text.lower().split()))
+def _keys_in(text: str, play: Playthrough) -> Iterator[str]:
+    """White space is passed over, unless the level has a use for it."""
+    own = "".join(controls.keys for controls in play.engine.controls(play.level))
+    return (key for key in text.lower() if key in own or not key.isspace())
 
 
 def _press_all(play: Playthrough, keys: Iterator[str], until_won: bool = False) -> None:

@@ -1,4 +1,4 @@
-"""Write a level as a picture, a Tiled map or map text, as the file's extension says."""
+"""Write a level as a picture, a Tiled map or any game's text, as the file's extension says."""
 
 import os
 import re
@@ -10,23 +10,28 @@ from PIL import Image
 
 from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
+from mapkit.core.game import Game
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
 from mapkit.core.map_file import MapFile
+from mapkit.core.parts import art_of, engine_of, format_of
+from mapkit.core.real_time import RealTimeEngine, Size
 from mapkit.core.rule import Fault
 from mapkit.core.solver import Route
 from mapkit.core.words import listed, visible
 from mapkit.files.disk import refuse_existing, write_file, writing
 from mapkit.files.names import IMAGE_EXTENSIONS, TILED_EXTENSIONS, is_image, is_tiled
-from mapkit.files.writer import map_bytes
+from mapkit.files.writer import level_bytes, map_bytes
 from mapkit.lint.check import blockers, check
 from mapkit.play.background_solver import DEFAULT_SECONDS
 from mapkit.render import animation, picture
 from mapkit.render.overlays import ERROR, WARNING, Marks
 from mapkit.render.own_sprites import load_skin
 from mapkit.render.painter import Painter
-from mapkit.render.sheet import Card
+from mapkit.render.sheet import Card, Sheet
 from mapkit.render.skin import Skin
+from mapkit.tasks.convert import convert, lost_in_tiled
+from mapkit.tasks.load import Loader
 from mapkit.tasks.solve import find_route, first_state
 
 # XML has no control characters and no bytes outside UTF-8, and Tiled takes `a:b` for a URL.
@@ -35,7 +40,10 @@ _UNFIT_FOR_TILED = re.compile(r"[\x00-\x1f:\udc80-\udcff\ufffe\uffff]")
 
 def skin_for(file: MapFile, tell: Callable[[str], None]) -> Skin:
     """The level's look under its settings. `tell` hears which of the user's files were chosen."""
-    skin, choices = load_skin(file.level, file.settings.sprites, file.settings.sprite_files)
+    settings = file.settings
+    skin, choices = load_skin(
+        file.level, settings.sprites, settings.sprite_files, settings.black_is_transparent
+    )
     if choices:
         tell(choices)
     return skin
@@ -57,24 +65,87 @@ class Exporter:
     route: bool = False
     time_limit: float = DEFAULT_SECONDS
     seed: int | None = None
+    view: Size | None = None
+    """Draws what the player sees at the start, at this size, in place of the plan."""
+    all_levels: bool = False
+    """Whether a file stands for all of its levels, and not just the one that it is turned to."""
+    loader: Loader = field(default_factory=Loader)
+    """Knows the other games that a level can be converted to, and their options."""
     routeless: int = field(default=0, init=False)
     """How many maps were drawn without the route asked for, because they have none."""
     _skins: dict[object, Skin] = field(default_factory=dict, init=False)
 
     def export(self, file: MapFile, out: str, known_route: Route | None = None) -> None:
         """A picture shows `known_route`, if one is given, with no search."""
+        format_of(file.game).require_map(file.level)
         extension = file.level.game.extension
-        if self.route and out.lower().endswith(".gif"):
-            self._write_animation(file, out)
+        if self.view:
+            self._write_view(self._single(file, "a view"), out, self.view)
+        elif self.route and out.lower().endswith(".gif"):
+            self._write_animation(self._single(file, "an animation"), out)
+        elif is_image(out) and self.all_levels and len(file.levels) > 1:
+            sheet = Sheet(self.tile_size, self.grid_lines)
+            self.add_to(sheet, file)
+            save_image(sheet.image(), out)
         elif is_image(out):
             self._write_picture(file, out, known_route)
         elif is_tiled(out):
-            self._write_tiled(file, out)
+            self._write_tiled(self._single(file, "a Tiled map"), out)
         elif out.lower().endswith((extension, *file.game.extensions, *file.game.shared_extensions)):
-            write_file(out, map_bytes(file), replace=self.force)
+            self._write_text(file, out)
+        elif (other := self.loader.games(out).for_filename(out)) and other.converter:
+            self._write_converted(self._single(file, f"a file of {other.title}"), other, out)
         else:
-            kinds = listed([*IMAGE_EXTENSIONS, *TILED_EXTENSIONS, extension], "or")
+            others = [game.extension for game in self.loader.games(out) if game.converter]
+            endings = dict.fromkeys([*IMAGE_EXTENSIONS, *TILED_EXTENSIONS, extension, *others])
+            kinds = listed(list(endings), "or", len(endings))
             raise MapkitError(f"cannot export to {visible(out)}: the name must end in {kinds}")
+
+    def add_to(self, sheet: Sheet, file: MapFile) -> None:
+        if not self.all_levels or len(file.levels) == 1:
+            sheet.add(self.card(file))
+            return
+        for number in range(1, len(file.levels) + 1):
+            card = self.card(file.at(number))
+            sheet.add(card._replace(label=f"{os.path.basename(card.label)}: {number}"))
+
+    def _single(self, file: MapFile, what: str) -> MapFile:
+        if self.all_levels and len(file.levels) > 1:
+            error = MapkitError(f"the file holds {len(file.levels):,} levels, and {what} only one")
+            raise error.hinting("choose it with --level N")
+        return file
+
+    def _say(self, file: MapFile, notice: str) -> None:
+        level = f"level {file.index + 1}: " * (len(file.levels) > 1)
+        self.tell(f"{visible(file.path or 'map')}: {level}{notice}")
+
+    def _write_view(self, file: MapFile, out: str, size: Size) -> None:
+        level = file.level
+        engine = engine_of(file.game) if file.game.engine else None
+        if not isinstance(engine, RealTimeEngine):
+            error = MapkitError(f"{file.game.title} has no view but the one from above")
+            raise error.hinting("leave out --view")
+        if not is_image(out):
+            kinds = listed(IMAGE_EXTENSIONS, "or")
+            raise MapkitError(f"a view is a picture, so {visible(out)} must end in {kinds}")
+        if max(size) > picture.USABLE_SIDE:
+            raise MapkitError(f"a view may be at most {picture.USABLE_SIDE} pixels a side")
+        if not any(code in level.grid.cells for code in level.tiles.with_role("player")):
+            raise MapkitError("the map has no start to look from")
+        save_image(engine.picture(engine.start(level, 0), size, instruments=False), out)
+        if notice := engine.picture_notice(level):
+            self._say(file, notice)
+
+    def _write_text(self, file: MapFile, out: str) -> None:
+        write_file(out, map_bytes(file), replace=self.force)
+        if is_tiled(file.path or "") and file.level.header is not None:
+            self._say(file, "a Tiled map holds no header, so a default one was written")
+
+    def _write_converted(self, file: MapFile, game: Game, out: str) -> None:
+        level, changes = convert(file.level, game, self.loader.settings(game, out).options)
+        write_file(out, level_bytes(level), replace=self.force)
+        for change in changes:
+            self._say(file, change)
 
     def _write_picture(self, file: MapFile, out: str, known_route: Route | None = None) -> None:
         card = self.card(file, known_route)
@@ -90,6 +161,7 @@ class Exporter:
 
     def card(self, file: MapFile, known_route: Route | None = None) -> Card:
         """What a picture of the map shows, whether alone or on a sheet."""
+        format_of(file.game).require_map(file.level)
         level, skin = file.level, self._skin(file)
         if not level.grid.cells:
             # An empty file is a broken map like any other, and is drawn as one unknown tile.
@@ -108,17 +180,20 @@ class Exporter:
 
     def _skin(self, file: MapFile) -> Skin:
         settings = file.settings
-        key = file.level.tiles, settings.sprites, tuple(settings.sprite_files.items())
+        files = tuple(settings.sprite_files.items())
+        key = file.level.tiles, settings.sprites, files, settings.black_is_transparent
         if key not in self._skins:
             self._skins[key] = skin_for(file, self.tell)
         return self._skins[key]
 
     def _marks(self, file: MapFile) -> Marks | None:
-        if not self.problems:
+        level = file.level
+        if not (self.problems or art_of(level.game).above):
             return None
-        marks = Marks(file.level.grid)
-        marks.shade_unreached(file.level)
-        mark_problems(marks, file.level, check(file.level, file.settings.ignore))
+        marks = Marks.of(level, written_route=not self.route)
+        if self.problems:
+            marks.shade_unreached(level)
+            mark_problems(marks, level, check(level, file.settings.ignore))
         return marks
 
     def _solve(self, file: MapFile) -> tuple[State, Route] | None:
@@ -127,7 +202,7 @@ class Exporter:
             if route := find_route(state, self.time_limit):
                 return state, route
         self.routeless += 1
-        self.tell(f"{visible(file.path or 'map')}: no route wins this level, so none is drawn")
+        self._say(file, "no route wins this level, so none is drawn")
         return None
 
     def _write_animation(self, file: MapFile, out: str) -> None:
@@ -156,6 +231,8 @@ class Exporter:
         save_image(tileset, tileset_path_for(out))
         spell = as_tmx if out.lower().endswith(".tmx") else as_tmj
         write_file(out, spell(level, size, _tileset_name(out)))
+        if lost := lost_in_tiled(level):
+            self._say(file, lost)
 
 
 def _lines(level: Level) -> Sequence[int]:

@@ -17,6 +17,10 @@ GAME = Game(
     format=_HERE.part("format"),
     rules=_HERE.part("rules"),
     samples=_HERE.part("samples"),
+    engine=_HERE.part("engine"),
+    art=_HERE.part("art"),
     generator=_HERE.part("generator"),
+    editing=_HERE.part("editing"),
+    converter=_HERE.part("converter"),
     why_no_solver="has no goal, so there is nothing to solve",
 )

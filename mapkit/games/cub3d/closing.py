@@ -48,25 +48,19 @@ def closed(grid: Grid, ground: bytes) -> Closed:
         floors, outside = [at for at in part if at in gaps], [at for at in part if at not in gaps]
         partner = _matching(graph, floors)
         walls |= max(_cover(graph, outside, partner), _cover(graph, floors, partner), key=merit)
-    kept = Rect.around(
-        [(1, 1), (grid.height, grid.width), *(divmod(wall, wide.width) for wall in walls)]
-    )
-    return Closed(wide.edited(dict.fromkeys(walls, WALL.code)).cropped(kept), len(walls))
+    return Closed(_without_margin(wide.edited(dict.fromkeys(walls, WALL.code))), len(walls))
 
 
 def walled_in(grid: Grid, ground: bytes) -> Grid:
-    """Walls all round the ground, corners too. At the grid's edge they replace floor."""
-    border = Grid.filled(grid.width, grid.height, 0, 1)
-    edge = [cell for cell in border.find(1) if grid.cells[cell] == FLOOR.code]
-    wide = _with_margin(grid.edited(dict.fromkeys(edge, WALL.code)))
+    """Walls all round the ground, corners too. The grid grows where ground is at its edge."""
+    wide = _with_margin(grid)
     # The grid is one number with a byte for each cell, and a shift moves all of them at once.
     near = int.from_bytes(mask_of(wide.cells, ground), "big")
     near |= near << 8 | near >> 8
     near |= near << 8 * wide.width | near >> 8 * wide.width
     near &= int.from_bytes(mask_of(wide.cells, bytes([OUTSIDE.code])), "big")
     cells = int.from_bytes(wide.cells, "big") + near * (WALL.code - OUTSIDE.code)
-    walled = wide.with_cells(cells.to_bytes(len(wide.cells), "big"))
-    return walled.cropped(Rect(1, 1, grid.height, grid.width))
+    return _without_margin(wide.with_cells(cells.to_bytes(len(wide.cells), "big")))
 
 
 def _with_margin(grid: Grid) -> Grid:
@@ -74,6 +68,14 @@ def _with_margin(grid: Grid) -> Grid:
     edge = gap * (grid.width + 2)
     rows = b"".join(gap + grid.row(row) + gap for row in grid.bounds.rows)
     return Grid(grid.width + 2, grid.height + 2, edge + rows + edge)
+
+
+def _without_margin(wide: Grid) -> Grid:
+    """But for the sides on which a wall was built in it."""
+    width, height, cells = wide.width, wide.height, wide.cells
+    sides = wide.row(0), cells[::width], wide.row(height - 1), cells[width - 1 :: width]
+    top, left, bottom, right = (int(WALL.code not in side) for side in sides)
+    return wide.cropped(Rect(top, left, height - top - bottom, width - left - right))
 
 
 def _corners(grid: Grid, ground: bytes, cell: int) -> int:

@@ -6,7 +6,8 @@ from mapkit.core.generator import GridGenerator
 from mapkit.core.grid import Grid, Rect
 from mapkit.core.options import Options
 from mapkit.games.cub3d.closing import walled_in
-from mapkit.games.cub3d.tiles import FLOOR, OUTSIDE, STARTS, WALL, object_letters
+from mapkit.games.cub3d.pose import start_with_a_view
+from mapkit.games.cub3d.tiles import FLOOR, OUTSIDE, WALL, object_letters
 from mapkit.search.flood import REACHED, flood
 from mapkit.search.terrain import STYLES
 
@@ -29,7 +30,7 @@ class SceneGenerator(GridGenerator):
             terrain = _without_corners(terrain, chance)
         floor = list(terrain.find(FLOOR.code))
         start = chance.take(floor)
-        pieces = {start: _facing_the_view(terrain, start)}
+        pieces = {start: start_with_a_view(terrain, start)}
         if doors := options.text("doors").encode():
             odds = _DOOR_ODDS.get(style, _USUAL_DOOR_ODDS)
             for cell in floor:
@@ -76,16 +77,6 @@ def _is_doorway(terrain: Grid, cell: int) -> bool:
         if wall == b"11011" and terrain.cells[cell - across : cell + across + 1 : across] == b"000":
             return True
     return False
-
-
-def _facing_the_view(terrain: Grid, cell: int) -> int:
-    """The start that looks along the longest stretch of floor."""
-
-    def stretch(step: int) -> int:
-        return terrain.cells[cell::step].find(WALL.code)
-
-    steps = (-terrain.width, 1, terrain.width, -1)
-    return max(zip(map(stretch, steps), (start.code for start in STARTS), strict=True))[1]
 
 
 GENERATOR = SceneGenerator()

@@ -101,10 +101,6 @@ def colour_of(value: str) -> Colour | None:
     return cast(Colour, tuple(numbers))
 
 
-def spell_colour(colour: Colour) -> str:
-    return ",".join(map(str, colour))
-
-
 def words_of(value: str) -> list[str]:
     return re.findall(f"[^{BLANKS}]+", value)
 

@@ -1,0 +1,114 @@
+"""What cub3D adds to the editor: the header's fields, two commands, and a view from the cursor."""
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from mapkit.core.editing import Action, Editing, HeaderField
+from mapkit.core.errors import MapkitError
+from mapkit.core.level import Level
+from mapkit.files.project_root import project_root
+from mapkit.games.cub3d.closing import walled_in
+from mapkit.games.cub3d.header import (
+    BLANKS,
+    COLOURS,
+    IMAGE_ENDINGS,
+    KNOWN,
+    colour_of,
+    optional,
+    required,
+    textures,
+    value_of,
+    with_value,
+)
+from mapkit.games.cub3d.pose import start_cell, start_pose
+from mapkit.games.cub3d.texture_files import find_texture
+from mapkit.games.cub3d.tiles import START, ground_codes
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_CLOCKWISE = bytes.maketrans(START.codes, START.codes[1:] + START.codes[:1])
+
+
+def _turn_start(level: Level) -> Level:
+    return level.edited(level.grid.with_cells(level.grid.cells.translate(_CLOCKWISE)))
+
+
+def _wall_in(level: Level) -> Level:
+    return level.edited(walled_in(level.grid, ground_codes(level.tiles)))
+
+
+class SceneEditing(Editing):
+    actions = (
+        Action("Turn the Start", "t", _turn_start),
+        Action("Wall In All Floor", "w", _wall_in),
+    )
+
+    def fields(self, level: Level) -> Sequence[HeaderField]:
+        return [
+            _field(level, name) for name in (*required(level.options), *optional(level.options))
+        ]
+
+    def with_field(self, level: Level, key: str, value: str) -> Level:
+        value = value.strip(BLANKS)
+        if any(character in value for character in "\r\n\0"):
+            raise MapkitError("an element's value must fit on one line")
+        old = value_of(level, key)
+        if key in COLOURS and value.startswith("#"):
+            colour = _parse_colour(value)
+            if colour_of(old or "") == colour:  # its own spelling stays
+                return level
+            value = ",".join(map(str, colour))
+        elif os.path.isabs(value) and value != old:
+            value = _as_the_program_finds_it(level, value)
+        return level if value == (old or "") else with_value(level, key, value)
+
+    def preview(self, level: Level, cell: int | None, size: tuple[int, int]) -> "Image | None":
+        """From the start, where the cell is no place to stand."""
+        from mapkit.games.cub3d.view import render
+
+        grid = level.grid
+        if (
+            cell is None
+            or cell >= len(grid.cells)
+            or grid.cells[cell] not in ground_codes(level.tiles)
+        ):
+            cell = start_cell(grid)
+        return None if cell is None else render(level, start_pose(grid, cell), size, [cell])
+
+
+def _field(level: Level, identifier: str) -> HeaderField:
+    value = value_of(level, identifier) or ""
+    is_known = identifier in required(level.options)
+    label = KNOWN[identifier].name.capitalize() if is_known else identifier
+    if identifier in COLOURS:
+        colour = colour_of(value)
+        return HeaderField(identifier, label, "colour", f"#{bytes(colour).hex()}" if colour else "")
+    if identifier in textures(level.options) or value.endswith(IMAGE_ENDINGS):
+        return HeaderField(identifier, label, "image", value, find_texture(level, value))
+    return HeaderField(identifier, label, "text", value)
+
+
+def _parse_colour(value: str) -> tuple[int, int, int]:
+    try:
+        red, green, blue = bytes.fromhex(value[1:])
+    except ValueError:
+        raise MapkitError(f"'{value}' is no colour such as #80c0ff") from None
+    return red, green, blue
+
+
+def _as_the_program_finds_it(level: Level, file: str) -> str:
+    """From the project's root, where a program is started; in full if the file is not in it."""
+    root = project_root(os.path.dirname(level.filename or "") or os.curdir)
+    # With no repository the root is just the scene's folder, and textures are often beside that.
+    for folder in (root, os.getcwd()):
+        if file.startswith(os.path.join(folder, "")):
+            path = "./" + os.path.relpath(file, folder).replace(os.sep, "/")
+            found = find_texture(level, path)
+            if found is None or (os.path.exists(file) and os.path.samefile(found, file)):
+                return path
+    return file
+
+
+EDITING = SceneEditing()

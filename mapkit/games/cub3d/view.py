@@ -1,0 +1,98 @@
+"""What the player sees: textured walls between a plain ceiling and floor, and objects."""
+
+import math
+from collections.abc import Collection
+
+import numpy as np
+from PIL import Image
+
+from mapkit.core.grid import Rect
+from mapkit.core.level import Level
+from mapkit.core.real_time import Size
+from mapkit.games.cub3d.pose import Pose
+from mapkit.games.cub3d.rays import Floats, Hits, cast
+from mapkit.games.cub3d.surfaces import Pixels, Surfaces, surfaces_of
+
+HALF_SCREEN = 0.66
+"""Half the width of the view at a depth of one cell, which makes it 67 degrees wide."""
+
+_NEAREST = 0.01
+_BAND = 32_768
+"""How many pixels are worked on at once: few enough to stay in the processor's cache."""
+_OBJECT_RANGE = 40
+_NEAREST_OBJECT = 0.2
+_MOST_OBJECTS = 200
+
+
+def render(level: Level, pose: Pose, size: Size, open_doors: Collection[int] = ()) -> Image.Image:
+    width, height = size
+    scale = width / 2 / HALF_SCREEN  # a wall's height in pixels, at a depth of one cell
+    aside = (np.arange(width) + 0.5 - width / 2) / scale
+    (ahead_x, ahead_y), (right_x, right_y) = pose.ahead, pose.right
+    rays = ahead_x + aside * right_x, ahead_y + aside * right_y
+    # No further than where a wall is less than a pixel tall.
+    hits = cast(level, (pose.x, pose.y), rays, scale + 1, open_doors)
+    surfaces = surfaces_of(level)
+    frame = _walls(surfaces, hits, scale, height)
+    if surfaces.objects:
+        _draw_objects(frame, level, pose, hits.depth, scale)
+    return Image.frombytes("RGB", size, frame.data, "raw", "RGBX")
+
+
+def _walls(surfaces: Surfaces, hits: Hits, scale: float, height: int) -> Pixels:
+    """Each pixel is one look-up in the atlas, whose columns hold the ceiling and the floor too."""
+    atlas, texture = surfaces.atlas, surfaces.texture_at[hits.code, hits.heading]
+    wide, tall = atlas.widths[texture], atlas.heights[texture]
+    column = np.minimum((hits.across * wide).astype(np.intp), wide - 1)
+    tops = (atlas.starts[texture] + column * (tall + 2)).astype(np.intp, copy=False)
+    depth = np.clip(hits.depth, _NEAREST, 4 * scale)
+    steps, middles, bottoms = (
+        values.astype(np.float32) for values in (tall * depth / scale, tall / 2 + 1, tall + 1)
+    )
+    below_horizon = (np.arange(height, dtype=np.float32) + (0.5 - height / 2))[:, None]
+
+    frame = np.empty((height, len(depth)), "<u4")
+    first = max(0, math.floor(height / 2 - scale / depth.min() / 2))
+    frame[:first], frame[height - first :] = atlas.pixels[0], atlas.pixels[-1]
+    rows = max(1, _BAND // len(depth))
+    for top in range(first, height - first, rows):
+        band = slice(top, min(top + rows, height - first))
+        down = below_horizon[band] * steps
+        down += middles
+        np.minimum(np.maximum(down, 0, out=down), bottoms, out=down)
+        index = down.astype(np.intp)
+        index += tops
+        atlas.pixels.take(index, out=frame[band], mode="clip")
+    return frame
+
+
+def _draw_objects(frame: Pixels, level: Level, pose: Pose, walls: Floats, scale: float) -> None:
+    """Billboards of a cell's size, the furthest first, wherever no wall is nearer."""
+    grid, sprites, width = level.grid, surfaces_of(level).objects, len(walls)
+    reach = math.ceil(min(_OBJECT_RANGE, 1.25 * walls.max()))
+    window = Rect(int(pose.y), int(pose.x), 1, 1).grown(reach).clipped(grid.bounds)
+    codes = np.frombuffer(grid.cells, np.uint8).reshape(grid.height, grid.width)[window.slices]
+    rows, columns = np.nonzero(np.isin(codes, list(sprites)))
+    x, y = columns + (window.left + 0.5 - pose.x), rows + (window.top + 0.5 - pose.y)
+    depths, asides = (x * way[0] + y * way[1] for way in (pose.ahead, pose.right))
+    in_view = (depths > _NEAREST_OBJECT) & (np.abs(asides) - 0.5 < depths * HALF_SCREEN)
+    seen = []
+    for index in sorted(np.flatnonzero(in_view), key=depths.__getitem__):
+        side = scale / depths[index]
+        across, texels = _spread(width / 2 + asides[index] * side, side, width)
+        if (shows := walls[across] > depths[index]).any():
+            seen.append((sprites[codes[rows[index], columns[index]]], side, across, texels, shows))
+        if len(seen) == _MOST_OBJECTS:
+            break
+    for sprite, side, across, texels, shows in reversed(seen):
+        down, lines = _spread(len(frame) / 2, side, len(frame))
+        tall, wide = sprite.shape
+        pixels = sprite[(lines * tall).astype(np.intp)].take((texels * wide).astype(np.intp), 1)
+        np.copyto(frame[down, across], pixels, where=(pixels >= 1 << 31) & shows)
+
+
+def _spread(middle: float, side: float, limit: int) -> tuple[slice, Floats]:
+    """The pixels that a stretch covers, and how far along it each is, from 0 to under 1."""
+    start = middle - side / 2
+    first, stop = (min(limit, max(0, math.ceil(edge - 0.5))) for edge in (start, start + side))
+    return slice(first, stop), np.minimum((np.arange(first, stop) + 0.5 - start) / side, 0.99999)
