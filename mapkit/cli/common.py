@@ -88,6 +88,10 @@ ForceExcludeFlag = Annotated[
     bool,
     typer.Option("--force-exclude", help="Pass over what mapkit.toml excludes, even if named."),
 ]
+HookFlag = Annotated[
+    bool,
+    typer.Option("--hook", help="The PATHs are what a commit changes: pick the maps out of them."),
+]
 LevelFlag = Annotated[
     int | None,
     typer.Option("--level", metavar="N", min=1, help="One level of a file that holds several."),

@@ -17,6 +17,7 @@ from mapkit.lint import reports
 from mapkit.lint.check import blockers
 from mapkit.lint.verdict import Verdict, judge
 from mapkit.tasks.companions import adopted, load_companion, with_companions
+from mapkit.survey.commit import maps_to_fix
 from mapkit.tasks.find import find_maps
 from mapkit.tasks.fix import Outcome, fix_file
 from mapkit.tasks.load import STDIN
@@ -46,13 +47,14 @@ def command(
     ] = None,
     ignore: IgnoreFlag = None,
     force_exclude: common.ForceExcludeFlag = False,
+    hook: common.HookFlag = False,
 ) -> None:
     """Mend maps in place: by default, only what cannot change the level.
 
     That is the encoding, line ends, blank lines, padding and letter case. A map from standard
     input is written to standard output.
     """
-    found = find_maps(paths, force_exclude)
+    found = maps_to_fix(paths) if hook else find_maps(paths, force_exclude)
     loader = common.make_loader(
         game, assignments, near=paths[0], ignore=ignore or (), mixed=found.paths != paths[:1]
     )

@@ -35,6 +35,7 @@ def command(
     ignore: IgnoreFlag = None,
     watch: Annotated[bool, typer.Option("--watch", help="Check again on every change.")] = False,
     force_exclude: common.ForceExcludeFlag = False,
+    hook: common.HookFlag = False,
     output: Annotated[Format, typer.Option("--format", help="How to report.")] = "text",
 ) -> None:
     """Find every fault of every map: where it is, why, and how to mend it."""
@@ -44,7 +45,12 @@ def command(
         return common.make_loader(game, assignments, near=paths[0], **flags)
 
     def run() -> int:
-        found = find_maps(paths, force_exclude)
+        if hook:
+            from mapkit.survey.commit import maps_to_check
+
+            found = maps_to_check(paths)
+        else:
+            found = find_maps(paths, force_exclude)
         return _validate(found, new_loader(found.paths != paths[:1]), output)
 
     if not watch:
