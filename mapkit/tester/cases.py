@@ -116,8 +116,8 @@ class Verdict(NamedTuple):
     result: Result
     detail: str
     output: str = ""
-    note: str = ""
-    """Something for the reader to know, said once however many verdicts have it."""
+    notes: tuple[str, ...] = ()
+    """For the reader to know. Each is said once, however many verdicts have it."""
 
     @property
     def failed(self) -> bool:

@@ -51,7 +51,9 @@ class Observation(NamedTuple):
 
 
 def printed(run: Run) -> Output:
-    return Output.of(run.streams, ends_only=run.flooding)
+    """Without the scratch folder in paths: it is long, and another in each run."""
+    output = Output.of(run.streams, ends_only=run.flooding)
+    return Output(*(text.replace(f"{run.scratch}/", "") for text in output))
 
 
 def wait_for_picture(run: Run, seconds: float) -> bool:

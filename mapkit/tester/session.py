@@ -37,7 +37,7 @@ def run_suite(suite: Suite, request: Request, progress: Callable[[float], None])
             verdicts += (Verdict(check.case, "not-checked", plan.obstacle) for check in checks)
         else:
             verdicts += _run_checks(runner, checks, plan.control, progress)
-    notes = [*plan.notes, *(verdict.note for verdict in verdicts if verdict.note)]
+    notes = [*plan.notes, *(note for verdict in verdicts for note in verdict.notes)]
     return Outcome(verdicts, list(dict.fromkeys(notes)), command, runner.folder)
 
 

@@ -72,4 +72,4 @@ def check_memory(runner: Runner, case: Case, timeout: float, finish: Finish) -> 
     detail = "no memory was lost or misused"
     if held := report.still_reachable:
         detail += f"; {counted(held, 'byte')} still reachable"
-    return Verdict(case, "pass", detail, note=_STILL_REACHABLE if held else "")
+    return Verdict(case, "pass", detail, notes=(_STILL_REACHABLE,) if held else ())

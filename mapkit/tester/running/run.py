@@ -8,11 +8,12 @@ import subprocess
 import termios
 import time
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from threading import Event
 
 from mapkit.core.errors import MapkitError, reason
 from mapkit.core.words import visible
+from mapkit.files.disk import stamp
 from mapkit.tester.running.children import Children
 from mapkit.tester.screen.screen import Screen
 from mapkit.tester.screen.window import Window
@@ -28,8 +29,10 @@ class CancelledError(Exception):
 
 
 class Run:
-    def __init__(self, folder: str, screen: Screen | None, cancel: Event) -> None:
+    def __init__(self, folder: str, scratch: str, screen: Screen | None, cancel: Event) -> None:
         self.folder = folder
+        self.scratch = scratch
+        """Where the case's file is."""
         self.streams = bytearray(), bytearray()
         """Standard output and error, up to the size of a flood."""
         self.printed = 0
@@ -47,6 +50,7 @@ class Run:
             environment = self._screen.environment(environment)
         if terminal:
             environment.setdefault("TERM", "xterm")
+        self._files_before = self._file_stamps()
         try:
             output = self._channel(self.streams[0], terminal)
             self._process = children.start(
@@ -86,6 +90,16 @@ class Run:
     @property
     def flooding(self) -> bool:
         return self.printed > _FLOOD_BYTES
+
+    def files_written(self) -> list[str]:
+        """The files right in its folder that are new or changed."""
+        stamps = self._file_stamps().items()
+        return [name for name, now in stamps if self._files_before.get(name) != now]
+
+    def _file_stamps(self) -> dict[str, object]:
+        with suppress(OSError), os.scandir(self.folder) as entries:
+            return {e.name: stamp(e.path) for e in entries if e.is_file(follow_symlinks=False)}
+        return {}
 
     def window(self) -> Window | None:
         return self._screen.window(self._process.pid) if self._screen else None

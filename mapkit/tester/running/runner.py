@@ -82,7 +82,7 @@ class Runner:
                 folder = self._prepare(job, case, cleanup)
             except OSError as error:
                 raise MapkitError(f"cannot write the scratch files: {reason(error)}") from None
-            run = cleanup.enter_context(closing(Run(folder, job.screen, self._cancel)))
+            run = cleanup.enter_context(closing(Run(folder, job.scratch, job.screen, self._cancel)))
             run.start(
                 [*wrapper, *self.command, *case.arguments(job.scratch)], self._children, terminal
             )

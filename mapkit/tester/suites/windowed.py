@@ -41,6 +41,11 @@ def command(request: Request) -> list[str]:
     return [os.path.abspath(request.program)]
 
 
+def wrong_names(stem: str, extension: str) -> list[str]:
+    endings = (".txt", "", extension[1:], extension[:-1], extension + extension[-1])
+    return [stem + ending for ending in (*endings, f"{extension}.txt", extension.upper())]
+
+
 def argument_cases(control: Case) -> Iterator[Case]:
     def case(name: str, why: str, **changes: Any) -> Case:
         return replace(control, name=f"arguments/{name}", expect="reject", why=why, **changes)
@@ -91,6 +96,8 @@ class Planner:
         return Plan(verdict._replace(detail=detail), checks, notes, why)
 
     def check(self, case: Case) -> Check:
+        if os.geteuid() == 0 and not all(asset.readable for asset in case.assets):
+            return skipped(case, "no file is unreadable to root")
         return Check(case, self._run)
 
     def _notes(self) -> Iterator[str]:

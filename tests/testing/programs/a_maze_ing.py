@@ -24,6 +24,8 @@ def read_config(path):
         raise ValueError("the entry is the exit")
     if QUIRK == "NEEDS_ITS_OWN_KEY" and "ALGORITHM" not in config:
         raise ValueError("ALGORITHM is missing")
+    if QUIRK == "SHRINKS_LARGE_MAZES" and max(size) > 30:
+        size, goal = (30, 30), (29, 29)
     if QUIRK == "SMALL_MAZES_ONLY" and max(size) > 30:
         raise ValueError("30 is the most")
     if not config["OUTPUT_FILE"]:

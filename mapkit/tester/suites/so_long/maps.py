@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 
 from mapkit.core.level import Level
 from mapkit.core.options import Options
-from mapkit.files.reader import read_level
 from mapkit.files.writer import level_text
 from mapkit.games.so_long import GAME
-from mapkit.lint.check import check
 from mapkit.tasks.generate import Recipe
 from mapkit.tester.cases import CONTROL, Case, Dialect, Expectation
 from mapkit.tester.suites.so_long.broken_maps import broken_cases
-from mapkit.tester.suites.windowed import LARGE, argument_cases
+from mapkit.tester.suites.validating import as_validated
+from mapkit.tester.suites.windowed import LARGE, argument_cases, wrong_names
 
 CONTROL_SIZES = ((13, 7), (7, 5), (21, 11))
 """Tried in turn, for a program with limits of its own."""
@@ -31,7 +30,6 @@ _OLDER_SHAPES = {
     "several-starts": "1111111 1PC0EP1 1111111",
 }
 _LARGE_SIZE = (56, 30)
-_WRONG_NAMES = ("map.txt", "map", "mapber", "map.be", "map.berr", "map.ber.txt", "map.BER")
 
 
 def generated(options: Options, seed: int, size: tuple[int, int], style: str = "rooms") -> Level:
@@ -72,7 +70,7 @@ class Maps:
             *self._valid(),
             *self._disputed(),
             *broken_cases(self.control, self.dialect, self.seed),
-            *(self.judged(f"extension/{name}", text, name) for name in _WRONG_NAMES),
+            *(self.judged(f"extension/{name}", text, name) for name in wrong_names("map", ".ber")),
             *argument_cases(self.control_case()),
         ]
 
@@ -81,16 +79,9 @@ class Maps:
     ) -> Case:
         """A case whose expectation is the validator's verdict."""
         case = replace(self.case(name, text), filename=filename)
-        level = read_level(
-            case.data or b"", GAME, options or self.control.options, filename or None
-        )
-        problems = check(level, {"line-endings", "enemy-in-the-way"})
-        if errors := [problem for problem in problems if problem.is_error]:
-            return replace(case, expect="reject", why=errors[0].message)
-        if problems:
-            return replace(case, expect="either", why=problems[0].message)
-        columns, rows = self.largest or self.size
-        if level.grid.width > columns or level.grid.height > rows:
+        case = as_validated(case, GAME, options or self.control.options, {"enemy-in-the-way"})
+        lines, (columns, rows) = text.split(), self.largest or self.size
+        if case.expect == "accept" and (len(lines[0]) > columns or len(lines) > rows):
             return replace(case, expect="either", why="the map may be larger than the screen")
         return case
 

@@ -1,0 +1,156 @@
+"""Run an A-Maze-ing program on a configuration, and judge what it wrote and said."""
+
+import os
+import re
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+from mapkit.core.errors import LoadError
+from mapkit.core.format import LIKELY
+from mapkit.core.level import Level
+from mapkit.core.parts import format_of
+from mapkit.core.rule import Fault
+from mapkit.core.text import Text
+from mapkit.core.words import visible
+from mapkit.files.disk import read_file, stamp
+from mapkit.files.reader import read_level
+from mapkit.games.amazeing import GAME
+from mapkit.games.amazeing.config import config_of
+from mapkit.lint.check import check
+from mapkit.tester.cases import Case, Result, Verdict
+from mapkit.tester.observing import LOOK_SECONDS, ending, printed
+from mapkit.tester.output import Output
+from mapkit.tester.running.run import Run
+from mapkit.tester.running.runner import Runner
+
+_TRACEBACK = re.compile(
+    r"Traceback \(most recent call last\):|^(?:Syntax|Indentation)Error: ", re.M
+)
+_EXCEPTION = re.compile(r"^[\w.]*(?:Error|Exception|Interrupt)\b.*", re.MULTILINE)
+_QUIET_SECONDS = 0.4
+_SECOND_LOOK_SECONDS = 1.5
+"""For a maze that is wrong, and so perhaps not yet written to its end."""
+_ANIMATION_FACTOR = 6
+"""How many timeouts a program gets while it keeps printing, as one that draws its work does."""
+
+
+class Trial(NamedTuple):
+    verdict: Verdict
+    wrote: bool
+    """Whether the program got as far as a maze, however wrong."""
+
+
+def run_case(runner: Runner, timeout: float, case: Case) -> Trial:
+    with runner.running(case, terminal=True) as run:
+        _wait_for_maze(run, timeout)
+        verdict = _judge(case, run)
+        if verdict.result == "wrong-output" and not run.ended:
+            run.wait(_SECOND_LOOK_SECONDS)
+            verdict = _judge(case, run)
+        return Trial(verdict, verdict.result in ("pass", "wrong-output") or bool(_new_mazes(run)))
+
+
+def _wait_for_maze(run: Run, timeout: float) -> None:
+    """Until the program ends, or has written a maze and waits, or has been silent for too long."""
+    activity, since = None, time.monotonic()
+
+    def is_idle() -> bool:
+        nonlocal activity, since
+        mazes = _new_mazes(run)
+        now = run.printed, [stamp(os.path.join(run.folder, name)) for name in mazes]
+        if now != activity:
+            activity, since = now, time.monotonic()
+        # The menu comes after the maze, and may fail as it is first drawn.
+        return time.monotonic() - since > (_QUIET_SECONDS if mazes else timeout)
+
+    run.wait(_ANIMATION_FACTOR * timeout, lambda: is_idle() or _new_mazes(run), LOOK_SECONDS)
+    if _new_mazes(run):
+        run.wait(timeout, is_idle, LOOK_SECONDS)
+
+
+def _new_mazes(run: Run) -> list[str]:
+    return [name for name in run.files_written() if _is_maze(os.path.join(run.folder, name))]
+
+
+def _is_maze(path: str) -> bool:
+    with suppress(LoadError):
+        data = read_file(path)
+        likely = format_of(GAME).sniff(Text.decode(data).string, GAME) >= LIKELY
+        return likely and not config_of(read_level(data, GAME, GAME.configure()))
+    return False
+
+
+def _judge(case: Case, run: Run) -> Verdict:
+    output = printed(run)
+
+    def verdict(result: Result, detail: str) -> Verdict:
+        return Verdict(case, result, detail, output.shown)
+
+    if output.has(_TRACEBACK):
+        last = [found for text in output for found in _EXCEPTION.findall(text)][-1:]
+        detail = ": ".join(["it printed a traceback", *last])[:200]
+        return Verdict(case, "crash", detail, _innermost_calls(output.err) or output.shown)
+    if run.ended and (seen := ending(run)).behaviour == "crash":
+        return verdict("crash", seen.account)
+    config = read_level(case.data or b"", GAME, GAME.configure())
+    wanted = (asked := config_of(config)) and asked.output_file
+    is_there = wanted in run.files_written()
+    if not (mazes := _new_mazes(run)) and not (is_there and case.expect != "reject"):
+        return verdict(*_without_maze(case, run))
+    if case.expect == "reject":
+        return verdict("accepted-invalid", f"it wrote a maze to {mazes[0]}")
+    if wanted and not is_there:
+        return verdict("wrong-output", f"it wrote the maze to {mazes[0]}, not to {wanted}")
+    if not wanted:
+        return verdict("disputed", f"accepted: {case.why}")
+    return _judge_maze(case, config, os.path.join(run.folder, wanted))
+
+
+def _without_maze(case: Case, run: Run) -> tuple[Result, str]:
+    output = printed(run)
+    # A program may wait for a key under its message.
+    if not (run.ended or (case.expect != "accept" and output.complains)):
+        return "hang", "it neither ended nor wrote a maze"
+    if case.expect == "accept":
+        return "rejected-valid", f"{ending(run).account}, and wrote no maze"
+    if not any(output):
+        return "bad-message", f"{ending(run).account}, and printed nothing"
+    if case.expect == "either":
+        return "disputed", f"rejected: {case.why}"
+    return "pass", "it printed a message, and wrote no maze"
+
+
+def _judge_maze(case: Case, config: Level, path: str) -> Verdict:
+    companion = format_of(GAME).companion(config)
+    assert companion
+    try:
+        maze = companion.adopt(read_level(read_file(path), GAME, GAME.configure(companion.options)))
+    except LoadError as error:
+        return Verdict(case, "wrong-output", f"{companion.path}: {error}")
+    faults = check(maze)
+    errors = [fault for fault in faults if fault.is_error]
+    if case.expect == "either" and {fault.rule.name for fault in errors} == {"config-mismatch"}:
+        return Verdict(case, "disputed", f"accepted, with other values: {errors[0].message}")
+    if errors:
+        assert maze.source
+        shown = Output(maze.source.text.string.strip()).shown
+        return Verdict(case, "wrong-output", "; ".join(map(_named, errors[:3])), shown)
+    notes = tuple(
+        f"A maze has the warning {rule}, which fails nothing; `mapkit rules {rule}` explains it."
+        for rule in dict.fromkeys(fault.rule.name for fault in faults)
+    )
+    if case.expect == "either":
+        return Verdict(case, "disputed", f"accepted: {case.why}", notes=notes)
+    return Verdict(
+        case, "pass", "; ".join(["the maze is valid", *map(_named, faults)]), notes=notes
+    )
+
+
+def _named(fault: Fault) -> str:
+    return f"{fault.rule.name}: {fault.message}"
+
+
+def _innermost_calls(traceback: str) -> str:
+    calls = re.findall(r'^ +File "(?:.*/)?(.+)", line (\d+)(.*)', traceback, re.MULTILINE)
+    return "\n".join(visible(f"{name}:{line}{rest}") for name, line, rest in calls[-3:])

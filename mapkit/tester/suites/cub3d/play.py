@@ -1,0 +1,116 @@
+"""Walk into every wall and corner of a small room, and expect no crash."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from mapkit.tester.cases import Case, Result, Verdict
+from mapkit.tester.running.run import Run
+from mapkit.tester.suite import Check, once
+from mapkit.tester.suites.cub3d.scenes import Scenes
+from mapkit.tester.suites.window_play import (
+    ARROWS,
+    SETTLE_SECONDS,
+    SLOW,
+    WASD,
+    ZQSD,
+    Keys,
+    Player,
+    picture,
+    picture_changes,
+)
+
+MENU_KEYS = ("Return", "space")
+
+_WAYS = {
+    "north-wall": (0, -1),
+    "south-wall": (0, 1),
+    "west-wall": (-1, 0),
+    "east-wall": (1, 0),
+    "north-west-corner": (-1, -1),
+    "north-east-corner": (1, -1),
+    "south-west-corner": (-1, 1),
+    "south-east-corner": (1, 1),
+}
+_PUSH_SECONDS, _TURN_SECONDS = 2.5, 1.0
+_STROKE_SECONDS = 0.05
+"""Keys are struck again and again: some programs move on each press, and others while it lasts."""
+
+
+class Controls(NamedTuple):
+    menu: Sequence[str]
+    keys: Keys
+
+
+class Play:
+    def __init__(self, player: Player, scenes: Scenes) -> None:
+        self._player, self._scenes = player, scenes
+        self._controls = once(self._find_controls)
+
+    def checks(self) -> Iterator[Check]:
+        yield from self._player.window_checks(self._scenes.control_case())
+        for name, way in _WAYS.items():
+            yield self._walk(name, way, _room(*way))
+        gap = _room(-1, -1)
+        yield self._walk("diagonal-gap", (-1, -1), [f" {gap[0][1:]}", *gap[1:]])
+
+    def _walk(self, name: str, way: tuple[int, int], rows: list[str]) -> Check:
+        def run(case: Case) -> Verdict:
+            return self._player.play(partial(_push, self._controls(), way), case)
+
+        expected = f"walking into the {name.replace('-', ' ')} and turning there is no crash"
+        return Check(replace(self._scenes.with_map(f"play/{name}", rows), expected=expected), run)
+
+    def _find_controls(self) -> Controls | None:
+        """The keys that leave a menu come first, unless they end or pause the game."""
+        found: list[Controls] = []
+
+        def walk(menu: Sequence[str], run: Run) -> tuple[Result, str]:
+            _leave_menu(run, menu)
+            for keys in (WASD, ZQSD, ARROWS):
+                before = picture(run)
+                _strike(run, [keys.up], SETTLE_SECONDS)
+                if picture_changes(run, before, 2 * SETTLE_SECONDS):
+                    found.append(Controls(menu, keys))
+                    break
+            return "pass", ""
+
+        for menu in (MENU_KEYS, ()):
+            if not found:
+                self._player.play(partial(walk, menu), self._scenes.control_case())
+        return found[0] if found else None
+
+
+def _room(x: int, y: int) -> list[str]:
+    """The start faces north, beside the wall or in the corner that lies that way."""
+    inside = ("".join("N" if (i, j) == (x, y) else "0" for i in (-1, 0, 1)) for j in (-1, 0, 1))
+    return ["11111", *(f"1{row}1" for row in inside), "11111"]
+
+
+def _push(controls: Controls | None, way: tuple[int, int], run: Run) -> tuple[Result, str]:
+    menu, keys = controls or Controls((), WASD)
+    x, y = way
+    forward = [keys.up] * (y < 0) + [keys.down] * (y > 0)
+    pushing = forward + [keys.left] * (x < 0) + [keys.right] * (x > 0)
+    _leave_menu(run, menu)
+    _strike(run, pushing, _PUSH_SECONDS)
+    # Rays and steps at an angle slip through where straight ones do not.
+    _strike(run, list(dict.fromkeys([*pushing, ARROWS.right])), _TURN_SECONDS)
+    if run.wait(SETTLE_SECONDS):
+        return "wrong-play", "the program ended while the player walked"
+    if not controls:
+        return "not-checked", "no key changes the picture, so the player was not seen to walk"
+    return "pass", "the program ran on"
+
+
+def _leave_menu(run: Run, menu: Sequence[str]) -> None:
+    run.press(menu, SLOW)
+    run.wait(SETTLE_SECONDS * bool(menu))
+
+
+def _strike(run: Run, keys: Sequence[str], seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline and not run.wait(0):
+        run.hold(keys, _STROKE_SECONDS)

@@ -1,0 +1,82 @@
+"""Write scenes the way that a program reads them, and ask the validator what they are."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.options import Options
+from mapkit.files.reader import read_level
+from mapkit.games.cub3d import GAME, header
+from mapkit.games.cub3d.texture_files import read_texture
+from mapkit.tester.cases import ASSETS, CONTROL, Case, Dialect, File
+from mapkit.tester.suites.cub3d.textures import all_textures
+from mapkit.tester.suites.validating import as_validated
+
+ROOM = ("111111111", "100000001", "100100001", "1000N0001", "100000101", "100000001", "111111111")
+"""The control map: a rectangle, which every program takes."""
+
+_TEXTURES = {"NO": "north", "SO": "south", "WE": "west", "EA": "east", "S": "sprite"}
+_VALUES = {"R": "640 480", "F": "96,88,80", "C": "140,180,220"}
+
+
+@dataclass(frozen=True)
+class Scenes:
+    options: Options
+    dialect: Dialect
+    kind: str
+    """Of the textures."""
+    extra_elements: Sequence[str] = ()
+
+    def path(self, name: str) -> str:
+        return f"./{ASSETS}/{name}.{self.kind}"
+
+    def elements(self) -> dict[str, str]:
+        """Each identifier's whole line."""
+        return {
+            name: f"{name} {_VALUES.get(name) or self.path(_TEXTURES.get(name, 'sprite'))}"
+            for name in (*header.required(self.options), *self.extra_elements)
+        }
+
+    def header(self, changed: Mapping[str, str | None] | None = None) -> list[str]:
+        """The elements and the blank line after them. None leaves an element out."""
+        lines = {**self.elements(), **(changed or {})}.values()
+        return [*(line for line in lines if line is not None), ""]
+
+    def control_case(self) -> Case:
+        return self.with_map(CONTROL, ROOM)
+
+    def with_map(self, name: str, rows: Iterable[str]) -> Case:
+        return self.case(name, [*self.header(), *rows])
+
+    def with_elements(self, name: str, changed: Mapping[str, str | None], *files: File) -> Case:
+        case = self.case(name, [*self.header(changed), *ROOM])
+        return replace(case, assets=(*case.assets, *files))
+
+    def case(self, name: str, lines: Iterable[str], filename: str = "") -> Case:
+        """With the validator's verdict, which does not look at the textures."""
+        text = "".join(line + "\n" for line in lines)
+        case = self._judged(name, text, filename, self.options)
+        return replace(case, assets=all_textures(self.kind))
+
+    def own(self, folder: str, name: str, text: str, filename: str, options: Options) -> Case:
+        """One of the user's scenes, whose textures the program looks for from `folder`."""
+        case = self._judged(name, text, filename, options)
+        if case.expect == "reject":
+            return case
+        level = read_level(case.data or b"", GAME, options)
+        paths = [header.value_of(level, element) or "" for element in header.textures(options)]
+        for path in paths:
+            try:
+                read_texture(os.path.join(folder, path))
+            except MapkitError:
+                return replace(case, expect="reject", why=f"the texture {path} cannot be read")
+        if case.expect == "accept" and not all(path.endswith(self.kind) for path in paths):
+            return replace(case, expect="either", why=f"a texture is no {self.kind.upper()} file")
+        return case
+
+    def _judged(self, name: str, text: str, filename: str, options: Options) -> Case:
+        case = Case(
+            name, "accept", "the scene is valid", self.dialect.spell(text), filename, ".cub"
+        )
+        return as_validated(case, GAME, options.updated({"check-textures": False}))
