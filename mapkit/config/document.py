@@ -1,11 +1,10 @@
 """Read one `mapkit.toml`, and those that it extends, refusing whatever is not understood."""
 
 import os
-import sys
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from mapkit.config.own_games import OwnGames
 from mapkit.config.patterns import Patterns
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
@@ -13,6 +12,7 @@ from mapkit.core.registry import FATAL_RULES, Registry
 from mapkit.core.text import Text
 from mapkit.core.words import unknown_name, visible
 from mapkit.files.disk import read_file
+from mapkit.files.toml import blaming, parse_toml
 
 CONFIG_VERSION = 1
 
@@ -25,7 +25,7 @@ SHARED_KEYS: dict[str, tuple[type, str]] = {
 }
 """Allowed at the top of the file, in each game's table and in a `[[files]]` block."""
 
-_TOP_KEYS = ("version", "extends", "exclude", "files")
+_TOP_KEYS = ("version", "extends", "exclude", "files", "games")
 _BLOCK_KEYS = ("match", "game", "set", "expect", *SHARED_KEYS)
 _MAX_EXTENDS = 32
 
@@ -50,6 +50,7 @@ class Document(NamedTuple):
     path: str
     games: Registry
     """Those that this file knows."""
+    own_games: OwnGames
     top: Choices
     tables: Mapping[str, Choices]
     """By the game's name."""
@@ -59,29 +60,19 @@ class Document(NamedTuple):
 
 def read_documents(path: str, games: Registry, via: tuple[str, ...] = ()) -> list[Document]:
     """The file last, after all that it starts from."""
-    with _blaming(path):
+    with blaming(path):
         table = _parse(path)
         base = _base_of(path, table.pop("extends", None), via)
     earlier = read_documents(base, games, (*via, path)) if base else []
-    with _blaming(path):
-        return [*earlier, _document(path, table, earlier[-1].games if earlier else games)]
-
-
-@contextmanager
-def _blaming(place: str) -> Iterator[None]:
-    try:
-        yield
-    except (MapkitError, ValueError, RecursionError) as error:
-        raise MapkitError(f"{visible(place)}: {error}") from None
+    with blaming(path):
+        return [
+            *earlier,
+            _document(path, table, earlier[-1].own_games if earlier else OwnGames(games)),
+        ]
 
 
 def _parse(path: str) -> Table:
-    if sys.version_info >= (3, 11):
-        import tomllib
-    else:
-        import tomli as tomllib
-
-    table = tomllib.loads(Text.decode(read_file(path)).string)
+    table = parse_toml(Text.decode(read_file(path)).string)
     version = table.pop("version", CONFIG_VERSION)
     if version != CONFIG_VERSION:
         raise MapkitError(f"this mapkit reads `version = {CONFIG_VERSION}`, not {version!r}")
@@ -103,19 +94,23 @@ def _base_of(path: str, extends: object, via: tuple[str, ...]) -> str | None:
     return base
 
 
-def _document(path: str, table: Table, games: Registry) -> Document:
-    with _blaming("'exclude'"):
+def _document(path: str, table: Table, earlier: OwnGames) -> Document:
+    own_games = earlier.plus(table.pop("games", {}), os.path.dirname(path))
+    for name in own_games.declarations.keys() & {*_TOP_KEYS, *SHARED_KEYS}:
+        raise MapkitError(f"[games.{name}]: '{name}' is a key of this file; choose another name")
+    games = own_games.registry()
+    with blaming("'exclude'"):
         exclude = _patterns(table.pop("exclude", []))
     listed = table.pop("files", [])
     if not isinstance(listed, list) or not all(isinstance(block, dict) for block in listed):
         raise MapkitError("'files' must be blocks: write [[files]]")
     blocks = []
     for number, block in enumerate(listed, 1):
-        with _blaming(f"[[files]] block {number}"):
+        with blaming(f"[[files]] block {number}"):
             blocks.append(_block(block, games))
     top = Choices(_take_shared(table, games), {})
     tables = {key: _game_table(key, value, games) for key, value in table.items()}
-    return Document(path, games, top, tables, exclude, blocks)
+    return Document(path, games, own_games, top, tables, exclude, blocks)
 
 
 def _game_table(key: str, table: object, games: Registry) -> Choices:
@@ -127,7 +122,7 @@ def _game_table(key: str, table: object, games: Registry) -> Choices:
         raise unknown_name("game or setting", key, names)
     if not isinstance(table, dict):
         raise MapkitError(f"'{key}' must be a table: write [{key}]")
-    with _blaming(f"[{key}]"):
+    with blaming(f"[{key}]"):
         shared = _take_shared(table, games)
         game.configure(table)
     return Choices(shared, table)
@@ -139,12 +134,12 @@ def _block(table: Table, games: Registry) -> Block:
             raise unknown_name("key", key, _BLOCK_KEYS)
     if not table.get("match"):
         raise MapkitError("'match' must be given, as a pattern or a list of them")
-    with _blaming("'match'"):
+    with blaming("'match'"):
         patterns = _patterns(table["match"])
-    with _blaming("'game'"):
+    with blaming("'game'"):
         game = games.named(str(table["game"])) if "game" in table else None
     options = table.get("set", {})
-    with _blaming("'set'"):
+    with blaming("'set'"):
         if not isinstance(options, dict):
             raise MapkitError('write a table of options, such as { enemies = "X" }')
         check_options(options, [game] if game else games)
@@ -154,7 +149,7 @@ def _block(table: Table, games: Registry) -> Block:
         and str(expect) not in games.rule_names()
     ):
         names = ["valid", "invalid", *games.rule_names(), *FATAL_RULES]
-        with _blaming("'expect'"):
+        with blaming("'expect'"):
             raise unknown_name("verdict or rule", str(expect), names)
     return Block(patterns, Choices(_take_shared(table, games), options, game, expect))
 
@@ -186,6 +181,6 @@ def _take_shared(table: Table, games: Registry) -> Table:
         if not isinstance(value, kind) or not all(isinstance(item, str) for item in items):
             raise MapkitError(f"'{key}' must be {expected}")
     if "ignore" in shared:
-        with _blaming("'ignore'"):
+        with blaming("'ignore'"):
             shared["ignore"] = games.rules_to_ignore(shared["ignore"])
     return shared

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mapkit.config.document import Choices, Document, read_documents
+from mapkit.config.own_games import OwnGames
 from mapkit.core.game import Game
 from mapkit.core.registry import Registry
 from mapkit.core.settings import Settings
@@ -20,6 +21,7 @@ class Project:
     def __init__(self, documents: Sequence[Document], games: Registry) -> None:
         self.documents = documents
         self.games = documents[-1].games if documents else games
+        self.own_games = documents[-1].own_games if documents else OwnGames(games)
         self._clues = [
             (clue, (number, index))
             for number, document in enumerate(documents)
@@ -69,7 +71,8 @@ class Project:
             settings = _under(settings, own._replace(shared=shared), document)
         for (number, _), choices in zip(matches, self._choices(matches), strict=True):
             settings = _under(settings, choices, self.documents[number])
-        return settings
+        declared = self.own_games.sprite_files(game)
+        return replace(settings, sprite_files={**declared, **settings.sprite_files})
 
     def _choices(self, matches: Matches) -> list[Choices]:
         return [self.documents[number].blocks[index].choices for number, index in matches]

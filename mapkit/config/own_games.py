@@ -1,0 +1,71 @@
+"""The games that `[games.NAME]` tables add to the built-in ones."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.game import Game
+from mapkit.core.registry import Registry
+
+if TYPE_CHECKING:  # most projects declare no game, and start sooner without the code for one
+    from mapkit.games.declared.declaration import Declaration
+
+
+class OwnGames(NamedTuple):
+    built_in: Registry
+    declarations: Mapping[str, "Declaration"] = {}
+    owners: Mapping[str, str] = {}
+    """For each extension that a table names, the name of its game."""
+    tables: Mapping[str, object] = {}
+    """As they were typed."""
+
+    def plus(self, tables: object, folder: str) -> "OwnGames":
+        """With one more file's `games`. They replace earlier ones of the same name."""
+        if not isinstance(tables, dict):
+            raise MapkitError("'games' must be tables: write [games.NAME]")
+        if not tables:
+            return self
+        from mapkit.games.declared.table import presets, read_tables
+
+        added = read_tables(tables, folder, {**presets(), **self.declarations}, [*self.built_in])
+        declarations = {**self.declarations, **added}
+        owners: dict[str, str] = {}
+        for name, declaration in added.items():
+            for extension in declaration.extensions if "extension" in tables[name] else ():
+                if owners.setdefault(extension, name) != name:
+                    taken = f"'{extension}' is already that of {owners[extension]}"
+                    raise MapkitError(f"[games.{name}]: 'extension': {taken}")
+        kept = {e: name for e, name in self.owners.items() if e in declarations[name].extensions}
+        return OwnGames(self.built_in, declarations, kept | owners, {**self.tables, **tables})
+
+    def registry(self) -> Registry:
+        if not self.declarations:
+            return self.built_in
+        from mapkit.games.declared.game import game_of
+
+        games = {name: game_of(declaration) for name, declaration in self.declarations.items()}
+        claims = {extension: games[name] for extension, name in self.owners.items()}
+        return self.built_in.plus([*games.values()], claims)
+
+    def sprite_files(self, game: Game) -> dict[str, str]:
+        """The paths of the pictures that its table names, by tile."""
+        declaration = self.declarations.get(game.name)
+        if declaration is None:
+            return {}
+        paths = {entry.symbol: entry.sprite for entry in declaration.tiles}
+        tiles = game.tiles(game.configure())
+        return {tile.slug: path for tile in tiles if (path := paths.get(tile.symbol))}
+
+    def toml(self, game: Game) -> str:
+        """The game's table, to copy."""
+        import tomlkit
+
+        from mapkit.games.declared.table import preset_text, presets
+
+        if game.name in self.tables:
+            return tomlkit.dumps({"games": {game.name: self.tables[game.name]}})
+        if game.name in presets():
+            note = "# To change it, copy this into mapkit.toml under a name of your own.\n"
+            return note + preset_text(game.name)
+        advice = f'; a table can start from it with like = "{game.name}"' * game.extendable
+        raise MapkitError(f"{game.name} is not declared in TOML{advice}")

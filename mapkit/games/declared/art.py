@@ -1,0 +1,89 @@
+"""A declared game's sprites: for each tile, the drawings of the things in it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from mapkit import shared_art
+from mapkit.core.art import Art, Draw, Pen
+from mapkit.core.grid import DIRECTIONS
+from mapkit.core.parts import art_of
+from mapkit.core.tiles import Role, Tile
+from mapkit.games.declared import drawings
+from mapkit.games.declared.declaration import HEADINGS, Declaration
+from mapkit.games.declared.tiles import DeclaredTiles, layers, usual_tiles
+
+_FILE_WORDS: dict[Role, str] = {
+    "floor": shared_art.FLOOR_WORDS,
+    "solid": shared_art.WALL_WORDS,
+    "player": shared_art.PLAYER_WORDS,
+    "exit": "exit portal ladder stairs",
+    "collect": "collect coin item gem loot food treasure",
+    "key": "key",
+    "door": "door gate lock",
+    "deadly": "trap spike hazard",
+    "push": "box crate",
+    "goal": "goal target",
+    "patrol": "patrol enemy monster",
+}
+
+
+def art_for(declaration: Declaration) -> Art:
+    tiles = usual_tiles(declaration)
+    inherited = art_of(declaration.base) if declaration.base else Art({})
+    sprites, words = dict(inherited.sprites), dict(inherited.file_words)
+    variants, wall = dict(inherited.variants), inherited.wall
+    own = {entry.symbol for entry in declaration.tiles}
+    for tile in (tile for tile in tiles if tile.symbol in own):
+        name, things = tile.look.sprite, layers(tile.roles)
+        sprites[name] = _stacked(list(_whole(tiles, tile)))
+        for state, draw in _states(tiles, tile):
+            sprites[f"{name}-{state}"], variants[f"{name}-{state}"] = draw, (name, state)
+        if len(things) > 1:
+            sprites |= {f"{name}:{role}": _thing(tiles, tile, role) for role in things}
+        elif tile == tiles.having(things):
+            words[name] = _FILE_WORDS[things[0]]
+        if tile == tiles.wall:
+            wall = shared_art.Masonry(tile.look.colour, drawings.bricks)
+    return replace(inherited, sprites=sprites, wall=wall, file_words=words, variants=variants)
+
+
+def _thing(tiles: DeclaredTiles, tile: Tile, role: Role) -> "partial[None]":
+    """In a cell of several things, each looks as it does where it is alone."""
+    tile = tile if len(tile.roles) == 1 else tiles.having([role]) or tile
+    entry, choices = tiles.entry(tile), drawings.DRAWINGS[role]
+    named = {word.removesuffix("s") for word in re.findall(r"[a-z]+", entry.name.lower())}
+    words = next((words for words in choices if named.intersection(words.split())), "")
+    return partial(choices[words], colour=tiles.colour(entry, role))  # type: ignore[call-arg]
+
+
+def _whole(tiles: DeclaredTiles, tile: Tile) -> Iterator[Draw]:
+    yield from (_thing(tiles, tile, role) for role in layers(tile.roles))
+    if "push" in tile.roles and "goal" in tile.roles:
+        yield partial(drawings.tick, colour=tiles.colour(tiles.entry(tile), "goal"))
+    if heading := tiles.headings.get(tile.code):
+        yield _arrow(heading)
+
+
+def _states(tiles: DeclaredTiles, tile: Tile) -> Iterator[tuple[str, Draw]]:
+    """How a tile looks later in play: open, or heading another way."""
+    if "door" in tile.roles:
+        under = [_thing(tiles, tile, role) for role in layers(tile.roles) if role != "door"]
+        yield "open", _stacked([*under, partial(_thing(tiles, tile, "door"), is_open=True)])
+    elif tile.roles == ("exit",):
+        yield "open", partial(_thing(tiles, tile, "exit"), is_open=True)
+    for word, heading in HEADINGS.items() if "patrol" in tile.roles else ():
+        yield word, _stacked([_thing(tiles, tile, "patrol"), _arrow(heading)])
+
+
+def _arrow(heading: str) -> Draw:
+    return lambda pen: drawings.arrow(pen, *DIRECTIONS[heading])
+
+
+def _stacked(parts: Sequence[Draw]) -> Draw:
+    def draw(pen: Pen) -> None:
+        for part in parts:
+            part(pen)
+
+    return draw

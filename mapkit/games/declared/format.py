@@ -1,0 +1,227 @@
+"""A declared game's text: rows of characters, among lines that are kept as they were typed."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from mapkit.core.format import LIKELY, SURE
+from mapkit.core.game import Game
+from mapkit.core.grid import Grid
+from mapkit.core.level import Level, Source
+from mapkit.core.options import Options
+from mapkit.core.text import Text
+from mapkit.core.tiles import Tile
+from mapkit.files.cells import Strays, grid_of
+from mapkit.files.row import BLANKS, Row
+from mapkit.files.row_finder import RowSource
+from mapkit.files.row_format import RowFormat
+from mapkit.games.declared.declaration import Declaration, Ground
+from mapkit.games.declared.lines import BLANK, COMMENT, ROW, LineSorter, level_starts
+from mapkit.games.declared.tiles import DeclaredTiles, tiles_of, tiles_under, usual_tiles
+
+_SNIFFED_CHARACTERS = 1 << 15
+_FEWEST_SNIFFED_ROWS = 3
+
+_sorter = lru_cache(maxsize=64)(LineSorter)
+
+
+@dataclass(eq=False, kw_only=True)
+class RectangleSource(RowSource):
+    """Comments and titles are no slips here, nor are blank lines around the map."""
+
+    blanks: Sequence[int]
+
+    @property
+    def blank_count(self) -> int:
+        return len(self.blanks)
+
+    def blank_lines(self) -> Iterator[int]:
+        return iter(self.blanks)
+
+
+class DeclaredFormat(RowFormat):
+    def __init__(self, declaration: Declaration) -> None:
+        super().__init__()
+        self._declaration = declaration
+        self.several_levels = declaration.several_levels
+        self._tiles = tiles = usual_tiles(declaration)
+        spellings = (alias for alias, usual in tiles.aliases.items() if usual == tiles.floor.symbol)
+        self.floor_aliases = "".join(spellings)
+
+    def sniff(self, string: str, game: Game) -> float:
+        """Bare walls and floor could be any game's, so the player and an aim must be there too."""
+        if not game.extensions:
+            return 0
+        tiles = self._tiles
+        sorter, lines = _sorter(tiles), string[:_SNIFFED_CHARACTERS].split("\n")
+        comment = self._declaration.comment or "\n"
+        cores = [line.strip(BLANKS) for line in lines[self._declaration.header_lines :]]
+        cores = [core for core in cores if core and not core.startswith(comment)]
+        rows = list(filter(sorter.is_row, cores)) if self.several_levels else cores
+        ink = Counter("".join(rows).replace(" ", ""))
+        found = {role for tile in tiles if tile.symbol in ink for role in tile.roles}
+        if len(rows) < _FEWEST_SNIFFED_ROWS or (tiles.wall and tiles.wall.symbol not in ink):
+            return 0
+        share = sum(ink[symbol] for symbol in sorter.symbols) / ink.total()
+        if "player" not in found or found <= {"player", "floor", "solid"}:
+            return share * LIKELY / 2
+        is_mostly_words = 10 * len(rows) < len(cores)
+        return min(share**4, (LIKELY + SURE) / 2 if is_mostly_words else 1)
+
+    def split(self, text: Text, game: Game, options: Options) -> tuple[Text | None, list[Text]]:
+        if not self.several_levels:
+            return None, [text]
+        kinds = _sorter(tiles_under(self._declaration, options)).kinds(text)
+        starts = level_starts(kinds)
+        if not starts:
+            return None, [text]
+        starts[0] = max(starts[0], self._declaration.header_lines)
+        heading, *levels = text.cut(text.first_line + start for start in starts)
+        if text.layout.bom and not heading.data:  # it must stay in front when levels move
+            encoding = text.layout.encoding
+            mark = "\ufeff".encode(encoding)
+            heading = Text.decode(mark, encoding)
+            levels[0] = Text.decode(levels[0].data[len(mark) :], encoding)
+        return heading if heading.data else None, levels
+
+    def join(self, heading: Text | None, levels: Sequence[Text]) -> bytes:
+        if not (self.several_levels and levels):
+            return super().join(heading, levels)
+        texts = [heading, *levels] if heading else levels
+        encoding = texts[0].layout.encoding
+        newline = next((text.layout.newline for text in texts if "\n" in text.string), "\n")
+        parts = [_in_encoding(text, encoding) for text in texts]
+        for index, text in enumerate(texts[:-1]):
+            is_level = index > 0 or heading is None
+            ends = bool(text.string) and not text.layout.final_newline
+            gap = is_level and self._needs_gap(text, texts[index + 1], is_first=text is levels[0])
+            parts[index] += (newline * (ends + gap)).encode(encoding)
+        return b"".join(parts)
+
+    def _needs_gap(self, before: Text, after: Text, is_first: bool) -> bool:
+        """Whether a blank line must part two levels. Neighbours as they were read need none."""
+        sorter = _sorter(self._tiles)
+        last, first = sorter.kinds(before)[-1], sorter.kinds(after)[0]
+        moved = after.first_line <= before.first_line or (before.first_line == 1 and not is_first)
+        return BLANK not in (last, first) and (moved or last == first == ROW)
+
+    def read(self, text: Text, game: Game, options: Options, filename: str | None) -> Level:
+        declaration, tiles = self._declaration, tiles_under(self._declaration, options)
+        sorter, strays = _sorter(tiles), Strays.after(tiles)
+        kinds = sorter.kinds(text)
+        indexes = [index for index, kind in enumerate(kinds) if kind == ROW]
+        typed = [text.lines[index] for index in indexes]
+        rows = {line: self._row(line, sorter) for line in dict.fromkeys(typed)}
+        characters = set().union(*(row.tiles for row in rows.values()))
+        spellings = dict(tiles.aliases)
+        if declaration.other:
+            other = _ground(tiles, declaration.other).symbol
+            spellings |= dict.fromkeys(characters.difference(sorter.symbols), other)
+        usual = str.maketrans(spellings)
+        cells = {line: row.tiles.translate(usual) for line, row in rows.items()}
+        filler = _ground(tiles, declaration.short_rows).symbol
+        grid = grid_of([cells[line] for line in typed], filler, strays)
+        lines = [text.first_line + index for index in indexes]
+        foreign = 2 * len(grid.cells.translate(None, tiles.codes)) > sum(
+            len(line) - line.count(" ") for line in typed
+        ) or (not lines and bool(kinds.strip(BLANK + COMMENT)))
+        source = Source(text=text, grid=grid, lines=lines, foreign=foreign)
+        if not declaration.short_rows:
+            numbers = {line: number for number, line in enumerate(rows)}
+            lengths = Counter(len(rows[line].tiles) for line in typed)
+            source = RectangleSource(
+                text=text,
+                grid=grid,
+                lines=lines,
+                foreign=foreign,
+                common_length=max(lengths, key=lengths.__getitem__, default=0),
+                distinct=list(rows.values()),
+                numbers=[numbers[line] for line in typed],
+                blanks=[text.first_line + index for index in self._slipped_blanks(kinds)],
+            )
+        layout = text.layout._replace(floor=self._floor_in(typed, tiles))
+        return Level(game, grid, options, filename, layout, strays.spellings, source)
+
+    def _row(self, line: str, sorter: LineSorter) -> Row:
+        if sorter.spaces_are_cells:
+            return Row(line, line)
+        if self._declaration.short_rows:  # an indent would shift a ragged row's cells
+            return Row(line, line.rstrip(BLANKS))
+        core = line.strip(BLANKS)
+        indent = line.find(core)
+        columns = range(indent + 1, indent + len(core) + 1) if indent else None
+        return Row(line, core, columns, 0 if core == line else 1 if indent else len(core) + 1)
+
+    def _slipped_blanks(self, kinds: str) -> list[int]:
+        """Those inside the map. A built-in game's programs mind those around it too."""
+        is_strict = self._declaration.base and not self.several_levels
+        span = range(len(kinds)) if is_strict else range(kinds.find(ROW) + 1, kinds.rfind(ROW))
+        return [index for index in span if kinds[index] == BLANK]
+
+    def _floor_in(self, typed: Sequence[str], tiles: DeclaredTiles) -> str | None:
+        """The spelling of the floor that the level uses inside, unless that is the usual one."""
+        if not self.floor_aliases:
+            return None
+        usual, spellings = tiles.floor.symbol, tiles.floor.symbol + self.floor_aliases
+        inside = "".join([line.strip(spellings) for line in typed])
+        commonest = max(spellings, key=inside.count)
+        return None if commonest == usual else commonest
+
+    def lines(self, level: Level) -> list[str]:
+        return [""] * self._declaration.header_lines + self.rows(level, level.grid)
+
+    def rows(self, level: Level, grid: Grid) -> list[str]:
+        rows = super().rows(level, grid)
+        if grid is level.grid and self._may_shorten(level):
+            return [row.rstrip(" ") or row for row in rows]
+        return rows
+
+    def _may_shorten(self, level: Level) -> bool:
+        """Whether the grid is read back as wide as it is if rows lose their closing filler."""
+        ground, grid = self._declaration.short_rows, level.grid
+        filler = _ground(tiles_of(level), ground)
+        last_column = grid.cells[grid.width - 1 :: grid.width or 1]
+        is_space = (level.layout.floor or filler.symbol) == " "
+        return bool(ground and is_space and last_column.strip(bytes([filler.code])))
+
+    def retyped_row(self, level: Level, source: Source, row: int, cells: bytes) -> str:
+        if isinstance(source, RowSource) and len(cells) == source.grid.width == source.length(row):
+            return super().retyped_row(level, source, row, cells)
+        typed, old = source.text.line(source.lines[row]), source.grid.row(row)
+        typed = self._row(typed, _sorter(tiles_of(level))).tiles
+        filler = _ground(tiles_of(level), self._declaration.short_rows)
+        is_as_wide = level.grid.width == source.grid.width
+        if self._declaration.short_rows and (is_as_wide or self._may_shorten(level)):
+            cells = cells[: max(len(typed), len(cells.rstrip(bytes([filler.code]))), 1)]
+        spellings = self.spellings(level)
+        line = "".join(
+            typed[column]
+            if column < len(typed) and old[column] == code
+            else spellings.get(code, chr(code))
+            for column, code in enumerate(cells)
+        )
+        return line if line.strip(BLANKS) else self.spelled(level, cells)
+
+    def left_of_row(self, source: Source, row: int) -> list[str]:
+        return []
+
+    def blank(self, game: Game, options: Options, size: tuple[int, int]) -> Level:
+        level = super().blank(game, options, size)
+        if self._declaration.enclosed or self.several_levels:
+            return level
+        return level.edited(Grid.filled(*size, level.tiles.floor.code))
+
+
+def _ground(tiles: DeclaredTiles, role: Ground | None) -> Tile:
+    return tiles.floor if role == "floor" else tiles.filler
+
+
+def _in_encoding(text: Text, encoding: str) -> bytes:
+    """A new level is UTF-8, though the file that it joins may not be."""
+    if text.layout.encoding == encoding:
+        return text.data
+    return text.string.replace("\n", text.layout.newline).encode(encoding)
+
+
+format_for = DeclaredFormat

@@ -1,0 +1,227 @@
+"""Put a declared game's pieces on a floor so that, patrols aside, the level can be won."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from mapkit.core.chance import Chance
+from mapkit.core.grid import all_but
+from mapkit.core.level import Level
+from mapkit.core.tiles import Role, Tile
+from mapkit.games.declared.distances import codes_called
+from mapkit.games.declared.pulling import pulled_puzzle
+from mapkit.games.declared.tiles import tiles_of
+from mapkit.search.walk import by_distance
+
+_RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
+_IN_THE_WAY: tuple[Role, ...] = ("solid", "deadly", "door", "exit", "push")
+_SITES_TRIED = 300
+_SAFE_START = 3
+
+
+class NoRoomError(Exception):
+    """This floor will not do; another may."""
+
+
+class Furnisher:
+    def __init__(self, level: Level, wanted: Mapping[Tile, int], chance: Chance) -> None:
+        self._level, self._tiles, self._chance = level, tiles_of(level), chance
+        self._wanted = Counter(wanted)
+        self._cells = bytearray(level.grid.cells)
+        self._free = list(level.grid.find(self._tiles.floor.code))
+        self._kept: set[int] = set()
+        """Floor that the boxes' solution needs."""
+        self._shut: set[int] = set()
+        """Cells that cannot be walked through when all else is done."""
+        self._blocking = self._tiles.with_role(*_IN_THE_WAY)
+        self._apart: list[tuple[bytes, bytes, int, list[int]]] = [
+            (codes_called(level, one), codes_called(level, other), distance.more_than, [])
+            for distance in self._tiles.declaration.distances
+            for one, other in (distance.between, distance.between[::-1])
+        ]
+        """Tiles, those that they keep away from, by how much, and where those stand."""
+        self._start = -1
+        for cell, code in enumerate(level.grid.cells):
+            if code != self._tiles.floor.code:
+                self._note(cell, code)
+
+    def furnished(self) -> Level:
+        if self._start < 0:
+            origin = self._place_boxes() if self._has_box_puzzle() else self._place_player()
+            self._place_exits_and_doors(origin)
+        # What may cut a way goes down first, while the most cells are free for it.
+        for tile in sorted(+self._wanted, key=lambda tile: tile.code not in self._blocking):
+            suits = self._suits_patrol(tile) if "patrol" in tile.roles else None
+            suits = suits or (self._cuts_nothing if tile.code in self._blocking else None)
+            while self._wanted[tile] > 0:
+                if not self._place(tile, self._any_free(), suits, needed=False):
+                    break
+        level = self._level.edited(self._level.grid.with_cells(self._cells))
+        for count in self._tiles.counts:
+            have = sum(map(self._cells.count, count.codes))
+            if have < count.minimum or (count.maximum is not None and have > count.maximum):
+                raise NoRoomError
+        return level
+
+    def _next(self, role: Role) -> Tile | None:
+        """A tile of just this role, of which more are wanted."""
+        return next((tile for tile in +self._wanted if tile.roles == (role,)), None)
+
+    def _has_box_puzzle(self) -> bool:
+        return bool(self._next("goal") and self._next("push") and "cover-goals" in self._tiles.win)
+
+    def _place_player(self) -> int:
+        """At the rim, which leaves room for any distance that the table asks for."""
+        grid, chance = self._level.grid, self._chance
+        tile = next((tile for tile in +self._wanted if "player" in tile.roles), None)
+        if tile is None or not self._free:
+            raise NoRoomError
+        other = chance.pick(self._free)
+        sample = self._free if self._apart else [chance.pick(self._free) for _ in range(4)]
+        self._put(tile, max(sample, key=lambda cell: grid.distance(cell, other)))
+        return self._start
+
+    def _place_boxes(self) -> int:
+        tiles, wanted = self._tiles, +self._wanted
+        boxes, goals = (
+            sum(n for t, n in wanted.items() if t.roles == (r,)) for r in ("push", "goal")
+        )
+        on_goal = {role: tiles.having([role, "goal"]) for role in ("push", "player")}
+        shared = [bool(tile and tile.maximum is None) for tile in on_goal.values()]
+        if min(boxes, goals) >= len(self._free):
+            raise NoRoomError
+        puzzle = pulled_puzzle(
+            self._level.grid, self._free, min(boxes, goals), (shared[0], shared[1]), self._chance
+        )
+        if puzzle is None:
+            raise NoRoomError
+        things: dict[int, list[Role]] = {goal: ["goal"] for goal in puzzle.goals}
+        for cell in puzzle.boxes:
+            things.setdefault(cell, []).append("push")
+        things.setdefault(puzzle.start, []).append("player")
+        for cell, roles in things.items():
+            plain = [self._next(role) for role in roles]
+            tile = plain[0] if len(roles) == 1 else tiles.having(roles)
+            if tile is None or not self._is_far_enough(tile, cell):
+                raise NoRoomError
+            self._put(tile, cell)
+            self._wanted.subtract(plain if len(roles) > 1 else [])  # type: ignore[arg-type]
+        self._kept, self._shut = set(puzzle.trail), set(puzzle.goals)
+        return puzzle.end
+
+    def _place_exits_and_doors(self, origin: int) -> None:
+        """Doors stand on the way to the far end, and each key on the near side of its door."""
+        steps = self._steps_from(origin)
+        self._free = [cell for cell in self._free if cell in steps]
+        farthest = [*reversed(steps)]
+        far = farthest[: 1 + len(farthest) // 8]
+        if tile := self._next("exit"):
+            sites = [self._chance.take(far) for _ in range(min(len(far), _SITES_TRIED))]
+            farthest[0] = self._place(tile, [*sites, *farthest], self._cuts_nothing) or 0
+        way = [farthest[0]]
+        while steps[way[-1]]:
+            way.append(
+                min(self._level.grid.neighbours(way[-1]), key=lambda c: steps.get(c, len(steps)))
+            )
+        doors = [tile for tile in (+self._wanted).elements() if tile.roles == ("door",)]
+        for number, door in enumerate(doors):
+            stretch = way[len(way) * number // (len(doors) + 2) + 1 : -_SAFE_START]
+            cell = self._place(door, stretch, self._is_doorway, needed=False)
+            key = self._tiles.by_code[self._tiles.keys_of[door.code][0]]
+            if cell is None:
+                break
+            near = [*self._steps_from(origin)]
+            if key.code not in (self._cells[cell] for cell in near):
+                self._place(
+                    key, [*near[self._chance.between(len(near) // 2, len(near)) :], *near[::-1]]
+                )
+
+    def _steps_from(self, origin: int) -> dict[int, int]:
+        grid = self._level.grid.with_cells(self._cells)
+        grid = grid.edited(dict.fromkeys(self._shut, 0))
+        return dict(
+            by_distance(grid, all_but(self._tiles.with_role("solid", "door", "exit")), origin)
+        )
+
+    def _any_free(self) -> Iterator[int]:
+        passed: list[int] = []
+        try:
+            while self._free and len(passed) < _SITES_TRIED:
+                cell = self._chance.take(self._free)
+                if self._cells[cell] == self._tiles.floor.code and cell not in self._kept:
+                    passed.append(cell)
+                    yield cell
+        finally:
+            self._free += passed
+
+    def _place(
+        self,
+        tile: Tile,
+        sites: Iterable[int],
+        suits: Callable[[int], bool] | None = None,
+        needed: bool = True,
+    ) -> int | None:
+        for cell in sites:
+            is_free = self._cells[cell] == self._tiles.floor.code and cell not in self._kept
+            if is_free and self._is_far_enough(tile, cell) and (not suits or suits(cell)):
+                self._put(tile, cell)
+                return cell
+        if needed:
+            raise NoRoomError
+        return None
+
+    def _put(self, tile: Tile, cell: int) -> None:
+        self._cells[cell] = tile.code
+        self._wanted[tile] -= 1
+        self._note(cell, tile.code)
+
+    def _note(self, cell: int, code: int) -> None:
+        if self._start < 0 and "player" in self._tiles.roles(code):
+            self._start = cell
+        for _, others, _, cells in self._apart:
+            if code in others:
+                cells.append(cell)
+
+    def _is_far_enough(self, tile: Tile, cell: int) -> bool:
+        distance = self._level.grid.distance
+        return all(
+            distance(cell, other) > least
+            for codes, _, least, cells in self._apart
+            if tile.code in codes
+            for other in cells
+        )
+
+    def _ring(self, cell: int) -> list[int | None]:
+        """The codes around a cell, clockwise from above; None off the map."""
+        grid, (row, column) = self._level.grid, divmod(cell, self._level.grid.width)
+        return [
+            self._cells[cell + down * grid.width + right]
+            if grid.bounds.holds(row + down, column + right)
+            else None
+            for down, right in _RING
+        ]
+
+    def _cuts_nothing(self, cell: int) -> bool:
+        """Whether the open cells beside it are still joined around it, and no door needs it."""
+        ring, ends = self._ring(cell), self._tiles.with_role("door", "exit", "goal")
+        if any(code is not None and code in ends for code in ring[::2]):
+            return False
+        is_open = [code is not None and code not in self._blocking + ends for code in ring]
+        sides = range(0, len(ring), 2)
+        joins = sum(is_open[side] and is_open[side - 1] and is_open[side - 2] for side in sides)
+        return sum(is_open[::2]) - joins <= 1
+
+    def _is_doorway(self, cell: int) -> bool:
+        solid = self._tiles.with_role("solid")
+        up, right, down, left = (code is None or code in solid for code in self._ring(cell)[::2])
+        return (up and down) != (left and right) and up == down and left == right
+
+    def _suits_patrol(self, tile: Tile) -> Callable[[int], bool]:
+        """It has room to walk, and does not begin beside the player."""
+        grid, solid = self._level.grid, self._tiles.with_role("solid", "door")
+
+        def suits(cell: int) -> bool:
+            ahead = grid.beside(cell, self._tiles.headings[tile.code])
+            has_room = ahead is not None and self._cells[ahead] not in solid
+            return has_room and grid.distance(cell, self._start) >= _SAFE_START
+
+        return suits

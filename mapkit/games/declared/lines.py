@@ -1,0 +1,119 @@
+"""Tell a file's rows from its comments, titles and blank lines, and find each level."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from mapkit.core.text import Text
+from mapkit.files.row import BLANKS
+from mapkit.games.declared.tiles import DeclaredTiles
+
+ROW, COMMENT, TITLE, BLANK = "rctb"
+
+_MAX_TITLE_LINES = 3
+
+
+class LineSorter:
+    """A text's *kinds* are a letter for each of its lines."""
+
+    def __init__(self, tiles: DeclaredTiles) -> None:
+        self._declaration = declaration = tiles.declaration
+        self.symbols = "".join(tile.symbol for tile in tiles) + "".join(tiles.aliases)
+        self._drop_tiles = dict.fromkeys(map(ord, self.symbols))
+        self._players = {tile.symbol for tile in tiles if "player" in tile.roles}
+        self._floors = tiles.floor.symbol + "".join(tiles.aliases) + BLANKS
+        self.spaces_are_cells = " " in self.symbols or declaration.other is not None
+
+    def kinds(self, text: Text) -> str:
+        lines = text.lines
+        # Only the top of a file has a header, and a level further down has its own first line.
+        header = min(len(lines), self._declaration.header_lines * (text.first_line == 1))
+        kind_of = {line: self._kind(line) for line in set(lines)}
+        kinds = COMMENT * header + "".join(map(kind_of.__getitem__, lines[header:]))
+        if self.spaces_are_cells and BLANK in kinds:
+            kinds = self._with_rows_of_spaces(kinds, lines)
+        if self._declaration.several_levels:
+            return re.sub(f"{ROW}+", lambda run: self._level_or_title(run, lines), kinds)
+        if self._declaration.short_rows and ROW in kinds:  # an empty line is a very short row
+            first, last = kinds.index(ROW), kinds.rindex(ROW)
+            return kinds[:first] + kinds[first:last].replace(BLANK, ROW) + kinds[last:]
+        return kinds
+
+    def _kind(self, line: str) -> str:
+        core, comment = line.strip(BLANKS), self._declaration.comment
+        if not core:
+            return BLANK
+        if comment and (core.startswith(comment) or core == comment.rstrip()):
+            return COMMENT
+        return TITLE if self._declaration.several_levels and not self.is_row(core) else ROW
+
+    def is_row(self, core: str) -> bool:
+        """Whether it is mostly tiles. Spaces count only between two tiles that end the line."""
+        others = len(core.translate(self._drop_tiles).replace(" ", ""))
+        is_framed = " " in self.symbols and core[0] in self.symbols and core[-1] in self.symbols
+        return 2 * others < len(core) - (0 if is_framed else core.count(" "))
+
+    def _with_rows_of_spaces(self, kinds: str, lines: list[str]) -> str:
+        """A line of spaces is a row, unless it may as well be a gap between or around levels."""
+        several, ragged = self._declaration.several_levels, self._declaration.short_rows
+        if ROW not in kinds or (several and ragged and self._declaration.enclosed):
+            return kinds
+        marked = list(kinds)
+        for run in re.finditer(f"{BLANK}+", kinds):
+            start, stop = run.span()
+            for beside, indexes in (
+                (start - 1, range(start, stop)),
+                (stop, range(stop - 1, start - 1, -1)),
+            ):
+                if not (0 <= beside < len(kinds) and kinds[beside] == ROW):
+                    continue
+                is_inside = not several and start > 0 and ROW in kinds[stop : stop + 1]
+                for index in indexes:
+                    if not lines[index] or not (
+                        is_inside or len(lines[index]) == len(lines[beside])
+                    ):
+                        break
+                    marked[index] = ROW
+        return "".join(marked)
+
+    def _level_or_title(self, run: re.Match[str], lines: list[str]) -> str:
+        """Tiles also make rules and dots, such as `-----` and `...`, which are no levels."""
+        typed = "".join(lines[run.start() : run.end()])
+        is_bare = self._declaration.enclosed and not typed.strip(self._floors)
+        if is_bare or (len(run[0]) == 1 and self._players.isdisjoint(typed)):
+            return TITLE * len(run[0])
+        return run[0]
+
+
+def level_starts(kinds: str) -> list[int]:
+    """The index of each level's first line: that of its title, if one stands above it.
+
+    Text that touches the level before, and long notes such as solutions, stay with that level.
+    """
+    runs = [run.span() for run in re.finditer(f"{ROW}+", kinds)]
+    if not runs:
+        return []
+    titles_follow = kinds[runs[-1][1] : runs[-1][1] + 1] not in ("", BLANK)
+    lengths = list(_title_lengths(kinds, runs, titles_follow))
+    # Above the first level, a title and the file's own heading look alike; the second decides.
+    first = _title_length(kinds[: runs[0][0]]) if lengths and lengths[0] else 0
+    if not first and lengths and lengths[0] and runs[0][0] and kinds[runs[0][0] - 1] != BLANK:
+        first = 1
+    return [start - length for (start, _), length in zip(runs, [first, *lengths], strict=True)]
+
+
+def _title_lengths(kinds: str, runs: list[tuple[int, int]], titles_follow: bool) -> Iterator[int]:
+    for (_, end), (start, _) in pairwise(runs):
+        between = kinds[end:start]
+        if BLANK in between:
+            yield _title_length(between[between.index(BLANK) :])
+        else:
+            yield 0 if titles_follow else len(between)
+
+
+def _title_length(above: str) -> int:
+    """How many of the lines above a level are its title, with the gap under that."""
+    text = above.rstrip(BLANK)
+    paragraph = len(text) - text.rfind(BLANK) - 1
+    gap = len(above) - len(text)
+    return paragraph + gap if 0 < paragraph <= _MAX_TITLE_LINES else 0

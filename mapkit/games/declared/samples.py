@@ -1,0 +1,58 @@
+"""Examples for `mapkit rules`, typed in the game's own symbols."""
+
+from contextlib import suppress
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.parts import rules_of
+from mapkit.core.rule import Sample, Samples
+from mapkit.core.tiles import Role
+from mapkit.files.reader import read_level
+from mapkit.games.declared.declaration import Declaration
+from mapkit.games.declared.game import game_of
+from mapkit.games.declared.tiles import usual_tiles
+
+_ROLES: dict[str, Role] = {
+    "#": "solid", " ": "floor", "P": "player", "C": "collect", "E": "exit", "B": "push", "G": "goal",
+}
+"""In a sketch, a role that the game lacks is floor."""
+
+_GOOD = "########/#P B G #/# #  # #/#C    E#/########"
+_BAD = {
+    "empty-file": "",
+    "blank-line": "########/#P B G #//# #  # #/#C    E#/########",
+    "whitespace": "########/#P B G #\t/# #  # #/#C    E#/########",
+    "not-rectangular": "########/#P B G #/# #  # #/#C    E#/#######",
+    "unknown-tile": "########/#P B G #/# #? # #/#C    E#/########",
+    "too-small": "########/#PB GCE#",
+    "open-border": "### ####/#P B G #/# #  # #/#C    E#/########",
+    "open-map": "#### ###/#P B G #/# #  # #/#C    E#/########",
+    "missing-piece": "########/#  B G #/# #  # #/#C    E#/########",
+    "extra-piece": "########/#P B G #/# #P # #/#C    E#/########",
+    "unreachable": "########/#P B G #/## # ###/#C#  #E#/########",
+    "goal-count": "########/#P B G #/# #G # #/#C    E#/########",
+    "dead-box": "########/#P   GB#/# #  # #/#C    E#/########",
+    "unwinnable": "########/#PBB GG#/# ######/#C    E#/########",
+}
+
+
+def samples_for(declaration: Declaration) -> Samples:
+    """A sketch is kept only if it shows its rule and no other, which counts and sizes may spoil."""
+    game, tiles = game_of(declaration), usual_tiles(declaration)
+    symbols = {mark: (tiles.having([role]) or tiles.floor).symbol for mark, role in _ROLES.items()}
+    stray = next((char for char in "?x!~" if ord(char) not in tiles.codes), "\N{SECTION SIGN}")
+    spelling = str.maketrans(symbols | {"/": "\n", "?": stray})
+
+    def sample(sketch: str) -> Sample:
+        return Sample(
+            sketch and "\n" * declaration.header_lines + sketch.translate(spelling) + "\n"
+        )
+
+    def first_rule(sample: Sample) -> str | None:
+        level = read_level(sample.text.encode(), game, game.configure())
+        with suppress(MapkitError):
+            return next((rule.name for rule in rules_of(game).rules if rule.faults(level)), None)
+        return None
+
+    good = sample(_GOOD)
+    bad = {} if first_rule(good) else {name: sample(sketch) for name, sketch in _BAD.items()}
+    return Samples(good, {name: one for name, one in bad.items() if first_rule(one) == name})

@@ -1,0 +1,151 @@
+"""From `[games.NAME]` tables to declarations: follow `like`, and refuse what cannot work."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.game import Game
+from mapkit.core.words import listed, unknown_name, visible
+from mapkit.files.toml import blaming, parse_toml
+from mapkit.games.declared import values
+from mapkit.games.declared.declaration import ROLES_TO_WIN, Declaration, TileEntry
+from mapkit.games.declared.tiles import entries_of
+
+_PRESETS = os.path.join(os.path.dirname(__file__), "presets")
+_KEYS = ("like", *values.SETTINGS, "tiles")
+_NAME = re.compile(r"\w[\w-]{0,39}")
+_MAX_LIKES = 32
+_STAND_INS = {"floor": " .0_-", "solid": "#X1%\N{FULL BLOCK}"}
+"""Spellings for the tile that `other` reads a character as, if the table has no such tile."""
+
+
+def preset_text(name: str) -> str:
+    with open(os.path.join(_PRESETS, f"{name}.toml"), encoding="utf-8") as file:
+        return file.read()
+
+
+@cache
+def presets() -> dict[str, Declaration]:
+    names = sorted(file[: -len(".toml")] for file in os.listdir(_PRESETS) if file.endswith(".toml"))
+    tables = {name: parse_toml(preset_text(name))["games"][name] for name in names}
+    return read_tables(tables, _PRESETS, {}, [])
+
+
+def read_tables(
+    tables: Mapping[str, object],
+    folder: str,
+    earlier: Mapping[str, Declaration],
+    built_in: Sequence[Game],
+) -> dict[str, Declaration]:
+    """The games of one file. Each may be like another of them, an earlier or a built-in one."""
+    done: dict[str, Declaration] = {}
+
+    def declare(name: str, via: tuple[str, ...]) -> Declaration:
+        if name in done:
+            return done[name]
+        with blaming(f"[games.{name}]"):
+            _check_name(name, tables.keys() | earlier.keys(), built_in)
+            table = values.table_of(tables[name], _KEYS, f"[games.{name}]")
+            with blaming("'like'"):
+                like = values.text(table["like"]) if "like" in table else None
+                # A table that is like its own name adds to the game of a file that it extends.
+                is_here = like in tables and not (like == name and name in earlier)
+                if is_here and like in (*via, name):
+                    loop = " is like ".join([*via, name, like][(*via, name).index(like) :])
+                    raise MapkitError(f"it makes a loop: {visible(loop)}")
+                if len(via) > _MAX_LIKES:
+                    raise MapkitError(f"it leads through more than {_MAX_LIKES} games")
+                start = Declaration(name)
+                if like and not is_here:
+                    start = earlier.get(like) or _like_built_in(like, built_in, [*earlier, *tables])
+        if like and is_here:
+            start = declare(like, (*via, name))
+        with blaming(f"[games.{name}]"):
+            done[name] = _extended(start._replace(name=name, title="", summary=""), table, folder)
+        return done[name]
+
+    return {name: declare(name, ()) for name in tables}
+
+
+def _check_name(name: str, declared: set[str], built_in: Sequence[Game]) -> None:
+    if not _NAME.fullmatch(name):
+        raise MapkitError("a game's name is up to 40 letters, digits, '_' and '-'")
+    for game in built_in:
+        if game.name.lower() == name.lower():
+            raise MapkitError(f"'{game.name}' is a built-in game; give yours another name")
+    for other in declared:
+        if other != name and other.lower() == name.lower():
+            raise MapkitError(f"the name differs from '{other}' only in letter case")
+
+
+def _like_built_in(name: str, built_in: Sequence[Game], declared: Sequence[str]) -> Declaration:
+    usable = [game.name for game in built_in if game.extendable]
+    game = next((game for game in built_in if game.name == name), None)
+    if game is None:
+        raise unknown_name("game", name, [*usable, *declared])
+    if not game.extendable:
+        others = listed([*usable, "another declared game"], "or")
+        raise MapkitError(f"{name} has rules that no table can say; start from {others}")
+    return Declaration(name, base=game, extensions=game.extensions, enclosed="border")
+
+
+def _extended(start: Declaration, table: Mapping[str, object], folder: str) -> Declaration:
+    changes = {}
+    for key, (field, read) in values.SETTINGS.items():
+        if key in table:
+            with blaming(f"'{key}'"):
+                changes[field] = read(table[key])
+    with blaming("'tiles'"):
+        added = values.tile_entries(table.get("tiles", {}), folder)
+        tiles = {entry.symbol: entry for entry in (*start.tiles, *added)}
+        declaration = _with_stand_in(start._replace(**changes, tiles=tuple(tiles.values())))
+        entries = entries_of(declaration)
+        _check_tiles(entries)
+    _check_settings(declaration, entries)
+    return declaration
+
+
+def _with_stand_in(declaration: Declaration) -> Declaration:
+    role, entries = declaration.other, entries_of(declaration)
+    if role is None or any(entry.roles == (role,) for entry in entries):
+        return declaration
+    taken = {entry.symbol for entry in entries}
+    free = [symbol for symbol in _STAND_INS[role] if symbol not in taken]
+    name = "wall" if role == "solid" else role
+    stand_in = [TileEntry(symbol, name, (role,)) for symbol in free[:1]]
+    return declaration._replace(tiles=(*declaration.tiles, *stand_in))
+
+
+def _check_tiles(entries: Sequence[TileEntry]) -> None:
+    values.refuse_too_many_tiles(len(entries))
+    keys = [entry.name for entry in entries if "key" in entry.roles]
+    for entry in entries:
+        with blaming(f"'{entry.symbol}': 'key'"):
+            if entry.key and not keys:
+                raise MapkitError(f"there is no key '{entry.key}': no tile has is = \"key\"")
+            if entry.key and entry.key not in keys:
+                raise unknown_name("key tile", entry.key, keys)
+    for role in ("floor", "player"):
+        if not any(role in entry.roles for entry in entries):
+            raise MapkitError(f'a game needs a tile with is = "{role}"')
+
+
+def _check_settings(declaration: Declaration, entries: Sequence[TileEntry]) -> None:
+    roles = {role for entry in entries for role in entry.roles}
+    needs: list[tuple[str, str]] = [("win", ROLES_TO_WIN[way]) for way in declaration.win or ()]
+    needs += [("enclosed", "solid")] if declaration.enclosed else []
+    needs += [("short-rows", declaration.short_rows)] if declaration.short_rows else []
+    for key, role in needs:
+        if role not in roles:
+            raise MapkitError(f"'{key}': it needs a tile with is = \"{role}\"")
+    names = [entry.name for entry in entries]
+    for distance in declaration.distances:
+        for name in distance.between:
+            if name not in names:
+                with blaming("'distance': 'between'"):
+                    raise unknown_name("tile", name, names)
+    ground = {entry.symbol for entry in entries if entry.roles in (("floor",), ("solid",))}
+    if declaration.comment and ground.issuperset(declaration.comment):
+        raise MapkitError(f"'comment': a row of the map may start with '{declaration.comment}' too")

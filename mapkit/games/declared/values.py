@@ -1,0 +1,221 @@
+"""The value of each key in a game's table, or an error that says what it must be."""
+
+import os
+import re
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, cast, get_args
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.grid import MAX_CELLS
+from mapkit.core.options import parse_size
+from mapkit.core.tiles import Role
+from mapkit.core.words import listed, unknown_name, visible
+from mapkit.files.toml import blaming
+from mapkit.games.declared.declaration import HEADINGS, ROLES_TO_WIN, Distance, TileEntry
+
+MAX_TILES = 100
+"""A cell is one byte, and characters that are no tiles need codes too."""
+
+_ROLES = [role for role in get_args(Role) if role != "outside"]
+_TILE_KEYS = ("name", "is", "count", "key", "heading", "colour", "sprite")
+_MAX_NUMBER = MAX_CELLS
+_MAX_HEADER_LINES = 1000
+_CANNOT_SHARE = {
+    "solid": _ROLES,
+    "player": ("push", "patrol", "deadly", "door", "collect", "key"),
+    "door": ("floor", "push", "patrol", "goal"),
+    "push": ("patrol",),
+}
+
+
+def _refusal(expected: str, value: object) -> MapkitError:
+    kinds: dict[type, str] = {dict: "a table", list: "a list" if value else "an empty list"}
+    shown = kinds.get(type(value)) or (
+        repr(value) if isinstance(value, str) else str(value).lower()
+    )
+    return MapkitError(f"it must be {expected}, not {visible(shown[:40])}")
+
+
+def text(value: object) -> str:
+    if not isinstance(value, str) or not value.strip() or not value.isprintable():
+        raise _refusal("a line of text in quotes", value)
+    return value
+
+
+def _flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise _refusal("true or false", value)
+    return value
+
+
+def _whole(value: object, most: int = _MAX_NUMBER) -> int:
+    if type(value) is not int or not 0 <= value <= most:
+        raise _refusal(f"a whole number from 0 to {most:,}", value)
+    return value
+
+
+def _word(kind: str, value: object, words: Collection[str]) -> str:
+    if not isinstance(value, str):
+        raise _refusal(listed([f'"{word}"' for word in words], "or", len(words)), value)
+    if value not in words:
+        raise unknown_name(kind, value, words)
+    return value
+
+
+def _one_or_more(value: object, read: Callable[[object], str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(read, value if isinstance(value, list) and value else [value])))
+
+
+def table_of(value: object, keys: Collection[str], example: str) -> dict[str, object]:
+    if not isinstance(value, dict):
+        raise _refusal(f"a table, such as {example}", value)
+    for key in value:
+        if key not in keys:
+            raise unknown_name("key", key, keys)
+    return value
+
+
+def _extension(value: object) -> str:
+    if not isinstance(value, str) or not re.fullmatch(r"(\.[\w+-]+)+", value):
+        raise _refusal('a dot and some letters, such as ".map"', value)
+    if value.lower() == ".toml":
+        raise MapkitError("mapkit.toml would be taken for a map")
+    return value.lower()
+
+
+def _size(value: object) -> tuple[int, int]:
+    try:
+        width, height = parse_size(value if isinstance(value, str) else "")
+    except ValueError:
+        raise _refusal('a width and a height, such as "15x15"', value) from None
+    if width * height > MAX_CELLS:
+        raise MapkitError(f"a map has at most {MAX_CELLS:,} cells")
+    return width, height
+
+
+def _enclosed(value: object) -> object:
+    if not (value is False or (isinstance(value, str) and value != "false")):
+        raise _refusal('"border", "reach" or false', value)
+    return value and _word("value", value, ("border", "reach"))
+
+
+def _ground(value: object) -> str | None:
+    word = _word("value", value, ("error", "floor", "solid"))
+    return None if word == "error" else word
+
+
+def _win(value: object) -> tuple[str, ...]:
+    return _one_or_more(value, lambda item: _word("condition", item, ROLES_TO_WIN))
+
+
+def _distances(value: object) -> tuple[Distance, ...]:
+    if not isinstance(value, list):
+        raise _refusal("blocks, each headed [[games.NAME.distance]]", value)
+    return tuple(map(_distance, value))
+
+
+def _distance(value: object) -> Distance:
+    keys = ("between", "more-than")
+    table = table_of(value, keys, '{ between = ["hero", "stairs"], more-than = 10 }')
+    _require(table, *keys)
+    with blaming("'between'"):
+        if not isinstance(pair := table["between"], list) or len(pair) != 2:
+            raise _refusal('the names of two tiles, such as ["hero", "stairs"]', pair)
+        between = text(pair[0]), text(pair[1])
+    with blaming("'more-than'"):
+        return Distance(between, _whole(table["more-than"]))
+
+
+SETTINGS: Mapping[str, tuple[str, Callable[[object], Any]]] = {
+    "title": ("title", text),
+    "summary": ("summary", text),
+    "extension": ("extensions", lambda value: _one_or_more(value, _extension)),
+    "size": ("size", _size),
+    "enclosed": ("enclosed", _enclosed),
+    "short-rows": ("short_rows", _ground),
+    "other": ("other", _ground),
+    "comment": ("comment", lambda value: "" if value == "" else text(value).lstrip()),
+    "header-lines": ("header_lines", lambda value: _whole(value, _MAX_HEADER_LINES)),
+    "several-levels": ("several_levels", _flag),
+    "win": ("win", _win),
+    "distance": ("distances", _distances),
+}
+"""For each key, the field of the declaration and how to read it."""
+
+
+def tile_entries(value: object, folder: str) -> list[TileEntry]:
+    """`folder` is where the paths of sprites start."""
+    if not isinstance(value, dict):
+        raise _refusal("a table, headed [games.NAME.tiles]", value)
+    refuse_too_many_tiles(len(value))
+    entries = []
+    for symbol, entry in value.items():
+        with blaming(f"'{symbol[:20]}'"):
+            entries.append(_tile_entry(symbol, entry, folder))
+    return entries
+
+
+def refuse_too_many_tiles(count: int) -> None:
+    if count > MAX_TILES:
+        raise MapkitError(f"there are {count:,} tiles, but a game may have only {MAX_TILES}")
+
+
+def _tile_entry(symbol: str, value: object, folder: str) -> TileEntry:
+    if len(symbol) != 1 or not symbol.isprintable():
+        raise MapkitError("a tile is one printable character, in quotes")
+    table = table_of(value, _TILE_KEYS, '{ name = "wall", is = "solid" }')
+    readers: dict[str, Callable[[object], Any]] = {
+        "name": text,
+        "is": _roles,
+        "count": _count,
+        "key": text,
+        "heading": lambda given: HEADINGS[_word("heading", given, HEADINGS)],
+        "colour": _colour,
+        "sprite": lambda given: os.path.normpath(os.path.join(folder, text(given))),
+    }
+    fields = {}
+    for key, given in table.items():
+        with blaming(f"'{key}'"):
+            fields[key] = readers[key](given)
+    _require(table, "is")
+    roles = fields.pop("is")
+    for role, key in (("door", "key"), ("patrol", "heading")):
+        if role in roles:
+            _require(table, key)
+        elif key in table:
+            raise MapkitError(f"'{key}' is only for a tile that is a {role}")
+    name = fields.pop("name", " ".join(roles))
+    return TileEntry(symbol, name, roles, fields.pop("count", None), **fields)
+
+
+def _require(table: Mapping[str, object], *keys: str) -> None:
+    for key in keys:
+        if key not in table:
+            raise MapkitError(f"'{key}' must be given")
+
+
+def _roles(value: object) -> tuple[Role, ...]:
+    roles = _one_or_more(value, lambda item: _word("role", item, _ROLES))
+    for role in roles:
+        for other in roles:
+            if other != role and other in _CANNOT_SHARE.get(role, ()):
+                raise MapkitError(f"'{role}' and '{other}' cannot share a cell")
+    # Everything stands on floor, so beside another role the word adds nothing.
+    return cast(tuple[Role, ...], tuple(role for role in roles if role != "floor") or roles)
+
+
+def _count(value: object) -> tuple[int, int | None]:
+    typed = str(value).replace(" ", "") if type(value) in (str, int) else ""
+    found = re.fullmatch(r"([0-9]{0,8})(\.\.)?([0-9]{0,8})", typed)
+    if not found or not (found[1] or found[3]) or (found[3] and not found[2]):
+        raise _refusal('a count such as "2", "1..", "..3" or "1..4"', value)
+    least, most = int(found[1] or 0), found[3] if found[2] else found[1]
+    if most and int(most) < least:
+        raise MapkitError(f"no number is at least {least} and at most {most}")
+    return least, int(most) if most else None
+
+
+def _colour(value: object) -> str:
+    if not isinstance(value, str) or not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", value):
+        raise _refusal('a colour such as "#cc3333"', value)
+    return (value if len(value) > 4 else "#" + "".join(2 * digit for digit in value[1:])).lower()

@@ -1,0 +1,130 @@
+"""Rules about whether a level can be won: enough boxes, none of them stuck, and a route."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from mapkit.core.level import Level, per_level
+from mapkit.core.rule import Fault, Fix, Rule, first_marks
+from mapkit.core.words import counted, listed
+from mapkit.games.declared.reach import cells_with, count_with, start_of
+from mapkit.games.declared.tiles import tiles_of
+from mapkit.rules.look_alikes import unknown_codes
+from mapkit.rules.placing import floor_near
+
+MAX_CELLS_FOR_DEAD_SQUARES = 1_000_000
+MAX_SEARCHED_CELLS = 40_000
+SEARCHED_SLICES = 12
+"""Each is a few hundred states, and fewer on a large level."""
+
+
+@per_level
+def live_squares(level: Level) -> set[int] | None:
+    """Where a box can still be brought to a goal from; None if that is unknown."""
+    from mapkit.games.declared.board import first_board, unframed
+
+    if start_of(level) is None or len(level.grid.cells) > MAX_CELLS_FOR_DEAD_SQUARES:
+        return None
+    board = first_board(level)
+    live = {unframed(cell, level.grid.width) for cell in board.pushes_to(board.goals)}
+    return live.union(cells_with(level, "goal"))
+
+
+def _bare_goals(level: Level) -> Iterator[int]:
+    tiles, codes = tiles_of(level), level.grid.cells
+    return (cell for cell in cells_with(level, "goal") if "push" not in tiles.roles(codes[cell]))
+
+
+def _goal_count(level: Level) -> Iterator[Fault]:
+    boxes, goals = count_with(level, "push"), count_with(level, "goal")
+    if boxes < goals:
+        yield Fault(
+            f"the map has {counted(goals, 'goal')}, but {'only ' * bool(boxes)}"
+            f"{counted(boxes, 'box') if boxes else 'no box'}",
+            f"add {counted(goals - boxes, 'box')}, or remove {counted(goals - boxes, 'goal')}",
+            first_marks(_bare_goals(level)),
+            total=sum(1 for _ in _bare_goals(level)),
+            repair=_even_out,
+            unless="unknown-tile" if unknown_codes(level) else None,
+        )
+
+
+def _even_out(level: Level) -> Iterator[Fix]:
+    """Take goals away, which keeps the rest of a puzzle as it is; or else add boxes."""
+    tiles, grid = tiles_of(level), level.grid
+    lack = count_with(level, "goal") - count_with(level, "push")
+    bare = list(_bare_goals(level))
+
+    def without_goal(cell: int) -> int:
+        rest = [role for role in tiles.roles(grid.cells[cell]) if role != "goal"]
+        return (tiles.having(rest) or tiles.floor).code
+
+    if len(bare) > lack or count_with(level, "push"):
+        for first in range(len(bare) - lack + 1):
+            goals = bare[first : first + lack]
+            edited = level.edited(grid.edited({cell: without_goal(cell) for cell in goals}))
+            yield Fix(edited, f"removed {counted(lack, 'goal')} at {_places(level, goals)}")
+    if (box := tiles.having(["push"])) is None:
+        return
+    live = live_squares(level) or ()
+    sites = floor_near(level, bare[0], lambda cell: cell in live)
+    while len(chosen := list(islice(sites, lack))) == lack:
+        edited = level.edited(grid.edited(dict.fromkeys(chosen, box.code)))
+        yield Fix(edited, f"added {box.label} at {_places(level, chosen)}")
+
+
+def _places(level: Level, cells: list[int]) -> str:
+    return listed([level.where(cell) for cell in cells])
+
+
+def _dead_box(level: Level) -> Iterator[Fault]:
+    goals = count_with(level, "goal")
+    if not goals or (live := live_squares(level)) is None:
+        return
+    dead = [cell for cell in cells_with(level, "push") if cell not in live]
+    if dead and count_with(level, "push") - len(dead) < goals:
+        yield Fault(
+            f"no push can bring {'this box' if len(dead) == 1 else f'these {len(dead):,} boxes'} "
+            "to a goal",
+            "a box cannot leave a corner, nor a wall that it stands against; move it further in",
+            first_marks(dead),
+            total=len(dead),
+        )
+
+
+def _unwinnable(level: Level) -> Iterator[Fault]:
+    tiles, start = tiles_of(level), start_of(level)
+    # With nothing that moves, to reach everything is to win.
+    moves = any(code in level.grid.cells for code in tiles.with_role("push", "patrol"))
+    if start is None or not moves or len(level.grid.cells) > MAX_SEARCHED_CELLS:
+        return
+    from mapkit.games.declared.board import first_board
+    from mapkit.search.puzzle.routes import any_route
+
+    found = any_route(first_board(level), SEARCHED_SLICES)
+    if found.steps is None and found.is_settled:
+        yield Fault(
+            "no sequence of moves wins this level",
+            "give the boxes or the patrols more room, or start the player elsewhere",
+            [start],
+            unless="dead-box",
+        )
+
+
+GOAL_COUNT = Rule(
+    "goal-count", "There are fewer boxes than goals. Every goal needs a box.", _goal_count
+)
+DEAD_BOX = Rule(
+    "dead-box",
+    "A box that is needed stands where no push can bring it to a goal. Spare boxes may.",
+    _dead_box,
+    "warning",
+    needs_valid=True,
+)
+UNWINNABLE = Rule(
+    "unwinnable",
+    "A search of every state found no way to win. The search is short, so a level without "
+    "this warning may still be unwinnable; `mapkit solve` looks further.",
+    _unwinnable,
+    "warning",
+    needs_valid=True,
+)

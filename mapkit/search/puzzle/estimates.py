@@ -1,0 +1,113 @@
+"""How many moves are left at the least, and which way looks best."""
+
+from array import array
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from mapkit.search.puzzle.board import EXIT, FAR, Board, bits
+
+_MAX_MEASURED = 1_500_000
+"""Cells times sources. Past this, distances are taken as the crow flies."""
+_MAX_SPANNED_ITEMS = 150
+_MAX_TRIED_KEYS = 20
+_CACHED = 20_000
+
+
+class _Rest(NamedTuple):
+    """The items that are still needed."""
+
+    distances: Sequence[Callable[[int], int]]
+    beyond: int
+    """The least that it takes from the first of them on."""
+
+
+class Estimates:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self.needed = board.needed | board.shuts_exit * board.needs_exit
+        self._exits = board.cells(EXIT) if board.needs_exit else []
+        self.needed |= self._needed_keys()
+        size = len(board.ground)
+        self._is_measured = size * self.needed.bit_count() <= _MAX_MEASURED
+        self._to_exit = self._field(board.walks_from(self._exits)) if board.needs_exit else None
+        self._to_item = {item: self._distance_to(board.items[item]) for item in bits(self.needed)}
+        self._to_any_goal = board.pushes_to(board.goals)
+        each_goal = board.goals if size * len(board.goals) <= _MAX_MEASURED else ()
+        self._to_goal = [board.pushes_to([goal]) for goal in each_goal]
+        self._rest = lru_cache(_CACHED)(self._measure_rest)
+        self._pushes = lru_cache(_CACHED)(self._count_pushes)
+        self._targets: dict[int, Callable[[int], int]] = {}
+
+    def least(self, player: int, taken: int, boxes: frozenset[int]) -> int:
+        """Never more than the moves that are left; `FAR` or more if the game is lost."""
+        walk = self._to_exit[player] if self._to_exit else 0
+        if left := self.needed & ~taken:
+            distances, beyond = self._rest(left)
+            walk = max(walk, min([to_item(player) for to_item in distances], default=1) + beyond)
+        if boxes and (pushes := self._pushes(boxes)):
+            return max(walk, pushes + min([self._apart(player, box) for box in boxes]) - 1)
+        return walk
+
+    def promise(self, player: int, taken: int, boxes: frozenset[int]) -> int:
+        """Lower for a state with more done, or nearer to the next thing to do."""
+        pushes = self._pushes(boxes) if self._board.goals else 0
+        if pushes >= FAR:
+            return FAR * FAR
+        if left := self.needed & ~taken:
+            if taken not in self._targets:
+                distances = map(self._to_item.__getitem__, bits(left))
+                self._targets[taken] = min(distances, key=lambda to_item: to_item(player))
+            return left.bit_count() * FAR + 2 * self._targets[taken](player) + 6 * pushes
+        return 6 * pushes or (2 * self._to_exit[player] if self._to_exit else 0)
+
+    def _needed_keys(self) -> int:
+        """Those without which some needed item, or every exit, is cut off."""
+        board, needed = self._board, 0
+        lone_keys = sorted({keys for keys in board.doors.values() if keys.bit_count() == 1})
+        for key in lone_keys[: min(_MAX_TRIED_KEYS, _MAX_MEASURED // len(board.ground))]:
+            shut = (door for door, keys in board.doors.items() if keys == key)
+            reached = board.walks_from([board.start], shut)
+            has_exit = not board.needs_exit or any(cell in reached for cell in self._exits)
+            if not (has_exit and all(board.items[item] in reached for item in bits(self.needed))):
+                needed |= key
+        return needed
+
+    def _field(self, steps: dict[int, int]) -> "array[int]":
+        field = array("i", [FAR]) * len(self._board.ground)
+        for cell, count in steps.items():
+            field[cell] = count
+        return field
+
+    def _distance_to(self, cell: int) -> Callable[[int], int]:
+        if self._is_measured:
+            return self._field(self._board.walks_from([cell])).__getitem__
+        return lambda other: self._apart(cell, other)
+
+    def _apart(self, first: int, second: int) -> int:
+        width = self._board.width
+        return abs(first // width - second // width) + abs(first % width - second % width)
+
+    def _measure_rest(self, left: int) -> _Rest:
+        """A walk through all of them is no shorter than the tree that spans them."""
+        if left.bit_count() > _MAX_SPANNED_ITEMS:
+            return _Rest((), left.bit_count() - 1)
+        cells = [self._board.items[item] for item in bits(left)]
+        distances = [self._to_item[item] for item in bits(left)]
+        total = min(map(self._to_exit.__getitem__, cells)) if self._to_exit else 0
+        outside = list(distances)
+        outside.pop()
+        joined, gaps = cells.pop(), [FAR] * len(outside)
+        while outside:
+            gaps = list(map(min, gaps, [to_item(joined) for to_item in outside]))
+            nearest = gaps.index(min(gaps))
+            total += gaps.pop(nearest)
+            joined = cells.pop(nearest)
+            del outside[nearest]
+        return _Rest(distances, total)
+
+    def _count_pushes(self, boxes: frozenset[int]) -> int:
+        """Each goal needs a box, and as many boxes as there are goals need a goal."""
+        by_box = sorted([self._to_any_goal.get(box, FAR) for box in boxes])
+        by_goal = (min([pushes.get(box, FAR) for box in boxes]) for pushes in self._to_goal)
+        return max(sum(by_box[: len(self._board.goals)]), sum(by_goal))
