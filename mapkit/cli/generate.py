@@ -11,6 +11,7 @@ from mapkit.core.chance import fresh_seed
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.options import parse_size
+from mapkit.core.parts import generator_of
 from mapkit.core.registry import Registry
 from mapkit.core.words import visible
 from mapkit.files.disk import make_folder, refuse_existing, write_file
@@ -23,6 +24,7 @@ EXAMPLES = (
     "mapkit generate --style maze --set difficulty=hard --set collectibles=12 --seed 7",
     "mapkit generate --set enemies=X --set enemy-count=5 --count 10 -o maps/",
     "mapkit generate --game copa --from bare-maze.copa",
+    "mapkit generate --from config.txt -o maze.txt",
 )
 
 
@@ -38,7 +40,8 @@ def command(
         int, typer.Option(metavar="N", min=1, max=1_000_000, help="The seeds count up by one.")
     ] = 1,
     template: Annotated[
-        str | None, typer.Option("--from", metavar="FILE", help="Fill this bare maze.")
+        str | None,
+        typer.Option("--from", metavar="FILE", help="A bare maze to fill, or a configuration."),
     ] = None,
     out: Annotated[
         str | None, typer.Option("-o", "--output", metavar="OUT", help="A file or a folder.")
@@ -63,6 +66,13 @@ def command(
         recipe = Recipe(chosen, options, parse_size(size) if size else None, style, bare)
     except ValueError as expected:
         raise MapkitError(f"--size takes {expected}") from None
+
+    if bare and (order := generator_of(chosen).order(bare)):
+        if size:
+            raise MapkitError(f"{visible(template or '')} gives the size, so --size cannot")
+        flagged = order.blank.options.updated(loader.options)
+        recipe = recipe.starting_from(order.blank.with_options(flagged))
+        seed = order.seed if seed is None else seed
 
     first = fresh_seed() if seed is None else seed
     seeds = range(first, first + count)

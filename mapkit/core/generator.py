@@ -1,12 +1,21 @@
 """The contract for making levels."""
 
 from abc import ABC, abstractmethod
+from typing import NamedTuple
 
 from mapkit.core.chance import Chance
 from mapkit.core.errors import MapkitError
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
 from mapkit.core.options import Options
+
+
+class Order(NamedTuple):
+    """What a file such as a configuration asks for."""
+
+    blank: Level
+    """With the size, options and header that the level must have."""
+    seed: int | None = None
 
 
 class Generator(ABC):
@@ -26,8 +35,12 @@ class Generator(ABC):
         """The width and height that the options allow, if they set a limit."""
         return None
 
+    def order(self, template: Level) -> Order | None:
+        """For a valid file that describes a level. None if it is one to `fill`."""
+        return None
+
     def fill(self, template: Level, chance: Chance) -> Level:
-        """Make the level that `generate --from` asks for, such as a bare maze with pieces."""
+        """Complete a level for `generate --from`, such as a bare maze with pieces."""
         raise MapkitError(f"{template.game.title} has no bare mazes to fill")
 
 

@@ -28,6 +28,8 @@ class Recipe(NamedTuple):
     template: Level | None = None
     """A bare maze to fill."""
     ignore: Collection[str] = ()
+    blank: Level | None = None
+    """That of an order, to make the level from."""
 
     def generate(self, seed: int) -> Level:
         game, generator = self.game, generator_of(self.game)
@@ -39,7 +41,8 @@ class Recipe(NamedTuple):
             if self.template:
                 level = generator.fill(self.template, chance)
             else:
-                level = generator.make(blank_level(game, self.options, size), style, chance)
+                blank = self.blank or blank_level(game, self.options, size)
+                level = generator.make(blank, style, chance)
             if not (faults := check(level, self.ignore)):
                 return level
         fault = faults[0]
@@ -48,6 +51,10 @@ class Recipe(NamedTuple):
             f"`mapkit rules {fault.rule.name}` explains the rule, "
             "and `mapkit games` lists the options"
         )
+
+    def starting_from(self, blank: Level) -> "Recipe":
+        size = blank.grid.width, blank.grid.height
+        return self._replace(options=blank.options, size=size, template=None, blank=blank)
 
     def for_play(self) -> "Recipe":
         return self._replace(ignore={*self.ignore, *generator_of(self.game).ignored_in_play})

@@ -23,7 +23,7 @@ def test_solve_gives_keys_and_draws_real_walls(cli, write):
 
 
 def test_stats_counts_dead_ends_by_walls(cli, write):
-    (row,) = cli("stats", write("maze.txt", GOOD), "--format", "json").json["maps"]
+    (row,) = cli("stats", write("maze.txt", GOOD), "--format", "json").json["files"]
     assert (row["open_cells"], row["dead_ends"], row["shortest"]) == (12, 3, 5)
 
 
@@ -38,7 +38,7 @@ def picture(rows, size=32, **flags):
 
 @pytest.mark.parametrize("size", [2, 3, 5, 8, 13, 32, 75])
 def test_walls_are_thin_and_sharp_at_every_size(size):
-    at = picture("D513/956A/C7FE//0,0/3,2/EEESS/", size)
+    at = picture("D513/956A/C7FE/FFFF//0,0/3,2/EEESS/", size)
     assert at(0.5, 1) == at(3, 1.5) == tiles.WALL_COLOUR
     assert at(0.5, 2) == at(1, 1.5) == at(1.5, 1.5) == tiles.FLOOR_COLOUR
     assert at(2.5, 2.5) == tiles.SOLID_COLOUR

@@ -28,7 +28,10 @@ def _whole_pixels(pen: Pen, length: float) -> float:
 
 
 def _wall_width(pen: Pen) -> float:
-    return _whole_pixels(pen, _WALL) if pen.pixel < 100 else 2 * _WALL
+    """A pixel in each of the two cells, where there is room. A cell of one pixel is a blend."""
+    if pen.pixel <= _FINEST_DETAIL:
+        return max(2 * pen.pixel, _whole_pixels(pen, _WALL))
+    return pen.pixel if pen.pixel < 100 else 2 * _WALL
 
 
 def _room(pen: Pen) -> tuple[float, float]:
@@ -48,8 +51,7 @@ def _strips(sides: int, near: float, far: float) -> Iterator[Box]:
 
 def _cell(pen: Pen, walls: int) -> None:
     near, far = _room(pen)
-    if walls == tiles.SOLID:
-        pen.box((0, 0, 100, 100), tiles.SOLID_COLOUR)
+    pen.box((0, 0, 100, 100), tiles.SOLID_COLOUR if walls == tiles.SOLID else tiles.FLOOR_COLOUR)
     for box in _strips(walls, near, far):
         pen.box(box, tiles.WALL_COLOUR)
     # A post in each corner joins the walls of the four cells around it.

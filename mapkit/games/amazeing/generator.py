@@ -2,10 +2,12 @@
 
 from mapkit.core.chance import Chance
 from mapkit.core.errors import MapkitError
-from mapkit.core.generator import Generator
+from mapkit.core.generator import Generator, Order
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
+from mapkit.files.reader import blank_level
 from mapkit.games.amazeing import carving
+from mapkit.games.amazeing.config import config_of
 from mapkit.games.amazeing.footer import Footer
 from mapkit.games.amazeing.forty_two import forty_two
 from mapkit.games.amazeing.paths import endpoints, footer_of, with_shortest_path
@@ -35,6 +37,16 @@ class MazeGenerator(Generator):
             carving.add_loops(draft, FEWEST_LOOPS, chance)
         footer = Footer(footer_of(blank).entry, footer_of(blank).exit)
         return with_shortest_path(blank.edited(draft.grid()).with_header(footer))
+
+    def order(self, template: Level) -> Order:
+        if (config := config_of(template)) is None:
+            raise MapkitError("a maze is generated from a configuration, not from another maze")
+        width, height, entry, exit = config.request
+        assert width and height
+        _refuse_size(width, height, is_board=False)
+        options = template.options.updated({"perfect": config.perfect})
+        blank = blank_level(template.game, options, (width, height))
+        return Order(blank.with_header(Footer(entry, exit)), config.seed)
 
 
 def _refuse_size(width: int, height: int, is_board: bool) -> None:

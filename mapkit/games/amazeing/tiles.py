@@ -17,6 +17,8 @@ DIGITS = "0123456789ABCDEF"
 FLOOR_COLOUR = "#f4efe2"
 WALL_COLOUR = "#2b3252"
 SOLID_COLOUR = "#6f5bd6"
+_LINE_COLOUR = "#7f88ad"
+"""Of the walls in a terminal, whether it is dark or light."""
 
 ENTRY = Look("entry", "in", "#1fa463", "@")
 EXIT = Look("exit", "out", "#e0457b", "$")
@@ -36,7 +38,7 @@ def _tile(walls: int) -> Tile:
         return Tile(ord(digit), "solid", look, roles=("solid",))
     sides = " ".join(name for side, name in SIDE_NAMES.items() if walls & side)
     name = f"walled {sides}" if walls else "floor"
-    look = Look(name.replace(" ", "-"), _glyph(walls), FLOOR_COLOUR, digit)
+    look = Look(name.replace(" ", "-"), _glyph(walls), _LINE_COLOUR, digit)
     return Tile(ord(digit), name, look, roles=("floor",))
 
 
