@@ -12,7 +12,13 @@ from mapkit.games.declared.game import game_of
 from mapkit.games.declared.tiles import usual_tiles
 
 _ROLES: dict[str, Role] = {
-    "#": "solid", " ": "floor", "P": "player", "C": "collect", "E": "exit", "B": "push", "G": "goal",
+    "#": "solid",
+    " ": "floor",
+    "P": "player",
+    "C": "collect",
+    "E": "exit",
+    "B": "push",
+    "G": "goal",
 }
 """In a sketch, a role that the game lacks is floor."""
 
