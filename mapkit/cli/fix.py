@@ -16,8 +16,8 @@ from mapkit.files.writer import map_bytes
 from mapkit.lint import reports
 from mapkit.lint.check import blockers
 from mapkit.lint.verdict import Verdict, judge
-from mapkit.tasks.companions import adopted, load_companion, with_companions
 from mapkit.survey.commit import maps_to_fix
+from mapkit.tasks.companions import adopted, load_companion, with_companions
 from mapkit.tasks.find import find_maps
 from mapkit.tasks.fix import Outcome, fix_file
 from mapkit.tasks.load import STDIN

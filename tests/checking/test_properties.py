@@ -14,7 +14,6 @@ from mapkit.core.parts import editing_of, format_of, samples_of
 from mapkit.core.style import Style
 from mapkit.files import row_finder
 from mapkit.files.row_finder import RowSource
-from mapkit.files.row_format import RowFormat
 from mapkit.files.writer import level_bytes, map_bytes
 from mapkit.lint.check import check
 from mapkit.lint.fix import fix
@@ -22,7 +21,7 @@ from mapkit.lint.reports import as_text
 from mapkit.lint.verdict import judge
 from mapkit.search.flood import flood, flood_as_one_number, flood_by_walking
 from mapkit.search.runs import flood_by_runs
-from tests.support import every_game, games_with, level_of
+from tests.support import every_game, games_with, good_level, level_of
 
 
 def naive_flood(grid, passable, seeds):
@@ -188,7 +187,7 @@ def holds_a_typed_tile(level, cell):
     return column <= len(level.source.text.line(line))
 
 
-@games_with(where=lambda game: isinstance(format_of(game), RowFormat))
+@games_with(where=lambda game: isinstance(good_level(game).source, RowSource))
 @settings(max_examples=200)
 @given(data=st.data())
 def test_a_safe_fix_changes_neither_the_level_nor_any_words(game, data):
