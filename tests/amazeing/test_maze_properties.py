@@ -9,6 +9,7 @@ import mapkit
 from mapkit.games.amazeing.generator import GENERATOR
 from tests.amazeing import plain_checker
 from tests.amazeing.mazes import flipped, text
+from tests.support import EXAMPLES
 
 every_style = pytest.mark.parametrize("style", GENERATOR.styles)
 
@@ -38,6 +39,12 @@ def test_each_style_and_seed_gives_its_own_maze_and_always_the_same():
     assert len(set(mazes)) == len(kinds) >= 9
     assert mazes == [generated(seed, (12, 9), style) for seed, style in kinds]
     assert all(plain_checker.check(maze, perfect=True) == set() for maze in mazes)
+
+
+def test_a_seed_gives_the_same_board_in_every_release():
+    assert (
+        generated(7, (15, 11), "kruskal", False) == (EXAMPLES / "amazeing/board.maze").read_text()
+    )
 
 
 def test_a_maze_too_large_to_generate_is_refused():

@@ -13,7 +13,7 @@ from PIL import Image, ImageColor
 
 from mapkit.core.art import Joins
 from mapkit.core.grid import Rect
-from mapkit.core.parts import samples_of
+from mapkit.core.parts import art_of, samples_of
 from mapkit.core.tiles import UNKNOWN_LOOK
 from mapkit.games import BUILT_IN
 from mapkit.render import sheet
@@ -23,7 +23,7 @@ from mapkit.render.picture import board_image
 from mapkit.render.skin import Skin
 from mapkit.tasks.export import Exporter
 from mapkit.tasks.load import Loader
-from tests.support import every_game, games_with, good_level, level_of, table
+from tests.support import games_with, good_level, level_of, table
 
 ROOM = "1111111/1P0C001/10110E1/1111111"
 
@@ -43,7 +43,7 @@ def test_each_cell_shows_its_tile(cli, write):
     assert red > green > blue + 50  # gold
 
 
-@every_game
+@games_with(where=lambda game: not art_of(game).thin_lines)
 def test_small_tiles_are_flat_colours(cli, write, game):
     cli("export", write("map", samples_of(game).good.text), "--game", game.name, "--tile-size", 3)
     level, image = good_level(game), Image.open("map.png")

@@ -42,10 +42,10 @@ class MazeGenerator(Generator):
         if (config := config_of(template)) is None:
             raise MapkitError("a maze is generated from a configuration, not from another maze")
         width, height, entry, exit = config.request
-        assert width and height
-        _refuse_size(width, height, is_board=False)
+        size = width or 0, height or 0
+        _refuse_size(*size, is_board=False)
         options = template.options.updated({"perfect": config.perfect})
-        blank = blank_level(template.game, options, (width, height))
+        blank = blank_level(template.game, options, size)
         return Order(blank.with_header(Footer(entry, exit)), config.seed)
 
 

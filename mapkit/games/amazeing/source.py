@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 from mapkit.core.level import Level, Source
 from mapkit.core.text import Position, Text
-from mapkit.files.cells import Strays, grid_of
+from mapkit.files.cells import Strays, grid_of, refuse_too_many_cells
 from mapkit.games.amazeing.footer import BLANKS, Point, TypedFooter, read_footer
 
 HEX_ROW = re.compile("[0-9A-Fa-f]+")
 _NOTE = re.compile(r"(?<![ \t])[ \t]+(?:#|//|<-)")
 _LONGEST_TITLE = 3
+_FOOTER_LINES = 4
 _CAPITALS = bytes.maketrans(b"abcdef", b"ABCDEF")
 
 
@@ -37,6 +38,7 @@ def typed_maze(level: Level) -> MazeSource | None:
 
 
 def read_maze(text: Text, strays: Strays) -> MazeSource:
+    refuse_too_many_cells(1, text.string.count("\n") - _FOOTER_LINES)  # before they take memory
     stripped = [line.strip(BLANKS) for line in text.lines]
     start = next((index for index, line in enumerate(stripped) if line.strip()), len(stripped))
     start = _after_title(stripped, start)
