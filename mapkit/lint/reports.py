@@ -90,7 +90,10 @@ def _finding_json(finding: Finding) -> dict[str, object]:
 
 
 def as_flags(values: Iterable[tuple[str, str]]) -> str:
-    return " ".join(f"--set {name}={value}".removesuffix("=true") for name, value in values)
+    import shlex
+
+    assignments = (f"{name}={value}".removesuffix("=true") for name, value in values)
+    return " ".join(f"--set {visible(shlex.quote(assignment))}" for assignment in assignments)
 
 
 def summary(verdicts: Sequence[Verdict], other_files: int, style: Style) -> list[str]:
