@@ -29,6 +29,8 @@ class Option:
     """Normalises a text value, or raises ValueError saying what is expected."""
     on_where_met: bool = False
     """Whether this is a further check, which `init` turns on where the maps pass it."""
+    trial: Value | None = None
+    """A usual, stricter value, which `init` tries on maps that are named as broken and pass."""
 
     def parse(self, given: object) -> Value:
         """Accept text from a command line or form, or a typed value from TOML or Python."""

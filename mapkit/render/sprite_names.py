@@ -14,7 +14,7 @@ SURE, LIKELY, FAINT = 1.0, 0.7, 0.3
 
 ROLE_WORDS: Mapping[Role, str] = {
     "floor": "floor ground background backg bg empty space sol suelo piso chao fondo fundo vide",
-    "solid": "wall obstacle mur muro pared parede",
+    "solid": "wall obstacle boundary mur muro pared parede",
     "player": "player hero character joueur perso personnage jugador personaje jogador personagem",
     "exit": "exit sortie salida saida",
     "collect": "collect collectible collectable colect coll colec collec item coin moneda moeda",
@@ -29,7 +29,7 @@ ROLE_WORDS: Mapping[Role, str] = {
 _NO_TILE = "(no tile)"
 _NO_TILE_WORDS = (
     "win won victory lose lost defeat gameover over logo menu title icon banner screen screenshot "
-    "font digit number counter score hud dialogue button"
+    "font digit number counter score ui gui hud dialogue button"
 )
 _AT_REST = {"front", "idle", "down", "closed", "close", "stand", "still", "default"}
 _FACINGS = {"front", "back", "left", "right", "up", "down", "idle", "walk", "run"}
@@ -144,7 +144,7 @@ def lead(scores: Scores, sprite: str) -> float:
     """The sprite's score, less what speaks for another. `player_on_exit` suits neither well."""
     own = scores.get(sprite, 0)
     rival = max((s for other, s in scores.items() if _kind(other) != _kind(sprite)), default=0)
-    return own - rival * (0.6 if rival >= own else 0.2)
+    return own - max(rival * (0.6 if rival >= own else 0.2), 0.6 * scores.get(_NO_TILE, 0))
 
 
 def _kind(sprite: str) -> str:

@@ -18,7 +18,7 @@ from mapkit.core.tiles import Tile
 from mapkit.core.words import counted, listed
 from mapkit.render.sprite_names import telling_words
 from mapkit.survey.draft import file_pattern, folder_pattern
-from mapkit.survey.intent import is_bonus, sounds_broken
+from mapkit.survey.intent import is_bonus, is_surely_broken, sounds_broken
 from mapkit.survey.maps import Map
 from mapkit.survey.program import Program
 
@@ -60,7 +60,7 @@ class Allowances:
 
     def _settings(self) -> Iterator[Allowance]:
         asked = _settings_asked(self._good)
-        refused = _settings_asked([found for found in self._maps if sounds_broken(found.path)])
+        refused = _settings_asked([found for found in self._maps if is_surely_broken(found.path)])
         for option in self._game.options:
             items = asked.get(option.name, {})
             if not items or any(_added_tile(self._game, option.name, item[-1]) for item in items):

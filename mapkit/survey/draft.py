@@ -1,8 +1,9 @@
 """A `mapkit.toml` in the making: values, each with the reason why it was chosen."""
 
+import posixpath
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -69,6 +70,21 @@ def file_pattern(path: str) -> str:
 
 def folder_pattern(folder: str) -> str:
     return f"{file_pattern(folder)}/" if folder else "/"
+
+
+def patterns_for(paths: Collection[str], among: Iterable[str]) -> list[str]:
+    """`/maps/*.txt` where that is just these files, so that it takes in those added later."""
+
+    def kind(path: str) -> tuple[str, str]:
+        return posixpath.dirname(path), posixpath.splitext(path)[1]
+
+    mixed = set(map(kind, set(among).difference(paths)))
+    patterns = set()
+    for path in paths:
+        folder, ending = kind(path)
+        whole = folder and ending[1:].isalnum() and (folder, ending) not in mixed
+        patterns.add(f"{folder_pattern(folder)}*{ending}" if whole else file_pattern(path))
+    return sorted(patterns)
 
 
 def key_of(*parts: str) -> str:

@@ -1,7 +1,7 @@
 """Which maps are broken on purpose. A name must say so: a verdict alone never does."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from mapkit.core.words import counted
 from mapkit.survey.draft import Table, file_pattern, files_block, folder_pattern
@@ -37,12 +37,8 @@ def expectation_blocks(maps: Sequence[Map]) -> Iterator[Table]:
         why = f"Broken on purpose, by the file's name: {counted(len(singles), 'map')}."
         yield _expecting("invalid", _patterns(singles), why)
     passing = (in_folders - spared).union(singles) - failing
-    if passing:
-        good = (found for found in maps if not sounds_broken(found.path))
-        tolerated = {
-            fault.rule.name for found in good for fault in found.faults() if not fault.is_error
-        }
-        yield from _warning_blocks([found for found in maps if found in passing], tolerated)
+    good = [found for found in maps if not sounds_broken(found.path)]
+    yield from _warning_blocks([found for found in maps if found in passing], good)
 
 
 def _is_for_broken(folder: str, held: Sequence[Map], failing: set[Map]) -> bool:
@@ -58,15 +54,28 @@ def _is_broken_by_name(found: Map, fails: bool) -> bool:
     return said is Intent.INVALID or (said is Intent.SUSPECT and fails)
 
 
-def _warning_blocks(passing: Sequence[Map], tolerated: set[str]) -> Iterator[Table]:
+def _warning_blocks(passing: Sequence[Map], good: Sequence[Map]) -> Iterator[Table]:
     """What mapkit only warns of, many programs refuse; but not what their good maps have too."""
-    by_rule = defaultdict(list)
-    for found in passing:
-        if faults := [fault for fault in found.faults() if fault.rule.name not in tolerated]:
-            by_rule[faults[0].rule.name].append(found)
-    for rule, own in by_rule.items():
-        why = f"Named as broken, for what mapkit only warns of: {counted(len(own), 'map')}."
-        yield _expecting(rule, _patterns(own), why)
+    for game in dict.fromkeys(found.game for found in passing):
+        left = [found for found in passing if found.game is game]
+        trials = [{option.name: option.trial} for option in game.options if option.trial]
+        for trial in [{}, *trials]:
+            tolerated = {r for found in good if found.game is game for r in _warnings(found, trial)}
+            by_rule = defaultdict(list)
+            for found in left:
+                rules = (rule for rule in _warnings(found, trial) if rule not in tolerated)
+                by_rule[next(rules, "")].append(found)
+            left = by_rule.pop("", [])
+            for rule, own in by_rule.items():
+                why = f"Named as broken, for what mapkit only warns of: {counted(len(own), 'map')}."
+                block = _expecting(rule, _patterns(own), why)
+                if trial:
+                    block.add("set", trial)
+                yield block
+
+
+def _warnings(found: Map, trial: Mapping[str, object]) -> list[str]:
+    return [fault.rule.name for fault in found.faults(trial) if not fault.is_error]
 
 
 def _patterns(maps: Sequence[Map]) -> list[str]:

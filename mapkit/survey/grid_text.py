@@ -8,6 +8,7 @@ from typing import NamedTuple
 _COMMENTS = (";", "//")
 _FEWEST_ROWS = _FEWEST_COLUMNS = 3
 _MOST_SYMBOLS = 40
+_SETTING = re.compile(r"\w+ ?[=:] ?\w")
 _WORDS = re.compile(r"[A-Za-z][a-z]{2,}")
 
 Rows = list[str]
@@ -26,7 +27,9 @@ def read_grids(text: str) -> GridText | None:
     lines = ["" if comment and line.startswith(comment) else line for line in lines]
     ink = Counter("".join(line for line in lines if not _is_prose(line)))
     ground = {symbol for symbol, _ in ink.most_common(3)}
-    runs = [(is_row, list(run)) for is_row, run in groupby(lines, lambda x: _is_row(x, ground))]
+    width = Counter(map(len, filter(None, lines))).most_common(1)[0][0] if any(lines) else 0
+    kinds = groupby(lines, lambda line: _is_row(line, ground, width))
+    runs = [(is_row, list(run)) for is_row, run in kinds]
     levels = [run for is_row, run in runs if is_row and len(run) >= _FEWEST_ROWS]
     cells = Counter("".join(row for rows in levels for row in rows))
     if not 2 <= len(cells) <= _MOST_SYMBOLS or not "".join(cells).isprintable():
@@ -45,11 +48,13 @@ def _is_prose(line: str) -> bool:
     )
 
 
-def _is_row(line: str, ground: set[str]) -> bool:
+def _is_row(line: str, ground: set[str], usual_width: int) -> bool:
     is_size = re.fullmatch(r" *[0-9]{1,4}([ x,]+[0-9]{1,4}){1,2} *", line)
-    if len(line.strip()) < _FEWEST_COLUMNS or is_size or _is_prose(line):
+    if len(line) < _FEWEST_COLUMNS or is_size or _SETTING.match(line) or ground.isdisjoint(line):
         return False
-    return not ground.isdisjoint(line)
+    if len(line) == usual_width:
+        return not (" " in line and _is_prose(line))
+    return not (line.isspace() or _is_prose(line))
 
 
 def _is_separated(rows: Rows) -> bool:

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, takewhile
+from itertools import groupby, islice, pairwise, takewhile
 
 from mapkit.files.images.sprite_files import EXTENSIONS
 from mapkit.files.name_words import words_in
@@ -14,6 +14,7 @@ from mapkit.survey.c_source import Statement, Tokens, is_character, is_string
 _MAX_IMAGES = 24
 """Of one path or holder. One that stands for more says nothing of any."""
 _PASSES = 3  # a macro, the field that it is loaded into, and the image made of that
+_MAKING = re.compile("ima?g|tex|xpm|png|sprite|load|str(dup|join)|asset|anim", re.IGNORECASE)
 _PLUMBING = {
     "img", "imgs", "image", "images", "ptr", "xpm", "png", "tex", "text", "texture", "textures",
     "sprite", "sprites", "path", "file", "addr", "data", "game", "mlx", "vars", "instances", "t",
@@ -93,40 +94,48 @@ class _Tracer:
         self._in_function: defaultdict[str, set[str]] = defaultdict(set)
 
     def trace(self, path: str, statements: Sequence[Statement]) -> None:
-        function = ""
-        local: dict[str, set[str]] = {}
-        for statement in statements:
-            if statement.function != function:
-                function, local = statement.function, {}
-            tokens = statement.tokens
-            split = tokens.index("=") if "=" in tokens else 0
-            target, value = list(_variables(tokens[:split]))[-1:], tokens[split:]
-            variables = list(_variables(value))
-            named = self._named_in(value, path)
-            for parts in variables:
-                if len(parts) == 1 and (parts[0].isupper() or parts[0] in local):
-                    named |= local.get(parts[0]) or self._held_by(parts)
-            found = named or {image for parts in variables for image in self._held_by(parts)}
-            if not found and statement.tested and not statement.is_condition:
-                called = (self._in_function.get(token, set()) for token in value)
+        for _, body in groupby(statements, lambda statement: statement.function):
+            local: dict[str, set[str]] = {}
+            for statement in body:
+                for clause in _clauses(statement.tokens):
+                    self._follow(path, statement._replace(tokens=clause), local)
+
+    def _follow(self, path: str, statement: Statement, local: dict[str, set[str]]) -> None:
+        """`local` is what each local variable holds at this point of the function."""
+        tokens = statement.tokens
+        split = len(tokens) - 1 - tokens[::-1].index("=") if "=" in tokens else 0
+        targets, value = list(_variables(tokens[:split])), tokens[split:]
+        variables = list(_variables(value))
+        macros = [parts for parts in variables if len(parts) == 1 and parts[0].isupper()]
+        named = self._named_in(value, path).union(*map(self._held_by, macros))
+        passed = named.union(*(local.get(parts[0], ()) for parts in variables if len(parts) == 1))
+        found = passed or set[str]().union(*map(self._held_by, variables))
+        if not found or len(found) > _MAX_IMAGES:
+            if statement.tested and not statement.is_condition:
+                called = (self._in_function.get(token, ()) for token in value)
                 self._note_letters(statement, set[str]().union(*called))
-            if not found or len(found) > _MAX_IMAGES:
-                continue
-            for image in found:
-                self.uses[image].loaded |= not statement.is_macro
-                self.uses[image].functions.add(function)
-            if len(self._in_function[function]) <= _MAX_IMAGES:
-                self._in_function[function] |= found
-            if named or not statement.is_condition:
-                self._note_letters(statement, found)
-            if target and len(target[0]) == 1 and function:
-                local[target[0][0]] = found
-            if target and (named or not any(map(self._held_by, target))):
-                self._hold(target[0], found, is_local=target[0][0] in local)
-            elif named and "window" not in "".join(tokens):  # load(&game->wall, "a.xpm")
-                for parts in variables:
-                    if len(parts) > 1 or (parts[0].isupper() and not self._held_by(parts)):
-                        self._hold(parts, found, is_local=False, is_argument=True)
+            return
+        self._note_use(statement, found)
+        if not statement.is_condition:
+            self._note_letters(statement, found)
+        is_local = bool(targets and statement.function) and len(targets[-1]) == 1
+        if named and (is_local or not targets) and "window" not in "".join(tokens):
+            for parts in variables:  # load(&game->wall, "a.xpm")
+                if len(parts) > 1 or (parts in macros and not self._held_by(parts)):
+                    self._hold(parts, found, is_local=False, is_argument=True)
+        if not targets or not (named or _makes_image(value, len(variables))):
+            return
+        if is_local:
+            local[targets[-1][0]] = found
+        if passed or not self._held_by(targets[-1]):
+            self._hold(targets[-1], found, is_local)
+
+    def _note_use(self, statement: Statement, images: set[str]) -> None:
+        for image in () if statement.is_macro else images:
+            self.uses[image].loaded |= bool(statement.function) or "=" in statement.tokens
+            self.uses[image].functions.add(statement.function)
+        if len(self._in_function[statement.function]) <= _MAX_IMAGES:
+            self._in_function[statement.function] |= images
 
     def _named_in(self, tokens: Tokens, source: str) -> set[str]:
         named: set[str] = set()
@@ -172,6 +181,22 @@ class _Tracer:
                     letters = self.uses[image].letters
                     share = weight * (1 if len(own) == 1 else 0.7)
                     letters[letter] = max(letters.get(letter, 0), share)
+
+
+def _clauses(tokens: Tokens) -> Iterator[Tokens]:
+    """One statement may load many images: `load(a) && load(b)`, or a table of them."""
+    start = 0
+    for place, (token, after) in enumerate(pairwise(tokens)):
+        if token in ("&&", "||") or (token == "," and after in (".", "[", "{")):
+            yield tokens[start:place]
+            start = place + 1
+    yield tokens[start:]
+
+
+def _makes_image(value: Tokens, variables: int) -> bool:
+    """Whether a value is an image still, and not such as its width."""
+    calls = [token for token, after in pairwise(value) if after == "(" and token.isidentifier()]
+    return bool(_MAKING.search(" ".join(calls))) if calls else variables == 1
 
 
 def _variables(tokens: Tokens) -> Iterator[list[str]]:

@@ -1,6 +1,7 @@
 """What a map's path says of it: that it is broken on purpose, or belongs to the bonus."""
 
 import posixpath
+import re
 from collections.abc import Collection
 from enum import Enum, auto
 from functools import lru_cache
@@ -16,13 +17,14 @@ def _set(words: str) -> frozenset[str]:
 _INVALID_STEMS = (
     "invalid", "unvalid", "notvalid", "nonvalid", "novalid", "incorre", "erreur", "errone",
     "errad", "malform", "illegal", "unsolv", "unreach", "unplayable", "unwinnable", "unfinishable",
-    "badmap", "wrongmap", "errormap", "maperror",
+
 )  # fmt: skip
 _INVALID = _set("error errors errores erro erros err inv invl ko nok")
-_BAD = _set(
-    "bad wrong broken fail fails failing failure faulty reject rejected forbidden corrupt "
-    "corrupted mauvais mauvaise mauvaises faux fausse fausses casse cassee cassees mal malo mala "
-    "malos malas roto rota rotos rotas falla fallo fallos ruim ruins quebrado quebrados falha"
+_WRONG = _set("bad wrong mauvais mauvaise malo mala ruim")
+_BAD = _WRONG | _set(
+    "broken fail fails failing failure faulty reject rejected forbidden corrupt "
+    "corrupted mauvaises faux fausse fausses casse cassee cassees mal "
+    "malos malas roto rota rotos rotas falla fallo fallos ruins quebrado quebrados falha"
 )
 _GOOD = _set(
     "valid valids valide valides valido validos valida validas good ok correct correcto correctos "
@@ -31,7 +33,7 @@ _GOOD = _set(
 _NOT = _set("no not non dont without sans pas sin sem nao")
 _FAULTS = _NOT | _set(
     "missing miss none duplicate duplicated duplicates dup double multiple multi many extra two "
-    "three 2 too only one empty blank open opened unclosed hole holes leak blocked unknown "
+    "three 2 too only one empty void blank open opened unclosed hole holes leak blocked unknown "
     "impossible isolated trapped locked uneven irregular short small zero negative more less few "
     "manque manquant manquante deux trop vide ouvert ouverte trou bloque plusieurs falta dos doble "
     "duplicado vacio abierto agujero bloqueado varios dois duas duplo vazio aberto buraco"
@@ -41,9 +43,9 @@ _SUBJECTS = _set(
     "component wall border corner edge side path route road way rectangle rectangular rect closed "
     "enclosed surrounded char character letter line newline row column file extension ext space "
     "texture color colour rgb floor ceiling identifier key entry width height size shape p e c "
-    "solution access reachable solvable sortie joueur mur chemin ligne ferme fermee rectangulaire "
+    "format solution access reachable solvable sortie joueur mur chemin ligne ferme fermee "
     "salida jugador muro pared camino coleccionable linea cerrado saida jogador parede caminho "
-    "coletavel linha fechado retangular"
+    "rectangulaire coletavel linha fechado retangular"
 )
 _FILLERS = _set(
     "map maps mapa carte test config maze bonus in at on of to the de en top bottom left right "
@@ -51,7 +53,7 @@ _FILLERS = _set(
 )
 _BY_ITSELF = _set(
     "empty blank open unclosed hole leak blocked impossible missing duplicate nl newline vide "
-    "vacio vazio"
+    "vacio vazio void nothing locked"
 )
 
 
@@ -64,7 +66,7 @@ class Intent(Enum):
 
 
 def _of_folder(name: str) -> Intent | None:
-    words = words_in(name)
+    words = _words(name)
     intent = _outright(words)
     if intent in (Intent.INVALID, Intent.SUSPECT) and _affirms(words):
         return None  # `valid_and_invalid`
@@ -72,9 +74,9 @@ def _of_folder(name: str) -> Intent | None:
 
 
 def of_file(path: str) -> Intent | None:
-    words = words_in(posixpath.splitext(posixpath.basename(path))[0])
+    words = _words(posixpath.splitext(posixpath.basename(path))[0])
     intent = _outright(words)
-    if intent is Intent.SUSPECT and not _is_all_about_faults(words):
+    if intent is Intent.SUSPECT and _WRONG.isdisjoint(words) and not _is_all_about_faults(words):
         return None  # `broken_bridge`
     return intent or (Intent.SUSPECT if _names_a_fault(words) else None)
 
@@ -98,8 +100,19 @@ def sounds_broken(path: str) -> bool:
     return around is not Intent.GOOD or of_file(path) is Intent.INVALID
 
 
+def is_surely_broken(path: str) -> bool:
+    """`two_players` may be a good map of a program that allows two; in `invalid/` it is not."""
+    _, around = deciding_folder(posixpath.dirname(path))
+    return around in (Intent.INVALID, Intent.SUSPECT) or of_file(path) is Intent.INVALID
+
+
 def is_bonus(path: str) -> bool:
     return "bonus" in path.lower()
+
+
+def _words(name: str) -> list[str]:
+    """`badmaps` and `mapwrong` are two words each."""
+    return words_in(re.sub(r"(?i)map(as?|s)?", r"_\g<0>_", name))
 
 
 def _outright(words: list[str]) -> Intent | None:

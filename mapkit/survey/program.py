@@ -6,11 +6,12 @@ from collections.abc import Collection, Mapping
 
 from mapkit.files.name_words import words_in
 from mapkit.survey import c_source
-from mapkit.survey.c_source import Statement, is_character, is_string
+from mapkit.survey.c_source import Statement, Tokens, is_character, is_string
 from mapkit.survey.tree import Tree
 
 _MAX_SOURCE_BYTES = 4 << 20
 _ALPHABET = re.compile(r'"(?:[0-9A-Za-z ]|\\[nt]){3,24}"')
+_COUNTING = {"count", "counter", "cnt", "nb", "nbr", "num", "number", "n", "total", "amount"}
 _MORE_THAN_ONE = (["!=", "1"], [">", "1"], ["==", "1"], [">=", "2"], ["<", "2"], ["<=", "1"])
 
 
@@ -55,7 +56,7 @@ class Program:
                 if _ALPHABET.fullmatch(token) and sum(map(str.islower, token)) < 5:
                     self._strings.setdefault(token, path)
             elif tokens[place : place + 2] in _MORE_THAN_ONE:
-                self._held_to_one.update(words_in(" ".join(tokens[max(place - 3, 0) : place])))
+                self._held_to_one.update(_counted_thing(tokens[max(place - 8, 0) : place]))
         for letter in letters:
             self._letters.setdefault(letter, path)
 
@@ -83,6 +84,16 @@ class Program:
     def holds_to_one(self, words: Collection[str]) -> bool:
         """Whether it compares something so named with one, as in `exits != 1`."""
         return any(word in self._held_to_one or f"{word}s" in self._held_to_one for word in words)
+
+
+def _counted_thing(before: Tokens) -> set[str]:
+    """The words for what an operand counts: `map->nb_exit`, `exit.count` or `count(map, 'E')`."""
+    if before[-1:] in ([")"], ["]"]):
+        inside = [token for token in before if is_character(token) or token.isupper()]
+        counting = [token for token in before if not _COUNTING.isdisjoint(words_in(token))]
+        return set(words_in(" ".join(inside + counting)))
+    own = set(words_in("".join(before[-1:])))
+    return own - _COUNTING or set(words_in("".join(before[-3:-2])))
 
 
 def _is_alphabet(text: str, known: Collection[str]) -> bool:

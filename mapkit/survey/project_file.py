@@ -7,29 +7,30 @@ from typing import NamedTuple
 
 import tomlkit
 
-from mapkit.config.project import Project, Projects
+from mapkit.config.own_games import OwnGames
+from mapkit.config.project import Project
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.parts import art_of
 from mapkit.core.words import counted, listed, visible
-from mapkit.files.disk import read_file
-from mapkit.files.project_root import CONFIG_NAME, find_config
 from mapkit.games import BUILT_IN
 from mapkit.survey.allowances import Allowance, Allowances
-from mapkit.survey.ci import repository_root
 from mapkit.survey.draft import (
     Table,
+    as_toml,
     file_pattern,
     files_block,
     folder_pattern,
     key_of,
     top_table,
 )
+from mapkit.survey.earlier import project_around, project_replaced
 from mapkit.survey.expectations import expectation_blocks
 from mapkit.survey.intent import is_bonus, sounds_broken
-from mapkit.survey.maps import Map, maps_by_content, maps_in, text_of
+from mapkit.survey.maps import Map, maps_by_content, maps_in, new_map
 from mapkit.survey.program import Program
 from mapkit.survey.sprites import Choice, SpriteFinder
+from mapkit.survey.starter import starter_for
 from mapkit.survey.tree import Tree
 
 
@@ -41,12 +42,12 @@ class Survey(NamedTuple):
 
 def survey() -> Survey:
     """Of the working folder."""
-    around = _project_around()
-    earlier, own_games = _project_replaced(around)
+    around = project_around()
+    earlier, own_games = project_replaced(around)
     tree = Tree(os.curdir, tuple(ending for game in earlier.games for ending in game.extensions))
     maps = maps_in(tree, around, earlier) or maps_by_content(tree, around)
     if not maps:
-        raise MapkitError(f"there are no maps in {visible(os.getcwd())}")
+        own_games, maps = _own_game(tree, around, earlier, own_games)
     program = Program.read(tree)
     finder = SpriteFinder(tree, program)
     tables, blocks = [_top(tree, around), *own_games], list[Table]()
@@ -60,32 +61,24 @@ def survey() -> Survey:
         if around.games.find(game.name) is None and not earlier.games.find(game.name):
             _excuse_guesses(own, table)
         tables.append(table)
-        blocks += [*_naming(game, own), *own_blocks, *_further_checks(game, own, table)]
+        blocks += [*_naming(tree, game, own), *own_blocks, *_further_checks(game, own, table)]
     return Survey([*tables, *blocks, *expectation_blocks(maps)], maps, tree.unread)
 
 
-def _project_around() -> Project:
-    """What governs the working folder from above, within its repository."""
-    projects = Projects(BUILT_IN)
-    config = None if os.path.lexists(".git") else find_config(os.pardir)
-    root = os.path.abspath(repository_root(os.curdir))
-    if config is None or (root != os.getcwd() and not config.startswith(root + os.sep)):
-        return projects.none
-    return projects.of(os.pardir)
-
-
-def _project_replaced(around: Project) -> tuple[Project, list[Table]]:
-    """A user's own games cannot be guessed again, so their tables are carried over."""
-    if not os.path.isfile(CONFIG_NAME):
-        return around, []
-    try:
-        project = Projects(BUILT_IN).of(os.curdir)
-    except MapkitError:
-        return around, []
-    old = tomlkit.parse(text_of(read_file(CONFIG_NAME)))
-    if "games" not in old:
-        return around, []
-    return project, [Table("", verbatim=tomlkit.dumps({"games": old["games"]}).strip())]
+def _own_game(
+    tree: Tree, around: Project, earlier: Project, tables: list[Table]
+) -> tuple[list[Table], list[Map]]:
+    paths = [path for path in tree.files if not around.excludes(tree.path(path))]
+    starter = starter_for(tree, paths, [game.name for game in earlier.games])
+    if starter is None:
+        raise MapkitError(f"there are no maps in {visible(os.getcwd())}")
+    declared = tomlkit.parse(as_toml(starter.tables)).unwrap()["games"]
+    game = OwnGames(BUILT_IN).plus(declared, os.getcwd()).registry().named(starter.name)
+    maps = [
+        new_map(tree, around, path, game, tree.read(path), misnamed=not game.extensions)
+        for path in starter.paths
+    ]
+    return [*tables, *starter.tables], maps
 
 
 def _excuse_guesses(maps: Sequence[Map], table: Table) -> None:
@@ -96,14 +89,16 @@ def _excuse_guesses(maps: Sequence[Map], table: Table) -> None:
         table.add("ignore", rules, "raised under the guessed roles; delete it once they are right")
 
 
-def _naming(game: Game, maps: Sequence[Map]) -> Iterator[Table]:
+def _naming(tree: Tree, game: Game, maps: Sequence[Map]) -> Iterator[Table]:
     """Blocks for the maps that a folder search would not find."""
     misnamed = [found for found in maps if found.misnamed]
     by_purpose = [found for found in misnamed if game.extensions and sounds_broken(found.path)]
     for own in (by_purpose, [found for found in misnamed if found not in by_purpose]):
         if own:
+            paths = [found.path for found in own]
+            patterns = patterns_for(paths, tree.files)
             why = f"Found only if their game is named: {counted(len(own), 'map')}."
-            block = files_block([file_pattern(found.path) for found in own], why)
+            block = files_block(patterns, why)
             block.add("game", game.name)
             if game.extensions and own is not by_purpose:
                 block.add("ignore", ["extension"])

@@ -9,10 +9,10 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.options import Options
 from mapkit.core.parts import art_of
+from mapkit.core.tiles import Tile
 from mapkit.files.images.sprite_files import EXTENSIONS, read_sprite
 from mapkit.render.sprite_names import (
     FAINT,
-    LIKELY,
     PairScores,
     Scores,
     Vocabulary,
@@ -99,28 +99,36 @@ def _source_scores(vocabulary: Vocabulary, uses: Mapping[str, Use]) -> PairScore
     runs, scores = in_runs(uses), {}
     unclaimed = []
     for path, use in uses.items():
-        by_path = vocabulary.of_path(path, path not in runs)
-        by_holder = _best_scores(vocabulary, use.holders)
-        by_function = _best_scores(vocabulary, use.functions)
+        names = (
+            _best_scores(vocabulary, use.holders),
+            vocabulary.of_path(path, path not in runs),
+            _best_scores(vocabulary, use.functions),
+        )
         for sprite, tile in vocabulary.tiles.items():
-            drawn = use.letters.get(tile.symbol, 0)
-            elsewhere = max((w for x, w in use.letters.items() if x != tile.symbol), default=0)
-            # A field is often named after its file, which is then no second witness.
-            lesser, greater = sorted([lead(by_holder, sprite), 0.8 * lead(by_path, sprite)])
-            named = greater + 0.3 * lesser
-            evidence = 1.5 * drawn + named + 0.4 * max(lead(by_function, sprite), 0)
-            if "floor" not in tile.roles or named < LIKELY:  # the floor is drawn under anything
-                evidence -= 0.7 * max(elsewhere - drawn, 0)
+            evidence = _evidence(tile, use, *(lead(each, sprite) for each in names))
             if evidence >= _LEAST_EVIDENCE:
-                names = f"{posixpath.basename(path)} {min(use.holders, default='')}"
-                plainness = vocabulary.plainness(sprite, names)
+                name = f"{posixpath.basename(path)} {min(use.holders, default='')}"
+                plainness = vocabulary.plainness(sprite, name)
                 scores[sprite, path] = evidence + 2 * plainness + 0.3 * use.whole + 2 * use.loaded
-        if use.loaded and not (by_path or by_holder or use.letters):
+        if use.loaded and not (any(names[:2]) or use.letters):
             unclaimed.append(path)
     lacking = vocabulary.tiles.keys() - assign(scores).keys()
     if len(lacking) == len(unclaimed) == 1:
         scores[lacking.pop(), unclaimed[0]] = 0
     return scores
+
+
+def _evidence(tile: Tile, use: Use, by_holder: float, by_path: float, by_function: float) -> float:
+    # Some programs turn a letter into its lower case once they have seen the cell.
+    own = {tile.symbol.lower(): 0.8, tile.symbol: 1}
+    drawn = max(use.letters.get(letter, 0) * share for letter, share in own.items())
+    elsewhere = max((use.letters[letter] for letter in use.letters.keys() - own.keys()), default=0)
+    # A field is often named after its file, which is then no second witness.
+    lesser, greater = sorted([by_holder, 0.8 * by_path])
+    named = max(greater + 0.3 * lesser, -0.3)
+    is_under_all = "floor" in tile.roles and named > 0.9
+    against = 0 if is_under_all else max(elsewhere - drawn, 0)
+    return 1.5 * drawn + named + 0.4 * max(by_function, 0) - 0.7 * against
 
 
 def _best_scores(vocabulary: Vocabulary, names: Iterable[str]) -> Scores:

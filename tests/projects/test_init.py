@@ -304,3 +304,10 @@ def test_real_names_seldom_mislead(corpus):
     named = [row for row in rows if sounds_broken(row["file"].partition("/")[2])]
     assert len(named) > 600
     assert sum(row["errors"] != "-" for row in named) > 0.9 * len(named)
+
+
+def test_a_map_that_is_too_wide_on_purpose_is_held_to_a_screen(write, failing):
+    write("a.ber", GOOD)
+    write("invalid/huge.ber", "/".join(["1" * 200, "1PCE".ljust(199, "0") + "1", "1" * 200]))
+    assert failing() == []
+    assert config()["files"][-1]["set"] == {"screen": "1920x1080"}

@@ -16,6 +16,7 @@ TILES = ("wall", "floor", "collectible", "exit", "player")
 UNUSED = [f"img/{tile}.xpm" for tile in TILES]
 """Older versions, with the likeliest names."""
 MUTE = [f"img/{name}.xpm" for name in ("aa", "bb", "cc", "dd", "ff")]
+PAIRS = list(zip(TILES, MUTE, strict=True))
 
 
 @pytest.fixture
@@ -45,22 +46,31 @@ LOADS = (
 )
 PROGRAMS = {
     "fields": "void f(t *g) {"
-    + "".join(f'g->{tile}.ptr = load(g, "{name}");' for tile, name in zip(TILES, MUTE, strict=True))
+    + "".join(f'g->{tile}.ptr = load(g, "{name}");' for tile, name in PAIRS)
     + "}",
     "arguments": "void f(t *g) {"
-    + "".join(f'load(g, &g->img_{tile}, "{name}");' for tile, name in zip(TILES, MUTE, strict=True))
+    + "".join(f'load(g, &g->img_{tile}, "{name}");' for tile, name in PAIRS)
     + "}",
     "macros": "".join(
         f'# define {tile.upper()}_XPM "{name}"\n# define OLD_{tile.upper()} "img/{tile}.xpm"\n'
         f"void f{tile}() {{ draw({tile.upper()}_XPM); }}\n"
-        for tile, name in zip(TILES, MUTE, strict=True)
+        for tile, name in PAIRS
     ),
     "one texture after another": "void f(t *g) {"
     + "".join(
         f't = mlx_load_png("{name}"); g->{tile} = mlx_texture_to_image(g->mlx, t);'
-        for tile, name in zip(TILES, MUTE, strict=True)
+        for tile, name in PAIRS
     )
     + "}",
+    "one long condition": "int f(t *g) { if ("
+    + " || ".join(f'!load("{name}", &g->{tile})' for tile, name in PAIRS)
+    + ") return 1; }",
+    "a table by name": "char *paths[] = {"
+    + ", ".join(f'[{tile.upper()}] = "{name}"' for tile, name in PAIRS)
+    + "};",
+    "a table by letter": "t table[] = {"
+    + ", ".join(f"{{'{key}', \"{name}\"}}" for key, name in zip("10CEP", MUTE, strict=True))
+    + "};",
     "conditions": LOADS
     + """void draw(t_art *a, char c) {
         // if (c == 'C') put(load("img/collectible.xpm"));

@@ -102,7 +102,8 @@ ART = Art(
     wall=shared_art.Masonry(WALL.look.colour, _stones),
     file_words={
         "floor": (
-            f"{shared_art.FLOOR_WORDS} zero land road way terrain snow sea black herbe cesped grama"
+            f"{shared_art.FLOOR_WORDS} zero land road way terrain snow sea blank black "
+            "herbe cesped grama"
         ),
         "wall": (
             f"{shared_art.WALL_WORDS} one bush fence hedge barrier arbre arbol arvore roca pedra"
