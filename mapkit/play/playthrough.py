@@ -2,14 +2,23 @@
 
 import time
 from collections.abc import Callable
+from typing import Any
 
 from mapkit.core.engine import Stat, State
 from mapkit.core.level import Level
 from mapkit.core.parts import engine_of
+from mapkit.core.real_time import RealTimeEngine
+from mapkit.play.held_keys import HeldKeys
+
+_LONGEST_FRAME = 0.25
+"""After a stall, the game does not leap ahead by all of it."""
 
 
 class Playthrough:
-    """The level, the seed and the accepted keys are the whole game: replaying them restores it."""
+    """The level, the seed and the accepted keys are the whole game: replaying them restores it.
+
+    That does not hold for what `hold` does in real time, which cannot be undone or saved.
+    """
 
     def __init__(
         self,
@@ -23,12 +32,16 @@ class Playthrough:
         self.seed = seed
         self.path = path
         self.engine = engine_of(level.game)
+        self.real_time: RealTimeEngine[Any] | None = (
+            self.engine if isinstance(self.engine, RealTimeEngine) else None
+        )
         self.first: State = self.engine.start(level, seed, at)
         self.state: State = self.first
         self.keys: list[str] = []
         self.seconds = 0.0
         """Time spent playing, menus aside."""
         self._earlier: list[State] = []
+        self._held = HeldKeys()
         self._at = at
         self._clock = clock
         self._last_tick = clock()
@@ -45,6 +58,23 @@ class Playthrough:
         if self.state.moves > before.moves or self.state.saying() != before.saying():
             self._earlier.append(before)
             self.keys.append(key)
+
+    def hold(self, key: str, until_released: bool) -> None:
+        """A key of a real-time game. A terminal cannot say when it is released."""
+        assert self.real_time
+        is_repeat = key in self._held.at(self._clock())
+        if until_released:
+            self._held.press(key)
+        elif key in self.real_time.held_keys:
+            self._held.type(key, self._clock())
+        if key not in self.real_time.held_keys and not is_repeat:
+            self.press(key)
+
+    def release(self, key: str) -> None:
+        self._held.release(key, self._clock())
+
+    def release_all(self) -> None:
+        self._held.clear()
 
     def undo(self) -> None:
         self._idle_for = 0
@@ -70,8 +100,12 @@ class Playthrough:
         now = self._clock()
         passed, self._last_tick = now - self._last_tick, now
         if paused or self.over:
+            self.release_all()
             return
         self.seconds += passed
+        # On a slow screen a short hold may be over by now, and must still count.
+        if self.real_time and (held := self._held.at(now - passed)):
+            self.state = self.real_time.advance(self.state, held, min(passed, _LONGEST_FRAME))
         self._idle_for += passed
         patience = self.engine.idle_seconds(self.level)
         if patience and self._idle_for >= patience and (key := self.engine.idle(self.state)):
@@ -81,8 +115,9 @@ class Playthrough:
 
     def status(self) -> list[Stat]:
         minutes, seconds = divmod(int(self.seconds), 60)
+        moves = Stat("moves", self.state.moves, "Moves", str(self.state.moves))
         return [
             *self.engine.status(self.state),
-            Stat("moves", self.state.moves, "Moves", str(self.state.moves)),
+            *([] if self.real_time else [moves]),
             Stat("seconds", int(self.seconds), "Time", f"{minutes}:{seconds:02}"),
         ]

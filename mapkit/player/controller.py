@@ -19,6 +19,8 @@ from mapkit.tasks.generate import Recipe
 from mapkit.tasks.load import Loader
 
 TICK_SECONDS = 0.05
+FRAME_SECONDS = 1 / 60
+"""The tick of a game in real time."""
 ARROWS = {"up": "w", "left": "a", "down": "s", "right": "d"}
 
 
@@ -43,6 +45,11 @@ class Controller:
         self._demonstration: Demonstration | None = None
         self._ending: Menu | None = None
         self._record: list[str] = []
+        self._is_unseen = False
+
+    @property
+    def in_real_time(self) -> bool:
+        return bool(self.play and self.play.real_time and not self.menu)
 
     @property
     def title(self) -> str:
@@ -64,7 +71,8 @@ class Controller:
         own = [(keys.shown, keys.label) for keys in engine.controls(self.play.level)]
         hint = [("?", "Hint")] if engine.can_be_won else []
         menu = ("m", "Menu, levels" if self.campaign else "Menu")
-        return [*own, ("u", "Undo"), *hint, menu, leave]
+        undo = [] if self.play.real_time else [("u", "Undo")]
+        return [*own, *undo, *hint, menu, leave]
 
     def take_seed(self) -> int:
         seed, self._next_seed = self._next_seed, None
@@ -73,6 +81,7 @@ class Controller:
     def begin(self, play: Playthrough, campaign: Campaign | None = None) -> None:
         self._end_play()
         self.play, self.campaign, self._hints = play, campaign, Hints(play)
+        self._is_unseen = True
         self._show_ending()
 
     def begin_random(self, recipe: Recipe) -> None:
@@ -116,8 +125,11 @@ class Controller:
         assert self.play
         self._demonstration = Demonstration(self.play, keys)
 
-    def key(self, key: str) -> None:
-        """A character, an arrow's name, or `escape`. In a menu, the screen moves the selection."""
+    def key(self, key: str, until_released: bool = False) -> None:
+        """A character, an arrow's name, or `escape`. In a menu, the screen moves the selection.
+
+        A screen that hears of releases says so, and passes them to `release`.
+        """
         play, key = self.play, key.lower()
         if self._demonstration and self._demonstration.key(key):
             return
@@ -134,11 +146,20 @@ class Controller:
         elif key == "?":
             self._hints.hint()
         else:
-            if key == "u":
+            if play.real_time:
+                play.hold(_game_key(play, key), until_released)
+            elif key == "u":
                 play.undo()
             else:
-                play.press(play.engine.arrow(play.state, ARROWS[key]) if key in ARROWS else key)
+                play.press(_game_key(play, key))
             self._show_ending()
+
+    def release(self, key: str | None) -> None:
+        """None for all keys, as when the screen loses the keyboard."""
+        if self.play and key is None:
+            self.play.release_all()
+        elif self.play and key:
+            self.play.release(_game_key(self.play, key.lower()))
 
     def choose(self, choice: Choice) -> None:
         menu = self.menu
@@ -153,6 +174,11 @@ class Controller:
         play, shown = self.play, self._demonstration
         if play is None or self._hints is None:
             return
+        if self._is_unseen and play.real_time:  # only a screen ticks, and only it has pictures
+            play.say(
+                *filter(None, [*play.state.messages, play.real_time.picture_notice(play.level)])
+            )
+        self._is_unseen = False
         play.tick(paused or self.menu is not None or bool(shown and shown.paused))
         self._hints.tick()
         if shown:
@@ -174,13 +200,13 @@ class Controller:
 
     def _show_pause(self) -> None:
         choices = [Choice("Resume", self._continue), Choice("Restart", self._restart)]
-        if not self._embedded:
+        can_save = not (self.play and self.play.real_time)
+        if can_save and not self._embedded:
             choices.append(Choice("Save and quit", self._save_and_quit))
         if self.campaign:
             choices.append(Choice("Levels", self._show_levels))
-        self.menu = Menu(
-            "Paused", [*choices, self._exit_choice("Quit without saving")], self._continue
-        )
+        leave = self._exit_choice("Quit without saving" if can_save else "Quit")
+        self.menu = Menu("Paused", [*choices, leave], self._continue)
 
     def _show_levels(self) -> None:
         assert self.campaign
@@ -249,3 +275,7 @@ class Controller:
             self._hints.close()
         self.play = self.campaign = self._hints = self.menu = None
         self._recipe = self._save = self._demonstration = None
+
+
+def _game_key(play: Playthrough, key: str) -> str:
+    return play.engine.arrow(play.state, ARROWS[key]) if key in ARROWS else key

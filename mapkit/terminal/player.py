@@ -15,7 +15,7 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth
 
 from mapkit.core.errors import MapkitError
-from mapkit.player.controller import ARROWS, TICK_SECONDS, Controller
+from mapkit.player.controller import ARROWS, FRAME_SECONDS, TICK_SECONDS, Controller
 from mapkit.player.menus import Field, Menu
 from mapkit.terminal.board import Line
 from mapkit.terminal.screen import Screen, menu_items, too_small
@@ -30,6 +30,13 @@ def play_in_terminal(controller: Controller) -> None:
     TerminalPlayer(controller).run()
 
 
+def _colour_depth() -> ColorDepth:
+    if os.environ.get("NO_COLOR"):
+        return ColorDepth.DEPTH_1_BIT
+    has_all = os.environ.get("COLORTERM") in ("truecolor", "24bit")
+    return ColorDepth.DEPTH_24_BIT if has_all else ColorDepth.DEPTH_8_BIT
+
+
 class TerminalPlayer:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
@@ -41,9 +48,7 @@ class TerminalPlayer:
             Layout(Window(FormattedTextControl(self._text), always_hide_cursor=True)),
             key_bindings=self._bindings(),
             full_screen=True,
-            color_depth=ColorDepth.DEPTH_1_BIT
-            if os.environ.get("NO_COLOR")
-            else ColorDepth.DEPTH_8_BIT,
+            color_depth=_colour_depth(),
         )
         self._app.ttimeoutlen = 0.05  # how long Esc waits to see if it starts an arrow's code
 
@@ -66,7 +71,9 @@ class TerminalPlayer:
 
     async def _keep_time(self) -> None:
         while True:
-            await asyncio.sleep(2 * TICK_SECONDS)
+            await asyncio.sleep(
+                2 * (FRAME_SECONDS if self._controller.in_real_time else TICK_SECONDS)
+            )
             self._controller.tick(paused=self._hidden)
             if self._lines() != self._shown:
                 self._app.invalidate()

@@ -11,6 +11,8 @@ from mapkit.terminal.board import Line, board_lines, has_tall_glyphs
 
 MIN_COLUMNS, MIN_ROWS = 36, 12
 _MESSAGE_LINES = 2
+_WIDEST_PICTURE = 160
+"""In columns. A terminal cannot keep up with more."""
 _ACCENT, _MUTED = "bold #5fafff", "#8a8a8a"
 
 
@@ -18,6 +20,7 @@ class Screen:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self._window: Rect | None = None
+        self._frame: tuple[object, list[Line]] = None, []
 
     def lines(self, columns: int, rows: int, selected: int) -> list[Line]:
         if too_small(columns, rows):
@@ -54,6 +57,8 @@ class Screen:
         return [[(_ACCENT, self._controller.title[:columns])], *gap, *board, *gap, *footer]
 
     def _board(self, play: Playthrough, columns: int, rows: int) -> list[Line]:
+        if play.real_time:
+            return self._picture(play, columns, rows)
         engine, level = play.engine, play.state.level
         width = engine.cell_columns
         if has_tall_glyphs(level):
@@ -65,6 +70,16 @@ class Screen:
             self._window, level.grid, focus, max(1, rows // height), columns // width
         )
         return board_lines(engine.view(play.state, self._window), level, width, height)
+
+    def _picture(self, play: Playthrough, columns: int, rows: int) -> list[Line]:
+        from mapkit.terminal.half_blocks import picture_lines
+
+        assert play.real_time
+        columns = min(columns, _WIDEST_PICTURE)
+        size = columns, 2 * min(rows, columns * 3 // 8)
+        if self._frame[0] != (shown := (play, play.state, size)):
+            self._frame = shown, picture_lines(play.real_time.picture(play.state, size))
+        return self._frame[1]
 
 
 def too_small(columns: int, rows: int) -> bool:

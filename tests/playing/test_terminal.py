@@ -14,6 +14,7 @@ import pyte
 import pytest
 
 from mapkit.games import BUILT_IN
+from tests.cub3d import scenes
 from tests.support import MAPKIT, every_winnable_game, wait_until, winning_keys
 
 UP, DOWN, RIGHT, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\r", "\x1b"
@@ -166,3 +167,31 @@ def test_a_campaign_with_its_level_list(terminal, write):
     player.type(ENTER, then_see="2.ber (2 of 2)")
     player.type("m" + DOWN * 3 + ENTER, then_see="best: 2 moves")
     player.type(UP + ENTER, then_see="1.ber (1 of 2)")
+
+
+def test_a_scene_is_drawn_in_half_blocks_and_walked_through(terminal, write):
+    header = scenes.HEADER.replace("1,2,3", "255,0,0").replace("4,5,6", "0,0,255")
+    scene = write("a.cub", scenes.text("111/101/101/101/101/1N1/111", header).encode())
+    player = terminal(scene, see="No image was found", COLORTERM="truecolor", PYTHONUTF8="1")
+    assert "\N{UPPER HALF BLOCK}" in player.text
+    column = [player.screen.buffer[row][40].bg for row in range(24)]
+    assert column.index("0000ff") < column.index("ff0000")
+
+    def hold():
+        player.type("w")
+        player.pump()
+
+    wait_until(lambda: "Row 1" in player.text, hold)
+    player.type(ESCAPE)
+    assert player.status() == 0
+
+
+@pytest.mark.parametrize(
+    "environment", [{"NO_COLOR": "1"}, {"PYTHONIOENCODING": "ascii"}], ids=["plain", "ascii"]
+)
+def test_a_scene_shows_in_a_poor_terminal(terminal, write, environment):
+    player = terminal(write("a.cub", scenes.text().encode()), see="Facing north", **environment)
+    assert player.text.isascii()
+    assert "?" not in player.text
+    looks = {(cell.data, cell.bg) for cell in player.screen.buffer[8].values()}
+    assert len(looks) > 2

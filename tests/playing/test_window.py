@@ -7,6 +7,7 @@ from mapkit.play import saves
 from mapkit.play.playthrough import Playthrough
 from mapkit.player.controller import Controller
 from mapkit.tasks.load import Loader
+from tests.cub3d import scenes
 from tests.support import every_winnable_game, level_of, press, wait_until, winning_keys, xdotool
 
 ROOM = "1111111/1P0C001/10110E1/1111111"
@@ -129,3 +130,32 @@ def test_the_start_screen_opens_a_file(root, open_player, write, monkeypatch):
     assert player.card.menu.title == "mapkit"
     press(root, "Return", "d")
     assert (root.title(), player.controller.play.keys) == ("so_long: a.ber", ["d"])
+
+
+@pytest.mark.parametrize("has_image_tk", [True, False])
+def test_a_scene_moves_while_a_key_is_down(root, open_player, monkeypatch, has_image_tk):
+    if not has_image_tk:
+        monkeypatch.setattr("mapkit_editor.ui.play.frames._reusable_photo", lambda *_: None)
+    player = open_player(scenes.level(scenes.text("111/1N1/111")))
+    board, play = player.board, player.controller.play
+
+    def shows_the_view():
+        (name,) = images(board)
+        width, height = (int(root.tk.call("image", side, name)) for side in ("width", "height"))
+        view = play.engine.picture(play.state, (width, height))
+        spots = [(x, height // 2) for x in range(0, width, 9)]
+        shown = [tuple(map(int, root.tk.splitlist(root.tk.call(name, "get", *at)))) for at in spots]
+        return width == board.winfo_width() and shown == [*map(view.getpixel, spots)]
+
+    assert shows_the_view()
+    board.event_generate("<KeyPress-Right>")
+    wait_until(lambda: "Facing east" in player.status["text"], root.update)
+    assert shows_the_view()
+    board.event_generate("<KeyRelease-Right>")
+
+    def rests():
+        pose, since = play.state.pose, play.seconds
+        wait_until(lambda: play.seconds > since + 0.1, root.update)
+        return play.state.pose == pose
+
+    wait_until(rests)

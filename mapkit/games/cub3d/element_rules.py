@@ -1,5 +1,6 @@
 """Rules about which elements a scene has, and where they stand."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -26,6 +27,12 @@ _LONGEST_IDENTIFIER = 24
 def label(identifier: str) -> str:
     """`north texture 'NO'`."""
     return f"{KNOWN[identifier].name} '{identifier}'"
+
+
+def advice_for(setting: tuple[str, str]) -> str:
+    """To follow a hint."""
+    option, value = setting
+    return f". If your game has more, say so with --set {option}={shlex.quote(value[:200])}"
 
 
 def _empty_file(level: Level) -> Iterator[Fault]:
@@ -139,7 +146,7 @@ def _no_elements(lines: Sequence[Line], setting: tuple[str, str] | None) -> Faul
     if setting:
         words = [*dict.fromkeys(quote_symbol(line.word) for line in lines)]
         message = f"unknown element{'s' * (len(words) > 1)} {listed(words)}"
-        hint += f". If your game has more, say so with --set {setting[0]}={setting[1][:80]}"
+        hint += advice_for(setting)
     else:
         is_comment = lines[0].word.startswith(("#", "//", ";", "/*"))
         seen = "is a comment, which a scene cannot have" if is_comment else "is no element"

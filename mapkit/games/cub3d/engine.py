@@ -132,7 +132,7 @@ class SceneEngine(RealTimeEngine[Visit]):
 
     def controls(self, level: Level) -> list[Controls]:
         doors = [Controls("Door", _USE)] if level.tiles.with_role("door") else []
-        return [Controls("Walk", "wasd"), Controls("Turn", "".join(_TURNS)), *doors]
+        return [Controls("Walk", "wasd"), Controls("Turn (or arrows)", "".join(_TURNS)), *doors]
 
     def arrow(self, state: Visit, direction: str) -> str:
         return {"a": "q", "d": "e"}.get(direction, direction)

@@ -8,6 +8,7 @@ from mapkit.core.grid import Grid, find_all, mask_of
 from mapkit.core.level import Level, per_level
 from mapkit.core.rule import MAX_MARKS, Fault, Fix, Rule, first_marks
 from mapkit.core.words import counted, listed, quote_symbol
+from mapkit.games.cub3d.element_rules import advice_for
 from mapkit.games.cub3d.header import RESOLUTION, SPRITE
 from mapkit.games.cub3d.leaks import CORNERS, SIDES, Leaks, Step, Touching, find_leaks, gaps_around
 from mapkit.games.cub3d.lines import scene_source
@@ -125,7 +126,7 @@ def _unknown(level: Level, codes: bytes, setting: tuple[str, str] | None) -> Fau
     if len(symbols) == 1 and symbols[0] in _LOOK_ALIKES:
         hint = f"did you mean '{_LOOK_ALIKES[symbols[0]]}'?"
     elif setting:
-        hint += ". If your game has more, say so with --set {}={}".format(*setting)
+        hint += advice_for(setting)
     extent = f" in {total:,} cells" if total > 1 else ""
     return Fault(
         f"unknown tile{'s' * (len(codes) > 1)}{extent}: {listed([*map(quote_symbol, symbols)])}",

@@ -1,6 +1,7 @@
 """Find and read the image that a scene names."""
 
 import os
+import re
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -15,12 +16,12 @@ _REMEMBERED_IMAGES = 16
 
 def search_folders(level: Level) -> list[str]:
     """The working folder, the project's root and the scene's folder."""
-    own = os.path.dirname(level.filename or "") or os.curdir
-    return [os.curdir, project_root(own), own]
+    own = os.path.dirname(level.filename or "")
+    return ["", project_root(own), own]
 
 
 def find_texture(level: Level, path: str) -> str | None:
-    files = (os.path.join(folder, path).removeprefix("./") for folder in search_folders(level))
+    files = (os.path.join(folder, re.sub(r"^\./+", "", path)) for folder in search_folders(level))
     return next((f for f in files if os.path.exists(f) and not os.path.isdir(f)), None)
 
 

@@ -9,6 +9,7 @@ from mapkit.render.overlays import Stack
 from mapkit.render.painter import as_array, cell_keys, split_key
 from mapkit.render.skin import Skin
 from mapkit_editor.ui.compat import photo
+from mapkit_editor.ui.play.frames import Frames
 from mapkit_editor.ui.theme import Theme
 
 Content = int | tuple[int, Stack]
@@ -30,14 +31,25 @@ class Board(tk.Canvas):
         self._items: list[int] = []
         self._shown: list[Content] = []
         self._photos: dict[Content, tk.PhotoImage] = {}
+        self._frames: Frames | None = None
 
     def clear(self) -> None:
         self.delete("all")
-        self._layout = self._window = None
+        self._layout = self._window = self._frames = None
         self._items, self._shown, self._photos = [], [], {}
 
     def draw(self, play: Playthrough, skin: Skin) -> None:
-        grid, width, height = play.state.level.grid, self.winfo_width(), self.winfo_height()
+        width, height = self.winfo_width(), self.winfo_height()
+        if not play.real_time:
+            self._draw_cells(play, skin, width, height)
+            return
+        if self._frames is None or self._layout != (width, height):
+            self.clear()
+            self._frames, self._layout = Frames(self, width, height), (width, height)
+        self._frames.draw(play)
+
+    def _draw_cells(self, play: Playthrough, skin: Skin, width: int, height: int) -> None:
+        grid = play.state.level.grid
         size = min(width // grid.width, height // grid.height)
         size = min(size, self._theme.px(_LARGEST_ZOOM * skin.art.tile_size))
         if size < self._theme.px(_SMALLEST_TILE):

@@ -1,5 +1,6 @@
 """The window player: one widget, for `mapkit play` and for the editor alike."""
 
+import time
 import tkinter as tk
 from collections.abc import Callable
 from functools import cache
@@ -9,7 +10,7 @@ from mapkit.core.chance import fresh_seed
 from mapkit.core.level import Level
 from mapkit.games import BUILT_IN
 from mapkit.play.playthrough import Playthrough
-from mapkit.player.controller import ARROWS, TICK_SECONDS, Controller
+from mapkit.player.controller import ARROWS, FRAME_SECONDS, TICK_SECONDS, Controller
 from mapkit.player.menus import Choice, Menu
 from mapkit.render.skin import Skin
 from mapkit.tasks.generate import Recipe
@@ -17,6 +18,8 @@ from mapkit_editor.ui.compat import Event, holds_command
 from mapkit_editor.ui.play.board import Board
 from mapkit_editor.ui.play.menu_card import MenuCard
 from mapkit_editor.ui.theme import Theme, rule, set_text
+
+_SHORTEST_PAUSE = 2  # milliseconds
 
 
 class Player(ttk.Frame):
@@ -37,6 +40,7 @@ class Player(ttk.Frame):
         self._skin: Skin | None = None
         self._drawn: object = None
         self._moves = 0
+        self._down: dict[int, str] = {}
         self._keys: list[tuple[str, str]] = []
 
         pad = theme.px(12)
@@ -57,6 +61,8 @@ class Player(ttk.Frame):
 
         self.board.bind("<Configure>", lambda event: self._draw_board())
         self.board.bind("<Key>", self.on_key)
+        self.board.bind("<KeyRelease>", self._on_release)
+        self.board.bind("<FocusOut>", lambda event: controller.release(None))
         self.board.bind("<Button-1>", lambda event: self.take_focus())
         self._job = self.after(0, self._tick)
         self.refresh()
@@ -74,18 +80,31 @@ class Player(ttk.Frame):
         key = name if name in (*ARROWS, "escape") else event.char
         if not key or not key.isprintable() or holds_command(event):
             return None
-        self.controller.key(key)
-        self.refresh()
+        if event.widget is self.board:
+            self._down[event.keycode] = key
+        self.controller.key(key, until_released=event.widget is self.board)
+        if not self.controller.in_real_time or self.controller.finished:  # else the next frame does
+            self.refresh()
         return "break"
+
+    def _on_release(self, event: Event) -> None:
+        # A release has no character on some systems, and another one if Shift came in between.
+        if key := self._down.pop(event.keycode, None):
+            self.controller.release(key)
 
     def _choose(self, choice: Choice) -> None:
         self.controller.choose(choice)
         self.refresh()
 
     def _tick(self) -> None:
-        self._job = self.after(round(1000 * TICK_SECONDS), self._tick)
+        started = time.monotonic()
         self.controller.tick()
         self.refresh()
+        if not self.controller.finished:
+            # Always a pause, however slow the frame: Tk paints only once no timer is due.
+            period = FRAME_SECONDS if self.controller.in_real_time else TICK_SECONDS
+            left = period - (time.monotonic() - started)
+            self._job = self.after(max(_SHORTEST_PAUSE, round(1000 * left)), self._tick)
 
     def refresh(self) -> None:
         controller, play = self.controller, self.controller.play
