@@ -37,7 +37,7 @@ def load_skin(
     """`overrides` names a file for some tiles: in `folder`, or else as a path of its own."""
     if folder is None and not overrides:
         return OwnSkin(Skin(level), "")
-    names = _sprite_files(folder) if folder is not None else []
+    names = sprite_files(folder) if folder is not None else []
     given = {level.tiles.named(tile).look.sprite: file for tile, file in overrides.items()}
     chosen = guess_files(level, names, {s: os.path.normpath(file) for s, file in given.items()})
     paths = {sprite: os.path.join(folder or "", name) for sprite, name in chosen.items()}
@@ -67,7 +67,7 @@ def without_black(picture: Image.Image) -> Image.Image:
     return Image.fromarray(pixels)
 
 
-def _sprite_files(folder: str) -> list[str]:
+def sprite_files(folder: str) -> list[str]:
     if not os.path.isdir(folder):
         raise MapkitError(f"the sprite folder {visible(folder)} does not exist")
     found = []

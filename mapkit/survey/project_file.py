@@ -22,6 +22,7 @@ from mapkit.survey.draft import (
     files_block,
     folder_pattern,
     key_of,
+    patterns_for,
     top_table,
 )
 from mapkit.survey.earlier import project_around, project_replaced

@@ -40,6 +40,7 @@ OPTIONS = (
         "warn if the map does not fit this screen, as WxH",
         "validate",
         tidy=_screen_size,
+        trial="1920x1080",
     ),
     Option("sprite-size", 32, "pixels a tile, for `screen`", "validate", limits=(1, 4096)),
     Option("collectibles", 0, "how many collectibles; 0 suits the size", "generate"),
