@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from mapkit.core.errors import MapkitError
@@ -51,15 +51,15 @@ def play_in_window(
         raise window.failure
 
 
-def edit_in_window(loader: Loader, path: str | None) -> None:
-    from mapkit_editor.model.storage import open_or_create
+def edit_in_window(loader: Loader, paths: Sequence[str], level: int | None = None) -> None:
+    from mapkit_editor.model.session import Session
 
-    document = open_or_create(loader, path) if path else None
+    session = Session(loader)
+    failures = session.start_with(paths, level)
     root = open_root()
     from mapkit_editor.ui.window import EditorWindow
 
-    window = EditorWindow(root, loader, document)
-    _run(root, window.abandon)
+    _run(root, EditorWindow(root, session, failures).abandon)
 
 
 def _run(root: "tk.Tk", leave: Callable[[], None]) -> None:

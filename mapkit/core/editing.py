@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from mapkit.core.grid import Rect
 from mapkit.core.level import Level
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ class Action(NamedTuple):
 
     label: str
     key: str
-    """A letter, or empty."""
+    """A letter, or empty. It wins over the editor's own keys."""
     apply: Callable[[Level], Level]
 
 
@@ -51,11 +52,12 @@ class Shading(NamedTuple):
 
     label: str
     colour: str
+    """`#rrggbb`, or with an alpha of its own."""
     cells: Sequence[int]
 
 
 class Editing:
-    """As it stands, it adds nothing. Whatever returns a level keeps that level's size."""
+    """As it stands, it adds nothing. A tool and `settled` keep the size of the level."""
 
     paints_tiles = True
     """False where a cell's code depends on its neighbours, and only `tools` may change it."""
@@ -73,10 +75,14 @@ class Editing:
         """Brings what follows from the cells up to date, in the same step as each edit."""
         return level
 
+    def resized(self, level: Level, frame: Rect) -> Level | None:
+        """The level within `frame`, which may reach outside it; None to resize plain tiles."""
+        return None
+
     def shadings(self, level: Level) -> Sequence[Shading]:
         """Called off the main loop."""
         return ()
 
     def preview(self, level: Level, cell: int | None, size: tuple[int, int]) -> "Image | None":
-        """The level as a player on that cell would see it, if that is no grid."""
+        """The level as a player on that cell would see it, if that is no grid. On a thread."""
         return None

@@ -4,7 +4,6 @@ import glob
 import os
 import signal
 from pathlib import Path
-from tkinter import filedialog
 
 import pytest
 
@@ -13,7 +12,8 @@ from mapkit.files.user_data import data_folder
 from mapkit.files.writer import level_rows
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import recovery, storage
-from tests.editing.driver import ROOM
+from tests.editing.driver import filling, typing
+from tests.editing.support import ROOM
 from tests.support import (
     EXAMPLES,
     focused_title,
@@ -25,8 +25,8 @@ from tests.support import (
 def test_saving_an_invalid_map_asks_and_line_ends_can_be_changed(editor):
     user = editor(ROOM)
     user.drag((1, 3))
-    user.window.run("crlf")
-    user.window.run("final-newline")
+    user.run("crlf")
+    user.run("final-newline")
     user.answer("Cancel")
     user.press("Control-s")
     assert Path("a.ber").read_text() == ROOM.replace("/", "\n")
@@ -48,16 +48,16 @@ def test_unsaved_work_is_not_dropped_unasked_nor_by_a_failed_save(editor):
     assert (user.asked[-1], user.space.document.modified) == ("That did not work", True)
     user.answer("Don't save")
     user.press("Control-w")
-    assert user.window.start.buttons["courtyard.ber"]
+    assert user.window.desk.page.buttons["courtyard.ber"]
 
 
 def test_a_change_on_disk_is_noticed_and_never_overwritten_unasked(editor, write):
     user = editor(ROOM)
     write("a.ber", "11111/1PCE1/11111")
-    wait_until(lambda: "Reload" in user.space.banner.buttons, user.root.update)
+    user.wait(lambda: "Reload" in user.view.banner.buttons)
     user.answer("Cancel")
     user.press("Control-s")
-    user.space.banner.buttons["Reload"].invoke()
+    user.view.banner.buttons["Reload"].invoke()
     assert (user.rows, user.space.document.modified) == ("11111/1PCE1/11111", False)
     user.press("Control-z")
     assert user.rows + "/" == ROOM
@@ -67,8 +67,8 @@ def test_a_change_on_disk_is_noticed_and_never_overwritten_unasked(editor, write
 def test_a_version_that_is_no_longer_on_disk_is_not_dropped_unasked(editor, write, change):
     user = editor(ROOM)
     write("a.ber", "11111/1PCE1/11111") if change == "replaced" else os.remove("a.ber")
-    wait_until(user.space.banner.winfo_ismapped, user.root.update)
-    user.space.banner.buttons["Keep mine" if change == "replaced" else "OK"].invoke()
+    user.wait(user.view.banner.winfo_ismapped)
+    user.view.banner.buttons["Keep mine" if change == "replaced" else "OK"].invoke()
     user.answer("Cancel")
     user.press("Control-w")
     assert user.asked == ["Save the changes?"]
@@ -77,18 +77,18 @@ def test_a_version_that_is_no_longer_on_disk_is_not_dropped_unasked(editor, writ
 def test_a_file_that_was_only_touched_draws_no_notice(editor):
     user = editor(ROOM)
     os.utime("a.ber", (1, 1))
-    wait_until(lambda: not storage.changed_on_disk(user.space.document), user.root.update)
-    assert not user.space.banner.winfo_ismapped()
+    user.wait(lambda: not storage.changed_on_disk(user.space.document))
+    assert not user.view.banner.winfo_ismapped()
 
 
 def test_an_unknown_letter_becomes_an_enemy_and_stays_one(editor, cli):
     user = editor("111111/1PCEX1/111111")
     assert "--set" not in user.problems()
-    user.space.problems.option_buttons[0].invoke()
+    user.view.side.problems.option_buttons[0].invoke()
     assert "No problems" in user.problems()
     user.press("Control-s")
     assert cli("validate", "a.ber").status == 1
-    user.space.banner.buttons["Keep in mapkit.toml"].invoke()
+    user.view.banner.buttons["Keep in mapkit.toml"].invoke()
     assert cli("validate", "a.ber").status == 0
 
 
@@ -106,36 +106,66 @@ def test_an_internal_error_shows_a_message_and_keeps_the_work(editor):
     user.answer("OK")
     user.report_bug(ValueError, ValueError("boom"), None)
     assert user.asked == ["mapkit hit an internal error"]
-    user.window.recovery.release()
-    assert level_rows(recovery.orphans()[0].restore(Loader()).level()) == user.rows.split("/")
-
-
-@pytest.mark.parametrize(("command", "name"), [("png", "out.png"), ("tiled", "out.tmx")])
-def test_exports(editor, monkeypatch, command, name):
-    monkeypatch.setattr(filedialog, "asksaveasfilename", lambda **_: name)
-    editor(ROOM).window.run(command)
-    mapkit.export("a.ber", f"expected-{name}")
-    assert Path(name).read_bytes() == Path(f"expected-{name}").read_bytes().replace(
-        b"expected-", b""
+    user.space.recovery.release()
+    assert level_rows(recovery.orphans()[0].restore(Loader()).document.level()) == user.rows.split(
+        "/"
     )
 
 
-def test_real_pointer_and_keys_then_a_kill_and_a_recovery(launch, write):
-    path = write("a.ber", "/".join(["1" * 9, "1PCE00001", *["100000001"] * 3, "1" * 9]))
-    original = path.read_bytes()
-    process = launch("edit", path, title="a.ber")
-    xdotool("key", "3", "mousemove", 620, 430, "click", 1)
-    wait_until(lambda: glob.glob(data_folder("recovery", "*.json")))
+@pytest.mark.parametrize(
+    ("kind", "name", "fields", "flags"),
+    [
+        ("Picture (PNG)", "out.png", {}, ""),
+        (
+            "Picture (PNG)",
+            "out.png",
+            {"tile_size": "20", "grid_lines": "on", "coordinates": "on", "route": "on"},
+            "--tile-size 20 --grid --coordinates --route",
+        ),
+        ("Animated solution (GIF)", "out.gif", {}, "--route"),
+        ("Tiled map (TMX)", "out.tmx", {}, ""),
+        ("Converted to cub3D (.cub)", "out.cub", {}, ""),
+    ],
+)
+def test_an_export_is_what_the_command_line_writes(editor, cli, kind, name, fields, flags):
+    user = editor(ROOM)
+
+    def choose(dialog):
+        dialog.kind.set(kind)
+        user.wait(lambda: dialog.preview.picture)
+        return filling("Export...", **fields)(dialog)
+
+    user.answer(choose, typing(name, "Save"))
+    user.press("Control-e")
+    assert cli("export", "a.ber", "-o", f"expected-{name}", *flags.split()).status == 0
+    expected = Path(f"expected-{name}").read_bytes().replace(b"expected-", b"")
+    assert Path(name).read_bytes() == expected
+
+
+def test_a_kill_with_three_unsaved_maps_loses_none(launch, write):
+    text = "/".join(["1" * 9, "1PCE00001", *["100000001"] * 3, "1" * 9])
+    paths = [write(f"{name}.ber", text) for name in "abc"]
+    original = paths[0].read_bytes()
+    process = launch("edit", *paths, title="a.ber")
+    for name, x in zip("abc", (520, 590, 660), strict=True):
+        wait_until(lambda name=name: f"{name}.ber" in focused_title())
+        xdotool("key", "3", "mousemove", x, 445, "sleep", 0.2, "click", 1)
+        wait_until(lambda: "not saved" in focused_title())
+        xdotool("key", "ctrl+Tab")
+    wait_until(lambda: len(glob.glob(data_folder("recovery", "*.json"))) == 3)
     process.send_signal(signal.SIGKILL)
     process.wait()
-    assert path.read_bytes() == original
+    assert {path.read_bytes() for path in paths} == {original}
 
     process = launch("edit", title="Restore your work?")
     xdotool("key", "Return")
-    wait_until(lambda: "a.ber (not saved)" in focused_title())
-    xdotool("key", "ctrl+s", "ctrl+q")
+    wait_until(lambda: "c.ber (not saved)" in focused_title())
+    xdotool("key", "ctrl+q")
+    wait_until(lambda: "Save the changes?" in focused_title())
+    xdotool("key", "Return")
     assert process.wait(30) == 0
-    assert path.read_text().count("C") == 2
+    assert [path.read_text().count("C") for path in paths] == [2, 2, 2]
+    assert len({path.read_text() for path in paths}) == 3
     assert recovery.orphans() == []
 
 
@@ -149,10 +179,10 @@ def test_a_path_that_does_not_exist_starts_that_map(launch):
 def test_the_start_page_opens_recent_files_and_copies_of_examples(editor):
     user = editor(ROOM, "maps/a.ber")
     user.press("Control-w")
-    user.window.start.buttons["maps/a.ber"].invoke()
+    user.window.desk.page.buttons["maps/a.ber"].invoke()
     assert user.rows + "/" == ROOM
     user.press("Control-w")
-    user.window.start.buttons["vault.ber"].invoke()
+    user.window.desk.page.buttons["vault.ber"].invoke()
     assert tuple(user.rows.split("/")) == mapkit.load(EXAMPLES / "so_long/vault.ber").rows
     assert (user.root.title(), user.space.document.path) == ("vault.ber (not saved) - mapkit", None)
 
@@ -161,7 +191,7 @@ def test_reloading_drops_the_edits_and_can_be_undone(editor):
     user = editor(ROOM)
     user.drag((2, 1))
     edited = user.rows
-    user.window.run("reload")
+    user.run("reload")
     assert (user.rows + "/", user.space.document.modified) == (ROOM, False)
     user.press("Control-z")
     assert user.rows == edited != ROOM[:-1]

@@ -1,19 +1,32 @@
-"""The map being edited."""
+"""The file being edited, turned to one of its levels."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from mapkit.core.grid import Grid, Rect
 from mapkit.core.level import FIRST_STRAY, Level
-from mapkit.core.options import Options
-from mapkit.core.settings import Settings
-from mapkit.core.text import Layout
+from mapkit.core.map_file import MapFile
+from mapkit.core.options import Options, Value
+from mapkit.core.parts import editing_of
+from mapkit.core.text import Layout, Text
 from mapkit.core.words import visible
 from mapkit.files.cells import Strays
-from mapkit.files.reader import under_options
-from mapkit_editor.model.history import Cells, Change, Codes, Form, History, Patch, Step, reframed
+from mapkit.files.reader import blank_level, under_options
+from mapkit_editor.model.history import (
+    Arrangement,
+    Cells,
+    Change,
+    Codes,
+    Edit,
+    Form,
+    History,
+    Patch,
+    Step,
+    reframed,
+)
 
 Listener = Callable[[Rect | None], None]
 """Hears which cells changed; None if anything may have."""
@@ -22,25 +35,36 @@ Listener = Callable[[Rect | None], None]
 class Document:
     """Edits show at once, and become one step of the history on `commit`."""
 
-    def __init__(self, level: Level, settings: Settings, path: str | None = None) -> None:
-        self.game = level.game
-        self.options = level.options
-        self.settings = settings
-        self.codes = codes_of(level.grid)
-        self.form = Form.of(level)
-        self.path = path
+    index: int
+    codes: Codes
+    """The cells of the level in hand."""
+    form: Form
+    _heading: Text | None
+    _committed_header: object
+
+    def __init__(self, file: MapFile) -> None:
+        self.path = file.path
         self.stem = "untitled"
         """The name to offer while there is no path."""
+        self.folder = os.path.dirname(os.path.abspath(file.path)) if file.path else os.getcwd()
+        """Where the file is, or is meant to be."""
         self.disk_stamp: object = None
         """The file as it was when last read or written."""
-        self.empty_file: bytes | None = None
-        """The bytes of a file with no map in it, which opens as a blank level."""
+        self.guessed = file.guessed
+        self.foreign = any(level.source and level.source.foreign for level in file.levels)
+        """Whether the file on disk is no map of this game."""
         self.history = History()
         self.revision = 0
         self.listeners: list[Listener] = []
-        self.tiles = level.tiles
         self._pending: list[tuple[Cells, Codes]] = []
-        self._level: tuple[object, Level] | None = None
+        self._snapshot: tuple[object, Level] | None = None
+        self.load(file)
+
+    def load(self, file: MapFile) -> None:
+        """Take over the file's game, settings and levels. This is no step."""
+        self.game, self.editing = file.game, editing_of(file.game)
+        self.settings, self.options = file.settings, file.level.options
+        self._apply(Arrangement(file.index, file.levels, file.heading, {}))
 
     @property
     def name(self) -> str:
@@ -54,14 +78,31 @@ class Document:
     def modified(self) -> bool:
         return self.history.modified or bool(self._pending)
 
+    @property
+    def level_count(self) -> int:
+        return len(self._levels)
+
     def level(self) -> Level:
-        """A snapshot of what a save would write, safe to hand to another thread."""
-        if self._level is None or self._level[0] != (self.revision, self.path):
+        """A snapshot of the level in hand, safe to give to another thread."""
+        if self._snapshot is None or self._snapshot[0] != (self.revision, self.path):
             grid = Grid(self.bounds.width, self.bounds.height, self.codes.tobytes())
             layout, source, header, strays = self.form
             level = Level(self.game, grid, self.options, self.path, layout, strays, source, header)
-            self._level = (self.revision, self.path), level
-        return self._level[1]
+            self._snapshot = (self.revision, self.path), level
+        return self._snapshot[1]
+
+    def file(self) -> MapFile:
+        """A snapshot of what a save would write."""
+        levels, level = list(self._levels), self.level()
+        is_unused_blank = not levels[self.index].grid.cells and self._is_blank(level)
+        levels[self.index] = levels[self.index] if is_unused_blank else level
+        settings = replace(self.settings, options=self.options)
+        return MapFile(self.path, tuple(levels), settings, self._heading, self.guessed, self.index)
+
+    def turn_to(self, index: int) -> None:
+        self.commit()
+        if index != self.index:
+            self._apply(self._arrangement()._replace(number=index))
 
     def put(self, cells: Cells, codes: Codes | int) -> None:
         flat = self.codes.reshape(-1)
@@ -72,6 +113,13 @@ class Document:
             flat[cells] = codes
             self._changed(self._box(changed))
 
+    def put_level(self, level: Level) -> None:
+        """The cells and the header of an edited snapshot of the same size."""
+        if level is not self.level():
+            patch = Patch.between(self.codes, codes_of(level.grid))
+            self.put(patch.cells.astype(np.intp), patch.codes)
+            self._set_header(level.header)
+
     def rollback(self) -> None:
         """Drop the edits since the last commit."""
         pending, self._pending = self._pending, []
@@ -79,20 +127,18 @@ class Document:
             self.codes.reshape(-1)[cells] = before
         for cells, _ in pending:
             self._changed(self._box(cells))
+        self._set_header(self._committed_header)
 
     def commit(self) -> None:
-        pending, self._pending = self._pending, []
-        if not pending:
-            return
-        touched, befores = (np.concatenate(part) for part in zip(*pending, strict=True))
-        cells, first = np.unique(touched, return_index=True)
-        before, after = befores[first], self.codes.reshape(-1)[cells]
-        differ = before != after
-        if differ.any():
-            cells = cells[differ].astype(np.uint32)
-            forward = Change(Patch(cells, after[differ]), self.form)
-            self.history.record(Step(forward, Change(Patch(cells, before[differ]), self.form)))
-        self._changed(Rect(0, 0, 0, 0))
+        if self._pending_patch().cells.size or self.form.header != self._committed_header:
+            self.put_level(self.editing.settled(self.level()))
+            before = self._pending_patch()
+            after = Patch(before.cells, self.codes.reshape(-1)[before.cells])
+            old_form = self.form._replace(header=self._committed_header)
+            self.history.record(
+                Step(Edit(self.index, after, self.form), Edit(self.index, before, old_form))
+            )
+        self._pending, self._committed_header = [], self.form.header
 
     def replace(
         self, codes: Codes, form: Form | None = None, corner: tuple[int, int] = (0, 0)
@@ -100,38 +146,52 @@ class Document:
         """One step to a map of any size, whose top left cell lies at `corner` of this one."""
         self.commit()
         form = form or self.form
+        if not np.array_equal(codes, self.codes) or form.header != self.form.header:
+            grid = Grid(codes.shape[1], codes.shape[0], codes.tobytes())
+            level = self.editing.settled(replace(self.level(), grid=grid, **form._asdict()))
+            codes, form = codes_of(level.grid), Form.of(level)
         frame, floor = Rect(*corner, *codes.shape), self.tiles.floor.code
         back = self.bounds.within(frame)
-        forward = Change(Patch.between(reframed(self.codes, frame, floor), codes), form, frame)
-        backward = Change(Patch.between(reframed(codes, back, floor), self.codes), self.form, back)
-        if frame != self.bounds or forward.patch.cells.size or form != self.form:
-            self.history.record(Step(forward, backward))
-            self._apply(forward)
+        there = Patch.between(reframed(self.codes, frame, floor), codes)
+        if frame != self.bounds or there.cells.size or form != self.form:
+            home = Patch.between(reframed(codes, back, floor), self.codes)
+            forward = Edit(self.index, there, form, frame)
+            self._take(Step(forward, Edit(self.index, home, self.form, back)))
 
     def adopt(self, level: Level) -> None:
-        """One step to a fixed version of this level."""
+        """One step to another version of this level."""
         self.replace(codes_of(level.grid), Form.of(level))
-
-    def translated(self, other: Level) -> Codes:
-        """Another level's cells, with its unknown tiles in this document's codes."""
-        strays = Strays(self.form.strays)
-        table = np.arange(256, dtype=np.uint8)
-        for code, spelling in enumerate(other.strays, FIRST_STRAY):
-            table[code] = strays.code(spelling)
-        self.form = self.form._replace(strays=strays.spellings)
-        return table[codes_of(other.grid)]
 
     def set_layout(self, layout: Layout) -> None:
         self.replace(self.codes, self.form._replace(layout=layout))
 
+    def arrange(self, levels: Sequence[Level], index: int, heading: Text | None) -> None:
+        """One step to other levels."""
+        self.commit()
+        self._take(Step(Arrangement(index, tuple(levels), heading, {}), self._arrangement()))
+
     def set_options(self, options: Options) -> None:
-        """Options are not part of the file, so this is no step and leaves the map unmodified."""
-        self.options, self.tiles = options, self.game.tiles(options)
-        if self.form.source and not (self.history.done or self.history.undone):
-            level = under_options(self.level(), options)
-            self.codes = codes_of(level.grid)
-            self.form = Form.of(level)
-        self._changed(None)
+        """A step that leaves the file unmodified, since options are no part of it."""
+        self.commit()
+        changed = {name: value for name, value in options.items() if value != self.options[name]}
+        if not changed:
+            return
+        before = self._arrangement({name: self.options[name] for name in changed})
+        levels = tuple(_read_under(level, options) for level in before.levels)
+        done = self.history.done
+        last = done[-1].backward if done else None
+        if isinstance(last, Arrangement) and last.options.keys() == changed.keys():
+            done.pop()  # a value that is typed key by key is one step
+            before = last
+        self._take(Step(Arrangement(self.index, levels, self._heading, changed), before, False))
+
+    def translated(self, codes: Codes, strays: Sequence[str]) -> Codes:
+        """Another level's cells, with its unknown tiles in this document's codes."""
+        own, table = Strays(self.form.strays), np.arange(256, dtype=np.uint8)
+        for code, spelling in enumerate(strays, FIRST_STRAY):
+            table[code] = own.code(spelling)
+        self.form = self.form._replace(strays=own.spellings)
+        return table[codes]
 
     def undo(self) -> None:
         self.commit()
@@ -143,14 +203,73 @@ class Document:
         if change := self.history.redo():
             self._apply(change)
 
+    def _arrangement(self, options: Mapping[str, Value] | None = None) -> Arrangement:
+        return Arrangement(self.index, self.file().levels, self._heading, options or {})
+
+    def _take(self, step: Step) -> None:
+        self.history.record(step)
+        self._apply(step.forward)
+
     def _apply(self, change: Change) -> None:
+        if isinstance(change, Arrangement):
+            self._rearrange(change)
+            return
+        self.turn_to(change.number)
         if change.frame:
             self.codes = reframed(self.codes, change.frame, self.tiles.floor.code)
         self.codes.reshape(-1)[change.patch.cells] = change.patch.codes
-        self.form = change.form
+        self.form, self._committed_header = change.form, change.form.header
         self._changed(None if change.frame else self._box(change.patch.cells.astype(np.intp)))
 
+    def _rearrange(self, change: Arrangement) -> None:
+        # The game may have been declared anew since the step was recorded.
+        if known := {name: value for name, value in change.options.items() if name in self.options}:
+            self.options = self.options.updated(known)
+        self.tiles = self.game.tiles(self.options)
+        self._levels = [self._own(level) for level in change.levels]
+        self.index = change.number
+        self._heading = change.heading
+        level = self._levels[self.index]
+        if not level.grid.cells:
+            level = self._blank_for(level)
+        self.codes = codes_of(level.grid)
+        self.form = Form.of(level)
+        self._committed_header = level.header
+        self._changed(None)
+
+    def _own(self, level: Level) -> Level:
+        if level.game is self.game and level.options is self.options:
+            return level
+        return replace(level, game=self.game, options=self.options)
+
+    def _blank_for(self, empty: Level) -> Level:
+        """What shows for a text with no map in it. The text stays, and gains the map on an edit."""
+        blank = blank_level(self.game, self.options)
+        if not (empty.source and empty.source.text.string.strip()):
+            return blank
+        return empty.edited(blank.grid) if self.editing.paints_tiles else blank
+
+    def _is_blank(self, level: Level) -> bool:
+        blank = self._blank_for(self._levels[self.index])
+        return (level.grid, level.header, level.layout) == (blank.grid, blank.header, blank.layout)
+
+    def _set_header(self, header: object) -> None:
+        if header != self.form.header:
+            self.form = self.form._replace(header=header)
+            self._changed(Rect(0, 0, 0, 0))
+
+    def _pending_patch(self) -> Patch:
+        """What the cells that differ now held at the last commit."""
+        if not self._pending:
+            return Patch(np.empty(0, np.uint32), np.empty(0, np.uint8))
+        touched, befores = (np.concatenate(part) for part in zip(*self._pending, strict=True))
+        cells, first = np.unique(touched, return_index=True)
+        differ = befores[first] != self.codes.reshape(-1)[cells]
+        return Patch(cells[differ].astype(np.uint32), befores[first][differ])
+
     def _box(self, cells: Cells) -> Rect:
+        if not cells.size:
+            return Rect(0, 0, 0, 0)
         rows, columns = np.divmod(cells, self.codes.shape[1])
         return Rect.around(
             [(int(rows.min()), int(columns.min())), (int(rows.max()), int(columns.max()))]
@@ -164,3 +283,8 @@ class Document:
 
 def codes_of(grid: Grid) -> Codes:
     return np.frombuffer(grid.cells, np.uint8).reshape(grid.height, grid.width).copy()
+
+
+def _read_under(level: Level, options: Options) -> Level:
+    reread = under_options(level, options)
+    return reread if reread.grid.bounds == level.grid.bounds else level.with_options(options)

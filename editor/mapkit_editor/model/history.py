@@ -1,5 +1,6 @@
-"""Undo and redo. A step stores the cells that changed, never a copy of the map."""
+"""Undo and redo. An edit stores the cells that changed, never a copy of the map."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ from numpy.typing import NDArray
 
 from mapkit.core.grid import Rect
 from mapkit.core.level import Level, Source
-from mapkit.core.text import Layout
+from mapkit.core.options import Value
+from mapkit.core.text import Layout, Text
 
 Codes = NDArray[np.uint8]
 Cells = NDArray[np.intp]
@@ -37,19 +39,35 @@ class Form(NamedTuple):
         return cls(level.layout, level.source, level.header, level.strays)
 
 
-class Change(NamedTuple):
-    """One direction of a step."""
+class Edit(NamedTuple):
+    """One direction of a step within a level."""
 
+    number: int
+    """Which of the file's levels, from 0."""
     patch: Patch
     form: Form
     frame: Rect | None = None
     """For a new size: where the new map lies on the old one. The patch applies after that."""
 
 
+class Arrangement(NamedTuple):
+    """One direction of a step that is about the whole file: its levels, or how they are read."""
+
+    number: int
+    levels: tuple[Level, ...]
+    heading: Text | None
+    options: Mapping[str, Value]
+    """Those that the step sets."""
+
+
+Change = Edit | Arrangement
+
+
 @dataclass(frozen=True, eq=False)
 class Step:
     forward: Change
     backward: Change
+    changes_file: bool = True
 
 
 def reframed(codes: Codes, frame: Rect, fill: int) -> Codes:
@@ -69,7 +87,11 @@ class History:
 
     @property
     def _position(self) -> Step | None:
-        return self.done[-1] if self.done else None
+        return next((step for step in reversed(self.done) if step.changes_file), None)
+
+    @property
+    def untouched(self) -> bool:
+        return self._position is None
 
     @property
     def modified(self) -> bool:
@@ -81,6 +103,11 @@ class History:
     def mark_unsaved(self) -> None:
         """No point of this history is on disk."""
         self._saved_at = object()
+
+    def forget(self) -> None:
+        modified = self.modified
+        self.done, self.undone = [], []
+        self.mark_unsaved() if modified else self.mark_saved()
 
     def record(self, step: Step) -> None:
         self.done.append(step)

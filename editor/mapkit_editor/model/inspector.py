@@ -1,78 +1,38 @@
 """Live checks. They run off the main loop, and a result for an older map is dropped."""
 
 import time
-from collections.abc import Callable, Collection
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import NamedTuple
-
-import numpy as np
+from collections.abc import Callable
+from functools import partial
 
 from mapkit.core.errors import MapkitError
-from mapkit.core.level import Level
-from mapkit.core.parts import rules_of
-from mapkit.core.rule import Fault
 from mapkit.core.solver import Route
-from mapkit.files.reader import as_saved
-from mapkit.lint.check import check
+from mapkit.core.words import counted
+from mapkit.lint.fix import can_repair
+from mapkit.lint.verdict import MAX_TRIED_CELLS
 from mapkit.play.background_solver import RouteSearch
-from mapkit.render.overlays import Marks
-from mapkit.tasks.export import mark_problems
 from mapkit.tasks.solve import first_state
+from mapkit_editor.model.background import Latest
 from mapkit_editor.model.document import Document
+from mapkit_editor.model.inspection import Inspection, Overlays, inspect
 
 _LARGE_MAP_CELLS = 250_000
 _PAUSE_ON_LARGE_MAPS = 0.15
 _PAUSE_BEFORE_SOLVING = 0.25
 
 
-class Overlays(NamedTuple):
-    unreachable: bool = True
-    zones: bool = True
-    route: bool = False
-
-
-class Inspection(NamedTuple):
-    level: Level
-    problems: list[Fault]
-    counts: list[int]
-    """How many cells hold each code."""
-    marks: Marks
-
-    @property
-    def playable(self) -> bool:
-        return not any(problem.spoils_play for problem in self.problems)
-
-
-def inspect(
-    level: Level, ignore: Collection[str], overlays: Overlays, route: Route | None
-) -> Inspection:
-    saved = as_saved(level)  # the checks are of the file that a save would write
-    level = saved if saved.grid.bounds == level.grid.bounds else level
-    problems, marks = check(level, ignore), Marks(level.grid)
-    if overlays.unreachable:
-        marks.shade_unreached(level)
-    for zone in rules_of(level.game).zones(level) if overlays.zones else ():
-        marks.add_zone(level, zone)
-    if route:
-        marks.add_route(route)
-    mark_problems(marks, level, problems)
-    counts = np.bincount(np.frombuffer(level.grid.cells, np.uint8), minlength=256).tolist()
-    return Inspection(level, problems, counts, marks)
-
-
 class Inspector:
     """Call `poll` often. It never waits."""
 
-    def __init__(
-        self, document: Document, overlays: Overlays, clock: Callable[[], float] = time.monotonic
-    ) -> None:
-        self.overlays = overlays
+    def __init__(self, document: Document, clock: Callable[[], float] = time.monotonic) -> None:
+        self.overlays = Overlays()
         self.result: Inspection | None = None
+        self.can_fix_all = False
+        """Whether fixing was tried on `result`, and left no error."""
         self._document = document
         self._clock = clock
-        self._thread = ThreadPoolExecutor(1, "mapkit-check")
-        self._running: tuple[object, Future[Inspection]] | None = None
-        self._answered: object = None
+        self._checks: Latest[Inspection] = Latest()
+        self._trials: Latest[bool] = Latest()
+        self._result_version: object = None
         self._version = self._document_version()
         self._changed_at = -float("inf")
         self._search: RouteSearch | None = None
@@ -80,7 +40,7 @@ class Inspector:
 
     @property
     def up_to_date(self) -> bool:
-        return self._answered == self._question()
+        return self._checks.answered == self._question()
 
     @property
     def route(self) -> Route | None:
@@ -91,20 +51,14 @@ class Inspector:
     def route_summary(self) -> str:
         if self._why_no_route is not None:
             return self._why_no_route
-        route, done = self.route, self._search is not None and self._search.done
-        if route is None:
-            return (
-                "Solving..."
-                if not done
-                else ""
-                if self._search and self._search.error
-                else "No route wins"
-            )
-        if route.optimal:
-            return f"Shortest route: {len(route.steps):,}"
-        return (
-            f"Shortest route: {route.lower_bound:,} to {len(route.steps):,}{'' if done else '...'}"
-        )
+        search, route = self._search, self.route
+        if route and route.optimal:
+            return f"Winnable in {counted(len(route.steps), 'move')}"
+        if route:
+            return f"Winnable in {route.lower_bound:,} to {len(route.steps):,} moves"
+        if search and search.done:
+            return "No route was found" if search.error else "No route wins"
+        return "Solving..." if search else ""
 
     def poll(self) -> bool:
         """Whether there is a new `result`."""
@@ -112,32 +66,33 @@ class Inspector:
             self._version, self._changed_at = self._document_version(), self._clock()
             self._stop_search()
         question, quiet_for = self._question(), self._clock() - self._changed_at
-        fresh = False
-        if self._running and self._running[1].done():
-            (asked, future), self._running = self._running, None
-            if fresh := asked == question:
-                self._answered = asked
-                self.result = future.result()
+        job, fresh = self._checks.finished(), False
+        if job and (fresh := self._checks.answered == question):
+            self.result = job.result()
+            if self._result_version != self._version:
+                self._result_version, self.can_fix_all = self._version, False
         # On a large map a check would take the interpreter from the brush, so it waits for a pause.
         pause = _PAUSE_ON_LARGE_MAPS if self._is_large else 0
-        if self._answered == question:
+        if self._checks.answered == question:
             self._consider_solving(quiet_for)
-        elif self._running is None and quiet_for >= pause:
-            document = self._document
-            job = document.level(), document.settings.ignore, self.overlays, self._drawn_route()
-            self._running = question, self._thread.submit(inspect, *job)
+            self._consider_fixing(quiet_for)
+        elif quiet_for >= pause:
+            level, ignore = self._document.level(), self._document.settings.ignore
+            work = partial(inspect, level, ignore, self.overlays, self._drawn_route())
+            self._checks.start(question, work)
         return fresh
 
-    def close(self) -> None:
-        self._stop_search()
-        self._thread.shutdown(cancel_futures=True)
+    def rest(self) -> None:
+        """Stop a search that is under way. The next `poll` starts it again."""
+        if self._search and not self._search.done:
+            self._stop_search()
 
     @property
     def _is_large(self) -> bool:
         return self._document.codes.size > _LARGE_MAP_CELLS
 
     def _document_version(self) -> object:
-        return self._document.revision, self._document.path
+        return self._document.revision, self._document.path, self._document.settings.ignore
 
     def _drawn_route(self) -> Route | None:
         route = self.route if self.overlays.route else None
@@ -145,6 +100,16 @@ class Inspector:
 
     def _question(self) -> object:
         return self._document_version(), self.overlays, self._drawn_route()
+
+    def _consider_fixing(self, quiet_for: float) -> None:
+        if (trial := self._trials.finished()) and self._trials.answered == self._version:
+            self.can_fix_all = trial.result()
+        result, ignore = self.result, self._document.settings.ignore
+        if result is None or len(result.level.grid.cells) > MAX_TRIED_CELLS:
+            return
+        if quiet_for >= _PAUSE_BEFORE_SOLVING and any(fault.fix for fault in result.faults):
+            work = partial(can_repair, result.level, result.faults, ignore)
+            self._trials.start(self._version, work)
 
     def _consider_solving(self, quiet_for: float) -> None:
         if self._search or self.result is None:

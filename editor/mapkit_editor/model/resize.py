@@ -1,4 +1,4 @@
-"""Change a map's size around an anchor."""
+"""Change a map's size: around an anchor, or by whole rows and columns."""
 
 import numpy as np
 
@@ -16,15 +16,25 @@ def resize(
     """The new map, and where its top left cell lies on the old. The outer wall moves along."""
     top = int((codes.shape[0] - height) * anchor[0] / 2)
     left = int((codes.shape[1] - width) * anchor[1] / 2)
+    frame = Rect(top, left, height, width)
+    if tiles.filler is not tiles.wall:  # the map has an outline of its own within its box
+        return reframed(codes, frame, tiles.filler.code), (top, left)
     inside = codes.copy()
-    if tiles.wall:
-        for edge in _edges(inside):
-            edge[edge == tiles.wall.code] = tiles.floor.code
-    resized = reframed(inside, Rect(top, left, height, width), tiles.floor.code)
-    if tiles.wall:
-        for edge in _edges(resized):
-            edge[:] = tiles.wall.code
+    for edge in _edges(inside):
+        edge[edge == tiles.filler.code] = tiles.floor.code
+    resized = reframed(inside, frame, tiles.floor.code)
+    for edge in _edges(resized):
+        edge[:] = tiles.filler.code
     return resized, (top, left)
+
+
+def with_row(codes: Codes, tiles: Tileset, index: int) -> Codes:
+    """A new row at `index`. Walls that cross that place go on through it, and no piece does."""
+    above, below = codes[max(0, index - 1)], codes[min(index, len(codes) - 1)]
+    structure = [tile.code for tile in (tiles.wall, tiles.filler) if tile]
+    crossed = np.isin(above, structure) & np.isin(below, structure)
+    row = np.where(crossed, np.where(above == below, above, structure[0]), tiles.floor.code)
+    return np.insert(codes, index, row, axis=0)
 
 
 def count_pieces(codes: Codes, tiles: Tileset) -> int:

@@ -1,52 +1,107 @@
-"""A selected block of cells: moving, flipping and turning it, and the clipboard's text."""
+"""The selected cells: moving, flipping and turning them."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.grid import Rect
-from mapkit.core.parts import format_of
-from mapkit.files.reader import read_level
-from mapkit.files.writer import level_rows
 from mapkit_editor.model import shapes
 from mapkit_editor.model.document import Document
-from mapkit_editor.model.history import Codes
-from mapkit_editor.model.resize import resize
+from mapkit_editor.model.history import Cells, Codes
+
+Mask = NDArray[np.bool_]
+Turn = Callable[[NDArray[Any]], NDArray[Any]]
+"""Flips or rotates an array."""
+
+
+class Block(NamedTuple):
+    """Cells off the map."""
+
+    codes: Codes
+    mask: Mask
+    """Which of them count."""
+    strays: tuple[str, ...] = ()
+
+    def turned(self, turn: Turn) -> "Block":
+        return Block(turn(self.codes), turn(self.mask), self.strays)
 
 
 class Lifted(NamedTuple):
     """A block in hand, and what its place on the map goes back to when it leaves."""
 
-    codes: Codes
+    block: Block
     place: Rect
     beneath: Codes
 
 
 class Selection:
     def __init__(self, document: Document) -> None:
+        self.rect: Rect | None = None
+        self.mask: Mask = np.ones((0, 0), bool)
+        """Which cells of `rect` are selected."""
         self._document = document
-        self._rect: Rect | None = None
         self._lifted: Lifted | None = None
         self._dropped: tuple[int, Codes] | None = None
         """What the block covered when it was put down, and the document's revision then."""
+        self._place = document.index, document.bounds
+        document.listeners.append(self._edited)
 
-    @property
-    def rect(self) -> Rect | None:
-        rect = self._rect and self._rect.clipped(self._document.bounds)
-        return rect if rect and rect.width and rect.height else None
+    def select(self, rect: Rect | None, mask: Mask | None = None) -> None:
+        rect = rect and rect.clipped(self._document.bounds)
+        self.rect = rect if rect and rect.width and rect.height else None
+        self._lifted = self._dropped = None
+        if self.rect:
+            self.mask = np.broadcast_to(True, self.rect[2:]) if mask is None else mask
 
-    def select(self, rect: Rect | None) -> None:
-        self._rect, self._lifted, self._dropped = rect, None, None
+    def select_kind(self, code: int) -> int:
+        """Select every cell with that code, and count them."""
+        mask = self._document.codes == code
+        rows, columns = (np.flatnonzero(mask.any(axis)).tolist() for axis in (1, 0))
+        rect = Rect.around([(rows[0], columns[0]), (rows[-1], columns[-1])]) if rows else None
+        self.select(rect, mask[rect.slices] if rect else None)
+        return int(mask.sum())
+
+    def holds(self, point: shapes.Point) -> bool:
+        rect = self.rect
+        if rect is None or not rect.holds(*point):
+            return False
+        return bool(self.mask[point[0] - rect.top, point[1] - rect.left])
+
+    def allows(self, cells: Cells) -> Mask:
+        """Which of the cells may be painted: all, while nothing is selected."""
+        if (rect := self.rect) is None:
+            return np.ones(cells.shape, bool)
+        rows, columns = np.divmod(cells, self._document.bounds.width)
+        rows, columns = rows - rect.top, columns - rect.left
+        inside: Mask = (rows >= 0) & (rows < rect.height) & (columns >= 0) & (columns < rect.width)
+        inside[inside] = self.mask[rows[inside], columns[inside]]
+        return inside
+
+    def block(self) -> Block:
+        """A copy of the selection, or of the whole map."""
+        document = self._document
+        codes = document.codes[(self.rect or document.bounds).slices].copy()
+        mask = self.mask if self.rect else np.ones(codes.shape, bool)
+        return Block(codes, mask, document.form.strays)
 
     def drag_to(self, top: int, left: int) -> None:
         """Show the block at a new place, until `settle`."""
         self._document.rollback()
         lifted = self._lifted = self._lifted or self._lift()
-        self._write(lifted.place, lifted.beneath)
-        self._drop(lifted.codes, top, left)
+        self._write(lifted.place, lifted.beneath, lifted.block.mask)
+        self.drop(lifted.block, top, left)
+
+    def drop(self, block: Block, top: int, left: int) -> None:
+        """Put a block down as near there as it fits, and select it."""
+        bounds, (height, width) = self._document.bounds, block.codes.shape
+        top = max(0, min(top, bounds.height - height))
+        left = max(0, min(left, bounds.width - width))
+        self.rect, self.mask = Rect(top, left, height, width), block.mask
+        self._dropped = -1, self._document.codes[self.rect.slices].copy()
+        self._write(self.rect, block.codes, block.mask)
 
     def settle(self) -> None:
         self._document.commit()
@@ -59,93 +114,45 @@ class Selection:
             self.drag_to(rect.top + down, rect.left + across)
             self.settle()
 
-    def transform(self, change: Callable[[Codes], Codes]) -> None:
-        """Flip or turn the selection about its centre; with none, the whole map."""
+    def transform(self, turn: Turn) -> None:
+        """Flip or rotate the selection about its centre; with none, the whole map."""
         document, rect = self._document, self.rect
-        if rect is None or rect == document.bounds:
-            document.replace(change(document.codes).copy())
+        if rect is None or (rect == document.bounds and self.mask.all()):
+            document.replace(turn(document.codes).copy())
             self.select(rect and document.bounds)
             return
         lifted = self._lift()
-        codes = change(lifted.codes)
-        if not self._fits(codes):
+        block = lifted.block.turned(turn)
+        if not self.fits(block):
             raise MapkitError("the selection would not fit on the map that way round")
-        self._write(rect, lifted.beneath)
-        top = rect.top + int((rect.height - codes.shape[0]) / 2)
-        self._drop(codes, top, rect.left + int((rect.width - codes.shape[1]) / 2))
+        self._write(rect, lifted.beneath, self.mask)
+        top = rect.top + int((rect.height - block.codes.shape[0]) / 2)
+        self.drop(block, top, rect.left + int((rect.width - block.codes.shape[1]) / 2))
         self.settle()
 
     def delete(self) -> None:
         if rect := self.rect:
-            self._write(rect, self._lift().beneath)
+            self._write(rect, self._lift().beneath, self.mask)
             self._document.commit()
-            self.select(rect)
+            self.select(rect, self.mask)
 
-    def text(self) -> str:
-        """The selection, or the whole map, as map text."""
-        level = self._document.level()
-        if level.tiles.floor.symbol == " ":  # a chat would trim the spaces away
-            floor = format_of(level.game).floor_aliases[0]
-            level = replace(level, layout=level.layout._replace(floor=floor))
-        rows = level_rows(level, level.grid.cropped(self.rect or level.grid.bounds))
-        return "\n".join(rows) + "\n"
-
-    def paste(self, text: str, top: int, left: int) -> None:
-        """Put map text down with its corner there, and select it. The map grows if it must."""
-        document = self._document
-        level = read_level(map_in_text(text), document.game, document.options)
-        known = len(level.grid.cells) - len(level.grid.cells.translate(None, level.tiles.codes))
-        if 2 * known <= len(level.grid.cells):
-            raise MapkitError(f"the clipboard holds no {document.game.title} map")
-        codes = document.translated(level)
-        unique = [tile.code for tile in document.tiles if tile.maximum == 1 and tile.code in codes]
-        floor = document.tiles.floor.code
-        if self._fits(codes):
-            document.put(np.flatnonzero(np.isin(document.codes, unique)), floor)
-            self._drop(codes, top, left)
-            self.settle()
-            return
-        if document.game.fixed_size:
-            raise MapkitError("the map in the clipboard is larger than this one")
-        height, width = np.maximum(codes.shape, document.codes.shape).tolist()
-        grown, _ = resize(document.codes, document.tiles, width, height, (0, 0))
-        grown[np.isin(grown, unique)] = floor
-        rect = Rect(0, 0, *codes.shape)
-        grown[rect.slices] = codes
-        document.replace(grown)
-        self.select(rect)
-
-    def _fits(self, codes: Codes) -> bool:
-        bounds = self._document.bounds
-        return bool(codes.shape[0] <= bounds.height and codes.shape[1] <= bounds.width)
+    def fits(self, block: Block) -> bool:
+        bounds, (height, width) = self._document.bounds, block.codes.shape
+        return bool(height <= bounds.height and width <= bounds.width)
 
     def _lift(self) -> Lifted:
         """A block that was just put down gives back what it covered; any other leaves floor."""
-        document, rect = self._document, self.rect
-        assert rect
-        codes = document.codes[rect.slices].copy()
+        document, block = self._document, self.block()
+        assert self.rect
         if self._dropped and self._dropped[0] == document.revision:
-            return Lifted(codes, rect, self._dropped[1])
-        return Lifted(codes, rect, np.full_like(codes, document.tiles.floor.code))
+            return Lifted(block, self.rect, self._dropped[1])
+        return Lifted(block, self.rect, np.full_like(block.codes, document.tiles.floor.code))
 
-    def _drop(self, codes: Codes, top: int, left: int) -> None:
-        bounds, (height, width) = self._document.bounds, codes.shape
-        top, left = (
-            max(0, min(top, bounds.height - height)),
-            max(0, min(left, bounds.width - width)),
-        )
-        self._rect = Rect(top, left, height, width)
-        self._dropped = -1, self._document.codes[self._rect.slices].copy()
-        self._write(self._rect, codes)
+    def _write(self, rect: Rect, codes: Codes, mask: Mask) -> None:
+        cells = shapes.block(rect, self._document.bounds)
+        self._document.put(cells[mask.reshape(-1)], codes[mask])
 
-    def _write(self, rect: Rect, codes: Codes) -> None:
-        self._document.put(shapes.block(rect, self._document.bounds), codes.reshape(-1))
-
-
-def map_in_text(text: str) -> bytes:
-    """A chat message's code block, if it has one, or else all of it."""
-    parts = text.split("```")
-    if len(parts) >= 3:
-        language, _, rest = parts[1].partition("\n")
-        text = rest if language.strip().isalpha() and language.islower() else parts[1]
-    return text.encode("utf-8", "replace")
+    def _edited(self, changed: Rect | None) -> None:
+        if (place := (self._document.index, self._document.bounds)) != self._place:
+            self._place = place
+            self.select(None)

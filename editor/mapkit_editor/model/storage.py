@@ -5,14 +5,22 @@ from dataclasses import replace
 from pathlib import Path
 
 from mapkit.core.errors import LoadError, MapkitError
+from mapkit.core.game import Game
 from mapkit.core.level import Level
+from mapkit.core.map_file import MapFile
+from mapkit.core.options import Options
+from mapkit.core.parts import format_of
+from mapkit.core.rule import Fault
 from mapkit.core.settings import Settings
-from mapkit.core.words import visible
+from mapkit.core.text import Text
+from mapkit.core.words import counted, visible
 from mapkit.files.disk import make_folder, read_file, stamp, write_file
 from mapkit.files.names import is_tiled
-from mapkit.files.reader import blank_level
-from mapkit.files.writer import level_bytes
+from mapkit.files.reader import as_saved, blank_level, read_map
+from mapkit.files.writer import map_bytes
+from mapkit.lint.check import check
 from mapkit.tasks.load import STDIN, Loader
+from mapkit.tasks.validate import companion_path
 from mapkit_editor.model.document import Document
 
 
@@ -21,52 +29,118 @@ def open_or_create(loader: Loader, path: str) -> Document:
         return open_document(loader, path)
     game = loader.game_of(path) or loader.games(path).default
     settings = loader.settings(game, path)
-    return Document(blank_level(game, settings.options), settings, path)
+    return new_document(blank_level(game, settings.options), settings, path)
 
 
 def open_document(loader: Loader, path: str) -> Document:
-    """A Tiled map opens as a copy with no name: saving over it would lose its layers and art."""
+    """A Tiled map opens as a copy with no name: saving over it would lose its layers and art.
+
+    A file that only describes a map opens the one that it names.
+    """
     before = stamp(path)
     try:
         # A new loader, since a `mapkit.toml` may have changed while the editor was open.
         file = replace(loader).load(path)
     except LoadError as error:
-        raise MapkitError(f"cannot open {visible(path)}: {error}") from None
-    level, settings = file.level, file.settings
+        failure = MapkitError(f"cannot open {visible(path)}: {error}")
+        raise failure.hinting(error.flag_hint) from None
+    if why := format_of(file.game).why_no_map(file.level):
+        companion = companion_path(file)
+        if companion and os.path.isfile(companion):
+            named = replace(loader, game=file.game.name, near=companion).load(companion)
+            if not format_of(file.game).why_no_map(named.level):
+                return open_document(replace(loader, game=file.game.name), companion)
+        raise MapkitError(f"cannot open {visible(path)}: {why}")
     if path == STDIN or is_tiled(path):
-        document = unsaved_document(level, settings)
-        document.stem = document.stem if path == STDIN else Path(path).stem
+        document = copy_of(file)
+        document.history.mark_unsaved()
         return document
-    if level.grid.cells:
-        document = Document(level, settings, path)
-    else:
-        document = Document(blank_level(level.game, level.options), settings, path)
-        document.empty_file = level_bytes(level)
+    document = Document(file)
     document.disk_stamp = before
     return document
 
 
-def unsaved_document(level: Level, settings: Settings, path: str | None = None) -> Document:
-    if not level.grid.cells:
-        level = blank_level(level.game, level.options)
-    document = Document(level, settings, path)
-    document.history.mark_unsaved()
+def new_document(level: Level, settings: Settings, path: str | None = None) -> Document:
+    return Document(MapFile(path, (level,), settings))
+
+
+def copy_of(file: MapFile) -> Document:
+    """With no path, so that a save cannot change the file."""
+    document = Document(replace(file, path=None))
+    document.foreign = False
+    if file.path and file.path != STDIN:
+        document.stem = Path(file.path).stem
     return document
 
 
 def contents(document: Document) -> bytes:
     """What a save writes."""
-    if document.empty_file is not None and not document.history.done:
-        return document.empty_file
-    return level_bytes(document.level())
+    return map_bytes(document.file())
+
+
+def errors_on_saving(document: Document, path: str) -> list[Fault]:
+    """Those of the level in hand, and of the others that were edited."""
+    file = document.file()
+    levels = (level for level in file.levels if level is file.level or not level.typed)
+    saved = (as_saved(replace(level, filename=path)) for level in levels)
+    return [f for level in saved for f in check(level, file.settings.ignore) if f.is_error]
+
+
+def miscount_on_saving(document: Document) -> str:
+    """A warning, if the text would not be read back as so many levels."""
+    if format_of(document.game).several_levels:
+        text = Text.decode(contents(document))
+        count = len(format_of(document.game).split(text, document.game, document.options)[1])
+        if count != document.level_count:
+            return (
+                f"the file would be read as {counted(count, 'level')}, not {document.level_count}"
+            )
+    return ""
 
 
 def save(document: Document, path: str) -> None:
     document.commit()
     make_folder(os.path.dirname(path) or os.curdir)
     write_file(path, contents(document))
-    document.path, document.disk_stamp = path, stamp(path)
+    moved_to(document, path)
+    document.disk_stamp, document.foreign = stamp(path), False
     document.history.mark_saved()
+
+
+def moved_to(document: Document, path: str) -> None:
+    document.path, document.folder = path, os.path.dirname(os.path.abspath(path))
+
+
+def reload(document: Document) -> None:
+    """As a step that can be undone, so that it costs no work."""
+    assert document.path
+    before = stamp(document.path)
+    file = _read(document, read_file(document.path), document.game, document.options)
+    document.arrange(file.levels, file.index, file.heading)
+    document.foreign = Document(file).foreign
+    document.disk_stamp = before
+    document.history.mark_saved()
+
+
+def follow_settings(document: Document, loader: Loader) -> None:
+    """Take up what `mapkit.toml` says now. Options that were set in the editor stay."""
+    document.commit()
+    place = document.path or document.folder
+    game = loader.games(place).find(document.game.name)
+    if game is None:
+        raise MapkitError(f"the game '{visible(document.game.name)}' is no longer declared")
+    settings, old = loader.settings(game, place), document.settings.options
+    own = {k: v for k, v in document.options.items() if v != old[k] and k in settings.options}
+    options, now = settings.options.updated(own), document.file()
+    if game is document.game and options == document.options:
+        document.settings = settings
+        return
+    file = _read(document, map_bytes(now), game, options)
+    if _meaning(file) != _meaning(now):
+        document.history.forget()  # its steps are about cells that are read otherwise now
+        now = file
+    levels = tuple(replace(level, game=game, options=options) for level in now.levels)
+    document.load(replace(now, levels=levels, settings=settings))
 
 
 def changed_on_disk(document: Document) -> bool:
@@ -79,3 +153,13 @@ def matches_disk(document: Document) -> bool:
         return document.path is not None and read_file(document.path) == contents(document)
     except LoadError:
         return False
+
+
+def _read(document: Document, data: bytes, game: Game, options: Options) -> MapFile:
+    settings = replace(document.settings, options=options)
+    file = read_map(Text.decode(data), game, settings, document.path, document.path)
+    return replace(file, index=min(document.index, len(file.levels) - 1))
+
+
+def _meaning(file: MapFile) -> list[object]:
+    return [(level.grid, level.header, level.strays) for level in file.levels]

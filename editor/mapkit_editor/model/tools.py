@@ -1,18 +1,27 @@
 """The tools. Each hears a press, any number of drags and a release, which make one undo step."""
 
+import math
 from collections.abc import Callable
 
+from mapkit.core.editing import GameTool, Spot
 from mapkit.core.grid import Rect
+from mapkit.core.level import Level
 from mapkit.core.tiles import Tile
 from mapkit_editor.model import shapes
 from mapkit_editor.model.history import Cells
 from mapkit_editor.model.paint_state import PaintState
+from mapkit_editor.model.selection import Mask
 from mapkit_editor.model.shapes import Point
+
+_SPOTS_A_CELL = 4
 
 
 class Tool:
     needs_two_points = False
     """Whether the keyboard takes one Enter to start it and another to end it."""
+    is_fine = False
+    """Whether it hears of moves within a cell too."""
+    lays_tiles = True
 
     def __init__(self, paint_state: PaintState) -> None:
         self.paint_state = paint_state
@@ -21,7 +30,7 @@ class Tool:
     @property
     def tile(self) -> Tile | None:
         """What it lays down."""
-        return self.paint_state.tile
+        return self.paint_state.tile if self.lays_tiles else None
 
     def press(self, point: Point, shift: bool = False) -> None:
         raise NotImplementedError
@@ -61,7 +70,7 @@ class Eraser(Brush):
 class Bucket(Tool):
     def press(self, point: Point, shift: bool = False) -> None:
         bounds, tile = self.document.bounds, self.paint_state.tile
-        if tile.maximum == 1:
+        if self.paint_state.is_unique(tile):
             self.paint_state.paint(shapes.line(point, point, bounds), tile)
         elif bounds.holds(*point):
             self.paint_state.paint(shapes.region(self.document.codes, point), tile)
@@ -83,7 +92,7 @@ class Shape(Tool):
 
     def drag(self, point: Point) -> None:
         tile = self.paint_state.tile
-        start = point if tile.maximum == 1 else self._start
+        start = point if self.paint_state.is_unique(tile) else self._start
         self.document.rollback()
         self.paint_state.paint(self._cells(start, point, self.document.bounds), tile)
 
@@ -92,24 +101,22 @@ class Select(Tool):
     """Drags out a selection, or moves the one that it is pressed in."""
 
     needs_two_points = True
+    lays_tiles = False
     _start = (0, 0)
-    _moving: Rect | None = None
-
-    @property
-    def tile(self) -> None:
-        return None
+    _moving: tuple[Rect, Mask] | None = None
 
     def press(self, point: Point, shift: bool = False) -> None:
-        rect = self.paint_state.selection.rect
-        self._start = point
-        self._moving = rect if rect and rect.holds(*point) else None
+        selection = self.paint_state.selection
+        self._start, self._moving = point, None
+        if selection.rect and selection.holds(point):
+            self._moving = selection.rect, selection.mask
         self.drag(point)
 
     def drag(self, point: Point) -> None:
         selection = self.paint_state.selection
         if self._moving:
             down, across = point[0] - self._start[0], point[1] - self._start[1]
-            selection.drag_to(self._moving.top + down, self._moving.left + across)
+            selection.drag_to(self._moving[0].top + down, self._moving[0].left + across)
         else:
             selection.select(Rect.around([self._start, point]))
 
@@ -118,10 +125,78 @@ class Select(Tool):
 
     def cancel(self) -> None:
         super().cancel()
-        self.paint_state.selection.select(self._moving)
+        self.paint_state.selection.select(*self._moving or (None, None))
+
+
+class Stamp(Tool):
+    """Paints with a block. Along a drag the prints lie side by side, not over each other."""
+
+    lays_tiles = False
+    _start = _last = (0, 0)
+
+    def press(self, point: Point, shift: bool = False) -> None:
+        self._start = self._last = point
+        self.drag(point)
+
+    def drag(self, point: Point) -> None:
+        if (block := self.paint_state.stamp) is None:
+            return
+        (top, left), (height, width) = self._start, block.codes.shape
+        bounds = self.document.bounds
+        passed = [divmod(n, bounds.width) for n in shapes.line(self._last, point, bounds).tolist()]
+        prints = (
+            (top + round((row - top) / height) * height, left + round((col - left) / width) * width)
+            for row, col in (*passed, point)
+        )
+        for middle in dict.fromkeys(prints):
+            self.paint_state.press_stamp(block, middle)
+        self._last = point
+
+
+class OwnTool(Tool):
+    """One that the game brings."""
+
+    is_fine = True
+    lays_tiles = False
+
+    def __init__(self, paint_state: PaintState, tool: GameTool) -> None:
+        super().__init__(paint_state)
+        self._apply = tool.apply
+        self._before: Level | None = None
+        self._spots: list[Spot] = []
+        self._last = (0.0, 0.0)
+
+    def press(self, point: Point, shift: bool = False) -> None:
+        self._before, self._spots, self._last = self.document.level(), [], self._exactly(point)
+        self.drag(point)
+
+    def drag(self, point: Point) -> None:
+        (top, left), (bottom, right) = self._last, self._exactly(point)
+        self._last, bounds = (bottom, right), self.document.bounds
+        steps = max(1, math.ceil(_SPOTS_A_CELL * math.hypot(bottom - top, right - left)))
+        for step in range(1, steps + 1):
+            row, down = divmod(top + (bottom - top) * step / steps, 1)
+            column, across = divmod(left + (right - left) * step / steps, 1)
+            if bounds.holds(int(row), int(column)):
+                self._spots.append(Spot(int(row) * bounds.width + int(column), across, down))
+        if self._before and self._spots:
+            self.document.put_level(self._apply(self._before, self._spots))
+
+    def _exactly(self, point: Point) -> tuple[float, float]:
+        down, across = self.paint_state.within
+        return point[0] + down, point[1] + across
+
+
+def own_tool_name(tool: GameTool) -> str:
+    return f"tool: {tool.label}"
 
 
 def toolbox(paint_state: PaintState) -> dict[str, Tool]:
+    """Those that suit the game, the usual one first."""
+    editing = paint_state.document.editing
+    own: dict[str, Tool] = {own_tool_name(t): OwnTool(paint_state, t) for t in editing.tools}
+    if own and not editing.paints_tiles:
+        return own
     return {
         "brush": Brush(paint_state),
         "eraser": Eraser(paint_state),
@@ -130,4 +205,6 @@ def toolbox(paint_state: PaintState) -> dict[str, Tool]:
         "rectangle": Shape(paint_state, shapes.rectangle),
         "filled-rectangle": Shape(paint_state, shapes.filled_rectangle),
         "select": Select(paint_state),
+        "stamp": Stamp(paint_state),
+        **own,
     }

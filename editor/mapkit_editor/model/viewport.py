@@ -17,6 +17,7 @@ class Viewport:
         self.zoom: float = 32
         self.x = self.y = 0
         """Where the map's top left corner is on the screen."""
+        self.largest_fit = 64
         self.fitted = True
         """Whether the map is still as `fit` left it, and should follow the window's size."""
 
@@ -28,10 +29,10 @@ class Viewport:
     def stride(self) -> int:
         return max(1, round(1 / self.zoom))
 
-    def fit(self, largest: int) -> None:
+    def fit(self) -> None:
         across = (self.width - 2 * _MARGIN) / self.bounds.width
         down = (self.height - 2 * _MARGIN) / self.bounds.height
-        room = min(across, down, largest)
+        room = min(across, down, self.largest_fit)
         self.zoom = int(room) if room >= 1 else 1 / min(16, math.ceil(1 / max(room, 0.01)))
         self.x = round((self.width - self.bounds.width * self.zoom) / 2)
         self.y = round((self.height - self.bounds.height * self.zoom) / 2)
@@ -63,6 +64,18 @@ class Viewport:
             across, down = (self.width - left - right) // 2, (self.height - top - bottom) // 2
         if across or down:
             self.move_to(self.x + across, self.y + down)
+
+    def centre_on(self, down: float, across: float) -> None:
+        """On a spot given as shares of the map's height and width."""
+        width, height = self.bounds.width * self.zoom, self.bounds.height * self.zoom
+        self.move_to(self.width / 2 - across * width, self.height / 2 - down * height)
+
+    def pan(self, across: float, down: float) -> None:
+        self.move_to(self.x + across, self.y + down)
+
+    def within_at(self, x: int, y: int) -> tuple[float, float]:
+        """How far down and across its cell a pixel lies."""
+        return (y - self.y + 0.5) / self.zoom % 1, (x - self.x + 0.5) / self.zoom % 1
 
     def point_at(self, x: int, y: int) -> tuple[int, int]:
         return math.floor((y - self.y) / self.zoom), math.floor((x - self.x) / self.zoom)

@@ -36,6 +36,11 @@ def is_x11(widget: tk.Misc) -> bool:
     return bool(widget.tk.call("tk", "windowingsystem") == "x11")
 
 
+def on_mac_quit(root: tk.Tk, handler: Callable[[], None]) -> None:
+    """Without this, Quit in the application menu and the Dock ends the program unasked."""
+    root.createcommand("::tk::mac::Quit", handler)
+
+
 def screen_scale(root: tk.Misc) -> float:
     """How many real pixels make one pixel of the design."""
     for name in ("MAPKIT_SCALE", "GDK_SCALE"):
@@ -56,9 +61,9 @@ def holds_shift(event: Event) -> bool:
 
 
 def holds_command(event: Event) -> bool:
-    """Ctrl, or on macOS Command."""
+    """Ctrl, or on macOS Command; but Command+Tab is the system's."""
     mac = isinstance(event.widget, tk.Misc) and is_mac(event.widget)
-    return bool(int(event.state) & (_COMMAND if mac else _CONTROL))
+    return bool(int(event.state) & (_COMMAND if mac and event.keysym != "Tab" else _CONTROL))
 
 
 def holds_alt(event: Event) -> bool:

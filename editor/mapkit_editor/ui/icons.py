@@ -116,3 +116,13 @@ def icon(name: str, colour: str, size: int) -> Image.Image:
                 pen.shape(line, colour)
 
     return draw_sprite(draw, size)
+
+
+def initials(label: str, colour: str, size: int) -> Image.Image:
+    """For a tool that a game brings."""
+
+    def draw(pen: Pen) -> None:
+        pen.box((6, 6, 94, 94), colour, 20)
+        pen.text((50, 50), label[:2], "#ffffff", 44)
+
+    return draw_sprite(draw, size)

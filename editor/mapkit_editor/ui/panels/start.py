@@ -11,8 +11,8 @@ from PIL import Image
 from mapkit.core.words import visible
 from mapkit.tasks.load import Loader
 from mapkit_editor.model.examples import example_paths
+from mapkit_editor.model.pictures import thumbnail
 from mapkit_editor.ui.compat import photo
-from mapkit_editor.ui.dialogs.new_map import thumbnail
 from mapkit_editor.ui.theme import Theme
 
 _CARD = (128, 84)

@@ -1,0 +1,162 @@
+"""What the Edit and Level menus do to a workspace."""
+
+import numpy as np
+
+from mapkit.core.editing import Action
+from mapkit.core.errors import MapkitError
+from mapkit.core.grid import Rect
+from mapkit.core.tiles import Tile
+from mapkit.core.words import counted
+from mapkit.files.cells import refuse_too_many_cells
+from mapkit_editor.model import clipboard
+from mapkit_editor.model.document import codes_of
+from mapkit_editor.model.history import Codes, Form
+from mapkit_editor.model.resize import Anchor, count_pieces, resize, with_row
+from mapkit_editor.model.selection import Turn
+from mapkit_editor.model.workspace import Notice, Workspace
+
+
+def undo(space: Workspace) -> None:
+    space.paint_state.selection.select(None)  # it framed cells that are about to move
+    space.document.undo()
+
+
+def redo(space: Workspace) -> None:
+    space.paint_state.selection.select(None)
+    space.document.redo()
+
+
+def copy(space: Workspace) -> str:
+    selection = space.paint_state.selection
+    space.message = f"Copied the {'selection' if selection.rect else 'map'} as text."
+    return clipboard.text_of(selection.block(), space.document.level())
+
+
+def paste(space: Workspace, text: str) -> None:
+    """It floats until it is placed. One that is larger than the map makes it grow at once."""
+    paint_state, document = space.paint_state, space.document
+    block = clipboard.block_in(text, document.level())
+    space.gesture.use("select")
+    if paint_state.selection.fits(block):
+        paint_state.selection.select(None)
+        paint_state.floating = block
+        if paint_state.cell is None:
+            view = space.viewport
+            paint_state.cursor = view.point_at(view.width // 2, view.height // 2)
+        space.message = "Click or press Enter to place it. Esc cancels."
+    elif document.game.fixed_size:
+        raise MapkitError("the map in the clipboard is larger than this one")
+    else:
+        paint_state.paste(block, (0, 0))
+        space.message = "The map has grown to hold what was pasted."
+
+
+def take_stamp(space: Workspace) -> None:
+    """Make the selection the stamp, or with none take up the last one."""
+    paint_state = space.paint_state
+    if paint_state.selection.rect:
+        paint_state.stamp = paint_state.selection.block()
+        paint_state.selection.select(None)
+    if paint_state.stamp:
+        space.gesture.use("stamp")
+    else:
+        space.gesture.use("select")
+        space.message = "Select the cells to stamp with, then press S."
+
+
+def transform(space: Workspace, turn: Turn) -> None:
+    """The block in hand, or else the selection, or else the map."""
+    paint_state = space.paint_state
+    if paint_state.floating:
+        turned = paint_state.floating.turned(turn)
+        if not paint_state.selection.fits(turned):
+            raise MapkitError("it would not fit on the map that way round")
+        paint_state.floating = turned
+    elif paint_state.stamp and space.gesture.tool_name == "stamp":
+        paint_state.stamp = paint_state.stamp.turned(turn)
+    else:
+        paint_state.selection.transform(turn)
+
+
+def select_all(space: Workspace) -> None:
+    space.gesture.use("select")
+    space.paint_state.selection.select(space.document.bounds)
+
+
+def select_kind(space: Workspace) -> None:
+    """The kind under the cursor, or else the one in hand."""
+    tile = space.paint_state.tile_at_cursor() or space.paint_state.tile
+    count = space.paint_state.selection.select_kind(tile.code)
+    space.message = f"Selected {counted(count, 'cell')} of {tile.name}."
+
+
+def replace_tiles(space: Workspace, old: Tile, new: Tile) -> None:
+    space.message = f"Replaced {counted(space.paint_state.replace(old, new), 'cell')}."
+
+
+def insert_line(space: Workspace, axis: int, after: bool) -> None:
+    """A row for axis 0, a column for axis 1; beside the selection, or else the cursor."""
+    document, lines = space.document, _lines_meant(space, axis)
+    index, codes = lines.stop if after else lines.start, document.codes.swapaxes(0, axis)
+    refuse_too_many_cells(codes.shape[0] + 1, codes.shape[1])
+    _reshape(space, with_row(codes, document.tiles, index).swapaxes(0, axis))
+
+
+def delete_lines(space: Workspace, axis: int) -> None:
+    document, lines = space.document, _lines_meant(space, axis)
+    if len(lines) == document.codes.shape[axis]:
+        raise MapkitError("that would leave nothing of the map")
+    _reshape(space, np.delete(document.codes, lines, axis))
+
+
+def resize_map(space: Workspace, width: int, height: int, anchor: Anchor) -> None:
+    document, space.viewport.fitted = space.document, True
+    codes, corner = resize(document.codes, document.tiles, width, height, anchor)
+    if level := document.editing.resized(document.level(), Rect(*corner, height, width)):
+        document.replace(codes_of(level.grid), Form.of(level), corner)
+    else:
+        _reshape(space, codes, corner)
+
+
+def toggle_crlf(space: Workspace) -> None:
+    layout = space.document.form.layout
+    space.document.set_layout(layout._replace(newline="\n" if layout.newline == "\r\n" else "\r\n"))
+
+
+def toggle_final_newline(space: Workspace) -> None:
+    layout = space.document.form.layout
+    space.document.set_layout(layout._replace(final_newline=not layout.final_newline))
+
+
+def set_option(space: Workspace, name: str, value: object) -> None:
+    space.document.set_options(space.document.options.updated({name: value}))
+
+
+def set_field(space: Workspace, key: str, value: str) -> None:
+    document = space.document
+    document.adopt(document.editing.with_field(document.level(), key, value))
+
+
+def act(space: Workspace, action: Action) -> None:
+    revision = space.document.revision
+    space.document.adopt(action.apply(space.document.level()))
+    if space.document.revision == revision:
+        space.message = "That changed nothing."
+
+
+def _lines_meant(space: Workspace, axis: int) -> range:
+    paint_state = space.paint_state
+    if rect := paint_state.selection.rect:
+        return rect.columns if axis else rect.rows
+    if paint_state.cursor is None or paint_state.cell is None:
+        raise MapkitError("select some cells, or point at one")
+    return range(paint_state.cursor[axis], paint_state.cursor[axis] + 1)
+
+
+def _reshape(space: Workspace, codes: Codes, corner: tuple[int, int] = (0, 0)) -> None:
+    document = space.document
+    lost = count_pieces(document.codes, document.tiles) - count_pieces(codes, document.tiles)
+    document.replace(np.ascontiguousarray(codes), corner=corner)
+    if lost:
+        text, actions = f"That cut off {counted(lost, 'piece')}.", {"Undo": document.undo}
+        space.notice = Notice(text, {**actions, "OK": lambda: None}, document.revision)

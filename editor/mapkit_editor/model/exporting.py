@@ -1,0 +1,164 @@
+"""What the export dialog asks for: its preview, and the writing of it."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from PIL import Image
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.map_file import MapFile
+from mapkit.core.parts import engine_of, format_of
+from mapkit.core.real_time import RealTimeEngine
+from mapkit.core.words import counted, visible
+from mapkit.files.disk import make_folder
+from mapkit.render.painter import Painter
+from mapkit.render.picture import Board, tile_size_for
+from mapkit.render.sheet import Sheet
+from mapkit.tasks.export import Exporter, picture_paths, save_image
+from mapkit_editor.model.document import Document
+from mapkit_editor.model.pictures import thumbnail
+from mapkit_editor.model.session import Session
+
+_PREVIEWED_MAPS = 12
+_PREVIEW_SECONDS = 1.0
+_PREVIEW_SIDE = 1024
+
+_DRAWING = ("tile-size", "grid-lines", "coordinates", "problems")
+_ROUTE = ("route", "time-limit", "seed")
+
+
+class Kind(NamedTuple):
+    """A kind of export."""
+
+    label: str
+    extension: str
+    """Empty for a folder of pictures."""
+    options: Sequence[str] = ()
+    """Those that bear on it."""
+    scope: str = "level"
+    """Or `file`, or `folder`."""
+
+
+def kinds(session: Session, document: Document) -> list[Kind]:
+    game = document.game
+    route = _ROUTE if game.solver else ()
+    found = [Kind("Picture (PNG)", ".png", (*_DRAWING, *route))]
+    if game.solver:
+        animation = ("tile-size", "grid-lines", "coordinates", "time-limit", "seed")
+        found.append(Kind("Animated solution (GIF)", ".gif", animation))
+    if game.engine and isinstance(engine_of(game), RealTimeEngine):
+        found.append(Kind("The player's view (PNG)", ".png", ("view-size",)))
+    if document.level_count > 1:
+        found.append(Kind("Sheet of all levels (PNG)", ".png", (*_DRAWING, *route), "file"))
+    if session.folder:
+        found.append(Kind("Sheet of the folder (PNG)", ".png", (*_DRAWING, *_ROUTE), "folder"))
+        found.append(Kind("A PNG for each map of the folder", "", (*_DRAWING, *_ROUTE), "folder"))
+    found += [Kind(f"Tiled map ({e[1:].upper()})", e, ("tile-size",)) for e in (".tmx", ".tmj")]
+    found.append(Kind(f"A copy as text ({game.extension})", game.extension, scope="file"))
+    others = (g for g in session.loader().games(document.folder) if g.converter)
+    return found + [
+        Kind(f"Converted to {other.title} ({other.extension})", other.extension)
+        for other in others
+        if other.name != game.name
+    ]
+
+
+class Export:
+    """Takes snapshots of what is open, so that the rest can run on any thread."""
+
+    def __init__(
+        self, session: Session, document: Document, kind: Kind, exporter: Exporter
+    ) -> None:
+        self.kind = kind
+        self.notices: list[str] = []
+        self._file = document.file()
+        self._loader = replace(session.folder.loader) if session.folder else session.loader()
+        self._exporter = replace(
+            exporter,
+            force=True,
+            tell=self._hear,
+            all_levels=kind.scope != "level",
+            loader=self._loader,
+        )
+        self._folder = session.folder if kind.scope == "folder" else None
+        self._paths = list(self._folder.paths) if self._folder else []
+        documents = (space.document for space in session.spaces)
+        self._open = {os.path.abspath(each.path): each.file() for each in documents if each.path}
+        self.stem = self._folder.name if self._folder else os.path.splitext(document.name)[0]
+
+    def preview(self, width: int, height: int) -> Image.Image:
+        limit = min(self._exporter.time_limit, _PREVIEW_SECONDS)
+        exporter = replace(self._exporter, tile_size=None, time_limit=limit, tell=lambda _: None)
+        file = self._file
+        if exporter.view:
+            engine, size = engine_of(file.game), exporter.view
+            assert isinstance(engine, RealTimeEngine)
+            if not any(
+                code in file.level.grid.cells for code in file.level.tiles.with_role("player")
+            ):
+                raise MapkitError("the map has no start to look from")
+            shrink = max(1, size[0] // width)
+            size = max(1, size[0] // shrink), max(1, min(_PREVIEW_SIDE, size[1] // shrink))
+            picture = engine.picture(engine.start(file.level, 0), size, instruments=False)
+        elif self._folder or (self.kind.scope == "file" and self.kind.options):
+            picture = self._sheet(exporter, islice(self._levels(), _PREVIEWED_MAPS))
+        elif max(file.level.grid.width, file.level.grid.height) > _PREVIEW_SIDE:
+            return thumbnail(file.level, width, height)
+        else:
+            card = exporter.card(file)
+            side = tile_size_for(card.grid, card.skin, None, _PREVIEW_SIDE)
+            painter = Painter(card.skin, side, exporter.grid_lines)
+            picture = Board(card.grid, painter, card.marks).image(card.lines)
+        picture = picture.convert("RGB")
+        picture.thumbnail((width, height), Image.Resampling.LANCZOS)
+        return picture
+
+    def write(self, out: str, is_cancelled: Callable[[], bool] = lambda: False) -> str:
+        """Returns a sentence on what was written."""
+        exporter = self._exporter
+        if not self._folder:
+            exporter.export(self._file, out)
+            return f"Exported {visible(out)}"
+        files = takewhile(lambda _: not is_cancelled(), self._files())
+        if self.kind.extension:
+            levels = [file.at(n + 1) for file in files for n in range(len(file.levels))]
+            picture, count = self._sheet(exporter, levels), len(levels)
+            if not is_cancelled():
+                save_image(picture, out)
+        else:
+            targets, count = picture_paths(self._paths, out), 0
+            for count, file in enumerate(files, 1):  # noqa: B007
+                make_folder(os.path.dirname(target := targets[file.path or ""]))
+                exporter.export(file, target)
+        return f"Exported {counted(count, 'map')} to {visible(out)}"
+
+    def _sheet(self, exporter: Exporter, files: Iterable[MapFile]) -> Image.Image:
+        sheet = Sheet(exporter.tile_size, exporter.grid_lines)
+        for file in files:
+            name = self._folder.name_of(file.path or "") if self._folder else self.stem
+            number = f": {file.index + 1}" * (len(file.levels) > 1)
+            sheet.add(exporter.card(file)._replace(label=name + number))
+        if not sheet.cards:
+            raise MapkitError("there is no map to draw")
+        return sheet.image()
+
+    def _levels(self) -> Iterator[MapFile]:
+        files = self._files() if self._folder else [self._file]
+        return (file.at(number + 1) for file in files for number in range(len(file.levels)))
+
+    def _files(self) -> Iterator[MapFile]:
+        """A map that is open counts as it stands in its tab."""
+        for path in self._paths:
+            try:
+                file = self._open.get(path) or self._loader.load(path)
+                if not format_of(file.game).why_no_map(file.level):
+                    yield replace(file, path=path)
+            except MapkitError as error:
+                self._hear(f"{visible(os.path.basename(path))} is left out: {error}")
+
+    def _hear(self, notice: str) -> None:
+        if notice not in self.notices and not notice.startswith("Sprites:"):
+            self.notices.append(notice)

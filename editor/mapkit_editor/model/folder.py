@@ -1,0 +1,206 @@
+"""The maps of a folder, looked at on a thread and followed as they change on disk."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
+
+from PIL import Image
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.words import counted, visible
+from mapkit.files.disk import stamp
+from mapkit.lint.findings import Finding, Report
+from mapkit.play.background_solver import RouteSearch
+from mapkit.tasks.find import find_maps, natural_order
+from mapkit.tasks.load import Loader
+from mapkit.tasks.solve import first_state
+from mapkit.tasks.validate import validate_files
+from mapkit_editor.model.config_watch import ConfigWatch
+from mapkit_editor.model.pictures import Skins
+
+_SECONDS_BETWEEN_SCANS = 1.0
+_SOLVING_SECONDS = 2.0
+_REST_SECONDS = 0.002
+_IDLE_SECONDS = 0.05
+
+Tone = Literal["muted", "good", "warning", "error"]
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """What is known of one map so far."""
+
+    path: str
+    stamp: object = None
+    report: Report | None = None
+    levels: int = 1
+    thumbnail: Image.Image | None = None
+    drawn: bool = False
+    route: str | None = None
+    """Its length in words; empty if there is none to tell."""
+
+    @property
+    def verdict(self) -> tuple[str, Tone]:
+        report = self.report
+        if report is None:
+            return "Checking...", "muted"
+        errors = sum(finding.severity == "error" for finding in report.findings)
+        warnings = counted(len(report.findings) - errors, "warning")
+        if report.expected != "valid":
+            if report.ok:
+                return "Invalid, as expected", "good"
+            return f"Expected: {report.expected}", "error"
+        if not report.valid:
+            return counted(errors, "error") if errors else warnings, "error"
+        extent = counted(self.levels, "level") if self.levels > 1 else self.route
+        text = ", ".join(filter(None, [warnings if report.findings else "Valid", extent]))
+        return text, "warning" if report.findings else "good"
+
+    @property
+    def findings(self) -> Sequence[Finding]:
+        """Those that were not expected."""
+        report = self.report
+        if report is None or report.expected == "valid":
+            return report.findings if report else ()
+        if report.ok:
+            return ()
+        wish = "be invalid" if report.expected == "invalid" else f"raise '{report.expected}'"
+        return [Finding(rule="expect", severity="error", message=f"the map should {wish}")]
+
+
+class Folder:
+    """The thread replaces entries and never changes one, so they can be read at any time."""
+
+    def __init__(self, path: str, loader: Loader) -> None:
+        self.path = os.path.abspath(path)
+        self.name = visible(os.path.basename(self.path) or self.path)
+        self.paths = self._find()
+        self.revision = 0
+        self.in_sight: Sequence[str] = ()
+        """These get their verdicts first, and they alone a thumbnail and a route."""
+        self.thumbnail_size = (56, 40)
+        self._entries: dict[str, Entry] = {}
+        self.loader = self._loader = loader
+        self._skins = Skins()
+        self._watches: dict[str, ConfigWatch] = {}
+        self._unchecked: list[str] = []
+        self._search: tuple[Entry, RouteSearch] | None = None
+        self._next_scan = 0.0
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._work, daemon=True)
+
+    def start(self) -> None:
+        if self._thread.ident is None:
+            self._thread.start()
+
+    def close(self) -> None:
+        self._closed.set()
+        if search := self._search:
+            search[1].stop()
+
+    def rescan(self) -> None:
+        self._next_scan = 0.0
+
+    def entry(self, path: str) -> Entry:
+        return self._entries.get(path) or Entry(path)
+
+    def name_of(self, path: str) -> str:
+        return visible(path[len(os.path.join(self.path, "")) :])
+
+    @property
+    def is_checked(self) -> bool:
+        return all(self.entry(path).report for path in self.paths)
+
+    def findings(self) -> list[tuple[str, Finding]]:
+        """The whole folder's, each with its map."""
+        return [(path, finding) for path in self.paths for finding in self.entry(path).findings]
+
+    def _find(self) -> list[str]:
+        return sorted(find_maps([self.path]).paths, key=natural_order)
+
+    def _work(self) -> None:
+        pause = _IDLE_SECONDS
+        # The rest between jobs hands the interpreter to the brush.
+        while not self._closed.wait(pause):
+            if time.monotonic() >= self._next_scan:
+                self._scan()
+            job = self._next_job()
+            pause = _REST_SECONDS if job else _IDLE_SECONDS
+            if job:
+                self._keep(job())
+        self.close()
+
+    def _scan(self) -> None:
+        self._next_scan = started = time.monotonic()
+        paths = self._find()
+        for folder in {os.path.dirname(path) for path in paths} - self._watches.keys():
+            self._watches[folder] = ConfigWatch(folder)
+        changed = [watch for watch in self._watches.values() if watch.changed()]
+        if changed or not self._entries:
+            self._entries, self._skins = {}, Skins()
+            with suppress(MapkitError):  # a flag may name a game that is gone
+                self._loader = replace(self.loader)
+        entries = {}
+        for path in paths:
+            now, known = stamp(path), self._entries.get(path)
+            entries[path] = known if known and known.stamp == now else Entry(path, now)
+        if entries != self._entries:
+            self._entries, self.paths = entries, paths
+            self._unchecked = [path for path in reversed(paths) if not entries[path].report]
+            self.revision += 1
+        if self._next_scan:  # or else another was asked for meanwhile
+            self._next_scan += max(_SECONDS_BETWEEN_SCANS, 20 * (time.monotonic() - started))
+
+    def _next_job(self) -> Callable[[], Entry] | None:
+        shown = [self._entries[path] for path in self.in_sight if path in self._entries]
+        for entry in shown:
+            if not entry.drawn:
+                return partial(self._drawn if entry.report else self._checked, entry)
+        if self._search and self._search[1].done:
+            return self._solved
+        for entry in shown:
+            if entry.route is None and not self._search:
+                return partial(self._solving, entry)
+        while self._unchecked:
+            if not (entry := self._entries[self._unchecked.pop()]).report:
+                return partial(self._checked, entry)
+        return None
+
+    def _keep(self, entry: Entry) -> None:
+        if self.entry(entry.path).stamp == entry.stamp:
+            self._entries[entry.path] = entry
+            self.revision += 1
+
+    def _checked(self, entry: Entry) -> Entry:
+        verdict = next(validate_files(self._loader, [entry.path]))
+        levels = len(verdict.file.levels) if verdict.file else 1
+        return replace(entry, report=verdict.report, levels=levels)
+
+    def _drawn(self, entry: Entry) -> Entry:
+        with suppress(MapkitError):
+            file = self._loader.load(entry.path)
+            entry = replace(entry, thumbnail=self._skins.thumbnail(file, *self.thumbnail_size))
+        return replace(entry, drawn=True)
+
+    def _solving(self, entry: Entry) -> Entry:
+        entry = replace(entry, route="")
+        with suppress(MapkitError):
+            if entry.levels == 1 and entry.report and entry.report.valid:
+                state = first_state(self._loader.load(entry.path).level)
+                self._search = entry, RouteSearch(state, _SOLVING_SECONDS)
+        return entry
+
+    def _solved(self) -> Entry:
+        assert self._search
+        (entry, search), self._search = self._search, None
+        if self.entry(entry.path) is not entry:
+            return self.entry(entry.path)
+        if route := search.best:
+            words = f"{'' if route.optimal else '≤ '}{counted(len(route.steps), 'move')}"
+            return replace(entry, route=words)
+        return replace(entry, route="" if search.error else "no route")

@@ -1,0 +1,62 @@
+"""Add, remove and reorder the levels of a file that holds several."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.level import Level
+from mapkit.core.text import Text
+from mapkit.core.words import visible
+from mapkit.files.reader import blank_level, read_map
+from mapkit.files.writer import map_bytes
+from mapkit_editor.model.document import Document
+
+_TITLE_LINES = 8
+
+
+def turn(document: Document, by: int) -> None:
+    document.turn_to(max(0, min(document.index + by, document.level_count - 1)))
+
+
+def add(document: Document, copy: bool = False) -> None:
+    """After the level in hand: a blank one, or a copy of it."""
+    level, levels = document.level(), list(document.file().levels)
+    blank = blank_level(document.game, document.options)
+    layout = level.layout._replace(bom=False, final_newline=True)
+    levels.insert(document.index + 1, replace(level if copy else blank, source=None, layout=layout))
+    _arrange(document, levels, document.index + 1)
+
+
+def remove(document: Document) -> None:
+    levels = list(document.file().levels)
+    if len(levels) == 1:
+        raise MapkitError("a file needs one level at least")
+    del levels[document.index]
+    _arrange(document, levels, min(document.index, len(levels) - 1))
+
+
+def move(document: Document, places: int) -> None:
+    levels, index = list(document.file().levels), document.index + places
+    if 0 <= index < len(levels):
+        levels.insert(index, levels.pop(document.index))
+        _arrange(document, levels, index)
+
+
+def title_of(level: Level) -> str:
+    """The words nearest above the level's rows, or else below them."""
+    source = level.source
+    if not (source and source.lines):
+        return ""
+    top, bottom, text = source.lines[0], source.lines[-1], source.text
+    above = text.excerpt(max(text.first_line, top - _TITLE_LINES), top - 1)
+    lines = [*reversed(above), *text.excerpt(bottom + 1, bottom + _TITLE_LINES)]
+    return visible(next(filter(None, (line.strip(" \t;'\"") for line in lines)), ""))
+
+
+def _arrange(document: Document, levels: Sequence[Level], index: int) -> None:
+    file = replace(document.file(), levels=tuple(levels), index=index)
+    # Read back, each level knows the lines that it has moved to.
+    saved = read_map(Text.decode(map_bytes(file)), file.game, file.settings, file.path, file.path)
+    if [level.grid for level in saved.levels] == [level.grid for level in levels]:
+        file = saved
+    document.arrange(file.levels, index, file.heading)

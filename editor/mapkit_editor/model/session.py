@@ -1,0 +1,236 @@
+"""All that one window has open: its tabs and its folder."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from mapkit.core.errors import MapkitError, reason
+from mapkit.core.level import Level
+from mapkit.core.words import sentence, visible
+from mapkit.files.disk import make_folder, read_file, write_file
+from mapkit.files.names import is_tiled
+from mapkit.files.writer import level_bytes
+from mapkit.tasks.load import Loader
+from mapkit_editor.model import configuring, storage
+from mapkit_editor.model.document import Document
+from mapkit_editor.model.folder import Folder
+from mapkit_editor.model.preferences import Preferences
+from mapkit_editor.model.program import ProgramRun
+from mapkit_editor.model.recovery_record import Restored
+from mapkit_editor.model.workspace import Notice, Workspace
+
+
+class Session:
+    def __init__(self, loader: Loader) -> None:
+        self.preferences = Preferences.load()
+        self.spaces: list[Workspace] = []
+        self.current: Workspace | None = None
+        self.folder: Folder | None = None
+        self.run: ProgramRun | None = None
+        self.named_game = loader.named_game
+        self._first_loader = loader
+        # --game is about what the command line names; later files are whatever they are.
+        self._flags = replace(loader, game=None, mixed=True)
+
+    @property
+    def place(self) -> str:
+        """The folder that the work is in."""
+        if self.current and (self.current.document.path or not self.folder):
+            return self.current.document.folder
+        return self.folder.path if self.folder else os.getcwd()
+
+    @property
+    def unsaved(self) -> list[Workspace]:
+        return [space for space in self.spaces if space.document.modified]
+
+    @property
+    def title(self) -> str:
+        parts = [self.folder.name, "mapkit"] if self.folder else ["mapkit"]
+        if document := self.current and self.current.document:
+            on_disk = document.disk_stamp is not None and not document.modified
+            parts.insert(0, f"{document.name}{'' if on_disk else ' (not saved)'}")
+        return " - ".join(parts)
+
+    def drop_sprite_flags(self) -> None:
+        """For sprites chosen in the editor, which `--sprites` would otherwise win over."""
+        self._flags = replace(self._flags, sprites=None, sprite_files={})
+
+    def loader(self) -> Loader:
+        """One that reads each `mapkit.toml` as it is now."""
+        return replace(self._flags)
+
+    def start_with(self, paths: Sequence[str], level: int | None = None) -> list[MapkitError]:
+        """Open what the command line names. One bad file does not stop the others."""
+        folders = [path for path in paths if os.path.isdir(path)]
+        if len(folders) > 1:
+            raise MapkitError("the editor shows one folder at a time: name the one above them")
+        failures = []
+        for path in (path for path in paths if path not in folders):
+            try:
+                space = self.find(path) or self._add_file(
+                    storage.open_or_create(self._first_loader, path), path
+                )
+                space.document.turn_to(space.document.file().at(level or 1).index)
+            except MapkitError as error:
+                if len(paths) == 1:
+                    raise
+                failures.append(error)
+        if failures and not (self.spaces or folders):
+            raise failures[0]
+        self.show(next(iter(self.spaces), None))
+        for folder in folders:
+            self.open_folder(folder, self._first_loader)
+        return failures
+
+    def find(self, path: str) -> Workspace | None:
+        real = os.path.realpath(path)
+        named = ((space, space.document.path) for space in self.spaces)
+        return next((space for space, own in named if own and os.path.realpath(own) == real), None)
+
+    def open(self, path: str, loader: Loader | None = None) -> None:
+        """A file that is open already gets no second tab."""
+        if os.path.isdir(path):
+            self.open_folder(path)
+        elif space := self.find(path):
+            self.show(space)
+        else:
+            in_folder = self.folder and path in self.folder.paths
+            usual = self.folder.loader if self.folder and in_folder else self._flags
+            self._add_file(storage.open_document(loader or usual, path), path)
+
+    def open_folder(self, path: str, loader: Loader | None = None) -> None:
+        """With no map open, its first one opens too."""
+        self.close_folder()
+        self.preferences.folder_panel = True
+        self.folder = Folder(path, loader or self.loader())
+        for first in [] if self.spaces else self.folder.paths[:1]:
+            with suppress(MapkitError):  # the panel says what is wrong with it
+                self.open(first)
+        self.preferences.remember(path)
+
+    def close_folder(self) -> None:
+        if self.folder:
+            self.folder.close()
+        self.folder = None
+
+    def add(self, document: Document) -> Workspace:
+        self.spaces.append(space := Workspace(document))
+        self.show(space)
+        return space
+
+    def restore(self, restored: Restored) -> None:
+        """In place of the same file, if that is open and unchanged."""
+        document = restored.document
+        if twin := self.find(document.path) if document.path else None:
+            if twin.document.modified:
+                document.stem, document.path = Path(document.name).stem, None
+                document.disk_stamp = None
+            else:
+                self.close(twin)
+        space = self.add(document)
+        space.recovery.write()
+        if restored.warning:
+            space.notice = Notice(sentence(restored.warning))
+
+    def show(self, space: Workspace | None) -> None:
+        if self.current and self.current is not space:
+            self.current.gesture.finish()
+            self.current.inspector.rest()
+        self.current = space
+
+    def cycle(self, step: int) -> None:
+        if self.current:
+            self.show(self.spaces[(self.spaces.index(self.current) + step) % len(self.spaces)])
+
+    def close(self, space: Workspace) -> None:
+        """Without asking."""
+        index = self.spaces.index(space)
+        self.spaces.remove(space)
+        if space is self.current:
+            self.show(self.spaces[min(index, len(self.spaces) - 1)] if self.spaces else None)
+        space.close()
+
+    def shut(self, keep_work: bool) -> None:
+        """With `keep_work`, what is unsaved waits for the next start."""
+        if keep_work:
+            self.copy_unsaved()
+        for space in self.spaces:
+            if keep_work and space.document.modified:
+                space.recovery.release()
+            space.close()
+        self.close_folder()
+        self.end_run()
+
+    def end_run(self) -> None:
+        if self.run:
+            self.run.stop()
+        self.run = None
+
+    def copy_unsaved(self) -> None:
+        for space in self.unsaved:
+            with suppress(MapkitError):
+                space.recovery.write()
+
+    def create(self, path: str, level: Level) -> None:
+        self._write_new(path, level_bytes(level))
+        self.open(path, replace(self._flags, game=level.game.name, near=path))
+        assert self.current
+        self.current.document.set_options(self.current.document.options.updated(level.options))
+        configuring.offer_to_keep_options(self.current)
+
+    def duplicate(self, path: str, new_path: str) -> None:
+        """As it stands in its tab, if it has one."""
+        space = self.find(path)
+        self._write_new(new_path, storage.contents(space.document) if space else read_file(path))
+        self.open(new_path)
+
+    def rename(self, path: str, new_path: str) -> None:
+        self._refuse_taken(new_path)
+        space = self.find(path)
+        make_folder(os.path.dirname(new_path))
+        try:
+            os.rename(path, new_path)
+        except OSError as error:
+            raise MapkitError(f"cannot rename {visible(path)}: {reason(error)}") from None
+        if space:
+            storage.moved_to(space.document, new_path)
+        self.files_changed()
+
+    def files_changed(self) -> None:
+        if self.folder:
+            self.folder.rescan()
+
+    def _add_file(self, document: Document, path: str) -> Workspace:
+        if twin := document.path and self.find(document.path):  # a file that led to another
+            self.show(twin)
+            return twin
+        space = self.add(document)
+        if is_tiled(path):
+            space.notice = Notice("This is a copy of the Tiled map. Export writes one back.")
+        elif document.disk_stamp:
+            self.preferences.remember(path)
+        return space
+
+    def _refuse_taken(self, path: str) -> None:
+        if os.path.lexists(path) or self.find(path):
+            raise MapkitError(f"{visible(os.path.basename(path))} already exists")
+
+    def _write_new(self, path: str, data: bytes) -> None:
+        self._refuse_taken(path)
+        make_folder(os.path.dirname(path))
+        write_file(path, data, replace=False)
+        self.files_changed()
+
+
+def free_name(folder: str, name: str) -> str:
+    """The next name of a series that no file has: `level3.ber` after `level2.ber`."""
+    stem, extension = os.path.splitext(name)
+    base = stem.rstrip("0123456789")
+    digits = stem[len(base) :]
+    number = int(digits or 1)
+    while os.path.lexists(os.path.join(folder, name)):
+        number += 1
+        name = f"{base}{number:0{len(digits) or 1}}{extension}"
+    return name

@@ -1,0 +1,162 @@
+"""One open map, with all that its tab keeps: history, tools, view, checks and recovery copy."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.grid import Rect
+from mapkit.core.tiles import Tile
+from mapkit.core.words import sentence
+from mapkit.files.disk import stamp
+from mapkit.render.own_sprites import load_skin
+from mapkit.render.skin import Skin
+from mapkit.tasks.load import Loader
+from mapkit_editor.model import storage
+from mapkit_editor.model.config_watch import ConfigWatch
+from mapkit_editor.model.document import Document
+from mapkit_editor.model.gesture import Gesture
+from mapkit_editor.model.inspector import Inspector
+from mapkit_editor.model.paint_state import PaintState
+from mapkit_editor.model.recovery import Recovery
+from mapkit_editor.model.shapes import Point
+from mapkit_editor.model.viewport import Viewport
+
+_SMALLEST_JUMP_ZOOM = 12
+
+
+@dataclass(eq=False)
+class Notice:
+    """Something that stays in sight until it is answered."""
+
+    text: str
+    actions: Mapping[str, Callable[[], object]] = field(default_factory=dict)
+    revision: int | None = None
+    """If set, the notice is true only until the map changes again."""
+    topic: str = ""
+
+
+class Workspace:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.paint_state = PaintState(document)
+        self.gesture = Gesture(self.paint_state)
+        self.viewport = Viewport()
+        self.viewport.bounds = document.bounds
+        self.inspector = Inspector(document)
+        self.recovery = Recovery(document)
+        self.notice: Notice | None = None
+        self.message = ""
+        """A passing word for the status bar, which clears it once shown."""
+        self.chosen_fault: int | None = None
+        self.target: Point | None = None
+        """The cell last jumped to, until the cursor moves on."""
+        self._skin: tuple[object, Skin] | None = None
+        self._config = ConfigWatch(document.folder)
+        self._noticed: object = None
+        """The state of the file on disk that the user has been told about."""
+        self._shown_level = document.index
+        document.listeners.append(self._edited)
+        if document.foreign:
+            text = f"{document.name} does not look like a {document.game.title} map."
+            self.notice = Notice(f"{text} A save will ask before it replaces the file.")
+        elif document.guessed:
+            self.notice = Notice(f"Opened as {document.game.title}, going by its content.")
+
+    @property
+    def skin(self) -> Skin:
+        """A sprite that cannot be read is reported, and the built-in art is used."""
+        settings = self.document.settings
+        choice = settings.sprites, settings.sprite_files, settings.black_is_transparent
+        if self._skin is None or self._skin[0] != (self.document.tiles, choice):
+            try:
+                skin = load_skin(self.document.level(), *choice).skin
+            except MapkitError as error:
+                skin = Skin(self.document.level())
+                self.notice = Notice(f"The sprites cannot be used: {error}.")
+            self._skin = (self.document.tiles, choice), skin
+        return self._skin[1]
+
+    def forget_skin(self) -> None:
+        self._skin = None
+
+    def choose_tile(self, tile: Tile) -> None:
+        """Whoever chooses a tile means to paint with it."""
+        if self.document.editing.paints_tiles:
+            self.paint_state.tile = tile
+            keeps_tool = self.gesture.tool.tile is tile
+            self.gesture.use(self.gesture.tool_name if keeps_tool else "brush")
+
+    def jump_to(self, point: Point) -> None:
+        self.paint_state.cursor = self.target = point
+        self.reveal_target()
+
+    def reveal_target(self) -> None:
+        """It waits while the view has no size yet."""
+        if self.target and self.viewport.width > 1:
+            while self.viewport.zoom < _SMALLEST_JUMP_ZOOM:
+                self.viewport.zoom_by(1)
+            self.viewport.reveal(*self.target, centre=True)
+
+    def keep_up(self) -> None:
+        """Call often, whether the map shows or not."""
+        if self.notice and self.notice.revision not in (None, self.document.revision):
+            self.notice = None
+        try:
+            self.recovery.keep_up()
+        except MapkitError as error:
+            self.message = sentence(error)
+
+    def watch_disk(self, fresh_loader: Callable[[], Loader]) -> None:
+        """Follow changes to the file and to its `mapkit.toml`."""
+        if self.gesture.pressed:
+            return
+        moved = self._config.folder != self.document.folder
+        if moved:
+            self._config = ConfigWatch(self.document.folder)
+        if self._config.changed() or moved:
+            self._follow_settings(fresh_loader)
+        self._watch_file()
+
+    def close(self) -> None:
+        self.inspector.rest()
+        self.recovery.discard()
+
+    def _follow_settings(self, fresh_loader: Callable[[], Loader]) -> None:
+        try:
+            storage.follow_settings(self.document, fresh_loader())
+        except MapkitError as error:
+            text = f"{sentence(error)} The last good settings stay in use."
+            self.notice = Notice(text, topic="settings")
+            return
+        self.gesture.take_stock()
+        if self.notice and self.notice.topic == "settings":
+            self.notice = None
+
+    def _watch_file(self) -> None:
+        document = self.document
+        if not (document.path and storage.changed_on_disk(document)):
+            if self.notice and self.notice.topic == "file":
+                self.notice = None
+            return
+        if (now := (document.path, stamp(document.path))) == self._noticed:
+            return
+        self._noticed = now
+        if now[1] is None:
+            document.history.mark_unsaved()
+            text = f"{document.name} is gone from the disk. Saving writes it again."
+            self.notice = Notice(text, topic="file")
+        elif storage.matches_disk(document):
+            document.disk_stamp = now[1]
+            document.history.mark_saved()
+        else:
+            reload, keep = partial(storage.reload, document), document.history.mark_unsaved
+            text = f"Another program has changed {document.name}."
+            self.notice = Notice(text, {"Reload": reload, "Keep mine": keep}, topic="file")
+
+    def _edited(self, changed: Rect | None) -> None:
+        document, view = self.document, self.viewport
+        turned = self._shown_level != document.index
+        if turned or view.bounds != document.bounds:
+            self._shown_level, view.bounds, self.target = document.index, document.bounds, None
+            view.fit() if turned or view.fitted else view.pan(0, 0)

@@ -1,0 +1,1 @@
+"""Every command, and the work of those that need a window."""

@@ -1,0 +1,131 @@
+"""What a command is, and how one is found and run."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from mapkit_editor.model import edits
+from mapkit_editor.model.session import Session
+from mapkit_editor.model.tools import own_tool_name
+from mapkit_editor.model.workspace import Workspace
+from mapkit_editor.ui.widgets.perform import Perform
+
+_KEY_NAMES = {"plus": "+", "minus": "-", "period": ".", "Next": "PageDown", "Prior": "PageUp"}
+
+
+class MapCommand(NamedTuple):
+    """Acts on a workspace."""
+
+    name: str
+    label: str
+    keys: str
+    """Separated by spaces; the first is the one shown."""
+    action: Callable[[Workspace], object]
+    checked: Callable[[Workspace], bool] | None = None
+    possible: Callable[[Workspace], object] = lambda space: True
+
+
+class WindowCommand(NamedTuple):
+    """Needs no map."""
+
+    name: str
+    label: str
+    keys: str
+    action: Callable[[], object]
+    checked: Callable[[], bool] | None = None
+    possible: Callable[[], object] = lambda: True
+
+
+Command = MapCommand | WindowCommand
+Menus = Mapping[str, Sequence[Sequence[Command]]]
+"""By the menu's title, its groups."""
+
+
+class Commands:
+    """The table's commands, and those that the current map's game adds."""
+
+    def __init__(
+        self, menus: Menus, session: Session, perform: Perform, is_playing: Callable[[], bool]
+    ) -> None:
+        self._menus, self._session = menus, session
+        self._perform, self._is_playing = perform, is_playing
+        self._by_name = {command.name: command for command in _all_in(menus)}
+
+    def __getitem__(self, name: str) -> Command:
+        return self._by_name.get(name) or {c.name: c for c in _all_in(self.menus)}[name]
+
+    @property
+    def menus(self) -> Menus:
+        tools, actions = self._of_game()
+        menus = {title: list(groups) for title, groups in self._menus.items()}
+        menus["Tools"][:0] = [tools] * bool(tools)
+        menus["Level"][:0] = [actions] * bool(actions)
+        return menus
+
+    def for_key(self, key: str) -> Command | None:
+        """A game's own keys win."""
+        tools, actions = self._of_game()
+        everything = (*tools, *actions, *self._by_name.values())
+        return next((command for command in everything if key in command.keys.split()), None)
+
+    def can_run(self, command: Command) -> bool:
+        if self._is_playing() and command.name not in ("play", "quit", "keys"):
+            return False
+        if isinstance(command, WindowCommand):
+            return bool(command.possible())
+        return bool(self._session.current and command.possible(self._session.current))
+
+    def is_checked(self, command: Command) -> bool:
+        if isinstance(command, WindowCommand):
+            return bool(command.checked and command.checked())
+        space = self._session.current
+        return bool(space and command.checked and command.checked(space))
+
+    def run(self, name: str) -> None:
+        self._perform(partial(self._run, self[name]))
+
+    def _run(self, command: Command) -> None:
+        space = self._session.current
+        if not self.can_run(command):
+            if space and not self._is_playing():
+                space.message = f"{command.label.rstrip('.')} is not possible here."
+        elif isinstance(command, WindowCommand):
+            command.action()
+        elif space:
+            command.action(space)
+
+    def _of_game(self) -> tuple[list[Command], list[Command]]:
+        if self._session.current is None:
+            return [], []
+        editing = self._session.current.document.editing
+        return (
+            [tool(own_tool_name(own), own.label, own.key) for own in editing.tools],
+            [
+                MapCommand(
+                    f"action: {own.label}", own.label, own.key, partial(edits.act, action=own)
+                )
+                for own in editing.actions
+            ],
+        )
+
+
+def tool(name: str, label: str, keys: str) -> MapCommand:
+    return MapCommand(
+        name,
+        label,
+        keys,
+        lambda space: space.gesture.use(name),
+        lambda space: space.gesture.tool_name == name,
+        lambda space: name in space.gesture.tools,
+    )
+
+
+def key_label(command: Command, mac: bool) -> str:
+    *modifiers, key = (command.keys.split() or [""])[0].split("+")
+    shown = "+".join([*modifiers, _KEY_NAMES.get(key, key[:1].upper() + key[1:])])
+    # Command+Tab is the system's.
+    return shown.replace("Ctrl", "Command") if mac and key != "Tab" else shown
+
+
+def _all_in(menus: Menus) -> list[Command]:
+    return [command for groups in menus.values() for group in groups for command in group]

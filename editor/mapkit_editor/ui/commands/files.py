@@ -1,0 +1,173 @@
+"""New, open, save and close, with nothing lost on the way."""
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.level import Level
+from mapkit.core.words import counted, sentence, visible
+from mapkit.files.names import IMAGE_EXTENSIONS, TILED_EXTENSIONS
+from mapkit.lint.fix import fix
+from mapkit_editor.model import configuring, recovery, storage
+from mapkit_editor.model.clipboard import map_in_text
+from mapkit_editor.model.recovery_record import Restored
+from mapkit_editor.model.session import Session
+from mapkit_editor.model.workspace import Workspace
+from mapkit_editor.ui.commands.edit_menu import clipboard_text
+from mapkit_editor.ui.dialogs.dialog import ask
+from mapkit_editor.ui.dialogs.file_chooser import ask_for_folder, ask_to_open, ask_to_save
+from mapkit_editor.ui.dialogs.new_map import NewMapDialog
+from mapkit_editor.ui.theme import Theme
+
+_MOST_LISTED = 10
+
+
+class Files:
+    def __init__(self, session: Session, theme: Theme, shut: Callable[[], None]) -> None:
+        self._session, self._theme, self._shut = session, theme, shut
+
+    def new(self, generated: bool | None = None) -> None:
+        """In an open folder the map is a file at once; elsewhere it has no name yet."""
+        session = self._session
+        dialog = NewMapDialog(self._theme, session, generated, named=session.folder is not None)
+
+        def create(level: Level) -> None:
+            if session.folder:
+                session.create(dialog.path, level)
+                return
+            place = session.place
+            document = storage.new_document(level, session.loader().settings(level.game, place))
+            document.folder = place
+            if dialog.generated.get():  # a blank map is nothing to lose
+                document.history.mark_unsaved()
+            session.add(document)
+
+        dialog.choose(create)
+
+    def new_pasted(self) -> None:
+        file = self._session.loader().parse(map_in_text(clipboard_text(self._theme.root)))
+        # The indents and line ends are the chat's, not the map's.
+        document = storage.copy_of(file.with_level(fix(file.level).level))
+        document.history.mark_unsaved()
+        self._session.add(document)
+
+    def open(self) -> None:
+        session = self._session
+        games = list(session.loader().games(session.place))
+        extensions = [e for game in games for e in (*game.extensions, *game.shared_extensions)]
+        if path := ask_to_open(self._theme, session.place, [*extensions, *TILED_EXTENSIONS]):
+            session.open(path)
+
+    def open_folder(self) -> None:
+        if path := ask_for_folder(self._theme, self._session.place, "Open a folder"):
+            self._session.open_folder(path)
+
+    def open_example(self, path: str) -> None:
+        self._session.add(storage.copy_of(self._session.loader().load(path)))
+
+    def close(self, space: Workspace) -> None:
+        if self._may_drop([space]):
+            self._session.close(space)
+
+    def quit(self) -> None:
+        if self._may_drop(self._session.spaces):
+            self._session.shut(keep_work=False)
+            self._shut()
+
+    def save_all(self) -> bool:
+        return all(self._show_and_save(space) for space in self._session.unsaved)
+
+    def save(self, space: Workspace) -> bool:
+        document = space.document
+        if document.path is None:
+            return self.save_as(space)
+        cause = ""
+        if storage.changed_on_disk(document) and os.path.exists(document.path):
+            cause = f"Another program has changed {document.name}. Saving replaces its changes."
+        elif document.foreign and not storage.matches_disk(document):
+            cause = f"{document.name} did not look like a {document.game.title} map when it was "
+            cause += "opened. Saving writes tiles into its text."
+        buttons = ("Cancel", "Save as...", "Replace")
+        answer = ask(self._theme, "Replace the file?", cause, buttons) if cause else "Replace"
+        if answer == "Save as...":
+            return self.save_as(space)
+        return answer == "Replace" and self._save_to(space, document.path)
+
+    def save_as(self, space: Workspace) -> bool:
+        document = space.document
+        folder = document.folder if document.path else self._session.place
+        if (path := ask_to_save(self._theme, folder, document.name)) is None:
+            return False
+        if path.lower().endswith((*TILED_EXTENSIONS, *IMAGE_EXTENSIONS)):
+            raise MapkitError("Save writes map text; use File > Export for that")
+        if self._session.find(path) not in (None, space):
+            raise MapkitError(f"{visible(os.path.basename(path))} is open in another tab")
+        return self._save_to(space, path)
+
+    def offer_recovery(self) -> None:
+        restored: dict[recovery.Orphan, Restored] = {}
+        failures: dict[recovery.Orphan, str] = {}
+        for orphan in recovery.orphans():
+            try:
+                restored[orphan] = orphan.restore(self._session.loader())
+            except MapkitError as error:
+                failures[orphan] = sentence(error)
+        answer = None
+        if restored:
+            names = [
+                f"{each.document.name}, from {orphan.age}" for orphan, each in restored.items()
+            ]
+            text = f"mapkit ended with unsaved changes to:\n\n{_bulleted(names)}"
+            answer = ask(self._theme, "Restore your work?", text, ("Restore", "Later", "Discard"))
+        for orphan, each in restored.items() if answer in ("Restore", "Discard") else ():
+            if answer == "Restore":
+                self._session.restore(each)
+            recovery.remove(orphan.path)
+        if failures:
+            text, title = _bulleted(list(failures.values())), "Work that cannot be restored"
+            if ask(self._theme, title, text, ("Keep it", "Delete it")) == "Delete it":
+                for orphan in failures:
+                    recovery.remove(orphan.path)
+
+    def _may_drop(self, spaces: Sequence[Workspace]) -> bool:
+        if not (unsaved := [space for space in spaces if space.document.modified]):
+            return True
+        names = _bulleted([space.document.name for space in unsaved])
+        question = f"There are changes that are not saved in:\n\n{names}"
+        answer = ask(self._theme, "Save the changes?", question, ("Save", "Don't save", "Cancel"))
+        return (
+            all(map(self._show_and_save, unsaved)) if answer == "Save" else answer == "Don't save"
+        )
+
+    def _show_and_save(self, space: Workspace) -> bool:
+        if space.document.path is None:  # the user must see which map wants a name
+            self._session.show(space)
+        return self.save(space)
+
+    def _save_to(self, space: Workspace, path: str) -> bool:
+        document, name = space.document, visible(os.path.basename(path))
+        doubt = storage.miscount_on_saving(document)
+        if errors := storage.errors_on_saving(document, path):
+            doubt = f"{name} has {counted(len(errors), 'error')}. {sentence(errors[0].message)}"
+        if doubt and not self._is_expected(path):
+            question, buttons = doubt if errors else sentence(doubt), ("Save anyway", "Cancel")
+            if ask(self._theme, "Save an invalid map?", question, buttons) != "Save anyway":
+                return False
+        storage.save(document, path)
+        self._session.preferences.remember(path)
+        self._session.files_changed()
+        space.message = f"Saved {name}."
+        configuring.offer_to_keep_options(space)
+        return True
+
+    def _is_expected(self, path: str) -> bool:
+        """Whether `mapkit.toml` says that the map there is broken on purpose."""
+        with suppress(MapkitError):
+            return self._session.loader().expect(path) != "valid"
+        return False
+
+
+def _bulleted(items: Sequence[str]) -> str:
+    more = [f"and {len(items) - _MOST_LISTED} more"] * (len(items) > _MOST_LISTED)
+    return "\n".join(f"•  {item}" for item in (*items[:_MOST_LISTED], *more))

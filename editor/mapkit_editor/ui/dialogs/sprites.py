@@ -1,0 +1,123 @@
+"""The sprite chooser: a file for each tile, with its preview."""
+
+import os
+import tkinter as tk
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from tkinter import ttk
+
+from PIL import Image
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.settings import Settings
+from mapkit.core.tiles import Tile
+from mapkit.core.words import sentence, visible
+from mapkit.render.own_sprites import _sprite_files, guess_files, load_skin
+from mapkit.render.skin import Skin
+from mapkit_editor.model.pictures import thumbnail
+from mapkit_editor.model.workspace import Workspace
+from mapkit_editor.ui.compat import photo
+from mapkit_editor.ui.dialogs.drafting import DraftingDialog
+from mapkit_editor.ui.dialogs.file_chooser import ask_for_folder
+from mapkit_editor.ui.theme import Theme
+from mapkit_editor.ui.widgets.scrolled import Scrolled
+
+Draft = tuple[Settings, Skin]
+
+_BUILT_IN = "(built in)"
+
+
+class SpriteDialog(DraftingDialog[Draft]):
+    def __init__(self, theme: Theme, space: Workspace) -> None:
+        super().__init__(theme, "Sprites", ("Use them", "Cancel"))
+        self._space, self._level = space, space.document.level()
+        settings, px = space.document.settings, theme.px
+        self.folder: str | None = None
+        self.black_is_transparent = tk.BooleanVar(self, settings.black_is_transparent)
+        self.files: dict[Tile, ttk.Combobox] = {}
+        self._names: dict[str, str] = {}
+        """The folder's files, by the way they are shown."""
+        self._previews: dict[Tile, ttk.Label] = {}
+        self._photos: list[tk.PhotoImage] = []
+        top = ttk.Frame(self.left)
+        top.pack(fill="x", pady=(0, px(8)))
+        self.browse = ttk.Button(top, text="Folder...", command=self._browse)
+        self.browse.pack(side="right")
+        self._place = ttk.Label(top, width=1)
+        self._place.pack(fill="x", expand=True)
+        rows = Scrolled(self.left, theme, px(250), px(310))
+        rows.pack(fill="x")
+        rows.content.columnconfigure(2, weight=1)
+        for row, tile in enumerate(self._level.tiles):
+            self._add(rows.content, row, tile)
+        switch = ttk.Checkbutton(self.right, text="Black is transparent", command=self.changed)
+        switch.configure(variable=self.black_is_transparent)
+        switch.pack(anchor="w", pady=(px(10), 0))
+        self._enter(settings.sprites, settings)
+
+    def choose(self) -> Settings | None:
+        return self.result()[0] if self.run(self._check_choice) == "Use them" else None
+
+    def drafting(self) -> Callable[[], tuple[Draft, Image.Image]]:
+        level, settings, room = self._level, self._settings(), self.preview.room
+        choice = settings.sprites, settings.sprite_files, settings.black_is_transparent
+
+        def make() -> tuple[Draft, Image.Image]:
+            skin = load_skin(level, *choice).skin
+            return (settings, skin), thumbnail(level, *room, skin)
+
+        return make
+
+    def drafted(self, result: Draft) -> None:
+        _, skin = result
+        self._photos = [photo(self, skin.cell(t.code, self.theme.px(32))) for t in self.files]
+        for label, image in zip(self._previews.values(), self._photos, strict=True):
+            label.configure(image=image)
+
+    def _check_choice(self) -> bool:
+        if self.folder is None:
+            raise MapkitError("choose the folder that holds your sprites")
+        return self.is_drafted()
+
+    def _settings(self) -> Settings:
+        chosen = ((tile, self._names.get(box.get())) for tile, box in self.files.items())
+        return replace(
+            self._space.document.settings,
+            sprites=self.folder,
+            sprite_files={tile.slug: name.replace(os.sep, "/") for tile, name in chosen if name},
+            black_is_transparent=self.black_is_transparent.get(),
+        )
+
+    def _add(self, parent: ttk.Frame, row: int, tile: Tile) -> None:
+        px = self.theme.px
+        self._previews[tile] = ttk.Label(parent)
+        self._previews[tile].grid(row=row, column=0, pady=px(2))
+        ttk.Label(parent, text=visible(tile.name)).grid(row=row, column=1, sticky="w", padx=px(8))
+        box = self.files[tile] = ttk.Combobox(parent, state="readonly", width=8, height=16)
+        box.grid(row=row, column=2, sticky="ew")
+        box.bind("<<ComboboxSelected>>", lambda event: self.changed(0))
+
+    def _browse(self) -> None:
+        start = self.folder or self._space.document.folder
+        if folder := ask_for_folder(self.theme, start, "The folder of your sprites"):
+            self._enter(folder, None)
+
+    def _enter(self, folder: str | None, settings: Settings | None) -> None:
+        try:
+            names = _sprite_files(folder) if folder else []
+        except MapkitError as error:
+            self.error.configure(text=sentence(error))
+            return
+        self.folder, tiles = folder, self._level.tiles
+        self._place.configure(text=visible(os.path.basename(folder or "")) or "No folder yet")
+        guesses = guess_files(self._level, names)
+        for name, file in settings.sprite_files.items() if settings else ():
+            with suppress(MapkitError):  # it may be a tile of another map's options
+                guesses[tiles.named(name).look.sprite] = os.path.normpath(file)
+        self._names = {visible(name): name for name in (*names, *guesses.values())}
+        for tile, box in self.files.items():
+            guess = guesses.get(tile.look.sprite)
+            box.configure(values=[*([] if guess else [_BUILT_IN]), *self._names])
+            box.set(visible(guess) if guess else _BUILT_IN)
+        self.changed(0)

@@ -1,0 +1,93 @@
+"""The widgets of one tab. They show a workspace, and hold nothing that it does not."""
+
+import tkinter as tk
+from tkinter import ttk
+
+from mapkit_editor.model.workspace import Workspace
+from mapkit_editor.ui.canvas.guides import Guides
+from mapkit_editor.ui.canvas.map_canvas import MapCanvas
+from mapkit_editor.ui.canvas.minimap import Minimap
+from mapkit_editor.ui.canvas.pointer import Pointer
+from mapkit_editor.ui.panels.banner import Banner
+from mapkit_editor.ui.panels.palette import Palette
+from mapkit_editor.ui.panels.side import Side
+from mapkit_editor.ui.panels.status_bar import StatusBar
+from mapkit_editor.ui.theme import Theme, rule
+from mapkit_editor.ui.widgets.perform import Perform
+
+_WIDTHS = ((980, 180, 280), (760, 160, 240), (0, 72, 220))
+"""From a width of the view on: those of the palette and of the side."""
+
+
+class MapView(ttk.Frame):
+    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, perform: Perform) -> None:
+        super().__init__(parent)
+        self.space = space
+        self._theme = theme
+        self.status = StatusBar(self, theme, space)
+        self.palette = Palette(self, theme, space, perform)
+        self.canvas = MapCanvas(self, theme, space)
+        self.minimap = Minimap(self.canvas, theme, space)
+        self.banner = Banner(self.canvas, theme, space, perform)
+        self.side = Side(self, theme, space, perform)
+        self.guides = Guides(self.canvas, theme, space)
+        Pointer(self.canvas, self.guides, space, self._follow_pointer)
+        self.canvas.on_move = self._follow_pointer
+
+        self.status.pack(side="bottom", fill="x")
+        rule(self).pack(side="bottom", fill="x")
+        self.palette.pack_propagate(False)
+        self.palette.pack(side="left", fill="y")
+        rule(self, horizontal=False).pack(side="left", fill="y")
+        self.side.pack(side="right", fill="y")
+        rule(self, horizontal=False).pack(side="right", fill="y")
+        self.canvas.pack(fill="both", expand=True)
+        self.bind("<Configure>", lambda event: self._resized(event.width))
+        self._resized(parent.winfo_width())
+        self._show_inspection()
+
+    @property
+    def is_outdated(self) -> bool:
+        """A game that was declared anew may need other panels."""
+        return self.side.game is not self.space.document.game
+
+    def take_focus(self) -> None:
+        self.canvas.surface.focus_set()
+
+    def finish(self) -> None:
+        """Bring what is half done into the document."""
+        self.space.gesture.finish()
+        if self.side.header:
+            self.side.header.finish_typing()
+
+    def keep_up(self) -> None:
+        """Call often, while the view shows."""
+        if self.space.inspector.poll():
+            self._show_inspection()
+        self.minimap.keep_up()
+        if self.side.preview:
+            self.side.preview.keep_up()
+
+    def refresh(self) -> None:
+        self._follow_pointer()
+        self.side.refresh()
+        self.banner.refresh()
+
+    def _follow_pointer(self) -> None:
+        self.canvas.refresh()
+        self.guides.refresh()
+        self.palette.refresh()
+        self.status.refresh()
+
+    def _show_inspection(self) -> None:
+        if result := self.space.inspector.result:
+            self.canvas.set_marks(result.marks)
+            self.palette.show_counts(result.counts)
+            self.side.problems.show(result)
+            self.status.show_verdict(result.faults, self.space.document.settings.strict)
+
+    def _resized(self, width: int) -> None:
+        px = self._theme.px
+        _, palette, side = next(widths for widths in _WIDTHS if width >= px(widths[0]))
+        self.palette.configure(width=px(palette))
+        self.side.configure(width=px(side))

@@ -1,0 +1,128 @@
+"""The folder panel: each map with its verdict, and the problems of them all."""
+
+import os
+import time
+import tkinter as tk
+from collections.abc import Callable, Mapping
+from functools import partial
+from tkinter import ttk
+
+from mapkit.core.words import counted, sentence
+from mapkit.lint.findings import Finding
+from mapkit_editor.model import fixing
+from mapkit_editor.model.folder import Entry, Folder
+from mapkit_editor.model.session import Session
+from mapkit_editor.ui.compat import Event, photo
+from mapkit_editor.ui.theme import Theme, set_text
+from mapkit_editor.ui.widgets.perform import Perform
+from mapkit_editor.ui.widgets.row_list import Row, RowList
+from mapkit_editor.ui.widgets.segments import Segments
+
+_THUMBNAIL = (52, 38)
+_SECONDS_BETWEEN_LISTINGS = 0.25
+_KEPT_PHOTOS = 200
+
+
+class FolderPanel(ttk.Frame):
+    def __init__(
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        session: Session,
+        perform: Perform,
+        on_folder: Mapping[str, Callable[[], object]],
+        on_map: Mapping[str, Callable[[str], object]],
+    ) -> None:
+        """`on_folder` makes the buttons, and `on_map` each map's menu."""
+        super().__init__(parent)
+        assert session.folder
+        self.folder: Folder = session.folder
+        self.folder.thumbnail_size = theme.px(_THUMBNAIL[0]), theme.px(_THUMBNAIL[1])
+        self.page = tk.StringVar(self, "Maps")
+        self._session, self._perform, self._on_map = session, perform, on_map
+        self._paths: list[str] = []
+        self._findings: list[tuple[str, Finding]] = []
+        self._photos: dict[Entry, tk.PhotoImage] = {}
+        self._listed = -1
+        self._listed_at = 0.0
+        self._followed: object = None
+        self.menu = tk.Menu(self, tearoff=False)
+        self.buttons: dict[str, ttk.Button] = {}
+        self.maps = RowList(self, theme, 46, _THUMBNAIL[0])
+        self.maps.empty_text = "No maps here yet. New makes the first."
+        self.maps.on_choose = lambda index: perform(partial(session.open, self._paths[index]))
+        self.maps.on_menu = self._show_menu
+        self.problems = RowList(self, theme, 40)
+        self.problems.on_choose = lambda index: perform(partial(self._go, *self._findings[index]))
+        self._lay_out(theme, on_folder)
+
+    def _lay_out(self, theme: Theme, on_folder: Mapping[str, Callable[[], object]]) -> None:
+        pad = theme.px(8)
+        self.pack_propagate(False)
+        self.summary = ttk.Label(self, style="Heading.TLabel", width=1)
+        self.summary.pack(fill="x", padx=pad, pady=(pad, 0))
+        self.pages = Segments(self, self.page, {"Maps": "Maps", "Problems": "Problems"}, self._turn)
+        self.pages.pack(fill="x", padx=pad, pady=pad * 3 // 4)
+        row = ttk.Frame(self, padding=pad * 3 // 4)
+        row.pack(side="bottom", fill="x")
+        for label, action in on_folder.items():
+            button = ttk.Button(row, text=label, style="Small.TButton", takefocus=False)
+            button.configure(command=partial(self._perform, action), padding=(theme.px(3), 0))
+            button.pack(side="left", fill="x", expand=True, padx=1)
+            self.buttons[label] = button
+        self._turn()
+
+    def refresh(self) -> None:
+        folder, now = self.folder, time.monotonic()
+        if folder.revision != self._listed and now - self._listed_at > _SECONDS_BETWEEN_LISTINGS:
+            self._listed, self._listed_at = folder.revision, now
+            self._list()
+        current = self._session.current
+        path = current and current.document.path and os.path.abspath(current.document.path)
+        if (path, id(self._paths), self.maps.chosen) != self._followed:
+            self.maps.choose(self._paths.index(path) if path in self._paths else None)
+            self._followed = path, id(self._paths), self.maps.chosen
+        folder.in_sight = [self._paths[index] for index in self.maps.in_sight]
+
+    def _list(self) -> None:
+        folder = self.folder
+        self._paths, self._findings = folder.paths, folder.findings()
+        if len(self._photos) > _KEPT_PHOTOS:
+            self._photos = {}
+        set_text(self.summary, f"{folder.name}: {counted(len(self._paths), 'map')}".upper())
+        count = f" ({len(self._findings):,})" if self._findings else ""
+        self.pages.buttons["Problems"].configure(text=f"Problems{count}")
+        self.problems.empty_text = "No problems." if folder.is_checked else "Checking..."
+        self.maps.show(len(self._paths), self._map_row, self.maps.chosen)
+        self.problems.show(len(self._findings), self._problem_row, self.problems.chosen)
+
+    def _turn(self) -> None:
+        for name, rows in (("Maps", self.maps), ("Problems", self.problems)):
+            rows.pack(fill="both", expand=True) if name == self.page.get() else rows.pack_forget()
+
+    def _map_row(self, index: int) -> Row:
+        entry = self.folder.entry(self._paths[index])
+        if entry.thumbnail and entry not in self._photos:
+            self._photos[entry] = photo(self, entry.thumbnail)
+        name, (verdict, tone) = self.folder.name_of(entry.path), entry.verdict
+        title = name.rpartition(os.sep)[2]
+        return Row(title, verdict, tone, "", self._photos.get(entry), f"{name}\n{verdict}")
+
+    def _problem_row(self, index: int) -> Row:
+        path, finding = self._findings[index]
+        place = self.folder.name_of(path) + (f":{finding.line}" if finding.line else "")
+        tip = f"{place}: {finding.rule}\n{sentence(finding.message)}"
+        title = place.rpartition(os.sep)[2]
+        return Row(title, sentence(finding.message), finding.severity, tip=tip)
+
+    def _go(self, path: str, finding: Finding) -> None:
+        self._session.open(path)
+        assert self._session.current
+        fixing.go_to_finding(self._session.current, finding)
+
+    def _show_menu(self, index: int, event: Event) -> None:
+        self.menu.delete(0, "end")
+        for label, action in self._on_map.items():
+            command = partial(self._perform, partial(action, self._paths[index]))
+            self.menu.add_command(label=label, command=command)
+        self.menu.tk_popup(event.x_root, event.y_root)

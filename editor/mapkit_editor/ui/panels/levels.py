@@ -1,0 +1,62 @@
+"""The levels of a file that holds several."""
+
+import tkinter as tk
+from functools import partial
+from tkinter import ttk
+
+from mapkit.core.level import Level
+from mapkit_editor.model import levels
+from mapkit_editor.model.pictures import thumbnail
+from mapkit_editor.model.workspace import Workspace
+from mapkit_editor.ui.compat import photo
+from mapkit_editor.ui.theme import Theme
+from mapkit_editor.ui.widgets.perform import Perform
+from mapkit_editor.ui.widgets.row_list import Row, RowList
+
+_THUMBNAIL = (44, 34)
+_KEPT_ROWS = 64
+
+
+class LevelList(ttk.Frame):
+    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, perform: Perform) -> None:
+        super().__init__(parent)
+        self._theme, self._space = theme, space
+        self._levels: tuple[Level, ...] = ()
+        self._rows: dict[Level, Row] = {}
+        self._shown_for: object = None
+        document, row = space.document, ttk.Frame(self, padding=theme.px(6))
+        row.pack(side="bottom", fill="x")
+        self.buttons: dict[str, ttk.Button] = {}
+        for label, action in (
+            ("Add", partial(levels.add, document)),
+            ("Copy", partial(levels.add, document, copy=True)),
+            ("Remove", partial(levels.remove, document)),
+            ("↑", partial(levels.move, document, -1)),
+            ("↓", partial(levels.move, document, 1)),
+        ):
+            button = ttk.Button(row, text=label, style="Small.TButton", takefocus=False)
+            button.configure(command=partial(perform, action), padding=(theme.px(3), 0))
+            button.pack(side="left", fill="x", expand=True, padx=1)
+            self.buttons[label] = button
+        self.list = RowList(self, theme, 40, _THUMBNAIL[0])
+        self.list.on_choose = lambda index: perform(partial(document.turn_to, index))
+        self.list.pack(fill="both", expand=True)
+
+    def refresh(self) -> None:
+        space, document = self._space, self._space.document
+        if (document.revision, space.skin) == self._shown_for or space.gesture.pressed:
+            return
+        if len(self._rows) > _KEPT_ROWS:
+            self._rows = {}
+        self._shown_for, self._levels = (document.revision, space.skin), document.file().levels
+        self.list.show(len(self._levels), self._row, document.index)
+
+    def _row(self, index: int) -> Row:
+        level = self._levels[index]
+        if level not in self._rows:
+            width, height = map(self._theme.px, _THUMBNAIL)
+            image = photo(self, thumbnail(level, width, height, self._space.skin))
+            size = f"{level.grid.width} × {level.grid.height}"
+            self._rows[level] = Row(levels.title_of(level), size, image=image)
+        row = self._rows[level]
+        return row._replace(title=row.title or f"Level {index + 1}", badge=str(index + 1))

@@ -1,0 +1,52 @@
+"""The game's options, for the map in hand."""
+
+import tkinter as tk
+from contextlib import suppress
+from tkinter import ttk
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.game import Game
+from mapkit.core.options import Option
+from mapkit.core.words import sentence
+from mapkit.player.menus import Field, answers
+from mapkit_editor.model.workspace import Workspace
+from mapkit_editor.ui.form import Form
+from mapkit_editor.ui.theme import Theme
+
+
+def map_options(game: Game) -> list[Option]:
+    return [option for option in game.options if option.scope != "generate"]
+
+
+class OptionsPanel(Form):
+    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace) -> None:
+        self._space, self._shown = space, space.document.options
+        self._following = False
+        fields = [Field.of(o, self._shown[o.name]) for o in map_options(space.document.game)]
+        super().__init__(parent, theme, fields, self._typed)
+        for widget in self.inputs.values():
+            if not isinstance(widget, ttk.Entry):
+                widget["takefocus"] = False
+
+    def refresh(self) -> None:
+        """Follow an undo, a fix or `mapkit.toml`."""
+        if (options := self._space.document.options) is self._shown:
+            return
+        self._shown, self._following = options, True
+        for field in self.fields:
+            value = options[field.option.name]
+            with suppress(MapkitError):
+                if field.option.parse(field.text) == value:
+                    continue
+            self.variables[field.option.name].set(Field.of(field.option, value).text)
+        self._following = False
+
+    def _typed(self) -> None:
+        document = self._space.document
+        if self._following:
+            return
+        try:
+            document.set_options(document.options.updated(answers(self.fields)))
+            self._shown, self._space.message = document.options, " "
+        except MapkitError as error:
+            self._space.message = sentence(error)

@@ -1,0 +1,137 @@
+"""The tiles to paint with, and the game's own tools and actions."""
+
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from functools import partial
+from tkinter import ttk
+from typing import NamedTuple
+
+from PIL import Image
+
+from mapkit.core.tiles import Count, Tile
+from mapkit.core.words import quote_symbol, sentence, visible
+from mapkit_editor.model import edits
+from mapkit_editor.model.tools import own_tool_name
+from mapkit_editor.model.workspace import Workspace
+from mapkit_editor.ui.compat import photo
+from mapkit_editor.ui.icons import initials
+from mapkit_editor.ui.theme import Theme
+from mapkit_editor.ui.widgets.perform import Perform
+from mapkit_editor.ui.widgets.row_list import Row, RowList
+
+TILE_KEYS = "1234567890qwtuioadjkcvn"
+"""In the palette's order. The letters are those that no tool has."""
+
+_ICON = 32
+
+
+class Entry(NamedTuple):
+    row: Row
+    choose: Callable[[], object]
+    stands_for: object
+
+
+def tile_keys(space: Workspace) -> dict[str, Tile]:
+    editing = space.document.editing
+    taken = {*(tool.key for tool in editing.tools), *(action.key for action in editing.actions)}
+    free = [key for key in TILE_KEYS if key not in taken]
+    return dict(zip(free, space.document.tiles, strict=False)) if editing.paints_tiles else {}
+
+
+class Palette(ttk.Frame):
+    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, perform: Perform) -> None:
+        super().__init__(parent)
+        self._theme, self._space = theme, space
+        self.entries: list[Entry] = []
+        self._filled_for: object = None
+        self._counts: Sequence[int] | None = None
+        self._heading = ttk.Label(self, style="Heading.TLabel")
+        self._heading.pack(anchor="w", padx=theme.px(8), pady=(theme.px(10), theme.px(4)))
+        self.list = RowList(self, theme, 40, _ICON)
+        self.list.on_choose = lambda index: perform(self.entries[index].choose)
+        self.list.on_open = self.list.on_choose
+        self.list.pack(fill="both", expand=True)
+
+    def refresh(self) -> None:
+        space = self._space
+        if (space.skin, space.document.game) != self._filled_for:
+            self._filled_for = space.skin, space.document.game
+            self._heading.configure(
+                text="TILES" if space.document.editing.paints_tiles else "TOOLS"
+            )
+            self.entries = [*self._tile_entries(), *self._own_entries()]
+            self.list.show(len(self.entries), self._row)
+        tool = space.gesture.tool
+        in_hand = space.gesture.tool_name if tool.is_fine else space.paint_state.tile
+        found = (index for index, entry in enumerate(self.entries) if entry.stands_for == in_hand)
+        if (chosen := next(found, None)) != self.list.chosen:
+            self.list.choose(chosen)
+
+    def show_counts(self, counts: Sequence[int]) -> None:
+        self._counts = counts
+        self.list.redraw()
+
+    def _tile_entries(self) -> list[Entry]:
+        space, keys = self._space, {tile: key for key, tile in tile_keys(self._space).items()}
+        entries = []
+        for tile in space.document.tiles if space.document.editing.paints_tiles else ():
+            name, key = visible(tile.name[:1].upper() + tile.name[1:]), keys.get(tile, "").upper()
+            tip = f"{name}, written {quote_symbol(tile.symbol)}.{_demand(self._count_of(tile))}"
+            image = self._photo(space.skin.cell(tile.code, self._theme.px(_ICON)))
+            row = Row(name, badge=key, image=image, tip=tip + f" Key: {key}" * bool(key))
+            entries.append(Entry(row, partial(space.choose_tile, tile), tile))
+        return entries
+
+    def _own_entries(self) -> list[Entry]:
+        space, editing = self._space, self._space.document.editing
+
+        def row(label: str, kind: str, key: str, tip: str) -> Row:
+            image = self._photo(initials(label, self._theme.colours.accent, self._theme.px(_ICON)))
+            return Row(label, kind, badge=key.upper(), image=image, tip=tip)
+
+        entries = []
+        for tool in editing.tools:
+            name, tip = own_tool_name(tool), f"{tool.label}. {sentence(tool.help)}"
+            use = partial(space.gesture.use, name)
+            entries.append(Entry(row(tool.label, "Tool", tool.key, tip), use, name))
+        for action in editing.actions:
+            act = partial(edits.act, space, action)
+            entries.append(
+                Entry(row(action.label, "Action", action.key, action.label), act, action)
+            )
+        return entries
+
+    def _photo(self, picture: Image.Image) -> tk.PhotoImage:
+        return photo(self, picture)
+
+    def _count_of(self, tile: Tile) -> Count | None:
+        return next((c for c in self._space.document.tiles.counts if tile in c.tiles), None)
+
+    def _row(self, index: int) -> Row:
+        row, _, tile = self.entries[index]
+        if not isinstance(tile, Tile):
+            return row
+        letter = "space" if tile.symbol == " " else visible(tile.symbol)
+        if (counts := self._counts) is None:
+            return row._replace(detail=letter)
+        if (count := self._count_of(tile)) is None:
+            return row._replace(detail=f"{letter}  ×{counts[tile.code]:,}")
+        total = sum(counts[code] for code in count.codes)
+        needed = (c for c in self._space.document.tiles.counts if c.minimum)
+        # With no pieces at all, nothing is missing yet: some games even play such a map.
+        started = any(counts[code] for other in needed for code in other.codes)
+        wrong = (started and total < count.minimum) or total > (count.maximum or total)
+        limit = f"{count.maximum}" if count.maximum else f"{count.minimum}+"
+        shared = f"{total:,} of " if len(count.tiles) > 1 else ""
+        detail = f"{letter}  ×{counts[tile.code]:,} " + (
+            f"({shared}{limit})" if shared else f"of {limit}"
+        )
+        return row._replace(detail=detail, tone="error" if wrong else "muted")
+
+
+def _demand(count: Count | None) -> str:
+    if count is None:
+        return ""
+    low, high = count.minimum, count.maximum
+    amount = f"{low} or more" if high is None else f"{low}" if low == high else f"{low} to {high}"
+    return f" A map needs {amount}: {visible(count.label)}."

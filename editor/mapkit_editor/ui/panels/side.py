@@ -1,0 +1,86 @@
+"""The column right of the map: a preview, the problems, and pages for what else the game has."""
+
+import tkinter as tk
+from tkinter import ttk
+
+from mapkit.core.parts import format_of
+from mapkit_editor.model.workspace import Workspace
+from mapkit_editor.ui.panels.header import HeaderPanel
+from mapkit_editor.ui.panels.levels import LevelList
+from mapkit_editor.ui.panels.options import OptionsPanel, map_options
+from mapkit_editor.ui.panels.preview import Preview, has_preview
+from mapkit_editor.ui.panels.problems import ProblemList
+from mapkit_editor.ui.theme import Theme, rule
+from mapkit_editor.ui.widgets.perform import Perform
+from mapkit_editor.ui.widgets.scrolled import Scrolled
+from mapkit_editor.ui.widgets.segments import Segments
+
+
+class Side(ttk.Frame):
+    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, perform: Perform) -> None:
+        super().__init__(parent)
+        self.pack_propagate(False)
+        document, self._theme = space.document, theme
+        self.game = document.game
+        self.problems = ProblemList(self, theme, space, perform)
+        self.preview = Preview(self, theme, space) if has_preview(document.editing) else None
+        self.levels: LevelList | None = None
+        self.header: HeaderPanel | None = None
+        self.options: OptionsPanel | None = None
+        self._pages: dict[str, Scrolled | LevelList] = {}
+        self._bottom = ttk.Frame(self)
+        if format_of(self.game).several_levels:
+            self.levels = self._pages["Levels"] = LevelList(self._bottom, theme, space, perform)
+            self.levels.pack_propagate(False)
+        if document.editing.fields(document.level()):
+            self.header = HeaderPanel(self._scrolled_page("Header"), theme, space, perform)
+            self.header.pack(fill="x")
+        if map_options(self.game):
+            self.options = OptionsPanel(self._scrolled_page("Options"), theme, space)
+            self.options.pack(fill="x")
+        self.page = tk.StringVar(self, next(iter(self._pages), ""))
+        self._lay_out()
+        self.bind("<Configure>", lambda event: self._resized(event.width, event.height))
+
+    def refresh(self) -> None:
+        for panel in (self.problems, self.levels, self.header, self.options):
+            if panel:
+                panel.refresh()
+
+    def turn_to(self, page: str) -> None:
+        self.page.set(page)
+        for name, widget in self._pages.items():
+            widget.pack(fill="x") if name == page else widget.pack_forget()
+
+    def _scrolled_page(self, name: str) -> ttk.Frame:
+        page = self._pages[name] = Scrolled(self._bottom, self._theme, 1)
+        page.content.configure(
+            padding=(self._theme.px(12), 0, self._theme.px(12), self._theme.px(8))
+        )
+        return page.content
+
+    def _lay_out(self) -> None:
+        px = self._theme.px
+        if self.preview:
+            self.preview.pack(fill="x")
+        if self._pages:
+            self._bottom.pack(side="bottom", fill="x")
+            rule(self).pack(side="bottom", fill="x")
+            self._page_heading().pack(fill="x", padx=px(12), pady=px(6))
+            self.turn_to(self.page.get())
+        self.problems.pack(fill="both", expand=True)
+
+    def _page_heading(self) -> ttk.Widget:
+        if len(self._pages) == 1:
+            text = f"{self.game.title} {self.page.get()}".upper()
+            return ttk.Label(self._bottom, text=text, style="Heading.TLabel")
+        names = {name: name for name in self._pages}
+        return Segments(self._bottom, self.page, names, lambda: self.turn_to(self.page.get()))
+
+    def _resized(self, width: int, height: int) -> None:
+        if self.preview:
+            self.preview.room = width, min(width * 5 // 8, height // 4)
+            height -= self.preview.room[1]
+        tallest = max(self._theme.px(60), (height - self._theme.px(90)) // 2)
+        for page in self._pages.values():
+            page.limit(tallest) if isinstance(page, Scrolled) else page.configure(height=tallest)

@@ -1,0 +1,76 @@
+"""The status bar."""
+
+import time
+import tkinter as tk
+from tkinter import ttk
+
+from mapkit.core.rule import Fault
+from mapkit.core.words import counted
+from mapkit_editor.model.workspace import Workspace
+from mapkit_editor.ui.theme import Theme, set_text
+from mapkit_editor.ui.tooltip import Tooltip
+
+_MESSAGE_SECONDS = 6
+_ROOMY = 900
+
+
+class StatusBar(ttk.Frame):
+    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace) -> None:
+        super().__init__(parent, padding=(theme.px(12), theme.px(4)))
+        self._theme, self._space = theme, space
+        self.position = ttk.Label(self, width=16)
+        self.extent = ttk.Label(self, style="Muted.TLabel")
+        self.message = ttk.Label(self, width=1)
+        self.route = ttk.Label(self)
+        self.verdict = ttk.Label(self, font=theme.bold)
+        self.verdict.pack(side="right")
+        self.route.pack(side="right", padx=theme.px(14))
+        self.position.pack(side="left")
+        self.extent.pack(side="left")
+        self.message.pack(side="left", fill="x", expand=True, padx=(theme.px(14), 0))
+        self._tooltip = Tooltip(self.message, "")
+        self._message_ends = 0.0
+
+    def refresh(self) -> None:
+        space = self._space
+        if space.message:
+            set_text(self.message, space.message)
+            self._tooltip.text = space.message
+            space.message, self._message_ends = "", time.monotonic() + _MESSAGE_SECONDS
+        has_message = time.monotonic() < self._message_ends
+        if not has_message:
+            set_text(self.message, "")
+            self._tooltip.text = ""
+        is_crowded = has_message and self.winfo_width() < self._theme.px(_ROOMY)
+        set_text(self.position, self._position())
+        set_text(self.extent, "" if is_crowded else self._extent())
+        set_text(self.route, "" if is_crowded else space.inspector.route_summary())
+
+    def show_verdict(self, faults: list[Fault], strict: bool) -> None:
+        errors = sum(fault.is_error for fault in faults)
+        warnings = counted(len(faults) - errors, "warning")
+        if errors or (strict and faults):
+            text, style = f"Invalid: {counted(errors, 'error') if errors else warnings}", "Error"
+        else:
+            text, style = (f"Valid, {warnings}", "Warning") if faults else ("Valid", "Good")
+        self.verdict.configure(text=text, style=f"{style}.TLabel")
+
+    def _position(self) -> str:
+        document, paint_state = self._space.document, self._space.paint_state
+        if paint_state.cell is None or (point := paint_state.cursor) is None:
+            return ""
+        source, (line, column) = document.form.source, (point[0] + 1, point[1] + 1)
+        if source and len(source.lines) == document.bounds.height:
+            line, column = source.position(*point)
+        tile = paint_state.tile_at_cursor()
+        return f"{line}:{column}   {tile.name if tile else 'unknown tile'}"
+
+    def _extent(self) -> str:
+        space, bounds = self._space, self._space.document.bounds
+        zoom = space.viewport.zoom / self._theme.px(space.skin.art.tile_size)
+        parts = [f"{bounds.width} × {bounds.height}", f"{zoom:.0%}"]
+        if space.document.guessed:
+            parts.insert(0, f"{space.document.game.title} (guessed)")
+        if selected := space.paint_state.selection.rect:
+            parts.append(f"selected {selected.width} × {selected.height}")
+        return "     ".join(parts)
