@@ -1,8 +1,10 @@
-"""The window player and the editor on a 1000×1000 map, under Xvfb."""
+"""The window player and the editor, on a 1000×1000 map and a folder of 1,000, under Xvfb."""
 
+import _tkinter
 import itertools
 import os
 import statistics
+import subprocess
 import sys
 import time
 import tkinter as tk
@@ -14,7 +16,7 @@ from mapkit.core.grid import Rect
 from mapkit.play.playthrough import Playthrough
 from mapkit.player.controller import Controller
 from mapkit.tasks.load import Loader
-from mapkit_editor.model.storage import open_document
+from mapkit_editor.model.session import Session
 from mapkit_editor.ui.frame import shut
 from mapkit_editor.ui.play.window import PlayWindow
 from mapkit_editor.ui.window import EditorWindow
@@ -62,19 +64,24 @@ def move_cost(width, height):
     costs = [
         drawn(root, lambda key=key: player.board.event_generate(f"<Key-{key}>")) for key in keys
     ]
-    assert controller.game.state.moves == 900
+    assert controller.play.state.moves == 900
     shut(root)
     return statistics.mean(costs)
 
 
+def open_editor(paths):
+    session = Session(Loader())
+    session.start_with([str(path) for path in paths])
+    return EditorWindow(tk.Tk(), session)
+
+
 @contextmanager
-def editing(path):
-    root = tk.Tk()
-    window = EditorWindow(root, Loader(), open_document(Loader(), str(path)))
-    size_view(root, window.space.canvas.surface)
-    yield root, window.space
-    window.recovery.discard()
-    shut(root)
+def editing(*paths):
+    window = open_editor(paths)
+    size_view(window.root, window.desk.view.canvas.surface)
+    yield window.root, window
+    window.session.shut(keep_work=False)
+    shut(window.root)
 
 
 def zoom_to(root, canvas, pixels):
@@ -85,9 +92,10 @@ def zoom_to(root, canvas, pixels):
 
 def paint_cost(path):
     """The mean over 200 clicks, at uneven intervals so that some meet a running check."""
-    with editing(path) as (root, space):
-        zoom_to(root, space.canvas, 32)
-        view, surface, costs = space.canvas.viewport, space.canvas.surface, []
+    with editing(path) as (root, window):
+        space, canvas = window.session.current, window.desk.view.canvas
+        zoom_to(root, canvas, 32)
+        view, surface, costs = space.viewport, canvas.surface, []
         row, column = view.point_at(view.width // 2, view.height // 2)
         for click in range(200):
             cell = row - 4 + click // 20 % 9, column - 10 + click % 20
@@ -133,8 +141,8 @@ def flat_redraw(root, surface):
 
 def view_costs(path):
     """A scroll, a zoom, and a zoom to a size not seen before, each beside a flat-colour redraw."""
-    with editing(path) as (root, space):
-        canvas = space.canvas
+    with editing(path) as (root, window):
+        canvas = window.desk.view.canvas
         flat = flat_redraw(root, canvas.surface)
 
         def in_turn(action, *arguments):
@@ -152,10 +160,63 @@ def view_costs(path):
     ]
 
 
+def switch_cost(*paths):
+    """A switch between tabs that have been seen, with all that it exposes, and a flat redraw."""
+    with editing(*paths) as (root, window):
+        flats = {}
+        for _ in paths:
+            window.commands.run("next-tab")
+            idle(root, 2)
+            flats[window.desk.view] = flat_redraw(root, window.desk.view.canvas.surface)
+
+        def switch():
+            window.commands.run("next-tab")
+            for _ in range(2):  # the server's answer asks for the drawing
+                root.update_idletasks()
+                root.winfo_pointerxy()
+                while root.tk.dooneevent(_tkinter.WINDOW_EVENTS | _tkinter.DONT_WAIT):
+                    pass
+
+        pairs = []
+        for _ in range(40):
+            pairs.append((drawn(root, switch), flats[window.desk.view]()))
+            idle(root, 0.05)
+    return [statistics.mean(side) for side in zip(*pairs, strict=True)]
+
+
+def paint_first_cell(path):
+    """In a process of its own: open, paint one cell as soon as it shows, and say so."""
+    window = open_editor([path])
+    root, space = window.root, window.session.current
+    while not (window.desk.view.canvas.image.width() > 1 and space.viewport.width > 1):
+        root.update()
+    x, y, _, _ = space.viewport.box(Rect(1, 2, 1, 1))
+    drawn(root, lambda: window.desk.view.canvas.surface.event_generate("<1>", x=x + 2, y=y + 2))
+    print(space.document.modified, flush=True)
+    os._exit(0)
+
+
+def ready_costs(*paths):
+    """From the start of the process to the first painted cell; the medians of runs in turn."""
+
+    def ready(path):
+        command = sys.executable, "-m", "benchmarks.windows", "--first-cell", path
+        started = time.perf_counter()
+        assert subprocess.run(command, capture_output=True, text=True).stdout == "True\n"
+        return time.perf_counter() - started
+
+    rounds = [[ready(path) for path in paths] for _ in range(7)]
+    return [statistics.median(side) for side in zip(*rounds, strict=True)]
+
+
 def run(scratch):
     large, small = scratch / "large.ber", scratch / "small.ber"
     large.write_bytes(make_map("random walls", 1000, 1000, 1000))
     small.write_bytes(make_map("random walls", 30, 15, 5))
+    (folder := scratch / "maps").mkdir()
+    for number in range(1000):
+        (folder / f"level{number}.ber").write_bytes(small.read_bytes())
+    os.environ["MAPKIT_DATA"] = str(scratch / "data")
     with private_display("2000x1200") as os.environ["DISPLAY"]:
         yield at_most(
             "A move on 1000×1000, drawn, against a map that fills the window",
@@ -177,6 +238,14 @@ def run(scratch):
             paint_cost(small),
             2,
         )
+        yield at_most(
+            "Editor: a switch of tabs, against a flat-colour redraw", *switch_cost(large, small), 2
+        )
+        yield at_most(
+            "Editor: ready to paint in a folder of 1,000 maps, against one map",
+            *ready_costs(folder, small),
+            1.5,
+        )
         peak = cost_of(sys.executable, "-m", "benchmarks.windows", large).megabytes
         yield Row(
             "Editor, 1000×1000: memory through all of that", megabytes(peak), "< 300 MB", peak < 300
@@ -184,5 +253,7 @@ def run(scratch):
 
 
 if __name__ == "__main__":
+    if sys.argv[1] == "--first-cell":
+        paint_first_cell(sys.argv[2])
     view_costs(sys.argv[1])
     paint_cost(sys.argv[1])

@@ -4,6 +4,7 @@ import importlib.util
 import sys
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
