@@ -37,3 +37,7 @@ def test_each_behaviour_fails_its_own_check_and_no_other(build_each):
         build_each(PLAYERS), *flags, by=lambda name: name.removeprefix("play/"), at_once=7
     )
     assert without_passes(found) == PLAYERS
+
+
+def test_escape_is_held_for_a_program_that_looks_once_a_frame(build, others):
+    assert others(build("POLLS_ESCAPE"), "--play", "--only", "play/escape") == {}

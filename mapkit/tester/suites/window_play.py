@@ -1,6 +1,7 @@
 """Play that is the same in every game with a window: Esc, the close button, and being covered."""
 
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -25,6 +26,8 @@ from mapkit.tester.suite import Check
 QUICK, SLOW = 0.04, 0.25
 """Seconds for a key. A game that animates each step may drop keys that come quickly."""
 SETTLE_SECONDS, ENDING_SECONDS = 0.4, 4
+
+_STROKE_SECONDS = 0.05
 
 
 class Keys(NamedTuple):
@@ -80,6 +83,16 @@ def picture_changes(run: Run, before: Picture | None, seconds: float) -> bool:
     return run.wait(seconds, lambda: picture(run) != before, LOOK_SECONDS) and not run.ended
 
 
+def strike(run: Run, keys: Sequence[str], seconds: float) -> None:
+    """Again and again, with no pause, while the window is open.
+
+    Some programs act on each press or release, and others look once a frame at what is down.
+    """
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline and not is_over(run, 0):
+        run.hold(keys, _STROKE_SECONDS)
+
+
 def is_over(run: Run, seconds: float) -> bool:
     """Whether the window closes in that time."""
     return run.wait(seconds, lambda: not run.window())
@@ -96,13 +109,16 @@ def printed_since(run: Run, mark: list[int]) -> Output:
 
 def _escape(run: Run) -> tuple[Result, str]:
     mark = output_mark(run)
-    run.press(["Escape"], 2 * QUICK)
-    if run.wait(ENDING_SECONDS):
+    if _quit_with("Escape", run, ENDING_SECONDS):
         return _ended_by("Esc", printed_since(run, mark))
-    run.press(["q"], 2 * QUICK)
-    if run.wait(ENDING_SECONDS / 2):
+    if _quit_with("q", run, ENDING_SECONDS / 4):
         return "disputed", "Q ends the program, where the subject asks for Esc"
     return "wrong-play", "Esc did not end the program"
+
+
+def _quit_with(key: str, run: Run, seconds: float) -> bool:
+    strike(run, [key], seconds)
+    return run.wait(0 if run.window() else seconds)
 
 
 def _close_button(run: Run) -> tuple[Result, str]:
@@ -141,10 +157,8 @@ def wait_for_game(run: Run, patience: float) -> None:
 
 def finish_by_escape(run: Run, patience: float) -> None:
     wait_for_game(run, patience)
-    for attempt in range(int(patience / 2)):
-        run.press(["q" if attempt % 4 == 3 else "Escape"], SLOW)
-        if is_over(run, 1):
-            break
+    strike(run, ["Escape"], patience / 2)
+    strike(run, ["q"], patience / 8)
     _wait_for_report(run, patience)
 
 

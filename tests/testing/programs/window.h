@@ -18,7 +18,8 @@ enum {
     /* memory */
     LEAKS, LEAKS_ON_ESCAPE, LEAKS_ON_CLOSE, LEAKS_ON_WIN, LOSES_AN_IMAGE, USES_A_LEAKY_LIBRARY,
     /* the window */
-    IGNORES_ESCAPE, ERROR_ON_ESCAPE, QUITS_ON_Q, QUITS_ON_Q_ONLY, IGNORES_CLOSE, IGNORES_EXPOSE,
+    IGNORES_ESCAPE, ERROR_ON_ESCAPE, QUITS_ON_Q, QUITS_ON_Q_ONLY, POLLS_ESCAPE,
+    IGNORES_CLOSE, IGNORES_EXPOSE,
     /* play */
     ARROWS_ONLY, ZQSD, MOVES_BY_PIXELS, ENDS_EARLY, NEVER_ENDS, VICTORY_SCREEN, IGNORES_WALLS,
     STILL_PICTURE, NO_COUNT, COUNTS_BY_TWO, COUNTS_AT_WALLS, COUNTS_IN_WINDOW,
@@ -92,7 +93,7 @@ static void open_window(int width, int height)
     pen = DefaultGC(display, 0);
     delete = XInternAtom(display, "WM_DELETE_WINDOW", False);
     XSetWMProtocols(display, window, &delete, 1);
-    XSelectInput(display, window, KeyPressMask | ExposureMask);
+    XSelectInput(display, window, KeyPressMask | KeyReleaseMask | ExposureMask);
     if (QUIRK == NO_KEY_REPEAT)
         XAutoRepeatOff(display);
     XMapWindow(display, window);
@@ -118,6 +119,13 @@ static void loop(void)
     redraw();
     if (QUIRK == CRASHES_LATE && !usleep(1400000))
         abort();
+    for (int down = 0; QUIRK == POLLS_ESCAPE; usleep(700000)) { /* once in each slow frame */
+        while (XPending(display) && !XNextEvent(display, &event))
+            if (event.type == KeyPress || event.type == KeyRelease)
+                down = event.type == KeyPress && XLookupKeysym(&event.xkey, 0) == XK_Escape;
+        if (down)
+            leave(0);
+    }
     for (;;) {
         XNextEvent(display, &event);
         if (event.type == Expose && QUIRK != IGNORES_EXPOSE)

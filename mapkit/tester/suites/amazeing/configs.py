@@ -75,8 +75,9 @@ _BROKEN: dict[str, Changes] = {
 
 def own_keys(folder: str) -> dict[str, str]:
     """What the program's own configuration sets beyond the subject's keys."""
+    path = os.path.join(folder, _CONFIG_NAME)
     try:
-        lines = Text.decode(read_file(os.path.join(folder, _CONFIG_NAME))).lines
+        lines = Text.decode(read_file(path)).lines if os.path.isfile(path) else []
     except LoadError:
         return {}
     pairs = (map(str.strip, line.split("=", 1)) for line in lines if "=" in line)

@@ -1,6 +1,5 @@
 """Walk into every wall and corner of a small room, and expect no crash."""
 
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -20,6 +19,7 @@ from mapkit.tester.suites.window_play import (
     Player,
     picture,
     picture_changes,
+    strike,
 )
 
 MENU_KEYS = ("Return", "space")
@@ -35,8 +35,6 @@ _WAYS = {
     "south-east-corner": (1, 1),
 }
 _PUSH_SECONDS, _TURN_SECONDS = 2.5, 1.0
-_STROKE_SECONDS = 0.05
-"""Keys are struck again and again: some programs move on each press, and others while it lasts."""
 
 
 class Controls(NamedTuple):
@@ -71,7 +69,7 @@ class Play:
             _leave_menu(run, menu)
             for keys in (WASD, ZQSD, ARROWS):
                 before = picture(run)
-                _strike(run, [keys.up], SETTLE_SECONDS)
+                strike(run, [keys.up], SETTLE_SECONDS)
                 if picture_changes(run, before, 2 * SETTLE_SECONDS):
                     found.append(Controls(menu, keys))
                     break
@@ -95,9 +93,9 @@ def _push(controls: Controls | None, way: tuple[int, int], run: Run) -> tuple[Re
     forward = [keys.up] * (y < 0) + [keys.down] * (y > 0)
     pushing = forward + [keys.left] * (x < 0) + [keys.right] * (x > 0)
     _leave_menu(run, menu)
-    _strike(run, pushing, _PUSH_SECONDS)
+    strike(run, pushing, _PUSH_SECONDS)
     # Rays and steps at an angle slip through where straight ones do not.
-    _strike(run, list(dict.fromkeys([*pushing, ARROWS.right])), _TURN_SECONDS)
+    strike(run, list(dict.fromkeys([*pushing, ARROWS.right])), _TURN_SECONDS)
     if run.wait(SETTLE_SECONDS):
         return "wrong-play", "the program ended while the player walked"
     if not controls:
@@ -108,9 +106,3 @@ def _push(controls: Controls | None, way: tuple[int, int], run: Run) -> tuple[Re
 def _leave_menu(run: Run, menu: Sequence[str]) -> None:
     run.press(menu, SLOW)
     run.wait(SETTLE_SECONDS * bool(menu))
-
-
-def _strike(run: Run, keys: Sequence[str], seconds: float) -> None:
-    deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline and not run.wait(0):
-        run.hold(keys, _STROKE_SECONDS)
