@@ -13,7 +13,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.settings import Settings
 from mapkit.core.tiles import Tile
 from mapkit.core.words import sentence, visible
-from mapkit.render.own_sprites import _sprite_files, guess_files, load_skin
+from mapkit.render.own_sprites import guess_files, load_skin, sprite_files
 from mapkit.render.skin import Skin
 from mapkit_editor.model.pictures import thumbnail
 from mapkit_editor.model.workspace import Workspace
@@ -105,7 +105,7 @@ class SpriteDialog(DraftingDialog[Draft]):
 
     def _enter(self, folder: str | None, settings: Settings | None) -> None:
         try:
-            names = _sprite_files(folder) if folder else []
+            names = sprite_files(folder) if folder else []
         except MapkitError as error:
             self.error.configure(text=sentence(error))
             return
