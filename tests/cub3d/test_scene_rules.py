@@ -169,6 +169,11 @@ def test_textures_are_found_from_three_folders(write, monkeypatch):
     assert rules() == []
 
 
+def test_endless_text_is_refused(write):
+    report = mapkit.validate(write("a.cub", "word/" * 100_001))
+    assert [finding.rule for finding in report.findings] == ["too-large"]
+
+
 def test_leaks_agree_with_a_look_at_each_cell():
     chance = random.Random(1)
     for _ in range(300):

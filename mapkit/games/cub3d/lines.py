@@ -5,12 +5,14 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from typing import NamedTuple, cast
 
+from mapkit.core.errors import LoadError
 from mapkit.core.level import Level, Source
 from mapkit.core.options import Options
 from mapkit.core.text import Text
 from mapkit.games.cub3d.header import BLANKS, Element, optional, required
 from mapkit.games.cub3d.tiles import tiles_for
 
+_MOST_TEXT_LINES = 100_000
 _FIRST_WORD = re.compile(f"([{BLANKS}]*)([^{BLANKS}]*)([{BLANKS}]*)")
 # Its digits may be mostly tiles, yet it is plainly the old subject's element.
 _RESOLUTION = re.compile(f"R[{BLANKS}]+[0-9]+[{BLANKS}]+[0-9]+[{BLANKS}]*")
@@ -90,6 +92,8 @@ def sort_lines(text: Text, options: Options) -> Sorted:
             first, last = first or number, number
         else:
             others.append(line)
+        if len(elements) + len(others) > _MOST_TEXT_LINES:
+            raise LoadError("too-large", f"over {_MOST_TEXT_LINES:,} lines are no rows of a map")
     rows = list(range(first, last + 1)) if first else []
     if among := {line.number for _, line in elements if first < line.number < last}:
         rows = [number for number in rows if number not in among]
