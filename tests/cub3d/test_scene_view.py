@@ -123,7 +123,7 @@ def test_objects_are_billboards_that_walls_and_nearer_objects_hide():
     assert abs(np.ptp(near_rows) + 1 - SCALE / 2) <= 1
     assert (near.max() + 1, far.min()) == (SIZE[0] / 2, SIZE[0] / 2)
     assert abs(np.ptp(far) + 1 - SCALE / 8) <= 1
-    assert 250 not in seen("11111/10X01/11111/10N01/11111", **options)[..., 2]
+    assert 250 not in seen("11111/10X01/10101/10001/10001/10N01/11111", **options)[..., 2]
     assert 250 not in seen("111/1X1/101/1S1/101/111", **options)[..., 2]
 
 

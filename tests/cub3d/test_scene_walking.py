@@ -79,6 +79,12 @@ def test_nobody_gets_through_a_corner_a_shut_door_or_a_leak():
     assert visited == {(1, 1), (1, 2), (2, 1), (2, 2), (3, 2)}
 
 
+def test_walking_straight_at_a_corner_does_not_enter_it():
+    state = hold(start("11111/10101/1N001/11111"), "wd", 0.2)
+    assert all(map(state.is_free, state.cells_under(state.pose.x, state.pose.y)))
+    assert state.pose.x > 1.9
+
+
 def test_a_door_does_not_shut_on_the_player():
     state = hold(ENGINE.step(start("111/101/1D1/1N1/111"), " "), "w", 0.15)
     assert ENGINE.step(state, " ").open_doors == state.open_doors != frozenset()
