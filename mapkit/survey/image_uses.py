@@ -13,7 +13,7 @@ from mapkit.survey.c_source import Statement, Tokens, is_character, is_string
 
 _MAX_IMAGES = 24
 """Of one path or holder. One that stands for more says nothing of any."""
-_PASSES = 3  # a macro, the field that it is loaded into, and the image made of that
+_PASSES = 4  # a macro, the texture loaded from it, the image made of that, and its use
 _MAKING = re.compile("ima?g|tex|xpm|png|sprite|load|str(dup|join)|asset|anim", re.IGNORECASE)
 _PLUMBING = {
     "img", "imgs", "image", "images", "ptr", "xpm", "png", "tex", "text", "texture", "textures",
@@ -76,8 +76,11 @@ def find_uses(
     tracer = _Tracer(characters, images)
     for _ in range(_PASSES):
         tracer.drawn.clear()
+        before = tracer.holdings()
         for path, statements in files.items():
             tracer.trace(path, statements)
+        if tracer.holdings() == before:
+            break
     tracer.weigh_letters()
     return tracer.uses
 
@@ -92,6 +95,9 @@ class _Tracer:
         self._characters, self._images = characters, images
         self._held: defaultdict[Holder, set[str]] = defaultdict(set)
         self._in_function: defaultdict[str, set[str]] = defaultdict(set)
+
+    def holdings(self) -> int:
+        return sum(map(len, [*self._held.values(), *self._in_function.values()]))
 
     def trace(self, path: str, statements: Sequence[Statement]) -> None:
         for _, body in groupby(statements, lambda statement: statement.function):

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from mapkit.files.name_words import words_in
 from mapkit.survey import c_source
 from mapkit.survey.c_source import Statement, Tokens, is_character, is_string
+from mapkit.survey.maps import text_of
 from mapkit.survey.tree import Tree
 
 _MAX_SOURCE_BYTES = 4 << 20
@@ -40,7 +41,7 @@ class Program:
             if left <= 0:
                 tree.unread.add(path)
             elif data := tree.read(path):
-                sources[path] = data.decode(errors="replace")
+                sources[path] = re.sub(r"\r\n?", "\n", text_of(data))
                 left -= len(data)
         return cls(sources)
 

@@ -67,17 +67,18 @@ class SpriteFinder:
         self, vocabulary: Vocabulary, bonus: bool
     ) -> Iterator[tuple[PairScores, Mapping[str, Use]]]:
         """The best kind first."""
-        own, everything = self._uses(bonus), self._uses(None)
-        for uses in (own, everything):
+        files = tuple(self._program.files)
+        own = tuple(path for path in files if is_bonus(path) == bonus)
+        for sources in (own, files):
+            uses = self._uses(sources)
             yield _source_scores(vocabulary, uses), uses
         # Where the source names its images, one that it does not name is not drawn.
-        if sum(use.whole for use in everything.values()) < len(vocabulary.tiles) - 1:
+        if sum(use.whole for use in uses.values()) < len(vocabulary.tiles) - 1:
             yield name_scores(vocabulary, self._paths), {}
 
-    def _find_uses(self, bonus: bool | None) -> dict[str, Use]:
-        files = self._program.files
-        own = {path: code for path, code in files.items() if bonus in (None, is_bonus(path))}
-        return find_uses(own, self._program.characters, self._images)
+    def _find_uses(self, sources: tuple[str, ...]) -> dict[str, Use]:
+        files = {path: self._program.files[path] for path in sources}
+        return find_uses(files, self._program.characters, self._images)
 
     def _assign_readable(self, scores: PairScores, taken: list[str]) -> dict[str, str]:
         for _ in range(_MAX_TRIES):

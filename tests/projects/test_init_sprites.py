@@ -94,6 +94,13 @@ def test_the_source_decides_before_file_names(init, style):
     assert chosen(init(UNUSED + MUTE, main=PROGRAMS[style])) == MUTE
 
 
+@pytest.mark.parametrize(("newline", "encoding"), [("\r\n", "utf-16"), ("\r", "latin-1")])
+def test_source_is_read_however_it_was_saved(init, write, newline, encoding):
+    source = "// \xe9\n" + PROGRAMS["macros"].replace("_XPM ", "_XPM \\\n")
+    write("a.c", source.replace("\n", newline).encode(encoding))
+    assert chosen(init(UNUSED + MUTE)) == MUTE
+
+
 def test_joined_paths_and_several_folders(init):
     images = ["a/wall.xpm", "a/land.xpm", "b/coin/0.xpm", "b/exit_0.xpm", "b/P_l.xpm"]
     source = """void f() { load(DIR "wall.xpm"); load(DIR "land.xpm"); frames("art/b/coin/");
