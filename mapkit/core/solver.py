@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Generic, NamedTuple
 
 from mapkit.core.engine import S
+from mapkit.core.errors import MapkitError
 from mapkit.core.grid import DIRECTIONS
 
 
@@ -33,6 +34,11 @@ class Route(NamedTuple):
         for step in self.steps:
             path.append(path[-1] + offsets[step])
         return path
+
+
+def out_of_time() -> MapkitError:
+    """For a search that ends with neither a route nor a proof that there is none."""
+    return MapkitError("no route was found in time").hinting("allow more with --time-limit")
 
 
 class Solver(ABC, Generic[S]):

@@ -15,7 +15,7 @@ from contextlib import suppress
 from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
 from mapkit.core.parts import solver_of
-from mapkit.core.solver import Route
+from mapkit.core.solver import Route, out_of_time
 
 DEFAULT_SECONDS = 10.0
 
@@ -50,8 +50,7 @@ class RouteSearch:
         """Once it is, neither a route nor an error means that the game cannot be won."""
         patience = _GRACE_SECONDS if self.best else _START_UP_SECONDS
         if self._can_overrun and time.monotonic() > self._deadline + patience:
-            error = MapkitError("no route was found in time")
-            self.stop(error.hinting("allow more with --time-limit"))
+            self.stop(out_of_time())
         return self._ended.is_set()
 
     def wait(self, seconds: float = 0.05) -> bool:

@@ -34,9 +34,11 @@ def is_clean(level, **options):
 
 @pytest.mark.parametrize(("game", "style"), KINDS)
 def test_a_thousand_maps_pass_strict_validation(game, style):
-    maps = [mapkit.generate(game, seed=seed, style=style) for seed in range(1000)]
+    # A declared game's levels are each searched as they are made, which takes far longer.
+    count = 150 if BUILT_IN.named(game).fingerprint else 1000
+    maps = [mapkit.generate(game, seed=seed, style=style) for seed in range(count)]
     assert all(map(is_clean, maps))
-    assert len({each.rows for each in maps}) > (300 if game == "2048" else 990)
+    assert len({each.rows for each in maps}) > count * (0.3 if game == "2048" else 0.99)
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -201,7 +201,12 @@ class DeclaredFormat(RowFormat):
             else spellings.get(code, chr(code))
             for column, code in enumerate(cells)
         )
-        return line if line.strip(BLANKS) else self.spelled(level, cells)
+        # A row of spaces alone is told from a blank line by its full width.
+        return (
+            line
+            if line.strip(BLANKS)
+            else self.spelled(level, cells.ljust(level.grid.width, cells[:1]))
+        )
 
     def left_of_row(self, source: Source, row: int) -> list[str]:
         return []

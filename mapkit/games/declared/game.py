@@ -45,7 +45,7 @@ def game_of(declaration: Declaration) -> Game:
         samples=own("samples"),
         engine=same.engine if same else own("engine"),
         art=same.art if same else own("art"),
-        generator=own("generator") if win else None,
+        generator=own("generator"),
         solver=same.solver if same else own("solver") if win else None,
         editing=own("editing"),
         why_no_solver="has no way to win: none of its tiles is an exit, a goal or to collect",

@@ -47,8 +47,8 @@ class DeclaredGenerator(Generator):
         fits_base = base and base.generator and not changes_ways(declaration, base)
         self._base = generator_of(base) if base and fits_base and "cover-goals" not in win else None
         """Makes the level, if the table only adds pieces to it."""
-        usual = "yard" if "cover-goals" in win else "rooms" if "reach-exit" in win else "maze"
-        own = tuple(dict.fromkeys([usual, *terrain.STYLES]))
+        own = tuple(dict.fromkeys(["rooms" if "reach-exit" in win else "maze", *terrain.STYLES]))
+        own = ("yard", "rooms") if "cover-goals" in win else own
         self.styles = self._base.styles if self._base else own
 
     def largest_size(self, options: Options) -> tuple[int, int] | None:
@@ -56,6 +56,8 @@ class DeclaredGenerator(Generator):
 
     def make(self, blank: Level, style: str, chance: Chance) -> Level:
         tiles, cells = tiles_of(blank), len(blank.grid.cells)
+        if not tiles.win:
+            raise MapkitError(f"{blank.game.title} {blank.game.why_no_solver}")
         if self._base and not tiles.declaration.tiles:
             return self._base.make(blank, style, chance)
         _refuse_the_impossible(blank)

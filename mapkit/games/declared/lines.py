@@ -22,6 +22,7 @@ class LineSorter:
         self._drop_tiles = dict.fromkeys(map(ord, self.symbols))
         self._players = {tile.symbol for tile in tiles if "player" in tile.roles}
         self._floors = tiles.floor.symbol + "".join(tiles.aliases) + BLANKS
+        self._has_visible_floor = bool(self._floors.strip(BLANKS))
         self.spaces_are_cells = " " in self.symbols or declaration.other is not None
 
     def kinds(self, text: Text) -> str:
@@ -56,7 +57,7 @@ class LineSorter:
     def _with_rows_of_spaces(self, kinds: str, lines: list[str]) -> str:
         """A line of spaces is a row, unless it may as well be a gap between or around levels."""
         several, ragged = self._declaration.several_levels, self._declaration.short_rows
-        if ROW not in kinds or (several and ragged and self._declaration.enclosed):
+        if ROW not in kinds or (several and self._has_visible_floor):
             return kinds
         marked = list(kinds)
         for run in re.finditer(f"{BLANK}+", kinds):
@@ -67,11 +68,10 @@ class LineSorter:
             ):
                 if not (0 <= beside < len(kinds) and kinds[beside] == ROW):
                     continue
-                is_inside = not several and start > 0 and ROW in kinds[stop : stop + 1]
+                is_inside = start > 0 and kinds[stop : stop + 1] == ROW
+                width = 1 if not several and (ragged or is_inside) else len(lines[beside])
                 for index in indexes:
-                    if not lines[index] or not (
-                        is_inside or len(lines[index]) == len(lines[beside])
-                    ):
+                    if len(lines[index]) < width:
                         break
                     marked[index] = ROW
         return "".join(marked)

@@ -8,11 +8,12 @@ from mapkit.core.game import Game
 from mapkit.core.level import Level
 from mapkit.core.parts import rules_of
 from mapkit.core.rule import Fault, Rule, Rulebook
+from mapkit.core.tiles import Tile
 from mapkit.games.declared import distances, ways, winning
 from mapkit.games.declared.declaration import Declaration
 from mapkit.games.declared.game import conditions
 from mapkit.games.declared.reach import unreached
-from mapkit.games.declared.tiles import entries_of
+from mapkit.games.declared.tiles import entries_of, tiles_of
 from mapkit.rules import pieces, row_lengths, shape, typing_slips
 from mapkit.rules.unknown_tiles import unknown_tile
 
@@ -31,6 +32,11 @@ def _no_level(level: Level) -> Iterator[Fault]:
         yield fault
 
 
+def _allows(level: Level, tile: Tile, cell: int) -> bool:
+    is_outside = tiles_of(level).declaration.enclosed and level.grid.on_border(cell)
+    return not is_outside and distances.allows(level, tile, cell)
+
+
 def _own_rules(declaration: Declaration) -> list[Rule]:
     roles = {role for entry in entries_of(declaration) for role in entry.roles}
     win, is_rectangle = conditions(declaration), not declaration.short_rows
@@ -44,7 +50,7 @@ def _own_rules(declaration: Declaration) -> list[Rule]:
         (shape.WRONG_SIZE, declaration.size),
         (shape.TOO_SMALL, declaration.enclosed == "border"),
         (shape.OPEN_BORDER, declaration.enclosed == "border"),
-        (pieces.missing_piece(distances.allows), True),
+        (pieces.missing_piece(_allows), True),
         (pieces.EXTRA_PIECE, True),
         (ways.OPEN_MAP, declaration.enclosed == "reach"),
         (ways.UNREACHABLE, "collect-all" in win or "reach-exit" in win),

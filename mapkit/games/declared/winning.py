@@ -1,7 +1,7 @@
 """Rules about whether a level can be won: enough boxes, none of them stuck, and a route."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from mapkit.core.level import Level, per_level
 from mapkit.core.rule import Fault, Fix, Rule, first_marks
@@ -49,26 +49,32 @@ def _goal_count(level: Level) -> Iterator[Fault]:
 
 
 def _even_out(level: Level) -> Iterator[Fix]:
-    """Take goals away, which keeps the rest of a puzzle as it is; or else add boxes."""
-    tiles, grid = tiles_of(level), level.grid
+    """Taking goals away keeps the rest of a puzzle as it is, if there is one."""
     lack = count_with(level, "goal") - count_with(level, "push")
-    bare = list(_bare_goals(level))
+    ways = [_remove_goals(level, lack), _add_boxes(level, lack)]
+    return chain(*(ways if count_with(level, "push") else reversed(ways)))
+
+
+def _remove_goals(level: Level, amount: int) -> Iterator[Fix]:
+    tiles, grid, bare = tiles_of(level), level.grid, list(_bare_goals(level))
 
     def without_goal(cell: int) -> int:
         rest = [role for role in tiles.roles(grid.cells[cell]) if role != "goal"]
         return (tiles.having(rest) or tiles.floor).code
 
-    if len(bare) > lack or count_with(level, "push"):
-        for first in range(len(bare) - lack + 1):
-            goals = bare[first : first + lack]
-            edited = level.edited(grid.edited({cell: without_goal(cell) for cell in goals}))
-            yield Fix(edited, f"removed {counted(lack, 'goal')} at {_places(level, goals)}")
-    if (box := tiles.having(["push"])) is None:
+    for first in range(len(bare) - amount + 1):
+        goals = bare[first : first + amount]
+        edited = level.edited(grid.edited({cell: without_goal(cell) for cell in goals}))
+        yield Fix(edited, f"removed {counted(amount, 'goal')} at {_places(level, goals)}")
+
+
+def _add_boxes(level: Level, amount: int) -> Iterator[Fix]:
+    if (box := tiles_of(level).having(["push"])) is None:
         return
     live = live_squares(level) or ()
-    sites = floor_near(level, bare[0], lambda cell: cell in live)
-    while len(chosen := list(islice(sites, lack))) == lack:
-        edited = level.edited(grid.edited(dict.fromkeys(chosen, box.code)))
+    sites = floor_near(level, next(_bare_goals(level)), lambda cell: cell in live)
+    while len(chosen := list(islice(sites, amount))) == amount:
+        edited = level.edited(level.grid.edited(dict.fromkeys(chosen, box.code)))
         yield Fix(edited, f"added {box.label} at {_places(level, chosen)}")
 
 

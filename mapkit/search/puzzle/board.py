@@ -52,11 +52,15 @@ class Board(NamedTuple):
     def cells(self, flag: int) -> list[int]:
         return [cell for cell, flags in enumerate(self.ground) if flags & flag]
 
-    def walks_from(self, cells: Iterable[int], closed: Iterable[int] = ()) -> dict[int, int]:
-        """The steps to each cell that can be walked to."""
+    def walks_from(
+        self, cells: Iterable[int], closed: Iterable[int] = (), until: int | None = None
+    ) -> dict[int, int]:
+        """The steps to each cell that can be walked to, or to those no further than `until`."""
         steps, ground, offsets = dict.fromkeys(cells, 0), self.ground, self.offsets
         queue, shut = list(steps), set(closed)
         for cell in queue:
+            if cell == until:
+                break
             for offset in offsets:
                 if ground[near := cell + offset] & WALK and near not in steps and near not in shut:
                     steps[near] = steps[cell] + 1
@@ -71,6 +75,18 @@ class Board(NamedTuple):
             for offset in offsets if ground[cell] & REST else ():
                 near = cell + offset
                 if ground[near] & WALK and near not in pushes and ground[near + offset] & WALK:
+                    pushes[near] = pushes[cell] + 1
+                    queue.append(near)
+        return pushes
+
+    def pushes_from(self, boxes: Iterable[int]) -> dict[int, int]:
+        """The pushes that bring a lone box from any of `boxes` to each cell where some can."""
+        pushes, ground, offsets = dict.fromkeys(boxes, 0), self.ground, self.offsets
+        queue = list(pushes)
+        for cell in queue:
+            for offset in offsets if ground[cell] & WALK else ():
+                near = cell + offset
+                if ground[near] & REST and near not in pushes and ground[cell - offset] & WALK:
                     pushes[near] = pushes[cell] + 1
                     queue.append(near)
         return pushes

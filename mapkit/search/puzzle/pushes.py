@@ -1,12 +1,12 @@
-"""Any route for a level with only boxes: greedy search, one push at a time.
+"""Any route for a level with only boxes: greedy search from both ends, one push at a time.
 
 A set of cells is a number with a bit for each, so that a flood is a few shifts.
 """
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import count
+from itertools import cycle
 from typing import NamedTuple, Optional
 
 from mapkit.search.puzzle.board import EXIT, FAR, KEYS, REST, WALK, Board, Record, Search, bits
@@ -19,9 +19,47 @@ class _Node(NamedTuple):
     boxes: int
     player: int
     order: tuple[int, ...]
-    """The box that is meant for each goal, and then the spare ones."""
+    """The box that is meant for each target, and then the spare ones."""
     before: Optional["_Node"] = None
-    way: int = 0
+    push: tuple[int, int] = (0, 0)
+    """The box's cell and the way of the push between this node and the one before."""
+
+    def pushes(self) -> list[tuple[int, int]]:
+        node, found = self, []
+        while node.before:
+            found.append(node.push)
+            node = node.before
+        return found
+
+
+def any_route(board: Board, record: Record, max_bytes: int) -> Search:
+    forward = _Pushing(board, board.boxes, board.goals)
+    forward.add_origins([board.start])
+    sides: list[_Side] = [forward]
+    ends = _set_of(board.cells(EXIT if board.needs_exit else WALK))
+    goals = _set_of(board.goals)
+    if not board.has_spare_boxes:
+        sides.append(_Pulling(board, board.goals, board.boxes))
+        sides[1].add_origins(bits(ends & forward.floor & ~goals))
+    size = _BYTES_A_NODE + 3 * sys.getsizeof(ends) + 8 * len(board.boxes)
+    work = 0
+    for side in cycle(sides):
+        made = side.made
+        if (found := side.expand_next()) is None:
+            record.prove(FAR)
+            return
+        node, region = found
+        met = [each.expanded.get((node.boxes, region)) for each in sides]
+        if all(met) and (len(sides) > 1 or (region & ends and not goals & ~node.boxes)):
+            halves = [node.pushes() for node in met if node]
+            record.offer(_route(board, [*reversed(halves[0]), *sum(halves[1:], [])]))
+            return
+        work += 16 + len(board.ground) // 16 + (side.made - made) * (8 + len(board.boxes))
+        if work > _WORK_A_SLICE:
+            if size * sum(each.made for each in sides) > max_bytes:
+                return
+            work = 0
+            yield
 
 
 def _set_of(cells: Iterable[int]) -> int:
@@ -32,58 +70,70 @@ def _shifted(cells: int, offset: int) -> int:
     return cells << offset if offset > 0 else cells >> -offset
 
 
-class PushSearch:
-    def __init__(self, board: Board, record: Record) -> None:
-        self._board, self._record = board, record
-        self._floor, self._goals = _set_of(board.cells(WALK)), _set_of(board.goals)
-        self._exits = _set_of(board.cells(EXIT))
-        self._live = _set_of(board.cells(REST))
-        if not board.has_spare_boxes:
-            self._live &= _set_of(board.pushes_to(board.goals))
-        size = len(board.ground)
-        fields = (board.pushes_to([goal]) for goal in board.goals)
-        self._costs = [[field.get(cell, size) for cell in range(size)] for field in fields]
-        self._costs += [[0] * size] * (len(board.boxes) - len(board.goals))
+class _Side:
+    """Moves the boxes from `origins` toward `targets`."""
 
-    def any_route(self, max_bytes: int) -> Search:
-        """It takes turns among the numbers of goals covered, so no false start holds it long."""
-        board = self._board
-        first = _Node(_set_of(board.boxes), board.start, board.boxes)
-        for box in board.boxes * 2:
-            first = first._replace(order=self._reordered(first.order, box, box))
-        size = _BYTES_A_NODE + 2 * sys.getsizeof(self._floor) + 8 * len(board.boxes)
-        queues: dict[int, list[tuple[int, int, _Node]]] = {0: [(0, 0, first)]}
-        regions: dict[int, int] = {}
+    def __init__(self, board: Board, origins: Sequence[int], targets: Sequence[int]) -> None:
+        self.board, self.made = board, 0
+        self.floor, self.rests = _set_of(board.cells(WALK)), _set_of(board.cells(REST))
+        self.targets = _set_of(targets)
+        self.expanded: dict[tuple[int, int], _Node] = {}
+        """By the boxes and the player's region."""
+        self.live = self.rests if board.has_spare_boxes else _set_of(self._distances(targets))
+        cells = range(len(board.ground))
+        fields = (self._distances([target]) for target in targets)
+        self._costs = [[field.get(cell, len(cells)) for cell in cells] for field in fields]
+        self._costs += [[0] * len(cells)] * (len(origins) - len(targets))
+        self._order = tuple(origins)
+        for box in self._order * 2:
+            self._order = self._reordered(self._order, box, box)
+        self._seen: dict[int, int] = {}
         """For each placing of the boxes, the cells from which it was expanded."""
-        made, work = count(1), 0
-        while queues:
-            for covered, queue in list(queues.items()):
-                node = heappop(queue)[2]
-                if not queue:
-                    del queues[covered]
-                if (seen := regions.get(node.boxes, 0)) >> node.player & 1:
-                    continue
-                region = self._region(node.player, node.boxes)
-                regions[node.boxes] = seen | region
-                is_there = region & self._exits or not board.needs_exit
-                if is_there and not self._goals & ~node.boxes:
-                    self._record.offer(self._route_to(node))
-                    return
-                for after in self._pushes(node, region, regions):
-                    cost = sum(map(list.__getitem__, self._costs, after.order))
-                    entry = cost, next(made), after
-                    heappush(queues.setdefault((after.boxes & self._goals).bit_count(), []), entry)
-                    work += 8 + len(board.boxes)
-                    if entry[1] * size > max_bytes:
-                        return
-                work += 16 + len(board.ground) // 16
-                if work > _WORK_A_SLICE:
-                    work = 0
-                    yield
-        self._record.prove(FAR)
+        self._queues: dict[int, list[tuple[int, int, _Node]]] = {}
+        self._turns: list[int] = []
+
+    def _distances(self, targets: Sequence[int]) -> dict[int, int]:
+        raise NotImplementedError
+
+    def _moves(self, boxes: int, region: int) -> Iterator[tuple[int, int, int, tuple[int, int]]]:
+        """A box, where it and the player end up, and the push that this is or undoes."""
+        raise NotImplementedError
+
+    def add_origins(self, players: Iterable[int]) -> None:
+        boxes, covered = _set_of(self._order), 0
+        for player in players:
+            if not covered >> player & 1:
+                covered |= self._region(player, boxes)
+                self._add(_Node(boxes, player, self._order))
+
+    def _add(self, node: _Node) -> None:
+        self.made += 1
+        cost = sum(map(list.__getitem__, self._costs, node.order))
+        placed = (node.boxes & self.targets).bit_count()
+        heappush(self._queues.setdefault(placed, []), (cost, self.made, node))
+
+    def expand_next(self) -> tuple[_Node, int] | None:
+        """It takes turns among the numbers of boxes placed, so no false start holds it long."""
+        while self._queues:
+            self._turns = self._turns or list(self._queues)
+            queue = self._queues[placed := self._turns.pop()]
+            node = heappop(queue)[2]
+            if not queue:
+                del self._queues[placed]
+            if (seen := self._seen.get(node.boxes, 0)) >> node.player & 1:
+                continue
+            region = self._region(node.player, node.boxes)
+            self._seen[node.boxes], self.expanded[node.boxes, region] = seen | region, node
+            for box, landing, player, push in self._moves(node.boxes, region):
+                boxes = node.boxes ^ 1 << box ^ 1 << landing
+                if not self._seen.get(boxes, 0) >> player & 1:
+                    order = self._reordered(node.order, box, landing)
+                    self._add(_Node(boxes, player, order, node, push))
+            return node, region
+        return None
 
     def _region(self, player: int, boxes: int) -> int:
-        free, width, region = self._floor & ~boxes, self._board.width, 1 << player
+        free, width, region = self.floor & ~boxes, self.board.width, 1 << player
         while True:
             # A carry runs along a row of free cells, and so fills all of it to the right.
             grown = (free + region) ^ free | region >> 1 | region << width | region >> width
@@ -91,62 +141,84 @@ class PushSearch:
                 return region
             region = grown
 
-    def _pushes(self, node: _Node, region: int, regions: dict[int, int]) -> list[_Node]:
-        found, free = [], self._live & ~node.boxes
-        for way, offset in enumerate(self._board.offsets):
-            movable = node.boxes & self._floor & _shifted(region, offset) & _shifted(free, -offset)
-            for box in bits(movable):
-                beyond = box + offset
-                boxes = node.boxes ^ 1 << box ^ 1 << beyond
-                if regions.get(boxes, 0) >> box & 1 or self._is_stuck(beyond, boxes):
-                    continue
-                found.append(_Node(boxes, box, self._reordered(node.order, box, beyond), node, way))
-        return found
-
-    def _is_stuck(self, box: int, boxes: int) -> bool:
-        """Whether the box is one of a group that can never move again, and not all on goals."""
-        width = self._board.width
-        if self._board.has_spare_boxes or not boxes & (
-            5 << box - 1 | 1 << box - width | 1 << box + width
-        ):
-            return False
-        frozen = boxes
-        while frozen >> box & 1:
-            stand, land, loose = self._floor & ~frozen, self._live & ~frozen, 0
-            for step in (1, width):
-                loose |= stand << step & land >> step | stand >> step & land << step
-            if not frozen & loose:
-                return bool(frozen & ~self._goals)
-            frozen &= ~loose
-        return False
-
-    def _reordered(self, order: tuple[int, ...], box: int, beyond: int) -> tuple[int, ...]:
-        """After a push the box swaps goals with another, if that shortens their ways."""
+    def _reordered(self, order: tuple[int, ...], box: int, landing: int) -> tuple[int, ...]:
+        """A box that has moved swaps targets with another, if that shortens their ways."""
         cells, costs = list(order), self._costs
         own = best = cells.index(box)
-        own_costs, gain = costs[own], -costs[own][beyond]
+        own_costs, gain = costs[own], -costs[own][landing]
         for other, cell in enumerate(cells):
-            saved = costs[other][cell] - costs[other][beyond] - own_costs[cell]
+            saved = costs[other][cell] - costs[other][landing] - own_costs[cell]
             if saved > gain and other != own:
                 best, gain = other, saved
         cells[own] = cells[best]
-        cells[best] = beyond
+        cells[best] = landing
         return tuple(cells)
 
-    def _route_to(self, last: _Node) -> str:
-        board, offsets = self._board, self._board.offsets
-        legs = [self._walk(last, board.cells(EXIT))] if board.needs_exit else []
-        node = last
-        while node.before:
-            legs.append(self._walk(node.before, [node.player - offsets[node.way]]) + KEYS[node.way])
-            node = node.before
-        return "".join(reversed(legs))
 
-    def _walk(self, node: _Node, ends: list[int]) -> str:
-        board, cell, keys = self._board, node.player, []
-        steps = board.walks_from((end for end in ends if end not in node.order), node.order)
-        while steps.get(cell, FAR):
-            way = min(range(4), key=lambda way: steps.get(cell + board.offsets[way], FAR))
-            cell += board.offsets[way]
+class _Pushing(_Side):
+    def _distances(self, targets: Sequence[int]) -> dict[int, int]:
+        return self.board.pushes_to(targets)
+
+    def _moves(self, boxes: int, region: int) -> Iterator[tuple[int, int, int, tuple[int, int]]]:
+        free = self.live & self.rests & ~boxes
+        for way, offset in enumerate(self.board.offsets):
+            behind = _shifted(region, offset) & self.floor
+            for box in bits(boxes & behind & _shifted(free, -offset)):
+                if not self._is_stuck(box + offset, boxes ^ 1 << box ^ 1 << box + offset):
+                    yield box, box + offset, box, (box, way)
+
+    def _is_stuck(self, box: int, boxes: int) -> bool:
+        """Whether the box is one of a group that can never move again, and not all on goals."""
+        width = self.board.width
+        beside = 5 << box - 1 | 1 << box - width | 1 << box + width
+        if not boxes & beside or self.board.has_spare_boxes:
+            return False
+        frozen = boxes
+        while frozen >> box & 1:
+            stand, land, loose = self.floor & ~frozen, self.live & ~frozen, 0
+            for step in (1, width):
+                loose |= stand << step & land >> step | stand >> step & land << step
+            if not frozen & loose:
+                return bool(frozen & ~self.targets)
+            frozen &= ~loose
+        return False
+
+
+class _Pulling(_Side):
+    def _distances(self, targets: Sequence[int]) -> dict[int, int]:
+        return self.board.pushes_from(targets)
+
+    def _moves(self, boxes: int, region: int) -> Iterator[tuple[int, int, int, tuple[int, int]]]:
+        for way, offset in enumerate(self.board.offsets):
+            room = _shifted(region & self.live & _shifted(region, offset), offset)
+            for box in bits(boxes & self.rests & room):
+                yield box, box - offset, box - 2 * offset, (box - offset, way)
+
+
+def _route(board: Board, pushes: Iterable[tuple[int, int]]) -> str:
+    """The pushes, with the shortest walks between them."""
+    offsets, boxes, player, keys = board.offsets, set(board.boxes), board.start, []
+    goals = set(board.goals)
+
+    def walk(ends: Iterable[int]) -> None:
+        steps, cell = board.walks_from(set(ends) - boxes, boxes, player), player
+        while steps[cell]:
+            way = min(range(4), key=lambda way: steps.get(cell + offsets[way], FAR))
+            cell += offsets[way]
             keys.append(KEYS[way])
-        return "".join(keys)
+
+    for box, way in pushes:
+        if goals <= boxes and _can_end(board, player, boxes):  # the two halves may overshoot
+            break
+        walk([box - offsets[way]])
+        boxes ^= {box, box + offsets[way]}
+        player = box
+        keys.append(KEYS[way])
+    if board.needs_exit:
+        walk(cell for cell in board.cells(EXIT) if board.ground[cell] & WALK)
+    return "".join(keys)
+
+
+def _can_end(board: Board, player: int, boxes: set[int]) -> bool:
+    reached = board.walks_from([player], boxes)
+    return not board.needs_exit or any(board.ground[cell] & EXIT for cell in reached)

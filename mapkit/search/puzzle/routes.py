@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from itertools import islice
 
 from mapkit.core.errors import MapkitError
+from mapkit.core.solver import out_of_time
+from mapkit.search.puzzle import pushes
 from mapkit.search.puzzle.board import FAR, WALK, Board, Record, Search
-from mapkit.search.puzzle.pushes import PushSearch
 from mapkit.search.puzzle.steps import StepSearch
 
 MAX_BYTES = 900 << 20
 """For both searches together, which leaves the rest of 1 GiB to Python and the level."""
 
 _QUICK_SHARE = 0.3
-_EXACT_SLICES_A_TURN = 3
+_BOXES_A_TURN = 7
+"""The more boxes, the less likely a proof, and the more turns go to finding any route."""
 _MAX_CELLS_FOR_PUSHES = 20_000
 _MAX_FLOOR_FOR_LAYERS = 2000
 _MAX_COSTS = 2_000_000
@@ -28,7 +30,7 @@ def shortest_routes(
         return
     quick_bytes = int(max_bytes * _QUICK_SHARE)
     quick, exact = _searches(board, record, quick_bytes, max_bytes - quick_bytes)
-    turns = [quick, *[exact] * _EXACT_SLICES_A_TURN]
+    turns = [exact, exact, *[quick] * (1 + len(board.boxes) // _BOXES_A_TURN)]
     while turns and not record.is_settled:
         search = turns.pop(0)
         if not next(search, True):
@@ -41,18 +43,17 @@ def shortest_routes(
         raise out_of_time() if turns else MapkitError("no route was found within 1 GiB of memory")
 
 
-def out_of_time() -> MapkitError:
-    return MapkitError("no route was found in time").hinting("allow more with --time-limit")
-
-
 def any_route(board: Board, slices: int) -> Record:
     """What the quick search finds in so many slices of work: the same on every machine."""
     record = Record()
     if len(board.boxes) < len(board.goals):
         record.prove(FAR)
         return record
-    search = (PushSearch if _suits_pushes(board) else StepSearch)(board, record)
-    for _ in islice(search.any_route(MAX_BYTES), slices):
+    if _suits_pushes(board):
+        search = pushes.any_route(board, record, MAX_BYTES)
+    else:
+        search = StepSearch(board, record).any_route(MAX_BYTES)
+    for _ in islice(search, slices):
         pass
     return record
 
@@ -69,7 +70,7 @@ def _searches(
     if not _suits_pushes(board):
         steps = StepSearch(board, record)
         return steps.better_routes(quick_bytes), steps.shortest_route(exact_bytes)
-    quick = PushSearch(board, record).any_route(quick_bytes)
+    quick = pushes.any_route(board, record, quick_bytes)
     # With spare boxes there is no one placing to search back from.
     if board.has_spare_boxes or len(board.cells(WALK)) > _MAX_FLOOR_FOR_LAYERS:
         return quick, StepSearch(board, record).shortest_route(exact_bytes)

@@ -1,0 +1,127 @@
+"""Files with several levels, and what a save keeps."""
+
+import itertools
+import random
+from dataclasses import replace
+
+import pytest
+
+import mapkit
+from mapkit.core.grid import Grid
+from mapkit.core.settings import Settings
+from mapkit.core.text import Text
+from mapkit.files.reader import as_saved, blank_level, read_map
+from mapkit.files.writer import level_bytes, map_bytes
+from mapkit.games import BUILT_IN
+from tests.declared.tables import findings, game_from, level_from, toml
+from tests.support import level_of, text_of
+
+SOKOBAN = BUILT_IN.named("sokoban")
+BOARDS = ["#####/#@$.#/#####", " #####/##.$@#/######", "######/#@$-.#/######"]
+STYLES = {
+    "above": "; A set/; by us//; 1//{}//; 2/'Two'//{}//; 3//{}",
+    "touching": "Level 1/{}//Level 2/{}//Level 3/{}/",
+    "below": "Author: us//{}/Title: 1//{}/Title: 2//{}/Title: 3/",
+    "comments": "; 1/{}/; 2/{}/; 3/{}/",
+    "bare": "{}//{}///{}",
+    "solutions": "Set//A 1//{}//Solution/R//A 2//{}//-----//A 3//{}//.../",
+}
+
+
+def read(data, game=SOKOBAN):
+    return read_map(Text.decode(data), game, Settings(game.configure()), None)
+
+
+def numbers_in(level):
+    return [char for char in level.source.text.string if char.isdigit()]
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize(
+    ("newline", "encoding"), [("\n", "utf-8"), ("\r\n", "utf-8-sig"), ("\r\n", "utf-16")]
+)
+def test_levels_keep_their_titles_through_any_order(style, newline, encoding):
+    data = STYLES[style].format(*BOARDS).replace("/", newline).encode(encoding)
+    file = read(data)
+    assert map_bytes(file) == data
+    assert [numbers_in(level) for level in file.levels] == [
+        [] if style == "bare" else [number] for number in "123"
+    ]
+    new = replace(blank_level(SOKOBAN, SOKOBAN.configure()), layout=file.level.layout)
+    for count in (2, 3, 4):
+        for levels in itertools.permutations([*file.levels, new], count):
+            saved = map_bytes(replace(file, levels=levels))
+            again = read(saved).levels
+            assert [level.grid for level in again] == [level.grid for level in levels]
+            assert all(level.source.text.data in saved for level in levels if level is not new)
+            text = saved.decode(encoding)
+            assert "\ufeff" not in text
+            assert text.count("\n") == text.count(newline)
+
+
+def test_a_typo_is_an_unknown_tile_at_its_line_and_level():
+    text = text_of("Title/#####/#@$.#/#####//; 2/######/#@$x.#/######")
+    (finding,) = mapkit.validate(mapkit.loads(text, game="sokoban")).findings
+    assert (finding.rule, finding.level, finding.line, finding.column) == ("unknown-tile", 2, 8, 4)
+
+
+def test_an_edit_keeps_each_spelling_and_every_other_level():
+    text = text_of("; 1/_#####  /##@$.#/#-_--#/######//; 2/#####/#@$.#/#####/")
+    file = read(text.encode())
+    level = file.level
+    width = level.grid.width
+    edits = {width + 3: level.tiles.floor.code, 2 * width + 3: ord("$")}
+    saved = map_bytes(file.with_level(level.edited(level.grid.edited(edits))))
+    assert saved.decode() == text.replace("##@$.#\n#-_--#", "##@-.#\n#-_$-#")
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "",
+        'short-rows = "floor"',
+        'short-rows = "solid"\nother = "floor"',
+        'header-lines = 2\ncomment = ";"',
+        'several-levels = true\nheader-lines = 1\nshort-rows = "floor"',
+    ],
+)
+@pytest.mark.parametrize("floor", [".", " "])
+def test_any_edit_is_read_back_as_it_was_made(keys, floor):
+    text = toml("$", keys, '"é" = { is = "exit" }').replace('"."', f'"{floor}"')
+    chance, game = random.Random(keys), game_from(text)
+    file = read(level_bytes(blank_level(game, game.configure())), game)
+    for _ in range(150):
+        level = file.level
+        width, height = level.grid.width, level.grid.height
+        if chance.random() < 0.4:
+            width, height = chance.randint(1, 5), chance.randint(2, 5)
+        codes = [level.tiles.floor.code] * 9 + list(level.tiles.codes)
+        cells = [ord("@"), *chance.choices(codes, k=width * height - 1)]
+        chance.shuffle(cells)
+        edited = level.edited(Grid(width, height, bytes(cells)))
+        assert as_saved(edited).grid == edited.grid, level_bytes(edited)
+        file = read(map_bytes(file.with_level(edited)), game)
+        assert [level.grid for level in file.levels] == [edited.grid]
+
+
+def test_where_the_space_is_a_tile_no_padding_is_stripped():
+    text = toml().replace('"."', '" "')
+    assert level_from(text, " @ /   / > ").grid == Grid(3, 3, b" @     > ")
+    assert findings(text, "@$> /###/###") == [("not-rectangular", 1, 4)]
+
+
+def test_a_new_ragged_row_has_no_trailing_spaces():
+    level = level_of("###/#@####/# $. #/######", "sokoban")
+    assert level_bytes(replace(level, source=None)).startswith(b"###\n#@####\n")
+
+
+@pytest.mark.parametrize("rows", [3, 15])
+@pytest.mark.parametrize("name", ["level.txt", "level"])
+def test_a_sokoban_file_is_known_by_its_content(write, rows, name):
+    lines = ["#" * 15, "#@$." + " " * 10 + "#", *["#" + " " * 13 + "#"] * (rows - 3), "#" * 15]
+    assert mapkit.load(write(name, "/".join(lines))).game == "sokoban"
+
+
+def test_a_bare_maze_is_not_taken_for_sokoban(write):
+    rows = ["#" * 15, *["#" + " " * 13 + "#"] * 13, "#" * 15]
+    assert mapkit.load(write("maze", "/".join(rows))).game == "copa"
