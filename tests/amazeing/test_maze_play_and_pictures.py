@@ -5,8 +5,10 @@ from PIL import Image, ImageColor
 
 import mapkit
 from mapkit.games.amazeing import art, tiles
+from mapkit.games.amazeing.engine import ENGINE
+from mapkit.games.amazeing.solver import SOLVER
 from tests.amazeing.mazes import GOOD, WITH_LOOP
-from tests.support import text_of
+from tests.support import level_of, text_of
 
 
 def test_walls_stop_the_player_and_the_exit_wins(cli, write):
@@ -20,6 +22,11 @@ def test_solve_gives_keys_and_draws_real_walls(cli, write):
     out = cli("solve", write("maze.txt", GOOD)).out
     assert "| @ > >   >   v |" in out
     assert "Keys: dddss" in out
+
+
+def test_a_route_starts_where_the_player_stands():
+    state = ENGINE.step(ENGINE.start(level_of(GOOD, "amazeing"), 0, at=5), "a")
+    assert [route.keys for route in SOLVER.routes(state, 0)] == ["ddwdss"]
 
 
 def test_stats_counts_dead_ends_by_walls(cli, write):

@@ -6,7 +6,11 @@ import random
 import pytest
 
 import mapkit
+from mapkit.core.chance import Chance
+from mapkit.core.grid import Grid
+from mapkit.games.amazeing.carving import add_loops
 from mapkit.games.amazeing.generator import GENERATOR
+from mapkit.games.amazeing.walls import Draft
 from tests.amazeing import plain_checker
 from tests.amazeing.mazes import flipped, text
 from tests.support import EXAMPLES
@@ -45,6 +49,14 @@ def test_a_seed_gives_the_same_board_in_every_release():
     assert (
         generated(7, (15, 11), "kruskal", False) == (EXAMPLES / "amazeing/board.maze").read_text()
     )
+
+
+def test_no_dead_end_is_opened_into_an_open_area():
+    """The first cell's east wall is all that keeps the block from being open."""
+    grid = Grid(3, 3, b"B93" + b"802" + b"C46")
+    draft = Draft(grid)
+    add_loops(draft, 0, Chance(1))
+    assert draft.grid() == grid
 
 
 def test_a_maze_too_large_to_generate_is_refused():

@@ -169,6 +169,8 @@ def test_the_report_of_a_large_maze_is_cropped_around_the_fault(cli, write):
         ("77//0,0/1,0/E/", "D7//0,0/1,0/E/"),  # closing the border alone would make both solid
         ("D7FD7//0,0/4,0/E/", "D5557//0,0/4,0/EEEE/"),
         ("D7FB/D556//0,0/3,0/E/", "97FB/C556//0,0/3,0/SEEEN/"),  # the solid cell is spared
+        ("BFB/EFE/D57//0,0/2,0/E/", "BFB/AFA/C56//0,0/2,0/SSEENN/"),
+        ("d513/956a/457e//0,0/3,2/EEESS/", "d513/956a/c57e//0,0/3,2/EEESS/"),
     ],
 )
 def test_repairs(before, after):
