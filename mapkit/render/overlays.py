@@ -73,7 +73,7 @@ class Marks:
         left = rules_of(level.game).unreached(level)
         if left is not None:
             codes = np.frombuffer(left, np.uint8)
-            self.add((codes != REACHED) & (codes != level.tiles.filler.code), SHADE)
+            self.add((codes != REACHED) & _is_ground(codes, level), SHADE)
 
     def add_zone(self, level: Level, zone: Zone) -> None:
         grid = level.grid
@@ -81,7 +81,7 @@ class Marks:
         down = np.abs(np.arange(grid.height, dtype=np.int32) - row)
         across = np.abs(np.arange(grid.width, dtype=np.int32) - column)
         inside = (down[:, None] + across <= zone.radius).reshape(-1)
-        self.add(inside & (np.frombuffer(grid.cells, np.uint8) != level.tiles.filler.code), ZONE)
+        self.add(inside & _is_ground(np.frombuffer(grid.cells, np.uint8), level), ZONE)
 
     def add_route(self, route: Route, steps: int | None = None) -> None:
         """The route, or its first `steps`, changing colour from start to end."""
@@ -96,6 +96,13 @@ class Marks:
                 for cell, turns in passes.items()
             }
         )
+
+
+def _is_ground(codes: NDArray[np.uint8], level: Level) -> NDArray[np.bool_]:
+    """Neither wall nor what lies outside the map."""
+    filler = level.tiles.filler
+    ground: NDArray[np.bool_] = codes != filler.code
+    return ground & (codes != level.tiles.wall.code) if level.tiles.wall else ground
 
 
 @cache

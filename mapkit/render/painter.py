@@ -31,7 +31,7 @@ def cell_keys(codes: Bytes, rect: Rect, skin: Skin, size: int, stride: int = 1) 
         return inside.astype(np.int32)
     wall = np.ones((rect.height + 2, rect.width + 2), np.uint8)
     known = rect.grown(1).clipped(Rect(0, 0, *codes.shape))
-    wall[known.within(rect.grown(1)).slices] = codes[known.slices] == skin.tiles.filler.code
+    wall[known.within(rect.grown(1)).slices] = codes[known.slices] == skin.wall.code
     north, south, west, east = wall[:-2, 1:-1], wall[2:, 1:-1], wall[1:-1, :-2], wall[1:-1, 2:]
     sides = (
         (north, Joins.N),
@@ -52,7 +52,7 @@ def cell_keys(codes: Bytes, rect: Rect, skin: Skin, size: int, stride: int = 1) 
 
 def split_key(key: int, skin: Skin) -> tuple[int, int]:
     """The tile code and the joins in a key."""
-    return (key, 0) if key < WALL_KEYS else (skin.tiles.filler.code, key - WALL_KEYS)
+    return (key, 0) if key < WALL_KEYS else (skin.wall.code, key - WALL_KEYS)
 
 
 class Painter:

@@ -22,6 +22,7 @@ class Skin:
     def __init__(self, level: Level, own: Mapping[str, Image.Image] | None = None) -> None:
         self.art = art_of(level.game)
         self.tiles = level.tiles
+        self.wall = self.tiles.wall or self.tiles.filler
         self.own = own or {}
         """The user's pictures, by sprite name."""
 
@@ -44,7 +45,8 @@ class Skin:
         floor = self.tiles.floor
         tile = () if code == floor.code else (self.tiles.look(code),)
         looks = [floor.look, *tile, *above]
-        if not self.art.thin_lines and (code != self.tiles.filler.code or code == floor.code):
+        is_closed = code != floor.code and code in (self.wall.code, self.tiles.filler.code)
+        if not (self.art.thin_lines or is_closed):
             looks[1:] = sorted(looks[1:], key=lambda look: not lies_on_floor(look))
         # A variant stands in for the sprite that it varies.
         replaced = {self.art.variants.get(look.sprite, ("",))[0] for look in above}
@@ -59,7 +61,7 @@ class Skin:
         if size < SMALLEST_SPRITE and not self.art.thin_lines:
             return Image.new("RGBA", (size, size), look.colour)
         if look.sprite in self.own:
-            fills = look in (self.tiles.floor.look, self.tiles.filler.look)
+            fills = look in (self.tiles.floor.look, self.wall.look, self.tiles.filler.look)
             return _fitted(self.own[look.sprite], size, fills)
         is_wall = self.tiles.wall is not None and look == self.tiles.wall.look
         if is_wall and self.art.wall:

@@ -17,7 +17,7 @@ from mapkit.core.parts import art_of, samples_of
 from mapkit.core.tiles import UNKNOWN_LOOK
 from mapkit.games import BUILT_IN
 from mapkit.render import sheet
-from mapkit.render.painter import Painter, cell_keys, split_key
+from mapkit.render.painter import WALL_KEYS, Painter, as_array, cell_keys, split_key
 from mapkit.render.pen import draw_sprite
 from mapkit.render.picture import board_image
 from mapkit.render.skin import Skin
@@ -67,6 +67,13 @@ def test_walls_join_their_neighbours(cli, write):
     west = cell("a.png", 2, 2)
     assert west[12, 31].sum() > west[12, 0].sum() + 60  # a dark rim on the open side alone
     assert (west[12, 31] == cell("a.png", 2, 3)[12, 0]).all()
+
+
+def test_walls_join_where_the_filler_is_no_wall():
+    level = good_level(BUILT_IN.named("cub3d"))
+    keys = cell_keys(as_array(level.grid), level.grid.bounds, Skin(level), 32)
+    joined = (keys >= WALL_KEYS).reshape(-1).nonzero()[0].tolist()
+    assert joined == list(level.grid.find(level.tiles.wall.code))
 
 
 def test_problems_are_marked_and_the_unreachable_is_shaded(cli, write):
