@@ -23,7 +23,7 @@ TABLES = {
     "boxes in the way": toml("B>"),
     "counts": toml(
         "k>",
-        tiles='x = { is = "collect", count = "30" }\n"D" = { is = "door", key = "key", count = "3" }',
+        tiles='x = { is = "collect", count = "30" }\nD = { is = "door", key = "key", count = 3 }',
     ),
     "counted boxes": toml("o*+", tiles='B = { is = "push", count = "5" }'),
     "no walls": toml("$>^b").replace('"#" = { name = "wall", is = "solid" }', ""),

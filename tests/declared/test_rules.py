@@ -11,6 +11,8 @@ from tests.support import level_of, text_of
 
 BORDER, REACH = 'enclosed = "border"', 'enclosed = "reach"'
 APART = 'distance = [{ between = ["hero", "stairs"], more-than = 3 }]'
+NOTES = 'comment = "--"\nheader-lines = 1'
+WIDE = '"█" = { is = "solid" }\n"é" = { is = "floor" }'
 TWO = 'x = { is = "collect", count = "2..3" }'
 
 
@@ -40,8 +42,8 @@ TWO = 'x = { is = "collect", count = "2..3" }'
         (toml(keys='short-rows = "solid"'), "@#$/./##>", [("unreachable", 1, 3)]),
         (toml(keys='other = "floor"'), "@é x>", []),
         (toml(keys='other = "solid"'), "@ >", [("unreachable", 1, 3)]),
-        (toml(keys='comment = "--"\nheader-lines = 1'), "3 2/@.?/-- so/..>", [("unknown-tile", 2, 3)]),
-        (toml(tiles='"█" = { is = "solid" }\n"é" = { is = "floor" }'), "@é█ü>", [("unknown-tile", 1, 4), ("unreachable", 1, 5)]),  # noqa: E501
+        (toml(keys=NOTES), "3 2/@.?/-- so/..>", [("unknown-tile", 2, 3)]),
+        (toml(tiles=WIDE), "@é█ü>", [("unknown-tile", 1, 4), ("unreachable", 1, 5)]),
         (toml(), "@>#>", []),
         (toml(), "@#>>", [("unreachable", 1, 3)]),
         (toml(keys='win = "reach-exit"'), "@>#$", []),
@@ -55,6 +57,7 @@ TWO = 'x = { is = "collect", count = "2..3" }'
         (toml("Bo"), "B@.o/....", [("dead-box", 1, 1)]),
         (toml("Bo"), "B@Bo/....", []),
         (toml("Bo*"), "@Bo#*", []),
+        (toml("Bo*"), ".#.#./*.@.*/.#.#.", []),
         (toml("Bo"), "@BB.oo", [("unwinnable", 1, 1)]),
         (toml("b>"), "@.b.>", [("unwinnable", 1, 1)]),
     ],

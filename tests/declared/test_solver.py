@@ -75,7 +75,7 @@ def test_with_every_role_the_solver_equals_a_search_through_the_engine(win):
         winnable += won
         assert not (won and check(level)), "a finding says that it cannot be won"
         assert_exact(played(level, chance.choices("wasd", k=6)))
-    assert 20 < winnable < 140
+    assert 20 < winnable < 145
 
 
 @pytest.mark.parametrize("pieces", ["@Bo", "@BBoo", "+BB*o", "@BBBoo", "@BBoo>", "@**Bo", "@*Bo^"])

@@ -12,6 +12,7 @@ from tests.declared.tables import findings, game_from, stored, toml
 from tests.support import table
 
 MANY = "".join(f'"{chr(0x4E00 + n)}" = {{ is = "floor" }}\n' for n in range(1000))
+APART = 'distance = [{ between = ["player", "exit"], more-than = 2 }]'
 LIKE = '[games.own]\nlike = "so_long"\n'
 
 
@@ -118,7 +119,7 @@ def test_a_game_like_so_long_has_its_options():
         ('size = "6x3"', "11111/1PCE1/11111", ["wrong-size"]),
         ('comment = "#"', "# a note/11111/1PCE1/11111//", ["blank-line"]),
         ('short-rows = "solid"', "11111/1PCE1/111", []),
-        ('distance = [{between=["player","exit"], more-than=2}]', "11111/1PCE1/11111", ["spawn-distance"]),
+        (APART, "11111/1PCE1/11111", ["spawn-distance"]),
     ],
 )  # fmt: skip
 def test_a_table_changes_the_rules_of_the_game_that_it_is_like(more, rows, found):

@@ -211,12 +211,6 @@ class DeclaredFormat(RowFormat):
     def left_of_row(self, source: Source, row: int) -> list[str]:
         return []
 
-    def blank(self, game: Game, options: Options, size: tuple[int, int]) -> Level:
-        level = super().blank(game, options, size)
-        if self._declaration.enclosed or self.several_levels:
-            return level
-        return level.edited(Grid.filled(*size, level.tiles.floor.code))
-
 
 def _ground(tiles: DeclaredTiles, role: Ground | None) -> Tile:
     return tiles.floor if role == "floor" else tiles.filler

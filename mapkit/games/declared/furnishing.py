@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
 
 from mapkit.core.chance import Chance
 from mapkit.core.grid import all_but
@@ -15,6 +16,7 @@ from mapkit.search.walk import by_distance
 _RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 _IN_THE_WAY: tuple[Role, ...] = ("solid", "deadly", "door", "exit", "push")
 _SITES_TRIED = 300
+_DOORWAYS_TRIED = 12
 _SAFE_START = 3
 
 
@@ -117,27 +119,41 @@ class Furnisher:
         if tile := self._next("exit"):
             sites = [self._chance.take(far) for _ in range(min(len(far), _SITES_TRIED))]
             farthest[0] = self._place(tile, [*sites, *farthest], self._cuts_nothing) or 0
-        way = [farthest[0]]
+        way, beside = [farthest[0]], self._level.grid.neighbours
         while steps[way[-1]]:
-            way.append(
-                min(self._level.grid.neighbours(way[-1]), key=lambda c: steps.get(c, len(steps)))
-            )
+            way.append(min(beside(way[-1]), key=lambda cell: steps.get(cell, len(steps))))
         doors = [tile for tile in (+self._wanted).elements() if tile.roles == ("door",)]
         for number, door in enumerate(doors):
             stretch = way[len(way) * number // (len(doors) + 2) + 1 : -_SAFE_START]
-            cell = self._place(door, stretch, self._is_doorway, needed=False)
-            key = self._tiles.by_code[self._tiles.keys_of[door.code][0]]
-            if cell is None:
-                break
-            near = [*self._steps_from(origin)]
-            if key.code not in (self._cells[cell] for cell in near):
-                self._place(
-                    key, [*near[self._chance.between(len(near) // 2, len(near)) :], *near[::-1]]
-                )
+            if not self._place_door(door, stretch, origin) and not door.minimum:
+                self._wanted[door] = 0
+        for tile in +self._wanted:  # the doors that are left go anywhere, and need keys too
+            if "door" in tile.roles:
+                self._place_key(tile, origin)
 
-    def _steps_from(self, origin: int) -> dict[int, int]:
+    def _place_door(self, door: Tile, sites: list[int], origin: int) -> bool:
+        """Only where there is no way round it."""
+        open_now = self._steps_from(origin)
+        doorways = (cell for cell in sites if cell in open_now and self._is_doorway(cell))
+
+        def shuts_some_off(cell: int) -> bool:
+            return len(self._steps_from(origin, cell)) < len(open_now) - 1
+
+        if self._place(door, islice(doorways, _DOORWAYS_TRIED), shuts_some_off, False) is None:
+            return False
+        self._place_key(door, origin)
+        return True
+
+    def _place_key(self, door: Tile, origin: int) -> None:
+        key = self._tiles.by_code[self._tiles.keys_of[door.code][0]]
+        near = [*self._steps_from(origin)]
+        if key.code not in (self._cells[cell] for cell in near):
+            far = near[self._chance.between(len(near) // 2, len(near)) :]
+            self._place(key, [*far, *reversed(near)])
+
+    def _steps_from(self, origin: int, *shut: int) -> dict[int, int]:
         grid = self._level.grid.with_cells(self._cells)
-        grid = grid.edited(dict.fromkeys(self._shut, 0))
+        grid = grid.edited(dict.fromkeys([*self._shut, *shut], 0))
         return dict(
             by_distance(grid, all_but(self._tiles.with_role("solid", "door", "exit")), origin)
         )

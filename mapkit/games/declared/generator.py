@@ -113,7 +113,8 @@ def _bare(blank: Level, style: str, plenty: float, chance: Chance) -> Level:
     if min(width, height) < _SMALLEST_TERRAIN or not plenty or tiles.wall is None:
         rim = wall if tiles.declaration.enclosed else floor
         return blank.edited(Grid.filled(width, height, floor, rim))
-    grid = {**terrain.STYLES, "yard": _yard}[style](width, height, 1 - 0.4 * plenty, chance)
+    openness = 1 - plenty * (1 if tiles.keys_of and style != "yard" else 0.4)  # doors need no loops
+    grid = {**terrain.STYLES, "yard": _yard}[style](width, height, openness, chance)
     codes = bytes.maketrans(bytes([terrain.FLOOR, terrain.WALL]), bytes([floor, wall]))
     return blank.edited(grid.with_cells(grid.cells.translate(codes)))
 

@@ -6,7 +6,7 @@ A set of cells is a number with a bit for each, so that a flood is a few shifts.
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import cycle
+from itertools import chain, cycle
 from typing import NamedTuple, Optional
 
 from mapkit.search.puzzle.board import EXIT, FAR, KEYS, REST, WALK, Board, Record, Search, bits
@@ -50,9 +50,10 @@ def any_route(board: Board, record: Record, max_bytes: int) -> Search:
             return
         node, region = found
         met = [each.expanded.get((node.boxes, region)) for each in sides]
-        if all(met) and (len(sides) > 1 or (region & ends and not goals & ~node.boxes)):
-            halves = [node.pushes() for node in met if node]
-            record.offer(_route(board, [*reversed(halves[0]), *sum(halves[1:], [])]))
+        is_won = side is forward and region & ends and not goals & ~node.boxes
+        if is_won or (len(sides) > 1 and all(met)):
+            pushed, *pulled = [node.pushes() for node in met if node]
+            record.offer(_route(board, chain(reversed(pushed), *pulled)))
             return
         work += 16 + len(board.ground) // 16 + (side.made - made) * (8 + len(board.boxes))
         if work > _WORK_A_SLICE:
