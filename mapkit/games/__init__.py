@@ -8,6 +8,7 @@ from mapkit.core.game import Game
 from mapkit.core.registry import Registry
 
 _DEFAULT = "so_long"
+_READ_FROM_TOML = "declared"  # last, so that finding another game never waits for a parser
 
 
 @cache
@@ -18,7 +19,7 @@ def _games_in(package: str) -> tuple[Game, ...]:
 
 def _packages() -> list[str]:
     names = [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
-    return sorted(names, key=lambda name: (name != _DEFAULT, name))
+    return sorted(names, key=lambda name: (name != _DEFAULT, name == _READ_FROM_TOML, name))
 
 
 BUILT_IN = Registry([partial(_games_in, package) for package in _packages()])

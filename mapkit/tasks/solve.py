@@ -81,4 +81,6 @@ def route_rows(level: Level, route: Route, style: Style) -> list[str]:
 def _plain(tiles: Tileset, code: int, symbol: str, style: Style) -> str:
     if tiles.wall and code == tiles.wall.code:
         return style("dim", "#")
-    return style("dim", ".") if code == tiles.floor.code else style("yellow", symbol)
+    if code != tiles.floor.code:
+        return style("yellow", symbol)
+    return " " if any(piece.symbol == "." for piece in tiles.pieces) else style("dim", ".")
