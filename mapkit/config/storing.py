@@ -17,12 +17,12 @@ from mapkit.files.disk import read_file, write_file
 from mapkit.files.project_root import CONFIG_NAME, project_root
 
 
-def store_options(map_path: str, game: Game, options: Options, games: Registry) -> str:
-    """Make these the options of the map at that path; returns the path of the file written."""
+def store_options(map_path: str, game: Game, options: Options, games: Registry) -> str | None:
+    """Make these the options of the map at that path; returns the file written, if one was."""
     project = Projects(games).of(os.path.dirname(map_path))
     stored = project.settings(game, project.matches(map_path)).options
     changed = {name: value for name, value in options.items() if value != stored[name]}
-    return _store(project, map_path, game, changed)
+    return _store(project, map_path, game, changed) if changed else None
 
 
 def store_sprites(

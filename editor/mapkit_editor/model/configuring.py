@@ -18,7 +18,8 @@ from mapkit_editor.model.workspace import Notice, Workspace
 def keep_options(space: Workspace) -> None:
     document = space.document
     path = store_options(_map_path(document), document.game, document.options, BUILT_IN)
-    space.notice, space.message = None, f"Saved the options in {visible(path)}"
+    space.notice = None
+    space.message = f"Saved the options in {visible(path)}" if path else "No option was changed."
 
 
 def offer_to_keep_options(space: Workspace) -> None:

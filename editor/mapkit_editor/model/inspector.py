@@ -26,8 +26,8 @@ class Inspector:
     def __init__(self, document: Document, clock: Callable[[], float] = time.monotonic) -> None:
         self.overlays = Overlays()
         self.result: Inspection | None = None
-        self.can_fix_all = False
-        """Whether fixing was tried on `result`, and left no error."""
+        self.can_fix_all: bool | None = None
+        """Whether fixing leaves no error in `result`; None until that has been tried."""
         self._document = document
         self._clock = clock
         self._checks: Latest[Inspection] = Latest()
@@ -70,7 +70,7 @@ class Inspector:
         if job and (fresh := self._checks.answered == question):
             self.result = job.result()
             if self._result_version != self._version:
-                self._result_version, self.can_fix_all = self._version, False
+                self._result_version, self.can_fix_all = self._version, None
         # On a large map a check would take the interpreter from the brush, so it waits for a pause.
         pause = _PAUSE_ON_LARGE_MAPS if self._is_large else 0
         if self._checks.answered == question:

@@ -13,7 +13,6 @@ from mapkit.core.map_file import MapFile
 from mapkit.core.options import Options
 from mapkit.core.parts import format_of
 from mapkit.core.text import Layout, Text
-from mapkit.core.tiles import Tileset
 from mapkit.core.words import visible
 from mapkit.files.writer import level_bytes
 from mapkit.tasks.load import Loader
@@ -39,7 +38,7 @@ def encode(document: Document) -> bytes:
         "disk-stamp": document.disk_stamp,
         "foreign": document.foreign,
         "game": document.game.name,
-        "tiles": _described(document.tiles),
+        "fingerprint": document.game.fingerprint,
         "options": document.options.changed(),
         "heading": file.heading and _spelled(file.heading),
         "levels": [_spelled(format.write(level)) for level in file.levels],
@@ -79,10 +78,10 @@ def _restored(record: Record, loader: Loader) -> Restored:
     document.folder = document.folder if path else folder
     document.disk_stamp = record["disk-stamp"] and tuple(record["disk-stamp"])
     document.foreign = bool(record.get("foreign"))
-    if record.get("tiles") in (None, _described(document.tiles)):
+    if record.get("fingerprint", "") == game.fingerprint or record["version"] == 1:
         return Restored(document)
-    change = f"the tiles of '{visible(name)}' have changed since this work was copied"
-    return Restored(document, f"{change}; its text is as it was, and is read by the new ones")
+    change = f"the game '{visible(name)}' has changed since this work was copied"
+    return Restored(document, f"{change}; its text is as it was, and is read by the new table")
 
 
 def _level_of_version_1(record: Record, game: Game, options: Options) -> Level:
@@ -110,7 +109,3 @@ def _spelled(text: Text) -> Record:
 def _text(record: Record) -> Text:
     data = record["bytes"].encode("latin-1")
     return Text.decode(data, _typed(record["encoding"], str), _typed(record["line"], int))
-
-
-def _described(tiles: Tileset) -> Record:
-    return {tile.symbol: sorted(tile.roles) for tile in tiles}

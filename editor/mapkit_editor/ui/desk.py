@@ -107,7 +107,7 @@ class Desk(ttk.Frame):
         px = self._theme.px
         if self.folder:
             self.folder.configure(
-                width=px(224 if self._theme.root.winfo_width() > px(_ROOMY) else 184)
+                width=px(224 if self._theme.root.winfo_width() > px(_ROOMY) else 196)
             )
 
     def _follow_run(self) -> None:

@@ -27,7 +27,7 @@ class Form(ttk.Frame):
         self.inputs: dict[str, ttk.Widget] = {}
         self.variables: dict[str, tk.StringVar] = {}
         self._on_change = on_change
-        self.columnconfigure(2 if explained else 0, weight=1)
+        self.columnconfigure(2 if explained else 1, weight=1)
         for row, field in enumerate(fields):
             variable = self.variables[field.option.name] = tk.StringVar(self, field.text)
             widget = self.inputs[field.option.name] = self._input(field, variable)

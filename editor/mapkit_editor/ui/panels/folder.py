@@ -18,7 +18,7 @@ from mapkit_editor.ui.widgets.perform import Perform
 from mapkit_editor.ui.widgets.row_list import Row, RowList
 from mapkit_editor.ui.widgets.segments import Segments
 
-_THUMBNAIL = (52, 38)
+_THUMBNAIL = (48, 36)
 _SECONDS_BETWEEN_LISTINGS = 0.25
 _KEPT_PHOTOS = 200
 
@@ -89,7 +89,7 @@ class FolderPanel(ttk.Frame):
         self._paths, self._findings = folder.paths, folder.findings()
         if len(self._photos) > _KEPT_PHOTOS:
             self._photos = {}
-        set_text(self.summary, f"{folder.name}: {counted(len(self._paths), 'map')}".upper())
+        set_text(self.summary, f"{folder.name}{os.sep}   {counted(len(self._paths), 'map')}")
         count = f" ({len(self._findings):,})" if self._findings else ""
         self.pages.buttons["Problems"].configure(text=f"Problems{count}")
         self.problems.empty_text = "No problems." if folder.is_checked else "Checking..."

@@ -126,7 +126,9 @@ class Palette(ttk.Frame):
         detail = f"{letter}  ×{counts[tile.code]:,} " + (
             f"({shared}{limit})" if shared else f"of {limit}"
         )
-        return row._replace(detail=detail, tone="error" if wrong else "muted")
+        return row._replace(
+            detail=detail, tone="error" if wrong else "muted", tip=f"{row.tip}\n{detail}"
+        )
 
 
 def _demand(count: Count | None) -> str:

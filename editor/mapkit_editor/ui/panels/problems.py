@@ -37,7 +37,7 @@ class ProblemList(ttk.Frame):
             self.text.bind(sequence, lambda event: "break")
 
     def refresh(self) -> None:
-        if self._offers_fix_all != self._space.inspector.can_fix_all:
+        if self._offers_fix_all != bool(self._space.inspector.can_fix_all):
             self._offers_fix_all = not self._offers_fix_all
             self.fix_all.place(relx=1, x=-self._theme.px(12), y=self._theme.px(4), anchor="ne")
             if not self._offers_fix_all:

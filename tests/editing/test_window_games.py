@@ -1,0 +1,97 @@
+"""What games add to the editor, through its real window."""
+
+from pathlib import Path
+
+from PIL import Image
+
+from mapkit.core.parts import samples_of
+from mapkit.tasks.load import Loader
+from tests.editing.driver import typing
+from tests.editing.support import BOXES, DUNGEON, SCENE
+from tests.support import EXAMPLES, every_game
+
+
+@every_game
+def test_every_command_that_needs_no_answer_runs_on_every_game(editor, game):
+    user = editor(samples_of(game).good.text.encode(), f"a{game.extension}")
+    user.problems()
+    user.point_at(1, 1)
+    menus = user.window.commands.menus
+    commands = [c for title in ("Edit", "Tools", "Level") for g in menus[title] for c in g]
+    for command in commands:
+        if not command.label.endswith("...") and command.name not in ("paste", "remove-level"):
+            user.run(command.name)
+            user.drag((1, 1), (1, 2))
+            user.press("Escape")
+    assert user.screen_is_current()
+
+
+def test_a_scene_has_a_header_panel_actions_and_a_preview(editor):
+    Image.new("RGB", (8, 8), "red").save("red.png")
+    user = editor(SCENE.encode(), "a.cub")
+    header, preview = user.view.side.header, user.view.side.preview
+    user.answer(typing("255,0,10", "Choose"))
+    header.buttons["C"].invoke()
+    user.answer(typing("red.png", "Open"))
+    header.buttons["EA"].invoke()
+    user.wait(lambda: preview.picture)
+    user.press("t")
+    user.point_at(2, 2)
+    user.wait(lambda: preview.picture.getpixel((preview.room[0] // 2, 0))[:3] == (255, 0, 10))
+    header.entries["NO"].focus_set()
+    header.entries["NO"].insert("end", "42")
+    user.press("Control-s")
+    changes = ("4,5,6", "255,0,10"), ("./e.xpm", "./red.png"), ("1N0", "1E0"), ("n.xpm", "n.xpm42")
+    expected = SCENE
+    for old, new in changes:
+        expected = expected.replace(old, new)
+    assert Path("a.cub").read_text() == expected
+    user.press(*["Control-z"] * 4)
+    assert header.entries["C"].get() == "#040506"
+
+
+def test_a_mazes_path_follows_each_edit_in_the_same_step(editor):
+    user = editor((EXAMPLES / "amazeing/maze.txt").read_bytes(), "maze.txt")
+    assert "A-Maze-ing" in user.banner().label["text"]
+    document, before = user.space.document, user.space.document.level()
+    user.press("o")
+    user.drag((0, 3), (0, 1))
+    user.press("Control-s")
+    assert Path("maze.txt").read_text().split()[-2:] == ["1,0", "E"]
+    user.press("w")
+    user.drag((0.5, 1.97))
+    changed = (document.codes.tobytes(), before.grid.cells)
+    assert [n for n, (new, old) in enumerate(zip(*changed, strict=True)) if new != old] == [1, 2]
+    user.press("b", "x", "Control-z", "Control-z")
+    assert (document.level().grid, document.level().header) == (before.grid, before.header)
+
+
+def test_levels_are_listed_and_say_how_they_are_won(editor):
+    user = editor(BOXES.encode(), "a.xsb")
+    levels = user.view.side.levels
+    user.click_row(levels.list, 1)
+    user.wait(lambda: user.view.status.route["text"] == "Winnable in 2 moves")
+    levels.buttons["↑"].invoke()
+    assert [levels.list.row_at(index).title for index in range(2)] == ["Second", "First"]
+    user.press("Control-s", "Control-F5", "d", "d")
+    assert user.player.controller.play.state.outcome == "won"
+    assert Loader().load("a.xsb").level.grid.width == 6
+
+
+def test_the_palette_follows_the_table(editor, write):
+    config = write("mapkit.toml", DUNGEON.encode())
+    user = editor("######/#@.$>#/######", "a.dun")
+    assert "unknown-tile" in user.problems()
+    config.write_text(DUNGEON + '"$" = { name = "gold", is = "collect" }\n')
+    user.wait(lambda: "Gold" in [entry.row.title for entry in user.view.palette.entries])
+    assert "No problems" in user.problems()
+
+
+def test_a_file_that_is_no_map_is_not_replaced_unasked(editor):
+    text = b"NAME = so_long\nall: $(NAME)\n\tcc main.c -o $(NAME)\n"
+    user = editor(text)
+    assert "does not look like" in user.banner().label["text"]
+    user.drag((0, 0))
+    user.answer("Cancel")
+    user.press("Control-s")
+    assert (user.asked, Path("a.ber").read_bytes()) == (["Replace the file?"], text)
