@@ -60,14 +60,13 @@ class Allowances:
 
     def _settings(self) -> Iterator[Allowance]:
         asked = _settings_asked(self._good)
-        refused = _settings_asked([found for found in self._maps if is_surely_broken(found.path)])
         for option in self._game.options:
             items = asked.get(option.name, {})
             if not items or any(_added_tile(self._game, option.name, item[-1]) for item in items):
                 continue
             if isinstance(option.default, bool):
                 maps = [found for own in items.values() for found in own]
-                if option.name not in refused and self._allows_several(option.name, maps):
+                if self._allows_several(option.name, maps):
                     why = f"{counted(len(maps), 'map')} need {option.name}; nothing forbids it."
                     patterns = [file_pattern(found.path) for found in maps]
                     yield Allowance(option.name, True, patterns, maps, why)
@@ -81,11 +80,16 @@ class Allowances:
 
     def _allows_several(self, option: str, maps: Sequence[Map]) -> bool:
         """Whether a limit that the option lifts is no limit of this program."""
+        broken = (found for found in self._maps if is_surely_broken(found.path))
+        if len(maps) < 2 or any(f.fails() and not f.fails({option: True}) for f in broken):
+            return False
+        if len(maps) > 2 and 2 * len(maps) > len(self._good):
+            return True
         game = self._game
         lifted = game.tiles(game.configure({option: True})).by_code
         tiles = [tile for tile in game.tiles(game.configure()) if lifted.get(tile.code) != tile]
         words = [word for tile in tiles for word in (tile.symbol.lower(), *self._words_of(tile))]
-        return len(maps) > 1 and self._has_parser and not self._program.holds_to_one(words)
+        return self._has_parser and not self._program.holds_to_one(words)
 
     def _letters(self) -> Iterator[Allowance]:
         by_letter: defaultdict[str, list[Map]] = defaultdict(list)

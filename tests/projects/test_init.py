@@ -173,11 +173,20 @@ def test_a_letter_must_be_borne_out(write, failing, source, names, allowed):
 )
 def test_several_exits_need_a_program_that_allows_them(write, failing, test, other, allowed):
     write("main.c", PARSER + b"void f() { if (%s) die(); }" % test)
+    for name in "xyz":
+        write(f"{name}.ber", GOOD)
+    write("invalid/open.ber", TWO_EXITS.replace("E1", "E0"))  # broken in another way too
     for name in ("a.ber", "c.ber", other):
         write(name, TWO_EXITS)
     assert ("a.ber" not in failing()) == allowed
     write("level99.ber", TWO_EXITS)
     assert "level99.ber" in failing()
+
+
+def test_what_most_maps_have_is_allowed(write, failing):
+    for name in "abc":
+        write(f"{name}.ber", TWO_EXITS)
+    assert failing() == []
 
 
 def scene(extra="", row="1N001", texture="art/wall.xpm"):
