@@ -153,8 +153,7 @@ class _Tracer:
         return named
 
     def _held_by(self, parts: Sequence[str]) -> set[str]:
-        holder = _holder(parts)
-        return self._held.get(holder[-2:]) or self._held.get(holder[-1:]) or set()
+        return next(filter(None, map(self._held.get, _keys(_holder(parts)))), set())
 
     def _hold(
         self, parts: Sequence[str], images: set[str], is_local: bool, is_argument: bool = False
@@ -164,7 +163,7 @@ class _Tracer:
             return
         for image in images:
             self.uses[image].holders.add("_".join(holder[-3:]))
-        for key in () if is_local else {holder[-2:], holder[-1:]}:
+        for key in () if is_local else _keys(holder):
             if len(self._held[key]) <= _MAX_IMAGES:
                 self._held[key] |= images
 
@@ -228,10 +227,18 @@ def _variables(tokens: Tokens) -> Iterator[list[str]]:
 
 def _holder(parts: Sequence[str]) -> Holder:
     """The first part is dropped if others tell, since each function has its own name for it."""
-    telling = [part for part in parts[1:] if not _PLUMBING.issuperset(words_in(part))]
-    if telling and telling[-1].isdigit():  # `0` alone would stand for every array's first image
-        place = len(parts) - 1 - parts[::-1].index(telling[-1])
-        return (*telling[:-2], f"{parts[place - 1]}_at{telling[-1]}")
-    return tuple(
-        telling or [part for part in parts[:1] if not _PLUMBING.issuperset(words_in(part))]
-    )
+    names = [part for part in parts if not part.isdigit()]
+    telling = [part for part in names[1:] if _tells(part)] or [*filter(_tells, names[:1])]
+    if parts[-1].isdigit():
+        return (*(telling or names[-1:]), f"at{parts[-1]}")
+    return tuple(telling)
+
+
+def _keys(holder: Holder) -> list[Holder]:
+    """The ways in which other code may refer to it, the most exact first."""
+    is_item = bool(holder) and re.fullmatch("at[0-9]+", holder[-1])
+    return [holder[-2:], holder[-2:-1] if is_item else holder[-1:]]
+
+
+def _tells(part: str) -> bool:
+    return not _PLUMBING.issuperset(words_in(part))

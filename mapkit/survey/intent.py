@@ -45,7 +45,7 @@ _SUBJECTS = _set(
     "texture color colour rgb floor ceiling identifier key entry width height size shape p e c "
     "format solution access reachable solvable sortie joueur mur chemin ligne ferme fermee "
     "salida jugador muro pared camino coleccionable linea cerrado saida jogador parede caminho "
-    "rectangulaire coletavel linha fechado retangular"
+    "parameter param collec w rectangulaire coletavel linha fechado retangular"
 )
 _FILLERS = _set(
     "map maps mapa carte test config maze bonus in at on of to the de en top bottom left right "

@@ -65,6 +65,9 @@ PROGRAMS = {
     "one long condition": "int f(t *g) { if ("
     + " || ".join(f'!load("{name}", &g->{tile})' for tile, name in PAIRS)
     + ") return 1; }",
+    "frames": "void f(t *g) {"
+    + "".join(f'g->{tile}.img_path[0] = "{name}";' for tile, name in PAIRS)
+    + "}",
     "a table by name": "char *paths[] = {"
     + ", ".join(f'[{tile.upper()}] = "{name}"' for tile, name in PAIRS)
     + "};",
