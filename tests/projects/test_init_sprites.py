@@ -104,6 +104,11 @@ def test_source_is_read_however_it_was_saved(init, write, newline, encoding):
     assert chosen(init(UNUSED + MUTE)) == MUTE
 
 
+def test_an_image_that_only_an_unused_macro_names_is_not_chosen(init):
+    source = '#define WALL "img/wall.xpm"\n' + PROGRAMS["fields"]
+    assert chosen(init(UNUSED + MUTE, main=source)) == MUTE
+
+
 def test_joined_paths_and_several_folders(init):
     images = ["a/wall.xpm", "a/land.xpm", "b/coin/0.xpm", "b/exit_0.xpm", "b/P_l.xpm"]
     source = """void f() { load(DIR "wall.xpm"); load(DIR "land.xpm"); frames("art/b/coin/");
