@@ -234,3 +234,12 @@ def test_a_change_in_an_extended_file_is_followed_and_own_options_stay(write):
     base.write_text('[so_long]\nenemies = "X"')
     space.watch_disk(Loader)
     assert space.document.options.changed() == {"exit-blocks": True, "enemies": "X"}
+
+
+def test_options_go_with_a_map_that_is_saved_elsewhere(write):
+    write("mine/mapkit.toml", '[so_long]/enemies = "X"')
+    write("yours/mapkit.toml", "[so_long]/exit-blocks = true")
+    space = opened(write("mine/a.ber", HALL))
+    storage.save(space.document, "yours/a.ber")
+    space.watch_disk(Loader)
+    assert space.document.options.changed() == {"enemies": "X", "exit-blocks": True}

@@ -10,7 +10,7 @@ from mapkit.tasks.load import Loader
 
 class ConfigWatch:
     def __init__(self, folder: str) -> None:
-        self.folder = folder
+        self._folder = folder
         self._extended: list[str] = []
         self._seen = self._look()
         self._find_extended()
@@ -25,10 +25,10 @@ class ConfigWatch:
 
     def _find_extended(self) -> None:
         with suppress(MapkitError):  # while one is wrong, the same files are watched
-            documents = Loader().project(self.folder).documents[:-1] if self._seen else []
+            documents = Loader().project(self._folder).documents[:-1] if self._seen else []
             self._extended = [document.path for document in documents]
             self._seen = {path: self._seen.get(path, now) for path, now in self._look().items()}
 
     def _look(self) -> dict[str, object]:
-        nearest = find_config(self.folder)
+        nearest = find_config(self._folder)
         return {path: stamp(path) for path in ([nearest, *self._extended] if nearest else [])}

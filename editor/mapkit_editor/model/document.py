@@ -48,6 +48,8 @@ class Document:
         """The name to offer while there is no path."""
         self.folder = os.path.dirname(os.path.abspath(file.path)) if file.path else os.getcwd()
         """Where the file is, or is meant to be."""
+        self.copied_from: str | None = None
+        """The folder of the original, from which a copy with no path finds its images."""
         self.disk_stamp: object = None
         """The file as it was when last read or written."""
         self.guessed = file.guessed
@@ -87,7 +89,8 @@ class Document:
         if self._snapshot is None or self._snapshot[0] != (self.revision, self.path):
             grid = Grid(self.bounds.width, self.bounds.height, self.codes.tobytes())
             layout, source, header, strays = self.form
-            level = Level(self.game, grid, self.options, self.path, layout, strays, source, header)
+            filename = self.path or os.path.join(self.copied_from or self.folder, self.name)
+            level = Level(self.game, grid, self.options, filename, layout, strays, source, header)
             self._snapshot = (self.revision, self.path), level
         return self._snapshot[1]
 
@@ -180,7 +183,8 @@ class Document:
         levels = tuple(_read_under(level, options) for level in before.levels)
         done = self.history.done
         last = done[-1].backward if done else None
-        if isinstance(last, Arrangement) and last.options.keys() == changed.keys():
+        is_typed = not any(isinstance(value, bool) for value in changed.values())
+        if is_typed and isinstance(last, Arrangement) and last.options.keys() == changed.keys():
             done.pop()  # a value that is typed key by key is one step
             before = last
         self._take(Step(Arrangement(self.index, levels, self._heading, changed), before, False))

@@ -6,15 +6,15 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Literal
 
 from PIL import Image
 
-from mapkit.core.errors import MapkitError
+from mapkit.core.errors import LoadError, MapkitError
 from mapkit.core.words import counted, visible
 from mapkit.files.disk import stamp
 from mapkit.lint.findings import Finding, Report
+from mapkit.lint.verdict import unchecked
 from mapkit.play.background_solver import RouteSearch
 from mapkit.tasks.find import find_maps, natural_order
 from mapkit.tasks.load import Loader
@@ -71,6 +71,9 @@ class Entry:
             return ()
         wish = "be invalid" if report.expected == "invalid" else f"raise '{report.expected}'"
         return [Finding(rule="expect", severity="error", message=f"the map should {wish}")]
+
+
+Job = Callable[[Entry], Entry]
 
 
 class Folder:
@@ -132,7 +135,7 @@ class Folder:
             job = self._next_job()
             pause = _REST_SECONDS if job else _IDLE_SECONDS
             if job:
-                self._keep(job())
+                self._keep(_done(*job))
         self.close()
 
     def _scan(self) -> None:
@@ -156,19 +159,19 @@ class Folder:
         if self._next_scan:  # or else another was asked for meanwhile
             self._next_scan += max(_SECONDS_BETWEEN_SCANS, 20 * (time.monotonic() - started))
 
-    def _next_job(self) -> Callable[[], Entry] | None:
+    def _next_job(self) -> tuple[Job, Entry] | None:
         shown = [self._entries[path] for path in self.in_sight if path in self._entries]
         for entry in shown:
             if not entry.drawn:
-                return partial(self._drawn if entry.report else self._checked, entry)
+                return self._drawn if entry.report else self._checked, entry
         if self._search and self._search[1].done:
-            return self._solved
+            return self._solved, self._search[0]
         for entry in shown:
             if entry.route is None and not self._search:
-                return partial(self._solving, entry)
+                return self._solving, entry
         while self._unchecked:
             if not (entry := self._entries[self._unchecked.pop()]).report:
-                return partial(self._checked, entry)
+                return self._checked, entry
         return None
 
     def _keep(self, entry: Entry) -> None:
@@ -195,12 +198,23 @@ class Folder:
                 self._search = entry, RouteSearch(state, _SOLVING_SECONDS)
         return entry
 
-    def _solved(self) -> Entry:
+    def _solved(self, entry: Entry) -> Entry:
         assert self._search
-        (entry, search), self._search = self._search, None
+        search, self._search = self._search[1], None
         if self.entry(entry.path) is not entry:
             return self.entry(entry.path)
         if route := search.best:
             words = f"{'' if route.optimal else '≤ '}{counted(len(route.steps), 'move')}"
             return replace(entry, route=words)
         return replace(entry, route="" if search.error else "no route")
+
+
+def _done(job: Job, entry: Entry) -> Entry:
+    """A bug that one map brings out shows at that map, and the others are still looked at."""
+    try:
+        return job(entry)
+    except Exception as error:
+        cause = LoadError("unreadable", f"mapkit hit an internal error: {visible(repr(error))}")
+        return replace(
+            entry, report=unchecked(entry.path, None, cause).report, drawn=True, route=""
+        )

@@ -90,10 +90,6 @@ class History:
         return next((step for step in reversed(self.done) if step.changes_file), None)
 
     @property
-    def untouched(self) -> bool:
-        return self._position is None
-
-    @property
     def modified(self) -> bool:
         return self._position is not self._saved_at
 

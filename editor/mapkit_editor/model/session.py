@@ -37,9 +37,10 @@ class Session:
     @property
     def place(self) -> str:
         """The folder that the work is in."""
-        if self.current and (self.current.document.path or not self.folder):
-            return self.current.document.folder
-        return self.folder.path if self.folder else os.getcwd()
+        own = self.current.document.folder if self.current else os.getcwd()
+        if self.folder and not (self.current and Path(own).is_relative_to(self.folder.path)):
+            return self.folder.path
+        return own
 
     @property
     def unsaved(self) -> list[Workspace]:
@@ -177,7 +178,9 @@ class Session:
         self._write_new(path, level_bytes(level))
         self.open(path, replace(self._flags, game=level.game.name, near=path))
         assert self.current
-        self.current.document.set_options(self.current.document.options.updated(level.options))
+        document, declared = self.current.document, level.options.declared
+        lasting = {k: v for k, v in level.options.items() if declared[k].scope != "generate"}
+        document.set_options(document.options.updated(lasting))
         configuring.offer_to_keep_options(self.current)
 
     def duplicate(self, path: str, new_path: str) -> None:

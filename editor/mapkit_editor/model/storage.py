@@ -68,8 +68,10 @@ def copy_of(file: MapFile) -> Document:
     """With no path, so that a save cannot change the file."""
     document = Document(replace(file, path=None))
     document.foreign = False
+    _own_options(document)
     if file.path and file.path != STDIN:
         document.stem = Path(file.path).stem
+        document.copied_from = os.path.dirname(os.path.abspath(file.path))
     return document
 
 
@@ -108,6 +110,8 @@ def save(document: Document, path: str) -> None:
 
 
 def moved_to(document: Document, path: str) -> None:
+    if path != document.path:
+        _own_options(document)
     document.path, document.folder = path, os.path.dirname(os.path.abspath(path))
 
 
@@ -153,6 +157,11 @@ def matches_disk(document: Document) -> bool:
         return document.path is not None and read_file(document.path) == contents(document)
     except LoadError:
         return False
+
+
+def _own_options(document: Document) -> None:
+    """Let the options count as set in the editor, so that they go with the map to a new place."""
+    document.settings = replace(document.settings, options=document.game.configure())
 
 
 def _read(document: Document, data: bytes, game: Game, options: Options) -> MapFile:

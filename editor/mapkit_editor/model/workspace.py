@@ -52,7 +52,7 @@ class Workspace:
         self.target: Point | None = None
         """The cell last jumped to, until the cursor moves on."""
         self._skin: tuple[object, Skin] | None = None
-        self._config = ConfigWatch(document.folder)
+        self._settled_at, self._config = document.path, ConfigWatch(document.folder)
         self._noticed: object = None
         """The state of the file on disk that the user has been told about."""
         self._shown_level = document.index
@@ -76,9 +76,6 @@ class Workspace:
                 self.notice = Notice(f"The sprites cannot be used: {error}.")
             self._skin = (self.document.tiles, choice), skin
         return self._skin[1]
-
-    def forget_skin(self) -> None:
-        self._skin = None
 
     def choose_tile(self, tile: Tile) -> None:
         """Whoever chooses a tile means to paint with it."""
@@ -111,9 +108,8 @@ class Workspace:
         """Follow changes to the file and to its `mapkit.toml`."""
         if self.gesture.pressed:
             return
-        moved = self._config.folder != self.document.folder
-        if moved:
-            self._config = ConfigWatch(self.document.folder)
+        if moved := self._settled_at != self.document.path:
+            self._settled_at, self._config = self.document.path, ConfigWatch(self.document.folder)
         if self._config.changed() or moved:
             self._follow_settings(fresh_loader)
         self._watch_file()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mapkit_editor.model.session import Session
 from mapkit_editor.model.workspace import Workspace
+from mapkit_editor.ui.dialogs.dialog import is_asking
 from mapkit_editor.ui.map_view import MapView
 from mapkit_editor.ui.panels.folder import FolderPanel
 from mapkit_editor.ui.panels.output import OutputPanel
@@ -56,7 +57,7 @@ class Desk(ttk.Frame):
         return self.page if isinstance(self.page, MapView) else None
 
     def take_focus(self) -> None:
-        if self.page:
+        if self.page and not is_asking(self._theme.root):
             self.page.take_focus()
 
     def refresh(self) -> None:

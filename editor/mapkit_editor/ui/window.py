@@ -22,7 +22,7 @@ from mapkit_editor.ui.commands.playing import Playing
 from mapkit_editor.ui.commands.project import Project
 from mapkit_editor.ui.compat import Event, chord, holds_alt, is_mac, on_mac_quit
 from mapkit_editor.ui.desk import Desk, Makers
-from mapkit_editor.ui.dialogs.dialog import Dialog, ask
+from mapkit_editor.ui.dialogs.dialog import ask, is_asking
 from mapkit_editor.ui.dialogs.help import show_keys
 from mapkit_editor.ui.frame import set_up, shut
 from mapkit_editor.ui.menubar import FileList, MenuBar
@@ -72,17 +72,13 @@ class EditorWindow:
             ask(self.theme, "That did not work", sentence(error))
         if not self._closed:
             self._refresh()
-            if not self.playing.player and not self._is_asking:
+            if not self.playing.player:
                 self.desk.take_focus()
 
     def abandon(self) -> None:
         """Close without asking, as on a signal. Unsaved work waits for the next start."""
         self.session.shut(keep_work=True)
         self._shut()
-
-    @property
-    def _is_asking(self) -> bool:
-        return any(isinstance(child, Dialog) for child in self.root.children.values())
 
     def _build(self) -> None:
         theme, session = self.theme, self.session
@@ -145,7 +141,7 @@ class EditorWindow:
         show_keys(self.theme, {"On the map": table.GESTURES, **sections})
 
     def _ask_to_quit(self) -> None:
-        if not self._is_asking:  # a dialog must be answered first
+        if not is_asking(self.root):  # a dialog must be answered first
             self.commands.run("quit")
 
     def _on_map(self, event: Event) -> None:
@@ -190,7 +186,7 @@ class EditorWindow:
         for space in session.spaces:
             space.keep_up()
             # A dialog's answer is about the map as it was when it asked.
-            if self._ticks % _TICKS_A_DISK_CHECK == 0 and not self._is_asking:
+            if self._ticks % _TICKS_A_DISK_CHECK == 0 and not is_asking(self.root):
                 space.watch_disk(session.loader)
         if session.folder and self._ticks > _TICKS_BEFORE_THE_FOLDER:
             session.folder.start()

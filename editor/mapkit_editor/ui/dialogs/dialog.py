@@ -60,7 +60,7 @@ class Dialog(tk.Toplevel):
         with suppress(tk.TclError):  # the whole window may be gone
             if below:
                 below.grab_set()
-            (focus or root).focus_force()
+            (focus if focus and focus.winfo_exists() else root).focus_force()
         return self._answer
 
     def _take_over(self) -> None:
@@ -85,6 +85,10 @@ class Dialog(tk.Toplevel):
             return
         self._answer = label
         self.destroy()
+
+
+def is_asking(root: tk.Misc) -> bool:
+    return any(isinstance(child, Dialog) for child in root.children.values())
 
 
 def ask(theme: Theme, title: str, text: str, buttons: Sequence[str] = ("OK",)) -> str | None:

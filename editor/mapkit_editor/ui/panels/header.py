@@ -56,7 +56,10 @@ class HeaderPanel(ttk.Frame):
         for key, entry in list(self.entries.items()):
             if key in self._fields and (typed := entry.get()) != self._fields[key].value:
                 self._show(self._fields[key])  # what stays, if the value is refused
+                focus = self.focus_lastfor()
                 self._perform(partial(edits.set_field, self._space, key, typed))
+                if focus and focus.winfo_exists():  # Tab has led on to the next field
+                    focus.focus_set()
 
     def _add(self, row: int, field: HeaderField) -> None:
         px = self._theme.px

@@ -14,10 +14,12 @@ from mapkit_editor.model.examples import example_paths
 from mapkit_editor.model.pictures import thumbnail
 from mapkit_editor.ui.compat import photo
 from mapkit_editor.ui.theme import Theme
+from mapkit_editor.ui.widgets.scrolled import Scrolled
 
 _CARD = (128, 84)
-_GAP = 48
-_MOST_CARDS_A_ROW = 5
+_LEFT, _GAP = 190, 28
+_MOST_CARDS_A_ROW = 6
+_PAUSE_MS = 5
 
 
 class StartPage(ttk.Frame):
@@ -35,16 +37,20 @@ class StartPage(ttk.Frame):
         self._theme = theme
         self._photos: list[tk.PhotoImage] = []
         self._cards: list[ttk.Button] = []
+        self._undrawn: list[tuple[ttk.Button, str]] = []
+        self._job: str | None = None
         page = ttk.Frame(self)
-        page.place(relx=0.5, rely=0.48, anchor="center")
-        left, right = ttk.Frame(page), ttk.Frame(page)
-        left.pack(side="left", anchor="n", padx=(0, theme.px(_GAP)))
-        right.pack(side="left", anchor="n")
+        page.place(relx=0.5, rely=0.5, anchor="center")
+        self._left, self._right = (
+            Scrolled(page, theme, 1, theme.px(_LEFT)),
+            Scrolled(page, theme, 1),
+        )
+        self._left.pack(side="left", anchor="n", padx=(0, theme.px(_GAP)))
+        self._right.pack(side="left", anchor="n")
+        left = self._left.content
 
         ttk.Label(left, text="mapkit", font=theme.huge).pack(anchor="w")
-        tagline = ttk.Label(
-            left, text="Draw a level, see what is wrong, play it.", style="Muted.TLabel"
-        )
+        tagline = ttk.Label(left, text="Draw it, check it, play it.", style="Muted.TLabel")
         tagline.pack(anchor="w", pady=(0, theme.px(18)))
         for label, action in actions.items():
             style = "TButton" if self.buttons else "Accent.TButton"
@@ -53,11 +59,15 @@ class StartPage(ttk.Frame):
             heading = ttk.Label(left, text="RECENT", style="Heading.TLabel")
             heading.pack(anchor="w", pady=(theme.px(22), theme.px(4)))
         for path in recent:
-            label = visible(os.path.join(*path.split(os.sep)[-2:]))[-36:]
+            label = visible(os.path.join(*path.split(os.sep)[-2:]))[-24:]
             self._button(left, label, "Link.Toolbutton", partial(open_file, path)).pack(fill="x")
-        self._show_examples(right, open_example)
-        gap = theme.px(_GAP)
-        self.bind("<Configure>", lambda e: self._flow_cards(e.width - left.winfo_reqwidth() - gap))
+        self._show_examples(self._right.content, open_example)
+        self.bind("<Configure>", lambda event: self._resized(event.width, event.height))
+
+    def destroy(self) -> None:
+        if self._job:
+            self.after_cancel(self._job)
+        super().destroy()
 
     def take_focus(self) -> None:
         next(iter(self.buttons.values())).focus_set()
@@ -72,21 +82,33 @@ class StartPage(ttk.Frame):
     def _show_examples(self, parent: ttk.Frame, open_example: Callable[[str], object]) -> None:
         heading = ttk.Label(parent, text="EXAMPLES", style="Heading.TLabel")
         heading.grid(sticky="w", padx=self._theme.px(6), pady=self._theme.px(6))
-        loader, (width, height) = Loader(), map(self._theme.px, _CARD)
+        width, height = map(self._theme.px, _CARD)
+        self._photos.append(blank := tk.PhotoImage(master=self, width=width, height=height))
         for path in example_paths():
-            picture = thumbnail(loader.load(str(path)).level, 3 * width, 3 * height)
-            picture.thumbnail((width, height), Image.Resampling.LANCZOS)
-            card = Image.new("RGBA", (width, height))
-            card.paste(picture, ((width - picture.width) // 2, (height - picture.height) // 2))
-            self._photos.append(photo(self, card))
-            button = self._button(
-                parent, path.name, "Segment.Toolbutton", partial(open_example, str(path))
-            )
-            button.configure(image=self._photos[-1], compound="top")
+            action = partial(open_example, str(path))
+            button = self._button(parent, path.name, "Segment.Toolbutton", action)
+            button.configure(image=blank, compound="top")
             self._cards.append(button)
+            self._undrawn.insert(0, (button, str(path)))
+        self._job = self.after(_PAUSE_MS, self._draw_card)
 
-    def _flow_cards(self, width: int) -> None:
-        fitting = width // self._cards[0].winfo_reqwidth() if self._cards else 0
-        for index, card in enumerate(self._cards):
-            row, column = divmod(index, max(1, min(_MOST_CARDS_A_ROW, fitting)))
-            card.grid(row=1 + row, column=column)
+    def _draw_card(self) -> None:
+        """One at a time, so that the page answers at once."""
+        if not self._undrawn:
+            return
+        (button, path), (width, height) = self._undrawn.pop(), map(self._theme.px, _CARD)
+        picture = thumbnail(Loader().load(path).level, width, height)
+        card = Image.new("RGBA", (width, height))
+        card.paste(picture, ((width - picture.width) // 2, (height - picture.height) // 2))
+        self._photos.append(photo(self, card))
+        button.configure(image=self._photos[-1])
+        self._job = self.after(_PAUSE_MS, self._draw_card)
+
+    def _resized(self, width: int, height: int) -> None:
+        px = self._theme.px
+        card = max((card.winfo_reqwidth() for card in self._cards), default=1)
+        columns = max(1, min(_MOST_CARDS_A_ROW, (width - px(_LEFT + 3 * _GAP)) // card))
+        for index, button in enumerate(self._cards):
+            button.grid(row=1 + index // columns, column=index % columns)
+        self._left.limit(height - px(_GAP))
+        self._right.limit(height - px(_GAP), columns * card)

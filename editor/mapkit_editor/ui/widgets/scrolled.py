@@ -12,7 +12,7 @@ class Scrolled(ttk.Frame):
 
     def __init__(self, parent: tk.Misc, theme: Theme, tallest: int, width: int = 1) -> None:
         super().__init__(parent)
-        self._tallest = tallest
+        self._tallest, self._gap = tallest, theme.px(3)
         self._port = tk.Canvas(self, width=width, height=1, highlightthickness=0, takefocus=False)
         self._port.configure(background=theme.colours.panel, yscrollincrement=theme.px(12))
         self._bar = ttk.Scrollbar(self, command=self._port.yview)
@@ -23,15 +23,17 @@ class Scrolled(ttk.Frame):
         self._port.bind("<Configure>", lambda e: self._port.itemconfigure(item, width=e.width))
         self.content.bind("<Configure>", lambda event: self._fit())
 
-    def limit(self, tallest: int) -> None:
+    def limit(self, tallest: int, width: int | None = None) -> None:
         self._tallest = tallest
+        if width:
+            self._port.configure(width=width)
         self._fit()
 
     def _fit(self) -> None:
         needed = self.content.winfo_reqheight()
         self._port.configure(height=min(needed, self._tallest), scrollregion=(0, 0, 0, needed))
         if needed > self._tallest:
-            self._bar.pack(side="right", fill="y", before=self._port)
+            self._bar.pack(side="right", fill="y", padx=(self._gap, 0), before=self._port)
         else:
             self._bar.pack_forget()
         self._hear_wheel(self.content)
