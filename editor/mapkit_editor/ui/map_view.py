@@ -64,6 +64,8 @@ class MapView(ttk.Frame):
         """Call often, while the view shows."""
         if self.space.inspector.poll():
             self._show_inspection()
+        elif self.space.inspector.result and not self.space.gesture.pressed:
+            self.canvas.prepare_a_zoom()
         self.minimap.keep_up()
         if self.side.preview:
             self.side.preview.keep_up()

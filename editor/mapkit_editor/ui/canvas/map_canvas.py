@@ -10,12 +10,16 @@ import numpy as np
 from mapkit.core.grid import Rect
 from mapkit.render.overlays import Marks
 from mapkit.render.painter import Painter, Slots
+from mapkit.render.skin import SMALLEST_SPRITE
+from mapkit_editor.model.viewport import ZOOMS
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.theme import Theme
 
 SCROLL_STEP = 60
 _KEPT_PAINTERS = 24
 _LARGEST_FIT = 2
+_USUAL_SIZES = [int(zoom) for zoom in ZOOMS if SMALLEST_SPRITE <= zoom <= 64]
+_SAMPLE_REACH = 24
 
 
 class MapCanvas(ttk.Frame):
@@ -80,8 +84,18 @@ class MapCanvas(ttk.Frame):
         self.viewport.pan(across, down)
         self.refresh()
 
-    def painter(self) -> Painter:
-        size = self.viewport.tile_size
+    def prepare_a_zoom(self) -> None:
+        """Draw the sprites of one more usual size, so that no zoom to it has to."""
+        for size in (size for size in _USUAL_SIZES if size not in self._painters):
+            view = self.viewport
+            row, column = view.point_at(view.width // 2, view.height // 2)
+            middle = Rect(row, column, 1, 1).grown(_SAMPLE_REACH).clipped(self._document.bounds)
+            if middle.width and middle.height:
+                self.painter(size).slots(self._document.codes, middle, self._marks)
+            return
+
+    def painter(self, size: int | None = None) -> Painter:
+        size = size or self.viewport.tile_size
         if self._style != self._style_now() or len(self._painters) >= _KEPT_PAINTERS:
             self._style = self._style_now()
             self._painters.clear()
