@@ -79,8 +79,10 @@ def main():
         if QUIRK == "HANGS":
             time.sleep(600)
         with open("my_maze.txt" if QUIRK == "OWN_FILE_NAME" else output, "w") as stream:
+            text = maze_text(*maze)
+            print(text[:-8], end="", file=stream, flush=True)
             time.sleep(QUIRK == "WRITES_SLOWLY")
-            stream.write(maze_text(*maze))
+            stream.write(text[-8:])
     except expected as error:
         sys.exit(1 if QUIRK == "SAYS_NOTHING" else print(f"Error: {error}"))
     if QUIRK == "FAILS_IN_ITS_MENU":
