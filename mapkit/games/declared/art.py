@@ -64,6 +64,8 @@ def _whole(tiles: DeclaredTiles, tile: Tile) -> Iterator[Draw]:
         yield partial(drawings.tick, colour=tiles.colour(tiles.entry(tile), "goal"))
     if heading := tiles.headings.get(tile.code):
         yield _arrow(heading)
+    if number := re.search(r" ([0-9]{1,2})$", tiles.entry(tile).name):
+        yield partial(drawings.badge, number=int(number[1]))
 
 
 def _states(tiles: DeclaredTiles, tile: Tile) -> Iterator[tuple[str, Draw]]:

@@ -175,6 +175,10 @@ def _crate(pen: Pen, colour: str) -> None:
 
 def _target(pen: Pen, colour: str) -> None:
     pen.box((9, 9, 91, 91), colour + "38", 14)
+    corner = [(10, 30), (10, 10), (30, 10)]  # these still show around whoever stands on it
+    for points in (corner, mirrored(corner)):
+        pen.line(points, shade(colour, -0.2), 8)
+        pen.line([(x, 100 - y) for x, y in points], shade(colour, -0.2), 8)
     pen.oval((50, 50), 23, colour)
     pen.oval((50, 50), 15, shade(colour, 0.8))
     pen.oval((50, 50), 8, colour)
@@ -214,6 +218,13 @@ def _bat(pen: Pen, colour: str) -> None:
 def _ghost(pen: Pen, colour: str) -> None:
     shared_art.ghost(pen, colour)
     shared_art.eyes(pen, 43, 13, 9.5)
+
+
+def badge(pen: Pen, number: int) -> None:
+    """Tells numbered tiles apart without colour: by its corner, where it is too small to read."""
+    centre = ((22, 78), (22, 22), (78, 22), (78, 78))[number % 4]
+    pen.oval(centre, 17, WHITE, INK)
+    pen.text(centre, str(number), INK, 30)
 
 
 def arrow(pen: Pen, down: int, right: int) -> None:

@@ -48,6 +48,8 @@ class Furnisher:
 
     def furnished(self) -> Level:
         if self._start < 0:
+            if self._next("goal") and "cover-goals" in self._tiles.win and not self._next("push"):
+                raise NoRoomError
             origin = self._place_boxes() if self._has_box_puzzle() else self._place_player()
             self._place_exits_and_doors(origin)
         # What may cut a way goes down first, while the most cells are free for it.
@@ -89,7 +91,7 @@ class Furnisher:
         )
         on_goal = {role: tiles.having([role, "goal"]) for role in ("push", "player")}
         shared = [bool(tile and tile.maximum is None) for tile in on_goal.values()]
-        if min(boxes, goals) >= len(self._free):
+        if not self._free:
             raise NoRoomError
         puzzle = pulled_puzzle(
             self._level.grid, self._free, min(boxes, goals), (shared[0], shared[1]), self._chance
@@ -217,8 +219,8 @@ class Furnisher:
         ]
 
     def _cuts_nothing(self, cell: int) -> bool:
-        """Whether the open cells beside it are still joined around it, and no door needs it."""
-        ring, ends = self._ring(cell), self._tiles.with_role("door", "exit", "goal")
+        """Whether the open cells beside it are still joined around it, and no piece needs it."""
+        ring, ends = self._ring(cell), self._tiles.with_role("door", "exit", "goal", "push")
         if any(code is not None and code in ends for code in ring[::2]):
             return False
         is_open = [code is not None and code not in self._blocking + ends for code in ring]

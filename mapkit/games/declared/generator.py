@@ -12,6 +12,7 @@ from mapkit.core.parts import generator_of
 from mapkit.core.tiles import Role, Tile
 from mapkit.games.declared.board import first_board
 from mapkit.games.declared.declaration import Declaration
+from mapkit.games.declared.engine import first_position
 from mapkit.games.declared.furnishing import Furnisher, NoRoomError
 from mapkit.games.declared.game import conditions
 from mapkit.games.declared.reach import unreached
@@ -26,7 +27,11 @@ MAX_CELLS = 250_000
 _ATTEMPTS = 60
 _CELLS_TO_TRY = 600_000
 _SLICES = 30
+_LOSSES_WITH_PATROLS = 8
+_CELLS_A_LOSS = 1000
+"""After so many levels with no route found, and fewer large ones, optional patrols are left out."""
 _SMALLEST_TERRAIN = 5
+_BOXES_AMONG_PATROLS = 2
 _FLOOR_FOR_EACH: dict[Role, tuple[int, int]] = {
     "collect": (22, 60),
     "key": (60, 3),
@@ -62,6 +67,7 @@ class DeclaredGenerator(Generator):
             return self._base.make(blank, style, chance)
         _refuse_the_impossible(blank)
         attempts = max(4, min(_ATTEMPTS, _CELLS_TO_TRY // cells))
+        lost = 0
         for attempt in range(attempts):
             # A request that keeps failing gets ever fewer walls, and only the pieces that it must.
             plenty = min(1.0, max(0.0, 1.5 - 2 * attempt / attempts))
@@ -74,12 +80,15 @@ class DeclaredGenerator(Generator):
                 own = {entry.symbol for entry in tiles.declaration.tiles}
                 have = bare.grid.cells.count
                 wanted = {t: n - have(t.code) for t, n in wanted.items() if t.symbol in own}
+            if lost >= _LOSSES_WITH_PATROLS:
+                wanted |= {tile: tile.minimum for tile in wanted if "patrol" in tile.roles}
             try:
                 level = Furnisher(bare, wanted, chance).furnished()
             except NoRoomError:
                 continue
             if _is_winnable(level):
                 return level
+            lost += 1 + cells // _CELLS_A_LOSS
         raise MapkitError(
             f"none of {attempts} random levels of {blank.grid.width}x{blank.grid.height} had room "
             f"for all that {blank.game.title} asks for and could be won"
@@ -159,6 +168,8 @@ def _wanted(tiles: DeclaredTiles, floor: float) -> dict[Tile, int]:
         if not any(wanted[tile] for tile in alike):
             raise_to(1, [tile for tile in alike if tile.maximum != 0][:1])
     for role, (share, most) in _FLOOR_FOR_EACH.items():
+        if role in ("push", "goal") and tiles.headings:  # a route must then be searched for
+            most = _BOXES_AMONG_PATROLS
         is_the_aim = role in ("collect", "push", "goal") and "reach-exit" not in tiles.win
         raise_to(max(is_the_aim, min(most, round(floor / share))), plain(role))
     if tiles.win == ("collect-all",):  # with nowhere to go, the game is to sweep the floor
@@ -168,7 +179,8 @@ def _wanted(tiles: DeclaredTiles, floor: float) -> dict[Tile, int]:
         for key in map(tiles.by_code.__getitem__, tiles.keys_of[tile.code]):
             wanted[key] = key.minimum
     if "cover-goals" in tiles.win:
-        raise_to(sum(wanted[tile] for tile in plain("goal")), plain("push"))
+        bare = (tile for tile in wanted if "goal" in tile.roles and "push" not in tile.roles)
+        raise_to(sum(wanted[tile] for tile in bare), plain("push"))
         boxes = sum(wanted[tile] for tile in plain("push"))
         for tile in plain("goal"):
             wanted[tile] = max(tile.minimum, min(wanted[tile], boxes))
@@ -177,17 +189,14 @@ def _wanted(tiles: DeclaredTiles, floor: float) -> dict[Tile, int]:
 
 
 def _is_winnable(level: Level) -> bool:
-    """The furnisher leaves a way to win, unless patrols or unusual pieces spoil it."""
-    tiles, cells = tiles_of(level), level.grid.cells
-    present = [tile for tile in tiles if tile.code in cells]
-    roles = {role for tile in present for role in tile.roles}
-    is_plain = all(len(tile.roles) == 1 or not tile.minimum for tile in present)
+    """The furnisher leaves a way to win, unless patrols or pieces that share cells spoil it."""
+    cells = level.grid.cells
+    present = [tile for tile in level.tiles if tile.code in cells]
     if unreached(level) is None:
         return False
-    board = first_board(level)
-    if is_plain and board.has_only_boxes and not board.has_spare_boxes and "exit" not in roles:
-        return len(board.boxes) == len(board.goals)
-    return bool(any_route(board, _SLICES + len(cells) // 50).steps)
+    if not any("patrol" in t.roles or (len(t.roles) > 1 and t.minimum) for t in present):
+        return first_position(level).outcome == "playing"
+    return bool(any_route(first_board(level), _SLICES + len(cells) // 100).steps)
 
 
 generator_for = DeclaredGenerator

@@ -1,15 +1,19 @@
 """Make a box puzzle by playing it backwards: boxes are pulled away from their goals."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from mapkit.core.chance import Chance
 from mapkit.core.grid import Grid
+from mapkit.search.walk import by_distance
 
 _TRIES = 6
 _PULLS_A_BOX = 14
 _LONGEST_PULL = 3
-_NEARBY_CELLS = 400
+_MIN_AREA = 200
+_AREA_A_BOX = 8
+"""On a large floor the puzzle keeps to one part."""
 
 
 class Puzzle(NamedTuple):
@@ -18,7 +22,7 @@ class Puzzle(NamedTuple):
     start: int
     end: int
     """Where the player stands once it is solved."""
-    trail: Collection[int]
+    trail: frozenset[int]
     """Every cell that the solution needs."""
     score: int
 
@@ -27,22 +31,26 @@ def pulled_puzzle(
     grid: Grid, floor: Sequence[int], boxes: int, shared: tuple[bool, bool], chance: Chance
 ) -> Puzzle | None:
     """The best of a few. `shared` says whether a box, and the player, may start on a goal."""
-    found = []
+    best = None
     for _ in range(_TRIES):
-        free = list(floor)
-        end, goals = chance.take(free), [chance.take(free) for _ in range(boxes)]
-        for puzzle in _pulls(grid, set(floor), goals, end, chance):
+        end = chance.pick(floor)
+        nearest = by_distance(grid, grid.cells[end : end + 1], end)
+        free = [cell for cell, _ in islice(nearest, max(_MIN_AREA, _AREA_A_BOX * boxes))]
+        area = set(free)
+        del free[0]
+        goals = [chance.take(free) for _ in range(boxes)] if len(free) >= boxes else []
+        for puzzle in _pulls(grid, area, goals, end, chance):
             covered = len(set(puzzle.boxes).intersection(goals))
-            if covered <= shared[0] * (boxes // 3) and (shared[1] or puzzle.start not in goals):
-                found.append(puzzle)
-                found[:] = [max(found, key=lambda puzzle: puzzle.score)]
-    return found[0]._replace(trail=set(found[0].trail)) if found else None
+            fits = covered <= shared[0] * (boxes // 3) and (shared[1] or puzzle.start not in goals)
+            if fits and (best is None or puzzle.score > best.score):
+                best = puzzle
+    return best
 
 
 def _pulls(
     grid: Grid, floor: set[int], goals: list[int], end: int, chance: Chance
 ) -> Iterator[Puzzle]:
-    boxes, player, trail = list(goals), end, (*goals, end)
+    boxes, player, trail = list(goals), end, frozenset([*goals, end])
     changes, last = 0, -1
     for _ in range(_PULLS_A_BOX * len(goals)):
         free, places = floor.difference(boxes), {box: index for index, box in enumerate(boxes)}
@@ -64,17 +72,17 @@ def _pulls(
             if player + step in free and player + step in grid.neighbours(player):
                 boxes[index], player = player, player + step
                 walked.append(player)
-        trail, changes, last = tuple({*trail, *walked}), changes + (index != last), index
+        trail, changes, last = trail.union(walked), changes + (index != last), index
         apart = sum(min(grid.distance(box, goal) for goal in goals) for box in boxes)
         yield Puzzle(goals, tuple(boxes), player, end, trail, apart * (4 + min(changes, 8)))
 
 
 def _walks(grid: Grid, free: set[int], start: int) -> dict[int, int | None]:
-    """The cell before each of the nearest that can be walked to."""
+    """The cell before each that can be walked to."""
     came: dict[int, int | None] = {start: None}
     queue = [start]
     for cell in queue:
-        for near in grid.neighbours(cell) if len(queue) < _NEARBY_CELLS else ():
+        for near in grid.neighbours(cell):
             if near in free and near not in came:
                 came[near] = cell
                 queue.append(near)
