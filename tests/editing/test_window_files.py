@@ -195,3 +195,11 @@ def test_reloading_drops_the_edits_and_can_be_undone(editor):
     assert (user.rows + "/", user.space.document.modified) == (ROOM, False)
     user.press("Control-z")
     assert user.rows == edited != ROOM[:-1]
+
+
+def test_a_file_of_no_known_game_opens_as_the_one_that_is_chosen(editor, write):
+    write("notes", "wwwww/wPCEw/wwwww")
+    user = editor()
+    user.answer(typing("notes", "Open"), "Open")
+    user.press("Control-o")
+    assert (user.asked[-1], user.space.document.game.name) == ("Which game is notes?", "so_long")

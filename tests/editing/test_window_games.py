@@ -1,11 +1,16 @@
 """What games add to the editor, through its real window."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
 
 from mapkit.core.parts import samples_of
+from mapkit.core.settings import Settings
+from mapkit.files.reader import blank_level
+from mapkit.games import BUILT_IN
 from mapkit.tasks.load import Loader
+from mapkit_editor.model import storage
 from tests.editing.driver import typing
 from tests.editing.support import BOXES, DUNGEON, SCENE
 from tests.support import EXAMPLES, every_game
@@ -95,3 +100,21 @@ def test_a_file_that_is_no_map_is_not_replaced_unasked(editor):
     user.answer("Cancel")
     user.press("Control-s")
     assert (user.asked, Path("a.ber").read_bytes()) == (["Replace the file?"], text)
+
+
+def test_a_game_with_nothing_but_rules_is_edited_and_offers_no_more(editor):
+    parts = dict.fromkeys(("samples", "engine", "art", "generator", "solver", "editing"))
+    game = replace(BUILT_IN.default, **parts)
+    user = editor()
+    level = blank_level(game, game.configure())
+    user.window.perform(
+        lambda: user.session.add(storage.new_document(level, Settings(level.options)))
+    )
+    user.drag((1, 1))
+    assert user.screen_is_current()
+    user.press("F5", "F6", "Control-r")
+    assert (user.player, user.view.status.route["text"]) == (None, "")
+    assert "not possible" in user.view.status.message["text"]
+    user.answer("Close", "Export...", "Save")
+    user.press("Shift-F1", "Control-e")
+    assert Image.open("untitled.png").width == 32 * game.size[0]

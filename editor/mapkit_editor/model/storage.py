@@ -42,7 +42,7 @@ def open_document(loader: Loader, path: str) -> Document:
         # A new loader, since a `mapkit.toml` may have changed while the editor was open.
         file = replace(loader).load(path)
     except LoadError as error:
-        failure = MapkitError(f"cannot open {visible(path)}: {error}")
+        failure = LoadError(error.rule, f"cannot open {visible(path)}: {error}")
         raise failure.hinting(error.flag_hint) from None
     if why := format_of(file.game).why_no_map(file.level):
         companion = companion_path(file)

@@ -238,9 +238,8 @@ class Theme:
         style.map(
             "Treeview", background=[("selected", c.chosen)], foreground=[("selected", c.text)]
         )
-        self._flat(
-            "TScrollbar", c.line, c.stage, troughcolor=c.stage, gripcount=0, arrowsize=px(11)
-        )
+        thumb = shade(c.line, 0.12 if c is DARK else -0.15)
+        self._flat("TScrollbar", thumb, c.stage, troughcolor=c.stage, gripcount=0, arrowsize=px(11))
         self._flat_states("TScrollbar", ("disabled", c.stage), ("active", c.muted))
 
     def _colour_plain_widgets(self) -> None:

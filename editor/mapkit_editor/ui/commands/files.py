@@ -3,21 +3,25 @@
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
-from mapkit.core.errors import MapkitError
+from mapkit.core.errors import LoadError, MapkitError
 from mapkit.core.level import Level
+from mapkit.core.options import Option
 from mapkit.core.words import counted, sentence, visible
 from mapkit.files.names import IMAGE_EXTENSIONS, TILED_EXTENSIONS
 from mapkit.lint.fix import fix
+from mapkit.player.menus import Field
 from mapkit_editor.model import configuring, recovery, storage
 from mapkit_editor.model.clipboard import map_in_text
 from mapkit_editor.model.recovery_record import Restored
 from mapkit_editor.model.session import Session
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.commands.edit_menu import clipboard_text
-from mapkit_editor.ui.dialogs.dialog import ask
+from mapkit_editor.ui.dialogs.dialog import Dialog, ask
 from mapkit_editor.ui.dialogs.file_chooser import ask_for_folder, ask_to_open, ask_to_save
 from mapkit_editor.ui.dialogs.new_map import NewMapDialog
+from mapkit_editor.ui.form import Form
 from mapkit_editor.ui.theme import Theme
 
 _MOST_LISTED = 10
@@ -57,7 +61,12 @@ class Files:
         games = list(session.loader().games(session.place))
         extensions = [e for game in games for e in (*game.extensions, *game.shared_extensions)]
         if path := ask_to_open(self._theme, session.place, [*extensions, *TILED_EXTENSIONS]):
-            session.open(path)
+            try:
+                session.open(path)
+            except LoadError as error:
+                if error.rule != "unknown-game":
+                    raise
+                self._open_as(path)
 
     def open_folder(self) -> None:
         if path := ask_for_folder(self._theme, self._session.place, "Open a folder"):
@@ -129,6 +138,17 @@ class Files:
             if ask(self._theme, title, text, ("Keep it", "Delete it")) == "Delete it":
                 for orphan in failures:
                     recovery.remove(orphan.path)
+
+    def _open_as(self, path: str) -> None:
+        loader = self._session.loader()
+        names = tuple(game.name for game in loader.games(path))
+        field = Field.of(Option("game", names[0], "the game to read it as", choices=names))
+        dialog = Dialog(
+            self._theme, f"Which game is {visible(os.path.basename(path))}?", ("Open", "Cancel")
+        )
+        Form(dialog.body, self._theme, [field]).pack(fill="x")
+        if dialog.run() == "Open":
+            self._session.open(path, replace(loader, game=field.text, near=path))
 
     def _may_drop(self, spaces: Sequence[Workspace]) -> bool:
         if not (unsaved := [space for space in spaces if space.document.modified]):

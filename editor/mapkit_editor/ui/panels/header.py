@@ -67,6 +67,7 @@ class HeaderPanel(ttk.Frame):
         entry = self.entries[field.key] = ttk.Entry(self, width=6)
         entry.grid(row=row, column=2, sticky="ew", pady=px(2))
         entry.bind("<FocusOut>", lambda event: self.finish_typing())
+        entry.bind("<Configure>", lambda event: entry.xview_moveto(1))  # a path's name is last
         entry.bind("<Return>", lambda event: self.finish_typing())
         if field.kind != "text":
             button = self.buttons[field.key] = ttk.Button(self, style="Toolbutton", padding=px(2))

@@ -12,6 +12,7 @@ from mapkit.player.menus import Field, answers
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.form import Form
 from mapkit_editor.ui.theme import Theme
+from mapkit_editor.ui.widgets.perform import Perform
 
 
 def map_options(game: Game) -> list[Option]:
@@ -19,14 +20,14 @@ def map_options(game: Game) -> list[Option]:
 
 
 class OptionsPanel(Form):
-    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, perform: Perform) -> None:
         self._space, self._shown = space, space.document.options
         self._following = False
         fields = [Field.of(o, self._shown[o.name]) for o in map_options(space.document.game)]
         super().__init__(parent, theme, fields, self._typed)
         for widget in self.inputs.values():
-            if not isinstance(widget, ttk.Entry):
-                widget["takefocus"] = False
+            if isinstance(widget, ttk.Checkbutton):  # or else Space, to pan, would switch it again
+                widget.configure(command=lambda: perform(lambda: None))
 
     def refresh(self) -> None:
         """Follow an undo, a fix or `mapkit.toml`."""

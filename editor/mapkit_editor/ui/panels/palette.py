@@ -111,7 +111,7 @@ class Palette(ttk.Frame):
         row, _, tile = self.entries[index]
         if not isinstance(tile, Tile):
             return row
-        letter = "space" if tile.symbol == " " else visible(tile.symbol)
+        letter = "space" if tile.symbol == " " else f"'{visible(tile.symbol)}'"
         if (counts := self._counts) is None:
             return row._replace(detail=letter)
         if (count := self._count_of(tile)) is None:

@@ -36,7 +36,7 @@ class Side(ttk.Frame):
             self.header = HeaderPanel(self._scrolled_page("Header"), theme, space, perform)
             self.header.pack(fill="x")
         if map_options(self.game):
-            self.options = OptionsPanel(self._scrolled_page("Options"), theme, space)
+            self.options = OptionsPanel(self._scrolled_page("Options"), theme, space, perform)
             self.options.pack(fill="x")
         self.page = tk.StringVar(self, next(iter(self._pages), ""))
         self._lay_out()
