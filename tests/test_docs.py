@@ -18,7 +18,7 @@ def blocks(page, language):
 def test_links_lead_somewhere_and_flags_exist(cli, page):
     text = page.read_text("utf-8")
     for target in re.findall(r'(?:\]\(|src=")([^)"#]+)', text):
-        assert (page.parent / target).exists(), target
+        assert target.startswith("https:") or (page.parent / target).exists(), target
     for command, arguments in re.findall(
         r"^mapkit (\w+)([^#\n]*)", "".join(blocks(page, "sh")), re.MULTILINE
     ):
