@@ -14,9 +14,10 @@ from mapkit.core.style import Style
 from mapkit.core.words import visible
 from mapkit.lint import reports
 from mapkit.lint.verdict import Verdict, was_checked
+from mapkit.tasks.companions import companion_path
 from mapkit.tasks.find import Found, find_maps
 from mapkit.tasks.load import STDIN, Loader
-from mapkit.tasks.validate import companion_path, validate_files
+from mapkit.tasks.validate import validate_files
 
 Format = Literal["text", "concise", "json", "github"]
 

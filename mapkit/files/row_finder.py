@@ -22,6 +22,7 @@ from mapkit.files.row import BLANKS, Row, RowReader, with_padding_as_tiles
 _CHUNK = 1 << 16
 _MAX_ODD_TITLES = 5
 _MIN_ROWS = 3
+_TOP, _BOTTOM = 0, -1
 _SAMPLE = 200
 _NO_BLANKS = dict.fromkeys(map(ord, BLANKS))
 
@@ -160,15 +161,13 @@ def _find_line_by_line(text: Text, notation: Notation) -> RowSource:
     is_row = [bool(row.tiles) for row in distinct]
     if not all(is_row):
         lines, numbers = _where(is_row, numbers, lines), _where(is_row, numbers, numbers)
-    for end in () if foreign else (0, -1):
+    for end in () if foreign else (_TOP, _BOTTOM):
         for _ in range(_odd_titles(distinct, numbers, end, common, notation)):
             times[numbers.pop(end)] -= 1
             prose.append(lines.pop(end))
     distinct = [row if times[number] else Row("", "") for number, row in enumerate(distinct)]
     common = _commonest_length(distinct, times)
-    for number, row in enumerate(distinct):
-        if row.padded_at and len(row.typed) == common != len(row.tiles) and not row.separated:
-            distinct[number] = with_padding_as_tiles(row, notation.wall or notation.known[0])
+    _padding_as_tiles(distinct, common, notation)
     return RowSource(
         text=text,
         grid=Grid(0, 0, b""),
@@ -181,6 +180,13 @@ def _find_line_by_line(text: Text, notation: Notation) -> RowSource:
     )
 
 
+def _padding_as_tiles(distinct: list[Row], common: int, notation: Notation) -> None:
+    """A row that has the common length only with its spaces has them in place of tiles."""
+    for number, row in enumerate(distinct):
+        if row.padded_at and len(row.typed) == common != len(row.tiles) and not row.separated:
+            distinct[number] = with_padding_as_tiles(row, notation.wall or notation.known[0])
+
+
 def _distinct_lines(text: Text) -> tuple[list[str], Counter[int], "array[int]", "array[int]"]:
     """The different lines and how often each stands; then each line's place and number.
 
@@ -191,7 +197,8 @@ def _distinct_lines(text: Text) -> tuple[list[str], Counter[int], "array[int]", 
     numbers, lines, line = array("I"), array("I"), text.first_line
     for chunk in _chunks(text.string):
         first, ends = chunk[: chunk.find("\n") + 1], chunk.count("\n")
-        if len(first) > 1 and len(first) * ends == len(chunk) and first * ends == chunk:
+        is_one_line_repeated = len(first) * ends == len(chunk) and first * ends == chunk
+        if len(first) > 1 and is_one_line_repeated:
             numbers += array("I", [places[first[:-1]]]) * ends
             lines.extend(range(line, line + ends))
             times[numbers[-1]] += ends
@@ -214,6 +221,7 @@ def _chunks(string: str) -> Iterator[str]:
 
 
 def _where(flags: Sequence[bool], numbers: Sequence[int], values: Sequence[int]) -> "array[int]":
+    """The values of the lines that are flagged. `flags` has one for each distinct line."""
     return array("I", compress(values, map(flags.__getitem__, numbers)) if any(flags) else ())
 
 
@@ -294,7 +302,9 @@ def _odd_titles(
         )
         return 3 * unknown >= len(tiles) and not row.tiles[0] == row.tiles[-1] == notation.wall
 
-    nearest = numbers[: _MAX_ODD_TITLES + 1] if end == 0 else numbers[: -_MAX_ODD_TITLES - 2 : -1]
+    nearest = (
+        numbers[: _MAX_ODD_TITLES + 1] if end == _TOP else numbers[: -_MAX_ODD_TITLES - 2 : -1]
+    )
     edge = [distinct[number] for number in nearest]
     odd = next((index for index, row in enumerate(edge) if not is_odd(row)), 0)
     if not odd or len(numbers) - odd < _MIN_ROWS:

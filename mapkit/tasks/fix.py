@@ -7,16 +7,14 @@ from typing import NamedTuple
 from mapkit.core.errors import MapkitError
 from mapkit.core.format import SURE
 from mapkit.core.map_file import MapFile
-from mapkit.core.parts import format_of
 from mapkit.core.registry import Registry
 from mapkit.core.text import Text
 from mapkit.core.words import visible
+from mapkit.files.lookalike import likelihood_of, lookalike
 from mapkit.files.reader import read_map
 from mapkit.files.writer import level_bytes, map_bytes
 from mapkit.lint.check import check
 from mapkit.lint.fix import fix, set_final_newline
-
-_FAR_MORE_LIKELY = 0.1
 
 
 class Outcome(NamedTuple):
@@ -84,12 +82,8 @@ def _reason_to_leave(file: MapFile, games: Registry) -> str:
         return ""
     if any(level.source and level.source.foreign for level in file.levels):
         return f"it is mostly not the tiles of {game.title}, and so no map of it"
-    if file.path and not file.guessed and games.for_filename(file.path) is game:
-        return ""
-    string = Text.decode(map_bytes(file)).string
-    own, (other, likelihood) = format_of(game).sniff(string, game), games.likeliest(string)
-    if likelihood >= SURE and likelihood - own > _FAR_MORE_LIKELY:
+    if other := lookalike(file, games):
         return f"it looks like a map of {other.title}, not of {game.title}"
-    if file.guessed and own < SURE:
+    if file.guessed and likelihood_of(file) < SURE:
         return f"that it is a map of {game.title} is only a guess; name its game"
     return ""

@@ -229,3 +229,8 @@ def test_the_manuals_pytest_example_judges_a_program(write, maze, status):
 def manual(language):
     page = (ROOT / "docs/amazeing.md").read_text("utf-8")
     return re.search(rf"```{language}\n(.*?)```", page, re.DOTALL)[1]
+
+
+@pytest.mark.parametrize("row", ["0xD0x50x7", "13 5 7", "[13, 5, 7]"])
+def test_a_maze_with_misprinted_cells_is_known_by_its_footer(row):
+    assert findings(f"{row}/{row}//0,0/2,0/EE/")

@@ -25,6 +25,7 @@ NOTES = [
     " /* pec */",
     " // 1111111",
     " -- départ",
+    " <!-- top -->",
     "coins",
 ]
 LINES = [
@@ -38,6 +39,8 @@ LINES = [
     "PEPE",
     "Piece",
     "# 1111111",
+    "<!-- x -->",
+    "P <- player",
 ]
 
 
@@ -100,6 +103,20 @@ def test_words_in_the_other_games(game, words):
         assert_passed_over(text(rows), text(wordy), game)
 
 
+@pytest.mark.parametrize("note", [" // 10 C", " # start", " <- trop court", " /* P */"])
+@pytest.mark.parametrize("rows", [["1", "P", "1"], ["11", "10", "11"], [ROOM[0], "10", *ROOM[1:]]])
+def test_a_note_after_a_very_short_row(rows, note):
+    plain, wordy = text(rows), text([rows[0], rows[1] + note, *rows[2:]])
+    assert mapkit.loads(wordy, game="so_long").rows == mapkit.loads(plain, game="so_long").rows
+    assert sorted(rules(wordy)) == sorted([*rules(plain), "unknown-tile"])
+
+
+@pytest.mark.parametrize("note", [" ; mur", " -> A", " # A B C", " (départ)", " // 2 4"])
+@pytest.mark.parametrize("row", ["2 . . 4", "2;0;0;4"])
+def test_a_note_after_numbers(row, note):
+    assert_passed_over(text([row] * 4), text([row + note, row, row, row]), "2048")
+
+
 def test_a_note_is_found_at_its_place():
     report = mapkit.validate(
         mapkit.loads(text(["Level 1", *ROOM[:1], ROOM[1] + "  // hi", *ROOM[2:]]))
@@ -139,6 +156,32 @@ def test_what_is_mostly_not_tiles_is_left_alone(cli, write, name, content):
     assert (result.status, path.read_bytes()) == (1, content)
     assert "mostly not the tiles of so_long" in result.out
     assert {finding.fix for finding in mapkit.validate(path, game="so_long").findings} == {None}
+
+
+ELEMENTS = ["NO n.xpm", "SO s.xpm", "WE w.xpm", "EA e.xpm", "F 1,2,3", "C 4,5,6", ""]
+HALL = ["1" * 60, *["1" + "0" * 58 + "1"] * 30, "1N" + "0" * 57 + "1", "1" * 60]
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "rows", "other"),
+    [
+        ("a.ber", [], [*ELEMENTS, *HALL], "cub3D"),
+        ("a.cub", ["--game", "so_long"], [*ELEMENTS, *HALL], "cub3D"),
+        ("a.ber", [], [*["0" * 20] * 15, "", "1,1", "2,1", "E"], "A-Maze-ing"),
+        ("a.maze", [], [*ROOM[:-1], "1111111\r"], "so_long"),
+    ],
+)
+def test_another_games_file_is_left_alone_whatever_its_name(cli, write, name, flags, rows, other):
+    content = text(rows).encode()
+    path = write(name, content)
+    assert f"looks like a map of {other}" in cli("fix", "--repair", *flags, path).out
+    assert path.read_bytes() == content
+    assert "mapkit fix" not in cli("validate", *flags, path).out
+
+
+def test_a_stray_letter_does_not_make_a_map_another_games(cli, write):
+    path = write("a.ber", "11111/10N01/10001/11111/")
+    assert cli("fix", "--repair", path).status == 0
 
 
 def test_walls_of_another_character_stay_walls():

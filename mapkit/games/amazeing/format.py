@@ -16,7 +16,7 @@ from mapkit.files.line_format import LineFormat
 from mapkit.games.amazeing import sniff
 from mapkit.games.amazeing.config import config_of, read_config
 from mapkit.games.amazeing.footer import Footer, Point, Request, quoted
-from mapkit.games.amazeing.paths import footer_of
+from mapkit.games.amazeing.paths import footer_of, shortest_path, with_shortest_path
 from mapkit.games.amazeing.source import MazeSource, read_maze
 from mapkit.games.amazeing.walls import Walls
 
@@ -39,6 +39,10 @@ class MazeFormat(LineFormat):
         path = "E" * (width - 1) + "S" * (height - 1)
         footer = Footer(Point(0, 0), Point(width - 1, height - 1), path or None)
         return Level(game, walls.with_closed(walls.border), options, header=footer)
+
+    def from_grid(self, game: Game, options: Options, grid: Grid) -> Level:
+        level = super().from_grid(game, options, grid)
+        return with_shortest_path(level) if shortest_path(level) else level
 
     def companion(self, level: Level) -> Companion | None:
         config = config_of(level)

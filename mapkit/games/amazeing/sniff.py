@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from mapkit.core.grid import Grid
 from mapkit.games.amazeing.config import EXAMPLES
+from mapkit.games.amazeing.footer import Point
 from mapkit.games.amazeing.source import HEX_ROW
 from mapkit.games.amazeing.walls import Walls, count_sides
 
@@ -16,6 +17,8 @@ _SETTING = re.compile(r"[\w .-]+=|\w+\s*[: ]\s*\S+$")
 _ENDPOINT = re.compile(r"[^0-9,]{0,20}[0-9]+ ?(?: *, *| )-?[0-9]+[^0-9,]*")
 _TWO_POINTS = re.compile(r"\n[^\n0-9,]*[0-9]+ *, *-?[0-9]+[^\n,]*\n[^\n0-9,]*[0-9]+ *, *-?[0-9]+")
 _SPACED_ROW = re.compile("[0-9A-Fa-f](?:[ ,]+[0-9A-Fa-f]){2,}")
+_NUMBERS = re.compile(r"[0-9A-Fa-fxX \t,;'\"()\[\]]+")
+_PATH = re.compile("[NESW]+")
 _DIGEST_LENGTHS = (32, 40, 56, 64, 96, 128)
 
 CERTAIN, PROBABLE, POSSIBLE = 1.0, 0.95, 0.75
@@ -39,7 +42,16 @@ def is_config(string: str) -> bool:
 
 def likelihood(string: str) -> float:
     lines = _sample(string)
-    return max(_as_config(lines), _as_maze(string, lines))
+    return max(_as_config(lines), _as_maze(string, lines), _as_misprinted_maze(lines))
+
+
+def _as_misprinted_maze(lines: Sequence[str]) -> float:
+    """Cells printed as `0xD`, in decimal or as lists, above a whole footer."""
+    if len(lines) < 4:
+        return 0
+    *rows, entry, exit, path = lines
+    has_footer = Point.parse(entry) and Point.parse(exit) and _PATH.fullmatch(path)
+    return POSSIBLE if has_footer and all(map(_NUMBERS.fullmatch, rows)) else 0
 
 
 def _as_config(lines: Sequence[str]) -> float:

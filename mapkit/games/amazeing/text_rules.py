@@ -53,7 +53,7 @@ def not_rectangular(level: Level) -> Iterator[Fault]:
 def unknown_tile(level: Level) -> Iterator[Fault]:
     if (source := typed_maze(level)) and source.words:
         yield Fault(
-            f"line {source.words[0][0]} holds words, but a maze file starts with its rows alone",
+            f"line {source.words[0][0]} holds words, but a maze file has no titles or comments",
             "delete them",
             positions=source.words[:MAX_MARKS],
             total=len(source.words),
