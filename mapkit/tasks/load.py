@@ -165,5 +165,6 @@ def _guess(text: Text, games: Registry) -> Game:
     game, likelihood = games.likeliest(text.string)
     if likelihood < LIKELY:
         names = listed([game.name for game in games], "or", 12)
-        raise LoadError("unknown-game", "cannot tell the game").hinting(f"say --game {names}")
+        why = "cannot tell the game" + ("" if text.string.strip() else " of an empty file")
+        raise LoadError("unknown-game", why).hinting(f"say --game {names}")
     return game

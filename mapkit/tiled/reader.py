@@ -20,7 +20,6 @@ from mapkit.core.tiles import Tileset
 from mapkit.core.words import visible
 from mapkit.files.cells import Strays, refuse_too_many_cells
 from mapkit.files.disk import read_file
-from mapkit.files.reader import blank_level
 from mapkit.tiled.documents import Node, NotALevelError, parse_document
 from mapkit.tiled.patches import Patch, find_patches
 
@@ -84,8 +83,7 @@ def _read(
     strays = Strays.after(tiles)
     codes = {name: _code(name, game, tiles, strays) for name in classes}
     grid = _flatten(patches, _extent(document, patches), codes, tiles.floor.code)
-    blank = blank_level(game, options, (grid.width, grid.height))
-    return replace(blank, grid=grid, strays=strays.spellings)
+    return replace(format_of(game).from_grid(game, options, grid), strays=strays.spellings)
 
 
 def _likeliest_game(games: Registry, classes: Iterable[str]) -> Game:
