@@ -20,7 +20,8 @@ def open_player(root):
     windows = []
 
     def start(level=None, loader=None):
-        controller = Controller(loader or Loader(mixed=True))
+        # With a seed: one random Labirinto game in 75 is won by its first step.
+        controller = Controller(loader or Loader(mixed=True), seed=1)
         controller.begin(Playthrough(level, 0)) if level else controller.show_start()
         windows.append(PlayWindow(root, controller, lambda line: None, lambda line: None))
         wait_until(root.focus_get, root.update)
