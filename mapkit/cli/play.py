@@ -28,7 +28,12 @@ def command(
     path: Annotated[
         str | None, typer.Argument(metavar="PATH", help="A map, or a folder of maps.")
     ] = None,
-    level: common.LevelFlag = None,
+    level: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, help="Begin a folder at this level; of a file, play it alone."
+        ),
+    ] = None,
     game: GameFlag = None,
     assignments: SetFlag = None,
     terminal: Annotated[bool, typer.Option("--terminal", help="Play in the terminal.")] = False,

@@ -51,7 +51,16 @@ def skin_for(file: MapFile, tell: Callable[[str], None]) -> Skin:
 
 def mark_problems(marks: Marks, level: Level, problems: Sequence[Fault]) -> None:
     for problem in problems:
-        marks.add(problem.marks(level), ERROR if problem.is_error else WARNING)
+        if not _is_in_header(problem, level):
+            marks.add(problem.marks(level), ERROR if problem.is_error else WARNING)
+
+
+def _is_in_header(problem: Fault, level: Level) -> bool:
+    """No cell is to blame for such a fault, not even the nearest."""
+    rows = level.source.lines if level.source else ()
+    if problem.cells or level.header is None or not rows:
+        return False
+    return not any(rows[0] <= line <= rows[-1] for line, _ in problem.positions)
 
 
 @dataclass

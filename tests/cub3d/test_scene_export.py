@@ -96,3 +96,18 @@ def test_tiled_keeps_the_map_and_the_loss_of_the_header_is_said(cli, scene):
     assert "a default one was written" in back.err
     assert mapkit.load("b.cub").rows == mapkit.load(scene).rows
     assert mapkit.validate("b.cub").valid
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_marked"), [("1,2,3", "1,2", False), ("10N01", "10N01 // hall", True)]
+)
+def test_only_a_fault_within_the_map_marks_a_cell(cli, write, old, new, is_marked):
+    cli("export", write("good.cub", text().encode()), "--problems")
+    cli("export", write("bad.cub", changed(old, new).encode()), "--problems")
+    assert (Image.open("bad.png").tobytes() != Image.open("good.png").tobytes()) == is_marked
+
+
+def test_a_damaged_texture_is_told_from_an_absent_one(cli, scene, write):
+    write("n.xpm", b"")
+    said = cli("export", scene, "--view").err
+    assert "found for SO, WE and EA, and the image for NO cannot be read" in said

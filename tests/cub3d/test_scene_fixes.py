@@ -40,6 +40,16 @@ def test_safe_fixes(string):
     ("string", "repaired"),
     [
         (changed("1,2,3", "-1,  2,300"), changed("1,2,3", "0,2,255")),
+        (changed("1,2,3", "1 2 3"), text()),
+        (changed("1,2,3", "1,,2,3,"), text()),
+        (changed("1,2,3", "#010203"), text()),
+        (changed("F 1,2,3", "1,2,3"), text()),
+        (changed("NO", "NORTH").replace("C ", "Ceiling: "), text()),
+        (changed("\nSO", " SO").replace("\nWE", " WE").replace("\nC", " C"), text()),
+        (changed("0N0", "P00"), changed("0N0", "N00")),
+        (changed("10N01", "10N01 // hall 1"), text()),
+        (changed("10N01", "10N01\tstart here"), text()),
+        (changed("10N01", "# Hall\n10N01<- you"), text()),
         (changed("F ", "NO other.xpm\nF "), text()),
         (changed("C 4,5,6\n", ""), changed("4,5,6", "140,180,220")),
         (changed("EA ", "DA "), text()),
@@ -55,7 +65,7 @@ def test_safe_fixes(string):
         (text("1N1/111"), text(" 1/1N1/111")),
         (text("11/N1/11"), text(" 11/1N1/ 11")),
     ],
-    ids=range(15),
+    ids=range(25),
 )  # fmt: skip
 def test_repairs(string, repaired):
     assert fixed(string) == string
@@ -102,6 +112,16 @@ def test_a_save_changes_only_the_edited_lines():
     painted = scene.edited(scene.grid.edited({0: ord("1"), 12: ord(" ")}))
     expected = typed.replace(" 1111  ", "11111  ").replace("\n111\n", "\n11\n")
     assert level_bytes(painted).decode() == expected
+
+
+def test_a_note_is_no_part_of_the_map_and_outlives_an_edit():
+    typed = changed("10N01", "# hall\n10N01  // start")
+    scene = level(typed)
+    assert scene.grid == level(text()).grid
+    painted = scene.edited(scene.grid.edited({6: ord("1")}))
+    assert level_bytes(painted).decode() == typed.replace("10N", "11N")
+    walls = scene.edited(Grid.filled(5, 2, ord("1"), ord("1")))
+    assert level_bytes(walls).decode() == typed.replace("10N01  ", "")
 
 
 @pytest.mark.parametrize("typed", ["", "F 1,2,3", "F 1,2,3\n\n", "hello\n"])

@@ -81,6 +81,8 @@ def test_valid_without_a_finding(string):
         ("11111", "11é11", "unknown-tile", 8, 3),
         ("0N0", "0n0", "unknown-tile", 9, 3),
         ("10N01\n", "10N01\nab,cd\n", "unknown-tile", 10, 1),
+        ("10N01", "10N01 // the hall", "unknown-tile", 9, 7),
+        ("10N01\n", "10N01\n  # the hall\n", "unknown-tile", 10, 3),
         ("0N0", "000", "missing-piece", None, None),
         ("0N0", "0NW", "extra-piece", 9, 4),
         ("10N01", "10N0", "open-map", 9, 4),
@@ -128,6 +130,25 @@ def test_the_option_that_would_allow_a_scene_is_named(cli, write, string, option
     assert result.status == 1
     assert all(f"--set {name}={value}" in result.out for name, value in options.items())
     assert found(string, **options) == []
+
+
+@pytest.mark.parametrize(
+    "string",
+    [
+        changed("10N01", "10N01 // hall"),
+        changed("0N0", "0P0"),
+        changed("NO", "NORTH"),
+    ],
+    ids=["note", "start", "name"],
+)
+def test_a_slip_is_not_taken_for_a_bonus(string):
+    assert not any("--set" in finding.hint for finding in findings(string))
+
+
+@pytest.mark.parametrize("row", ["1#ab01", "1//001", "1 abc 1"])
+def test_pieces_are_not_taken_for_a_note(row):
+    finding, *_ = findings(text("1111111/1N11111/ROW/1111111").replace("ROW", row))
+    assert "objects=" in finding.hint
 
 
 def test_doors_and_objects_must_be_enclosed():

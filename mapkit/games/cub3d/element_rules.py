@@ -4,13 +4,13 @@ import shlex
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from mapkit.core.level import Level, per_level
+from mapkit.core.level import Level
 from mapkit.core.rule import MAX_MARKS, Fault, Fix, Rule
 from mapkit.core.text import Position
 from mapkit.core.words import counted, listed, quote_symbol, visible
 from mapkit.files.reader import retyped
 from mapkit.games.cub3d.header import (
-    COLOURS,
+    BLANKS,
     KNOWN,
     RESOLUTION,
     SPRITE,
@@ -20,13 +20,19 @@ from mapkit.games.cub3d.header import (
     required,
 )
 from mapkit.games.cub3d.lines import Line, SceneSource, scene_source
+from mapkit.games.cub3d.slips import absent, corrections, misnamed, run_on, unknown_lines
 
 _LONGEST_IDENTIFIER = 24
+_LONGEST_QUOTE = 80
 
 
 def label(identifier: str) -> str:
     """`north texture 'NO'`."""
     return f"{KNOWN[identifier].name} '{identifier}'"
+
+
+def quoted(typed: str) -> str:
+    return f"'{visible(typed[:_LONGEST_QUOTE])}{'...' * (len(typed) > _LONGEST_QUOTE)}'"
 
 
 def advice_for(setting: tuple[str, str]) -> str:
@@ -41,58 +47,6 @@ def _empty_file(level: Level) -> Iterator[Fault]:
         yield Fault("the file is empty", "draw a scene with `mapkit edit` or `mapkit generate`")
 
 
-def _absent(level: Level) -> list[str]:
-    present = {element.identifier for element in header_of(level)}
-    return [identifier for identifier in required(level.options) if identifier not in present]
-
-
-@per_level
-def _unknown_lines(level: Level) -> list[Line]:
-    source = scene_source(level)
-    return [line for line in source.others if line.number < source.map_line] if source else []
-
-
-@per_level
-def _corrections(level: Level) -> dict[str, Line]:
-    """For absent identifiers, the line that was meant to be that element, put right."""
-    found: dict[str, Line] = {}
-    for line in _unknown_lines(level)[:MAX_MARKS]:
-        if line.word == RESOLUTION or (line.word == SPRITE and "SO" not in _absent(level)):
-            continue
-        meant = [name for name in _absent(level) if name not in found and _is_slip(line, name)]
-        # A comma shows a colour, so that `D 0,0,0` is not taken for a texture.
-        meant.sort(
-            key=lambda name: ((name in COLOURS) != ("," in str(line)), name[0] != line.word[0])
-        )
-        for name in meant[:1]:
-            if _is_run_together(line, name):
-                rest = line.word[len(name) :] + line.gap + line.value
-                line = line._replace(gap=" ", value=rest.lstrip(":= \xa0"))
-            found[name] = line._replace(word=name)
-    return found
-
-
-def _is_slip(line: Line, identifier: str) -> bool:
-    word = line.word.upper()
-    is_word = any(map(str.isalpha, word))
-    return is_word and (_within_one_edit(word, identifier) or _is_run_together(line, identifier))
-
-
-def _is_run_together(line: Line, identifier: str) -> bool:
-    """As in `NO./a.xpm`, `NOa.xpm` or `F220,100,0`, but not `NORTH ./a.xpm`."""
-    rest = line.word[len(identifier) :]
-    is_value = not rest[:1].isalpha() or (not line.value and identifier not in COLOURS)
-    return line.word.startswith(identifier) and is_value and (len(rest) > 1 or not line.value)
-
-
-def _within_one_edit(word: str, identifier: str) -> bool:
-    short, long = sorted((word, identifier), key=len)
-    if len(short) == len(long):
-        return sum(map(str.__ne__, short, long)) <= 1 or short[::-1] == long
-    shortened = (long[:at] + long[at + 1 :] for at in range(len(long)))
-    return len(long) == len(short) + 1 and short in shortened
-
-
 def _unknown_element(level: Level) -> Iterator[Fault]:
     if not (source := scene_source(level)):
         return
@@ -100,8 +54,8 @@ def _unknown_element(level: Level) -> Iterator[Fault]:
     recased = [(line, line._replace(word=name)) for (name, _), line in pairs if line.word != name]
     if recased:
         yield _misspelt(recased, is_safe=True)
-    unknown = {line.number: line for line in _unknown_lines(level)}
-    for meant in _corrections(level).values():
+    unknown = {line.number: line for line in unknown_lines(level)}
+    for meant in (*corrections(level).values(), *misnamed(level).values()):
         yield _misspelt([(unknown.pop(meant.number), meant)], is_safe=False)
     words = {line.word for line in unknown.values()}
     old = {RESOLUTION, SPRITE} if {RESOLUTION, SPRITE} <= words else set()
@@ -109,10 +63,15 @@ def _unknown_element(level: Level) -> Iterator[Fault]:
         yield _no_elements(lines, ("subject", "old"))
     rest = [line for line in unknown.values() if line.word not in old]
     if lines := [line for line in rest if _could_be_element(line)]:
-        names = dict.fromkeys([*optional(level.options), *(line.word for line in lines)])
-        yield _no_elements(lines, ("elements", ",".join(names)))
+        yield _no_elements(lines, _allowing(level, lines))
     if lines := [line for line in rest if not _could_be_element(line)]:
         yield _no_elements(lines, None)
+
+
+def _allowing(level: Level, lines: Sequence[Line]) -> tuple[str, str]:
+    """The setting under which those lines are elements."""
+    names = dict.fromkeys([*optional(level.options), *(line.word for line in lines)])
+    return "elements", ",".join(names)
 
 
 def _could_be_element(line: Line) -> bool:
@@ -123,17 +82,19 @@ def _could_be_element(line: Line) -> bool:
 
 def _misspelt(pairs: Sequence[tuple[Line, Line]], is_safe: bool) -> Fault:
     """Each pair is a line as it was typed and as it was meant."""
-    typed = listed([*dict.fromkeys(quote_symbol(line.word) for line, _ in pairs)])
-    meant = listed([*dict.fromkeys(f"'{line.word}'" for _, line in pairs)])
+    if pairs[0][0].value == pairs[0][1].value:
+        typed = listed([*dict.fromkeys(quote_symbol(line.word) for line, _ in pairs)])
+        meant = listed([*dict.fromkeys(f"'{line.word}'" for _, line in pairs)])
+    else:
+        typed, meant = map(_quoted, pairs[0])
 
     def retype(level: Level) -> Iterator[Fix]:
         edits = {line.number: [str(line)] for _, line in pairs}
         yield Fix(retyped(level, edits), f"changed {typed} to {meant}")
 
-    needs_space = pairs[0][0].value != pairs[0][1].value
     return Fault(
         f"unknown element{'s' * (len(pairs) > 1)} {typed}",
-        f"did you mean {meant}{', and then a space' * needs_space}?",
+        f"did you mean {meant}?",
         positions=[line.word_at for line, _ in pairs[:MAX_MARKS]],
         total=len(pairs),
         safe_fix=retype if is_safe else None,
@@ -150,7 +111,7 @@ def _no_elements(lines: Sequence[Line], setting: tuple[str, str] | None) -> Faul
     else:
         is_comment = lines[0].word.startswith(("#", "//", ";", "/*"))
         seen = "is a comment, which a scene cannot have" if is_comment else "is no element"
-        message = f"line {lines[0].number} {seen}: '{visible(str(lines[0]).strip()[:30])}'"
+        message = f"line {lines[0].number} {seen}: {_quoted(lines[0])}"
     return Fault(
         message,
         hint,
@@ -161,12 +122,16 @@ def _no_elements(lines: Sequence[Line], setting: tuple[str, str] | None) -> Faul
     )
 
 
+def _quoted(line: Line) -> str:
+    return quoted(str(line).strip(BLANKS))
+
+
 def _places(lines: Sequence[Line]) -> list[Position]:
     return [line.word_at for line in lines[:MAX_MARKS]]
 
 
 def _numbers(lines: Sequence[Line]) -> str:
-    return f"line{'s' * (len(lines) > 1)} {listed([str(line.number) for line in lines])}"
+    return f"line{'s' * (len(lines) > 1)} {listed([str(line.number) for line in lines], limit=8)}"
 
 
 def _delete(lines: Sequence[Line], level: Level) -> Iterator[Fix]:
@@ -175,9 +140,16 @@ def _delete(lines: Sequence[Line], level: Level) -> Iterator[Fix]:
 
 
 def _missing_element(level: Level) -> Iterator[Fault]:
-    absent, misspelt = _absent(level), _corrections(level)
+    misspelt, joined = corrections(level), run_on(level)
+    for name, lines in joined.items():
+        yield Fault(
+            f"there is no {label(name)}",
+            f"give the '{name}' on line {lines[0].number} a line of its own",
+            repair=partial(_split, *lines),
+        )
+    lacking = [name for name in absent(level) if name not in joined]
     for cause in (None, "unknown-element"):
-        if names := [name for name in absent if (name in misspelt) == bool(cause)]:
+        if names := [name for name in lacking if (name in misspelt) == bool(cause)]:
             yield Fault(
                 f"there is no {listed([*map(label, names)], 'or', len(KNOWN))}",
                 f"add a line such as `{names[0]} {KNOWN[names[0]].default}` above the map",
@@ -185,6 +157,11 @@ def _missing_element(level: Level) -> Iterator[Fault]:
                 repair=partial(_add_defaults, names),
                 unless=cause,
             )
+
+
+def _split(first: Line, second: Line, level: Level) -> Iterator[Fix]:
+    edits = {first.number: [str(first), str(second)]}
+    yield Fix(retyped(level, edits), f"moved '{second.word}' to a line of its own")
 
 
 def _add_defaults(names: Sequence[str], level: Level) -> Iterator[Fix]:
@@ -227,12 +204,17 @@ def _map_not_last(level: Level) -> Iterator[Fault]:
             safe_fix=partial(_move_up, source, late),
         )
     if text := [line for line in source.others if line.number > source.map_line]:
+        hint, setting = f"delete {_numbers(text)}", None
+        if extra := [line for line in text if line.word.isupper() and _could_be_element(line)]:
+            setting = _allowing(level, extra)
+            hint += f"{advice_for(setting)}, and move {_numbers(extra)} above the map"
         yield Fault(
             "text follows the map, which must come last",
-            f"delete {_numbers(text)}",
+            hint,
             positions=_places(text),
             total=len(text),
             repair=partial(_delete, text),
+            setting=setting,
         )
 
 

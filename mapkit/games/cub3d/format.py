@@ -2,6 +2,8 @@
 
 import re
 from collections import defaultdict, deque
+from collections.abc import Iterable
+from string import ascii_uppercase, digits
 from typing import cast
 
 from mapkit.core.game import Game
@@ -20,10 +22,12 @@ from mapkit.games.cub3d.header import (
     header_of,
 )
 from mapkit.games.cub3d.lines import SceneSource, sort_lines
+from mapkit.games.cub3d.notes import find_notes
 from mapkit.games.cub3d.tiles import FACINGS, FLOOR, OUTSIDE, START, WALL
 
 _SNIFFED_CHARACTERS = 20_000
 _NEARLY_SURE = 0.91
+_OPEN_NO_NOTE = f"{ascii_uppercase}{digits}\t".encode()
 _ELEMENT = re.compile(
     r"^[ \t]*(?:(NO|SO|WE|EA)[ \t]+\S*[./a-z]|([FC])[ \t]+[-+0-9]+[ \t]*,)", re.MULTILINE
 )
@@ -47,10 +51,12 @@ class SceneFormat(LineFormat):
 
     def read(self, text: Text, game: Game, options: Options, filename: str | None) -> Level:
         elements, numbers, others = sort_lines(text, options)
-        typed = (text.line(number) for number in numbers)
-        rows = ["" if _is_blank(row) else row.rstrip(" ") for row in typed]
-        strays = Strays()
-        grid = grid_of(rows, OUTSIDE.symbol, strays)
+        grid, strays = _read_map(map(text.line, numbers))
+        codes = game.tiles(options).codes
+        may_have_notes = grid.cells.translate(None, codes + _OPEN_NO_NOTE)
+        if notes := find_notes(text, numbers, codes.decode()) if may_have_notes else {}:
+            numbers = [n for n in numbers if notes.get(n) != text.line(n)]
+            grid, strays = _read_map(text.line(n).removesuffix(notes.get(n, "")) for n in numbers)
         header = tuple(element for element, _ in elements)
         source = SceneSource(
             text=text,
@@ -58,9 +64,10 @@ class SceneFormat(LineFormat):
             lines=numbers,
             header=header,
             foreign=not elements
-            and (bool(others) or not _is_plainly_a_map(grid, game, options, filename)),
+            and (bool(others or notes) or not _is_plainly_a_map(grid, game, options, filename)),
             element_lines=[line for _, line in elements],
             others=others,
+            notes=notes,
         )
         return Level(game, grid, options, filename, text.layout, strays.spellings, source, header)
 
@@ -92,9 +99,22 @@ class SceneFormat(LineFormat):
 
     def retyped_row(self, level: Level, source: Source, row: int, cells: bytes) -> str:
         typed = source.text.line(source.lines[row])
-        if _is_blank(typed) or not typed.endswith(" "):
-            return self.spelled(level, cells)
+        note = _note_of(source, row)
+        if note or _is_blank(typed) or not typed.endswith(" "):
+            return self.spelled(level, cells) + note
         return super().retyped_row(level, source, row, cells)
+
+    def left_of_row(self, source: Source, row: int) -> list[str]:
+        return [note.lstrip(BLANKS)] if (note := _note_of(source, row)) else []
+
+
+def _note_of(source: Source, row: int) -> str:
+    return cast(SceneSource, source).notes.get(source.lines[row], "")
+
+
+def _read_map(lines: Iterable[str]) -> tuple[Grid, Strays]:
+    rows, strays = ["" if _is_blank(line) else line.rstrip(" ") for line in lines], Strays()
+    return grid_of(rows, OUTSIDE.symbol, strays), strays
 
 
 def _is_blank(line: str) -> bool:

@@ -60,6 +60,11 @@ class SceneSource(Source):
     element_lines: list[Line]
     """One for each element of the header."""
     others: list[Line]
+    notes: dict[int, str]
+    """By line, the words within the map. A line of nothing else is no row."""
+
+    def without_note(self, number: int) -> str:
+        return self.text.line(number).removesuffix(self.notes.get(number, ""))
 
     @property
     def map_line(self) -> int:
@@ -93,7 +98,8 @@ def sort_lines(text: Text, options: Options) -> Sorted:
         else:
             others.append(line)
         if len(elements) + len(others) > _MOST_TEXT_LINES:
-            raise LoadError("too-large", f"over {_MOST_TEXT_LINES:,} lines are no rows of a map")
+            message = f"the scene has more than {_MOST_TEXT_LINES:,} lines of text besides its map"
+            raise LoadError("too-large", message)
     rows = list(range(first, last + 1)) if first else []
     if among := {line.number for _, line in elements if first < line.number < last}:
         rows = [number for number in rows if number not in among]

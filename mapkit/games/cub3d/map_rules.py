@@ -8,10 +8,11 @@ from mapkit.core.grid import Grid, find_all, mask_of
 from mapkit.core.level import Level, per_level
 from mapkit.core.rule import MAX_MARKS, Fault, Fix, Rule, first_marks
 from mapkit.core.words import counted, listed, quote_symbol
+from mapkit.files.reader import retyped
 from mapkit.games.cub3d.element_rules import advice_for
-from mapkit.games.cub3d.header import RESOLUTION, SPRITE
+from mapkit.games.cub3d.header import BLANKS, RESOLUTION, SPRITE
 from mapkit.games.cub3d.leaks import CORNERS, SIDES, Leaks, Step, Touching, find_leaks, gaps_around
-from mapkit.games.cub3d.lines import scene_source
+from mapkit.games.cub3d.lines import SceneSource, scene_source
 from mapkit.games.cub3d.tiles import (
     FACINGS,
     FLOOR,
@@ -95,6 +96,8 @@ def _unknown_codes(level: Level) -> bytes:
 
 def _unknown_tile(level: Level) -> Iterator[Fault]:
     """A fault names one option, so letters that need different ones are told apart."""
+    if (source := scene_source(level)) and source.notes:
+        yield _notes(source)
     by_option: dict[str | None, bytes] = {}
     for code in _unknown_codes(level):
         option = _option_for(level, level.symbol(code))
@@ -106,7 +109,39 @@ def _unknown_tile(level: Level) -> Iterator[Fault]:
         yield _unknown(level, codes, (option, value) if option and value else None)
 
 
+def _notes(source: SceneSource) -> Fault:
+    notes = source.notes
+
+    def remove(level: Level) -> Iterator[Fix]:
+        edits = {line: [row] if (row := source.without_note(line)) else [] for line in notes}
+        yield Fix(retyped(level, edits), f"removed {counted(len(notes), 'note')}")
+
+    return Fault(
+        f"line {min(notes)} holds a note, which a scene cannot have",
+        f"delete the note{'s' * (len(notes) > 1)}",
+        positions=[
+            (line, len(source.text.line(line)) - len(note.lstrip(BLANKS)) + 1)
+            for line, note in islice(notes.items(), MAX_MARKS)
+        ],
+        total=len(notes),
+        repair=remove,
+    )
+
+
+def _has_start(level: Level) -> bool:
+    return any(code in level.grid.cells for code in START.codes)
+
+
+def _meant_by(level: Level, symbol: str) -> str | None:
+    """The tile that an unknown one is a slip for. `P` is the start in most other games."""
+    if symbol == "P" and not _has_start(level):
+        return START.tiles[0].symbol
+    return _LOOK_ALIKES.get(symbol)
+
+
 def _option_for(level: Level, symbol: str) -> str | None:
+    if not _has_start(level) and (_meant_by(level, symbol) or "0") in FACINGS:
+        return None
     if symbol == OLD_SPRITE and _has_old_elements(level):
         return "subject"
     return ("doors" if symbol in _LIKELY_DOORS else "objects") if can_be_tile(symbol) else None
@@ -123,8 +158,8 @@ def _unknown(level: Level, codes: bytes, setting: tuple[str, str] | None) -> Fau
     total = unknown.count(1)
     tiles = [repr(tile.symbol) for tile in level.tiles if tile is not OUTSIDE]
     hint = f"use only {listed([*tiles, 'spaces'], limit=14)}"
-    if len(symbols) == 1 and symbols[0] in _LOOK_ALIKES:
-        hint = f"did you mean '{_LOOK_ALIKES[symbols[0]]}'?"
+    if len(symbols) == 1 and (meant := _meant_by(level, symbols[0])):
+        hint = f"did you mean '{meant}'?"
     elif setting:
         hint += advice_for(setting)
     extent = f" in {total:,} cells" if total > 1 else ""
@@ -141,17 +176,19 @@ def _unknown(level: Level, codes: bytes, setting: tuple[str, str] | None) -> Fau
 def _replace_unknown(level: Level, codes: bytes) -> Fix:
     """With the tile that it looks like, or else floor; but wall wherever that would leak."""
     grid = level.grid
-    meant = "".join(_LOOK_ALIKES.get(level.symbol(code), FLOOR.symbol) for code in codes)
+    symbols = [level.symbol(code) for code in codes]
+    meant = "".join(_meant_by(level, symbol) or FLOOR.symbol for symbol in symbols)
     replaced = grid.with_cells(grid.cells.translate(bytes.maketrans(codes, meant.encode())))
     leaks = find_leaks(grid, codes)
     exposed = dict.fromkeys([*leaks.beside.cells(), *leaks.at_corner.cells()], WALL.code)
     total = sum(map(grid.cells.count, codes))
-    return Fix(level.edited(replaced.edited(exposed)), f"replaced {counted(total, 'unknown tile')}")
+    done = f"replaced {counted(total, 'unknown tile')}: {listed([*map(quote_symbol, symbols)])}"
+    return Fix(level.edited(replaced.edited(exposed)), done)
 
 
 def _missing_start(level: Level) -> Iterator[Fault]:
     cells = level.grid.cells
-    if has_map(level) and not any(code in cells for code in START.codes):
+    if has_map(level) and not _has_start(level):
         is_mistyped = any(code in cells for code in FACINGS.lower().encode())
         yield Fault(
             f"there is no {START.label}",

@@ -10,7 +10,7 @@ from PIL import Image
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level, per_level
-from mapkit.core.words import listed
+from mapkit.core.words import listed, sentence
 from mapkit.games.cub3d import own_textures
 from mapkit.games.cub3d.header import (
     COLOURS,
@@ -75,8 +75,12 @@ def colour(level: Level, identifier: str) -> Colour:
 
 def why_replaced(level: Level) -> str:
     """A sentence about the walls whose textures cannot be shown; empty if all can."""
-    lacking = [name for name in WALLS if not _own_image(_texture(level, (name,), name))]
-    return f"No image was found for {listed(lacking)}, so mapkit's own is shown." if lacking else ""
+    walls = {name: _texture(level, (name,), name) for name in WALLS}
+    absent = [name for name, texture in walls.items() if not texture.file]
+    damaged = [name for name, texture in walls.items() if texture.file and not _own_image(texture)]
+    causes = [f"no image was found for {listed(absent)}"] * bool(absent)
+    causes += [f"the image for {listed(damaged)} cannot be read"] * bool(damaged)
+    return sentence(f"{', and '.join(causes)}, so mapkit's own is shown") if causes else ""
 
 
 @per_level

@@ -1,5 +1,6 @@
 """Rules about the values of a scene's elements: paths, colours and the resolution."""
 
+import re
 from collections.abc import Collection, Iterator
 from functools import partial
 from itertools import islice, pairwise
@@ -10,7 +11,7 @@ from mapkit.core.level import Level
 from mapkit.core.rule import MAX_MARKS, Fault, Fix, Fixes, Rule
 from mapkit.core.text import Position
 from mapkit.core.words import listed, visible
-from mapkit.games.cub3d.element_rules import label
+from mapkit.games.cub3d.element_rules import label, quoted
 from mapkit.games.cub3d.header import (
     COLOURS,
     IMAGE_ENDINGS,
@@ -28,6 +29,14 @@ from mapkit.games.cub3d.header import (
 from mapkit.games.cub3d.lines import scene_source
 from mapkit.games.cub3d.texture_files import find_texture, read_texture
 
+_HEX_COLOUR = re.compile("(?:#|0x)([0-9a-fA-F]{6})")
+_LOOSE_HINTS = {
+    "a '+' before a colour": "drop the '+'",
+    "a space inside a path": "rename the file so that its path is one word",
+    "a tab in an element": "use a space for the tab",
+    "a line of spaces between elements": "leave the blank line empty",
+}
+_PLUS, _SPACE, _TAB, _SPACES_ALONE = _LOOSE_HINTS
 _MAX_JUDGED = 100
 """A file that repeats its elements without end gets no finding for each repeat."""
 
@@ -53,7 +62,7 @@ class Entry(NamedTuple):
 
     @property
     def quoted(self) -> str:
-        return f"'{visible(self.value[:80])}'"
+        return quoted(self.value)
 
     @property
     def example(self) -> str:
@@ -87,19 +96,27 @@ def _bad_colour(level: Level) -> Iterator[Fault]:
     for entry in _entries(level, COLOURS):
         if colour_of(entry.value):
             continue
-        parts = entry.value.split(",")
-        numbers, better = whole_numbers(parts), None
+        numbers, better = whole_numbers(entry.value.split(",")), _meant_colour(entry.value)
         if not entry.value:
             flaw, better = "has no value", KNOWN[entry.identifier].default
         elif numbers and len(numbers) == 3:
             flaw = f"is out of range: {entry.quoted}"
-            better = ",".join(str(max(0, min(255, number))) for number in numbers)
         elif numbers:
             flaw = f"needs 3 numbers, not {len(numbers)}: {entry.quoted}"
         else:
             flaw = f"is not three whole numbers with two commas: {entry.quoted}"
         hint = f"give red, green and blue from 0 to 255, as in {entry.example}"
         yield entry.fault(flaw, hint, better)
+
+
+def _meant_colour(value: str) -> str | None:
+    """Three numbers however they are set apart, or `#rrggbb`, as a colour within range."""
+    if digits := _HEX_COLOUR.fullmatch(value):
+        return ",".join(map(str, bytes.fromhex(digits[1])))
+    numbers = whole_numbers(words_of(value.replace(",", " ").replace(";", " ")))
+    if not numbers or len(numbers) != 3:
+        return None
+    return ",".join(str(max(0, min(255, number))) for number in numbers)
 
 
 def _bad_resolution(level: Level) -> Iterator[Fault]:
@@ -139,7 +156,8 @@ def _texture_extension(level: Level) -> Iterator[Fault]:
     if odd := [entry for entry in _paths(level) if not entry.value.endswith(IMAGE_ENDINGS)]:
         names = listed([*dict.fromkeys(f"'{entry.identifier}'" for entry in odd)])
         yield Fault(
-            f"the path of {names} ends in neither .xpm nor .png",
+            f"the path{'s' * (len(odd) > 1)} of {names} end{'s' * (len(odd) == 1)} "
+            "in neither .xpm nor .png",
             "most programs ask for the ending that their graphics library reads",
             positions=[place for entry in odd for place in entry.places],
             total=len(odd),
@@ -150,19 +168,19 @@ def _texture_extension(level: Level) -> Iterator[Fault]:
 def _loose_places(level: Level) -> Iterator[tuple[Position | None, str]]:
     for entry in _entries(level, COLOURS):
         if "+" in entry.value and colour_of(entry.value):
-            yield _place_of("+", entry), "a '+' before a colour"
+            yield _place_of("+", entry), _PLUS
     for entry in _paths(level):
         if " " in entry.value:
-            yield _place_of(" ", entry), "a space inside a path"
+            yield _place_of(" ", entry), _SPACE
     if source := scene_source(level):
         for line in source.element_lines:
             if column := str(line).find("\t", len(line.indent)) + 1:
-                yield (line.number, column), "a tab in an element"
+                yield (line.number, column), _TAB
         above = (line.number for line in source.element_lines if line.number < source.map_line)
         for first, second in pairwise(above):
             for number in range(first + 1, second):
                 if source.text.line(number).isspace():
-                    yield (number, 1), "a line of spaces between elements"
+                    yield (number, 1), _SPACES_ALONE
 
 
 def _place_of(character: str, entry: Entry) -> Position | None:
@@ -171,9 +189,10 @@ def _place_of(character: str, entry: Entry) -> Position | None:
 
 def _loose_syntax(level: Level) -> Iterator[Fault]:
     if found := list(_loose_places(level)):
+        kinds = [*dict.fromkeys(kind for _, kind in found)]
         yield Fault(
-            f"many programs refuse {listed([*dict.fromkeys(what for _, what in found)])}",
-            "write each element as its identifier, one space and a plain value",
+            f"many programs refuse {listed(kinds)}",
+            "; ".join(_LOOSE_HINTS[kind] for kind in kinds),
             positions=sorted(place for place, _ in found[:MAX_MARKS] if place),
             total=len(found),
         )
