@@ -113,7 +113,8 @@ def _lines(verdict: Verdict, output: Format, style: Style) -> list[str]:
     if verdict.guessed and report.expected == "valid":
         notes.append(f"read as {report.game}, going by its content")
     if file and (named := companion_path(file)) and not os.path.isfile(named):
-        notes.append(f"it names {visible(named)}, which is not there to be checked")
+        why = "is a folder" if os.path.isdir(named) else "is not there to be checked"
+        notes.append(f"it names {visible(named)}, which {why}")
     place = style("bold", visible(report.path or ""))
     return [*reports.as_text(verdict, style), *(f"{place}: note: {note}" for note in notes)]
 

@@ -234,3 +234,8 @@ def manual(language):
 @pytest.mark.parametrize("row", ["0xD0x50x7", "13 5 7", "[13, 5, 7]"])
 def test_a_maze_with_misprinted_cells_is_known_by_its_footer(row):
     assert findings(f"{row}/{row}//0,0/2,0/EE/")
+
+
+@pytest.mark.parametrize(("output", "said"), [("a.txt", "not a maze"), (".", "is a folder")])
+def test_an_output_that_can_be_no_maze(cli, write, output, said):
+    assert said in cli("validate", write("a.txt", CONFIG.replace("maze.txt", output))).out

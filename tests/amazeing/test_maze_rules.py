@@ -210,3 +210,10 @@ def test_real_mazes_with_faults_only_in_walls_or_path_are_repaired(corpus):
         repaired = mapkit.fix(corpus / "amazeing" / row["file"], repair=True).map
         assert plain_checker.check(text(repaired)) <= {"no-42"}, row["file"]
         assert mapkit.validate(repaired).valid, row["file"]
+
+
+@pytest.mark.parametrize("footer", ["0,0/3,2/EEESS/", "0,0//3,2//EEESS//"])
+def test_an_empty_line_after_every_row_is_one_fault(footer):
+    rows = f"D513//956A//C57E//{footer}"
+    assert found(rows) == [("bad-footer", 2, 1)]
+    assert text(mapkit.fix(mapkit.loads(text_of(rows)), repair=True).map) == text_of(GOOD)

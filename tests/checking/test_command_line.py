@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -206,7 +207,9 @@ def test_an_ascii_locale_a_closed_pipe_and_a_full_disk_give_no_traceback(write):
 def test_watch_checks_again_after_a_change(write):
     command = [*MAPKIT, "validate", write("a.ber", GOOD), "--watch"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, **pipes) as watcher:
+    # A test run in the background ignores Ctrl+C, and so would its children.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, text=True, preexec_fn=heed_ctrl_c, **pipes) as watcher:
         try:
             assert watcher.stdout.readline() == "1 map: 1 valid\n"
             write("new", CUT_OFF).rename("a.ber")

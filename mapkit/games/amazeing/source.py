@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from mapkit.core.level import Level, Source
 from mapkit.core.text import Position, Text
 from mapkit.files.cells import Strays, grid_of, refuse_too_many_cells
-from mapkit.games.amazeing.footer import BLANKS, Point, TypedFooter, read_footer
+from mapkit.games.amazeing.footer import BLANKS, Point, Slip, TypedFooter, read_footer
 
 HEX_ROW = re.compile("[0-9A-Fa-f]+")
 _NOTE = re.compile(r"(?<![ \t])[ \t]+(?:#|//|<-)")
@@ -42,13 +42,17 @@ def read_maze(text: Text, strays: Strays) -> MazeSource:
     stripped = [line.strip(BLANKS) for line in text.lines]
     start = next((index for index, line in enumerate(stripped) if line.strip()), len(stripped))
     start = _after_title(stripped, start)
-    end = _end_of_grid(stripped, start)
+    spaced_end = _end_of_double_spaced_grid(stripped, start)
+    end = spaced_end or _end_of_grid(stripped, start)
     typed = {n: line for n, line in enumerate(stripped[:end], text.first_line) if line.strip()}
     rows, words = _rows_and_words(text, typed)
     grid = grid_of(list(rows.values()), "F", strays)
     grid = grid.with_cells(grid.cells.translate(_CAPITALS))
     last_line = text.first_line + end - 1
     footer = read_footer(text, last_line)
+    if spaced_end:
+        slip = Slip("an empty line follows every row", (text.first_line + start + 1, 1))
+        footer = footer._replace(slips=[slip, *footer.slips])
     is_mostly_words = len(typed) - len(rows) > len(rows) + _LONGEST_TITLE
     return MazeSource(
         text=text,
@@ -69,6 +73,16 @@ def _after_title(lines: Sequence[str], start: int) -> int:
         if lines[index] and not _is_words(lines[index]):
             return index if HEX_ROW.fullmatch(lines[index]) else start
     return start
+
+
+def _end_of_double_spaced_grid(lines: Sequence[str], start: int) -> int | None:
+    """`print(row + "\\n")` leaves an empty line after each row."""
+    last = start
+    while last + 2 < len(lines) and not lines[last + 1]:
+        if len(lines[last + 2]) != len(lines[start]) or not HEX_ROW.fullmatch(lines[last + 2]):
+            break
+        last += 2
+    return last + 1 if last > start and not any(lines[last + 1 : last + 2]) else None
 
 
 def _end_of_grid(lines: Sequence[str], start: int) -> int:

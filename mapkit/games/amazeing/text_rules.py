@@ -13,6 +13,7 @@ from mapkit.files.reader import retyped
 from mapkit.games.amazeing.config import config_of
 from mapkit.games.amazeing.footer import missing_parts
 from mapkit.games.amazeing.paths import footer_of, shortest_path, with_shortest_path
+from mapkit.games.amazeing.sniff import is_config
 from mapkit.games.amazeing.source import MazeSource, typed_maze
 
 _FOOTER = "after the grid write an empty line, the entry as x,y, the exit as x,y, and the path"
@@ -51,7 +52,11 @@ def not_rectangular(level: Level) -> Iterator[Fault]:
 
 
 def unknown_tile(level: Level) -> Iterator[Fault]:
-    if (source := typed_maze(level)) and source.words:
+    source = typed_maze(level)
+    if source and source.foreign and is_config(source.text.string):
+        yield Fault("this is a configuration, not a maze", "give OUTPUT_FILE a name of its own")
+        return
+    if source and source.words:
         yield Fault(
             f"line {source.words[0][0]} holds words, but a maze file has no titles or comments",
             "delete them",
@@ -108,7 +113,9 @@ def write_path(level: Level) -> Iterator[Fix]:
 def _retype_footer(source: MazeSource, level: Level) -> Iterator[Fix]:
     if shortest_path(level):
         last = source.last_line
-        edits: dict[int, list[str]] = {n: [] for n in range(last, source.text.last_line + 1)}
+        among_rows = [n for n in range(source.lines[0], last) if not source.text.line(n).strip()]
+        dropped = [*among_rows, *range(last, source.text.last_line + 1)]
+        edits: dict[int, list[str]] = {line: [] for line in dropped}
         edits[last] = [source.text.line(last), "", *footer_of(with_shortest_path(level)).lines()]
         yield Fix(retyped(level, edits), "wrote the footer again, with the shortest path")
 
