@@ -28,7 +28,7 @@ def quote_symbol(symbol: str) -> str:
     if symbol in _CONFUSABLE:
         return _CONFUSABLE[symbol]
     if len(symbol) != 1 or symbol.isascii():
-        return f"'{visible(symbol[:20])}'"
+        return f"'{visible(symbol[:20])}{'...' * (len(symbol) > 20)}'"
     if ord(symbol) in _ESCAPED_BYTES:
         return f"the byte {visible(symbol)} (not UTF-8)"
     shown = f"'{symbol}' " if symbol.isprintable() else ""
