@@ -120,6 +120,8 @@ def test_a_note_is_no_part_of_the_map_and_outlives_an_edit():
     assert scene.grid == level(text()).grid
     painted = scene.edited(scene.grid.edited({6: ord("1")}))
     assert level_bytes(painted).decode() == typed.replace("10N", "11N")
+    shorter = scene.edited(scene.grid.edited({9: ord(" ")}))
+    assert level_bytes(shorter).decode() == typed.replace("10N01", "10N0 ")
     walls = scene.edited(Grid.filled(5, 2, ord("1"), ord("1")))
     assert level_bytes(walls).decode() == typed.replace("10N01  ", "")
 

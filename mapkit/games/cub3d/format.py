@@ -99,9 +99,10 @@ class SceneFormat(LineFormat):
 
     def retyped_row(self, level: Level, source: Source, row: int, cells: bytes) -> str:
         typed = source.text.line(source.lines[row])
-        note = _note_of(source, row)
-        if note or _is_blank(typed) or not typed.endswith(" "):
-            return self.spelled(level, cells) + note
+        if note := _note_of(source, row):
+            return _beside(self.spelled(level, cells), note, len(typed))
+        if _is_blank(typed) or not typed.endswith(" "):
+            return self.spelled(level, cells)
         return super().retyped_row(level, source, row, cells)
 
     def left_of_row(self, source: Source, row: int) -> list[str]:
@@ -110,6 +111,14 @@ class SceneFormat(LineFormat):
 
 def _note_of(source: Source, row: int) -> str:
     return cast(SceneSource, source).notes.get(source.lines[row], "")
+
+
+def _beside(row: str, note: str, length: int) -> str:
+    """The note keeps its column, unless the row has grown up to it."""
+    if not note.startswith("  "):
+        return row.ljust(length - len(note)) + note
+    words = " " + note.lstrip(" ")
+    return row.ljust(length - len(words)) + words
 
 
 def _read_map(lines: Iterable[str]) -> tuple[Grid, Strays]:

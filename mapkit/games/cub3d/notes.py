@@ -32,4 +32,7 @@ def _start_of_note(line: str, symbols: str) -> int | None:
     is_tiles = not (opening["marker"] or opening["word"]).strip(symbols)
     # Pieces that no option names yet have the row's wall after them, as in `1#ab01`.
     is_walled = rest.endswith("1") and not (opening["marker"] and " " in rest)
-    return None if is_tiles or is_walled else opening.start()
+    # Without a marker only a whole row shows a note: `0O north.xpm` is a mistyped element.
+    row = line[: opening.start()].strip(BLANKS)
+    is_apart = opening["marker"] or not row or (len(row) > 2 and row.endswith("1"))
+    return opening.start() if is_apart and not (is_tiles or is_walled) else None
