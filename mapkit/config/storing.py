@@ -6,9 +6,9 @@ from typing import Any
 
 import tomlkit
 
-from mapkit.config.document import CONFIG_VERSION, SHARED_KEYS
+from mapkit.config.document import CONFIG_VERSION, SHARED_KEYS, Choices
 from mapkit.config.patterns import literal
-from mapkit.config.project import Project, Projects, prefix_in
+from mapkit.config.project import Projects, prefix_in
 from mapkit.core.game import Game
 from mapkit.core.options import Options
 from mapkit.core.registry import Registry
@@ -16,13 +16,18 @@ from mapkit.core.text import Layout, Text
 from mapkit.files.disk import read_file, write_file
 from mapkit.files.project_root import CONFIG_NAME, project_root
 
+Place = tuple[int, int] | None
+"""Which document and which `[[files]]` block of it; None for the game's own table."""
+
 
 def store_options(map_path: str, game: Game, options: Options, games: Registry) -> str | None:
     """Make these the options of the map at that path; returns the file written, if one was."""
-    project = Projects(games).of(os.path.dirname(map_path))
-    stored = project.settings(game, project.matches(map_path)).options
+    draft = _Draft(map_path, game, games)
+    stored = draft.settings.options
     changed = {name: value for name, value in options.items() if value != stored[name]}
-    return _store(project, map_path, game, changed) if changed else None
+    for name, value in changed.items():
+        draft.put(draft.deciding(name), name, value)
+    return draft.write() if changed else None
 
 
 def store_sprites(
@@ -34,54 +39,81 @@ def store_sprites(
     games: Registry,
 ) -> str:
     """The same for the map's sprites. `files` are by tile, from `folder`."""
-    project = Projects(games).of(os.path.dirname(map_path))
-    root = project_root(os.path.dirname(map_path))
-    table = tomlkit.inline_table()
-    table.update(files)
-    values: dict[str, object] = {
-        "sprites": os.path.relpath(folder, root).replace(os.sep, "/"),
-        "sprite-files": table,
-    }
-    if (
-        black_is_transparent
-        != project.settings(game, project.matches(map_path)).black_is_transparent
-    ):
-        values["black-is-transparent"] = black_is_transparent
-    return _store(project, map_path, game, values)
+    draft = _Draft(map_path, game, games)
+    place = draft.deciding("sprites")
+    relative = os.path.relpath(folder, os.path.dirname(draft.path))
+    draft.put(place, "sprites", relative.replace(os.sep, "/"))
+    # A tile that only some maps have, such as an enemy, must not be named for all the others.
+    common = {tile.slug for tile in game.tiles(draft.project.settings(game).options)}
+    shared = {tile: file for tile, file in files.items() if place or tile in common}
+    draft.put_files(place, shared)
+    later = draft.deciding("sprite-files")
+    if later and later > (place or (-1, -1)):
+        named = draft.choices(later).shared["sprite-files"]
+        draft.put_files(later, {t: f for t, f in files.items() if t in named or t not in shared})
+    elif own := {tile: file for tile, file in files.items() if tile not in shared}:
+        draft.put_files(draft.deciding(*draft.settings.options), own)
+    if black_is_transparent != draft.settings.black_is_transparent:
+        key = "black-is-transparent"
+        draft.put(draft.deciding(key), key, black_is_transparent)
+    return draft.write()
 
 
-def _store(project: Project, map_path: str, game: Game, values: Mapping[str, object]) -> str:
-    path = project.path or os.path.join(project_root(os.path.dirname(map_path)), CONFIG_NAME)
-    text = Text.of([f"version = {CONFIG_VERSION}"], Layout())
-    if project.path:
-        text = Text.decode(read_file(path))
-    document = tomlkit.parse(text.string)
-    own_block: dict[str, Any] = {}
-    for key, value in values.items():
-        # A value goes where it takes effect: into the last block that decides it for this map.
-        number, index = _deciding_block(project, map_path, key)
-        if number is None:
-            document.setdefault(game.name, tomlkit.table())[key] = value
-        else:
-            in_this_file = number == len(project.documents) - 1
-            _put(document["files"][index] if in_this_file else own_block, key, value)
-    if own_block:
-        folder, name = os.path.split(map_path)
-        match = literal(f"{prefix_in(path, folder)}{name}")
-        document.setdefault("files", tomlkit.aot()).append({"match": match, **own_block})
-    lines = tomlkit.dumps(document).removesuffix("\n").split("\n")
-    write_file(path, Text.of(lines, text.layout).data)
-    return path
+class _Draft:
+    """The file that governs a map, being changed."""
 
+    def __init__(self, map_path: str, game: Game, games: Registry) -> None:
+        folder = os.path.dirname(map_path)
+        self.project = project = Projects(games).of(folder)
+        self.path = project.path or os.path.join(project_root(folder), CONFIG_NAME)
+        self._map_path, self._game, self._matches = map_path, game, project.matches(map_path)
+        self.settings = project.settings(game, self._matches)
+        self._text = Text.of([f"version = {CONFIG_VERSION}"], Layout())
+        if project.path:
+            self._text = Text.decode(read_file(self.path))
+        self._toml: Any = tomlkit.parse(self._text.string)
+        self._own_block: dict[str, Any] = {}
 
-def _deciding_block(project: Project, map_path: str, key: str) -> tuple[int | None, int]:
-    for number, index in reversed(project.matches(map_path)):
-        choices = project.documents[number].blocks[index].choices
-        sprites = key == "sprite-files" and "sprites" in choices.shared
-        if sprites or key in choices.options or key in choices.shared:
-            return number, index
-    return None, 0
+    def choices(self, place: tuple[int, int]) -> Choices:
+        return self.project.documents[place[0]].blocks[place[1]].choices
 
+    def deciding(self, *keys: str) -> Place:
+        """Where a value takes effect: the last block that sets it for this map."""
+        for place in reversed(self._matches):
+            choices = self.choices(place)
+            if any(key in choices.options or key in choices.shared for key in keys):
+                return place
+        return None
 
-def _put(block: Any, key: str, value: object) -> None:
-    (block if key in SHARED_KEYS else block.setdefault("set", tomlkit.inline_table()))[key] = value
+    def put(self, place: Place, key: str, value: object) -> None:
+        table = self._table(place)
+        if place and key not in SHARED_KEYS:
+            table = table.setdefault("set", tomlkit.inline_table())
+        if table.get(key) != value:
+            table[key] = value
+
+    def put_files(self, place: Place, files: Mapping[str, str]) -> None:
+        """Key by key, so that a table of the user's keeps its comments."""
+        table = self._table(place).setdefault("sprite-files", tomlkit.inline_table())
+        for tile in table.keys() - files.keys():
+            del table[tile]
+        for tile, file in files.items():
+            if table.get(tile) != file:
+                table[tile] = file
+
+    def write(self) -> str:
+        if self._own_block:
+            folder, name = os.path.split(self._map_path)
+            match = literal(f"{prefix_in(self.path, folder)}{name}")
+            blocks = self._toml.setdefault("files", tomlkit.aot())
+            blocks.append({"match": match, **self._own_block})
+        lines = tomlkit.dumps(self._toml).removesuffix("\n").split("\n")
+        write_file(self.path, Text.of(lines, self._text.layout).data)
+        return self.path
+
+    def _table(self, place: Place) -> Any:
+        """A file that is extended serves others too, so the map gets a block of its own here."""
+        if place is None:
+            return self._toml.setdefault(self._game.name, tomlkit.table())
+        is_here = place[0] == len(self.project.documents) - 1
+        return self._toml["files"][place[1]] if is_here else self._own_block

@@ -45,6 +45,7 @@ class Driver:
         self.report_bug = root.report_callback_exception
         root.report_callback_exception = lambda kind, error, trace: self.errors.append(error)
         self._answered, self._clicks = [], 0
+        self._close_stuck_dialogs(set())
         wait_until(root.focus_get, root.update)
         root.update()
 
@@ -120,15 +121,17 @@ class Driver:
         self.texts.append(" ".join(str(label["text"]) for label in labels))
         if answers[1:]:
             self.root.after(10, lambda: self.answer(*answers[1:]))
-        self.root.after(30_000, lambda: self._give_up(dialog))
         try:
             dialog.buttons[answers[0](dialog) if callable(answers[0]) else answers[0]].invoke()
         except Exception:
             dialog.destroy()
             raise
 
-    def _give_up(self, dialog):
-        if dialog.winfo_exists():
+    def _close_stuck_dialogs(self, open_before):
+        """So that a question which nobody expected fails the test, and does not hang it."""
+        dialogs = {w for w in self.root.winfo_children() if isinstance(w, Dialog)}
+        self.root.after(20_000, self._close_stuck_dialogs, dialogs)
+        for dialog in dialogs & open_before:
             self.errors.append(f"'{dialog.title()}' stayed open: {dialog.error['text']}")
             dialog.destroy()
 

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from mapkit.config.storing import store_options, store_sprites
 from mapkit.games import BUILT_IN
@@ -86,3 +87,26 @@ def test_what_is_stored_takes_effect_however_the_file_is_spelled(text):
 def test_storing_nothing_new_writes_nothing():
     store("a.ber")
     assert os.listdir() == []
+
+
+def test_a_sprite_for_a_tile_of_some_maps_breaks_no_other_map(write, cli):
+    write("mapkit.toml", '[[files]]/match = "bonus.ber"/set = { enemies = "X" }/')
+    write("bonus.ber", "111111/1PCEX1/111111")
+    write("plain.ber", "11111/1PCE1/11111")
+    enemy = SO_LONG.tiles(settings("bonus.ber").options).named("X").slug
+    for folder in ("old", "art"):
+        os.mkdir(folder)
+        files = {"wall": f"{folder}-a.png", enemy: f"{folder}-b.png"}
+        for name in files.values():
+            Image.new("RGB", (4, 4)).save(f"{folder}/{name}")
+        store_sprites("bonus.ber", SO_LONG, folder, files, False, BUILT_IN)
+        assert settings("bonus.ber").sprite_files == files
+        assert settings("plain.ber").sprite_files == {"wall": files["wall"]}
+        assert cli("export", "plain.ber", "bonus.ber").status == 0
+
+
+def test_a_table_of_sprites_keeps_its_comments():
+    text = '[so_long]\nsprites = "art"\n\n[so_long.sprite-files]\n# grey\nwall = "a.xpm"  # old\n'
+    Path("mapkit.toml").write_text(text)
+    store_sprites("a.ber", SO_LONG, "art", {"wall": "b.xpm"}, False, BUILT_IN)
+    assert Path("mapkit.toml").read_text() == text.replace("a.xpm", "b.xpm")

@@ -61,6 +61,7 @@ def test_a_mazes_path_follows_each_edit_in_the_same_step(editor):
     document, before = user.space.document, user.space.document.level()
     user.press("o")
     user.drag((0, 3), (0, 1))
+    assert storage.contents(document).endswith(b"\nE\n")
     user.press("Control-s")
     assert Path("maze.txt").read_text().split()[-2:] == ["1,0", "E"]
     user.press("w")

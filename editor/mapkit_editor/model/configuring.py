@@ -43,6 +43,9 @@ def keep_sprites(space: Workspace, chosen: Settings) -> None:
     document = space.document
     document.settings = chosen
     assert chosen.sprites
+    stored = Loader().settings(document.game, _map_path(document)).options
+    if chosen.sprite_files.keys() - {tile.slug for tile in document.game.tiles(stored)}:
+        keep_options(space)  # a sprite for an enemy means nothing without the option that adds it
     choice = chosen.sprites, chosen.sprite_files, chosen.black_is_transparent
     path = store_sprites(_map_path(document), document.game, *choice, BUILT_IN)
     space.message = f"Saved the sprites in {visible(path)}"
