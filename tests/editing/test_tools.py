@@ -159,7 +159,7 @@ def test_one_start_among_four_and_rows_that_stay_ragged(write):
     use(space, "brush", (1, 4), tile="E")
     use(space, "brush", (3, 5), tile="outside")
     edits.resize_map(space, 9, 4, (0, 0))
-    assert text_of(space) == SCENE.replace("1001\n1N0001\n111111", "10E1\n100001\n11111 ")
+    assert text_of(space) == SCENE.replace("1001\n1N0001\n111111", "10E1\n100001\n11111")
 
 
 def test_faults_show_at_their_cells_when_a_save_would_drop_a_margin(write):

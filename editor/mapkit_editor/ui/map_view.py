@@ -15,7 +15,7 @@ from mapkit_editor.ui.panels.status_bar import StatusBar
 from mapkit_editor.ui.theme import Theme, rule
 from mapkit_editor.ui.widgets.perform import Perform
 
-_WIDTHS = ((980, 180, 280), (760, 160, 240), (0, 72, 220))
+_WIDTHS = ((980, 180, 280), (760, 160, 240), (0, 68, 220))
 """From a width of the view on: those of the palette and of the side."""
 
 
