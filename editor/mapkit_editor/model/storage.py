@@ -19,8 +19,8 @@ from mapkit.files.names import is_tiled
 from mapkit.files.reader import as_saved, blank_level, read_map
 from mapkit.files.writer import map_bytes
 from mapkit.lint.check import check
+from mapkit.tasks.companions import companion_path
 from mapkit.tasks.load import STDIN, Loader
-from mapkit.tasks.validate import companion_path
 from mapkit_editor.model.document import Document
 
 
