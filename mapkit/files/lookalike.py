@@ -18,9 +18,11 @@ def likelihood_of(file: MapFile) -> float:
 
 def lookalike(file: MapFile, games: Registry) -> Game | None:
     """The other game whose file this plainly is, whatever it is called."""
-    if (own := likelihood_of(file)) == 1:
+    text, source = _text_of(file), file.level.source
+    own = format_of(file.game).sniff(text.string, file.game)
+    has_only_rows = source and len(source.lines) > text.last_line - text.first_line
+    if own == 1 or (own >= SURE and has_only_rows):  # asking every game takes time
         return None
-    text = _text_of(file)
     other, likelihood = games.likeliest(text.string)
     if likelihood < SURE or likelihood <= own:
         return None

@@ -239,3 +239,7 @@ def test_a_maze_with_misprinted_cells_is_known_by_its_footer(row):
 @pytest.mark.parametrize(("output", "said"), [("a.txt", "not a maze"), (".", "is a folder")])
 def test_an_output_that_can_be_no_maze(cli, write, output, said):
     assert said in cli("validate", write("a.txt", CONFIG.replace("maze.txt", output))).out
+
+
+def test_an_empty_file_of_no_game_is_called_empty(cli, write):
+    assert "of an empty file" in cli("validate", write("config.txt", b"")).out

@@ -69,3 +69,9 @@ def test_a_problem_tints_its_cells_and_leaves_open_sides_open():
     red, green, _ = ImageColor.getrgb(at(0.25, 1.25))
     assert red > green + 30
     assert at(1, 1.5) == at(0.25, 1.25) != at(0.5, 1)
+
+
+def test_a_maze_read_back_from_tiled_has_its_shortest_path(tmp_path):
+    maze = mapkit.generate("amazeing", seed=1, size=(12, 9))
+    mapkit.export(maze, tmp_path / "a.tmx")
+    assert mapkit.validate(tmp_path / "a.tmx").findings == ()

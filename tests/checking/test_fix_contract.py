@@ -117,3 +117,10 @@ def test_a_broken_tiled_map_is_not_rewritten(cli, write):
     result = cli("fix", "--repair", "a.tmx")
     assert result.status == 2
     assert "convert it first" in result.out + result.err
+
+
+def test_the_api_too_keeps_a_map_that_is_expected_to_fail(write):
+    path = write("a.ber", CUT_OFF)
+    assert mapkit.fix(path, repair=True).changes
+    write("mapkit.toml", 'version = 1\n[[files]]\nmatch = "*.ber"\nexpect = "invalid"\n')
+    assert not mapkit.fix(path, repair=True).changes

@@ -2,6 +2,8 @@
 
 import pytest
 
+from mapkit.core.parts import format_of
+from mapkit.files.line_format import LineFormat
 from mapkit.files.writer import level_bytes
 from tests.support import level_of, text_of
 
@@ -43,3 +45,9 @@ def test_a_short_row_that_was_not_edited_stays_short():
     typed = "D513/956/C57E//0,0/3,2/EEESS/"
     edited = typed.replace("D513", "9513")
     assert saved(typed, edited, "amazeing") == text_of(edited)
+
+
+def test_a_plain_line_format_keeps_the_cells_that_were_not_edited():
+    level = level_of("111111/1p0cE1/111111/")
+    line = LineFormat.retyped_row(format_of(level.game), level, level.source, 1, b"1P1CE1")
+    assert line == "1p1cE1"
