@@ -78,6 +78,12 @@ def test_collectibles_stay_as_objects_if_those_have_a_letter(cli, write):
     assert mapkit.load("a.cub").rows[1] == "1E02021"
 
 
+def test_the_floor_around_a_ragged_level_becomes_outside(cli, write):
+    write("a.xsb", b"  ####\n###  #\n#@$ .#\n#  ###\n####\n")
+    assert "became outside" in cli("export", "a.xsb", "-o", "a.cub").err
+    assert Path("a.cub").read_text().endswith("\n\n  1111\n111001\n1E0001\n100111\n1111\n")
+
+
 def test_every_example_with_walls_and_a_player_becomes_a_valid_scene():
     maps = [
         *EXAMPLES.glob("so_long/*.ber"),

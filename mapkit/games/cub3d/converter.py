@@ -1,7 +1,10 @@
 """Make a scene from a level of another game."""
 
+from itertools import chain
+
 from mapkit.core.converter import Converted
 from mapkit.core.errors import MapkitError
+from mapkit.core.grid import Grid
 from mapkit.core.level import Level
 from mapkit.core.tiles import Tile
 from mapkit.core.words import counted, quote_symbol
@@ -9,6 +12,7 @@ from mapkit.games.cub3d.closing import walled_in
 from mapkit.games.cub3d.leaks import find_leaks
 from mapkit.games.cub3d.pose import start_with_a_view
 from mapkit.games.cub3d.tiles import FLOOR, OUTSIDE, WALL, ground_codes, object_letters
+from mapkit.search.flood import REACHED, flood
 
 
 def convert(level: Level, blank: Level) -> Converted:
@@ -27,14 +31,33 @@ def convert(level: Level, blank: Level) -> Converted:
             label = tile.label if tile else quote_symbol(level.symbol(code))
             changes.append(f"{count:,} of {label} became {new.name}")
     grid = grid.with_cells(grid.cells.translate(table))
+    ground, outside = ground_codes(blank.tiles), grid.cells.count(OUTSIDE.code)
+    grid = _without_surroundings(grid, ground, start)
+    if grid.cells.count(OUTSIDE.code) > outside:
+        changes.append("the floor around the walls became outside")
     grid = grid.edited({start: start_with_a_view(grid, start)})
-    ground = ground_codes(blank.tiles)
     leaks = find_leaks(grid, ground)
     if leaks.beside.rows or leaks.at_corner.rows:
         before, grid = grid, walled_in(grid, ground)
         added = grid.cells.count(WALL.code) - before.cells.count(WALL.code)
         changes.append(f"{counted(added, 'wall')} now close{'s' * (added == 1)} the map")
     return Converted(blank.edited(grid), [*changes, "the textures and colours are defaults"])
+
+
+def _without_surroundings(grid: Grid, ground: bytes, start: int) -> Grid:
+    """Floor around the walls, as a ragged level has it, is outside unless the player gets there."""
+    apart = grid.with_cells(flood(grid, ground, [start]))
+    width, size = grid.width, len(grid.cells)
+    edge = chain(
+        range(width),
+        range(0, size, width),
+        range(width - 1, size, width),
+        range(size - width, size),
+    )
+    if not (seeds := [cell for cell in edge if apart.cells[cell] == FLOOR.code]):
+        return grid
+    around = grid.with_cells(flood(grid, bytes([FLOOR.code]), seeds)).find(REACHED)
+    return grid.edited(dict.fromkeys(around, OUTSIDE.code))
 
 
 def _counterpart(tile: Tile | None, blank: Level) -> Tile:

@@ -140,7 +140,7 @@ def _meant_by(level: Level, symbol: str) -> str | None:
 
 
 def _option_for(level: Level, symbol: str) -> str | None:
-    if not _has_start(level) and (_meant_by(level, symbol) or "0") in FACINGS:
+    if _meant_by(level, symbol) in tuple(FACINGS) and not _has_start(level):
         return None
     if symbol == OLD_SPRITE and _has_old_elements(level):
         return "subject"
