@@ -110,6 +110,15 @@ def test_where_the_space_is_a_tile_no_padding_is_stripped():
     assert findings(text, "@$> /###/###") == [("not-rectangular", 1, 4)]
 
 
+def test_a_stray_line_of_spaces_after_a_walled_map_is_no_row():
+    assert level_of("%%%%/%P.%/%%%%/  /", "pacman").grid.height == 3
+
+
+def test_a_file_of_too_many_lines_is_refused(write):
+    report = mapkit.validate(write("a.xsb", "/" * 1_000_001 + BOARDS[0]))
+    assert [finding.rule for finding in report.findings] == ["too-large"]
+
+
 def test_a_new_ragged_row_has_no_trailing_spaces():
     level = level_of("###/#@####/# $. #/######", "sokoban")
     assert level_bytes(replace(level, source=None)).startswith(b"###\n#@####\n")

@@ -49,13 +49,13 @@ def art_for(declaration: Declaration) -> Art:
     return replace(inherited, sprites=sprites, wall=wall, file_words=words, variants=variants)
 
 
-def _thing(tiles: DeclaredTiles, tile: Tile, role: Role) -> "partial[None]":
+def _thing(tiles: DeclaredTiles, tile: Tile, role: Role) -> drawings.Drawing:
     """In a cell of several things, each looks as it does where it is alone."""
     tile = tile if len(tile.roles) == 1 else tiles.having([role]) or tile
     entry, choices = tiles.entry(tile), drawings.DRAWINGS[role]
     named = {word.removesuffix("s") for word in re.findall(r"[a-z]+", entry.name.lower())}
     words = next((words for words in choices if named.intersection(words.split())), "")
-    return partial(choices[words], colour=tiles.colour(entry, role))  # type: ignore[call-arg]
+    return partial(choices[words], colour=tiles.colour(entry, role))
 
 
 def _whole(tiles: DeclaredTiles, tile: Tile) -> Iterator[Draw]:

@@ -9,7 +9,8 @@ from mapkit.core.art import Pen
 from mapkit.core.tiles import Role
 from mapkit.shared_art import INK, WHITE, mirrored, shade, shadow, sparkle, symmetric
 
-Drawing = Callable[[Pen, str], None]
+Drawing = Callable[..., None]
+"""Takes the pen and `colour`. One for an exit or a door also takes `is_open`."""
 
 _STONE = "#aab2c5"
 

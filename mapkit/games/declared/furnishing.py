@@ -47,11 +47,11 @@ class Furnisher:
                 self._note(cell, code)
 
     def furnished(self) -> Level:
+        if not self._free:
+            raise NoRoomError
         if self._start < 0:
-            if self._next("goal") and "cover-goals" in self._tiles.win and not self._next("push"):
-                raise NoRoomError
-            origin = self._place_boxes() if self._has_box_puzzle() else self._place_player()
-            self._place_exits_and_doors(origin)
+            has_puzzle = "cover-goals" in self._tiles.win and self._next("goal")
+            self._place_exits_and_doors(self._place_boxes() if has_puzzle else self._place_player())
         # What may cut a way goes down first, while the most cells are free for it.
         for tile in sorted(+self._wanted, key=lambda tile: tile.code not in self._blocking):
             suits = self._suits_patrol(tile) if "patrol" in tile.roles else None
@@ -70,14 +70,11 @@ class Furnisher:
         """A tile of just this role, of which more are wanted."""
         return next((tile for tile in +self._wanted if tile.roles == (role,)), None)
 
-    def _has_box_puzzle(self) -> bool:
-        return bool(self._next("goal") and self._next("push") and "cover-goals" in self._tiles.win)
-
     def _place_player(self) -> int:
         """At the rim, which leaves room for any distance that the table asks for."""
         grid, chance = self._level.grid, self._chance
         tile = next((tile for tile in +self._wanted if "player" in tile.roles), None)
-        if tile is None or not self._free:
+        if tile is None:
             raise NoRoomError
         other = chance.pick(self._free)
         sample = self._free if self._apart else [chance.pick(self._free) for _ in range(4)]
@@ -85,17 +82,15 @@ class Furnisher:
         return self._start
 
     def _place_boxes(self) -> int:
+        """Gives the cell where the player stands once they are all on their goals."""
         tiles, wanted = self._tiles, +self._wanted
         boxes, goals = (
             sum(n for t, n in wanted.items() if t.roles == (r,)) for r in ("push", "goal")
         )
         on_goal = {role: tiles.having([role, "goal"]) for role in ("push", "player")}
-        shared = [bool(tile and tile.maximum is None) for tile in on_goal.values()]
-        if not self._free:
-            raise NoRoomError
-        puzzle = pulled_puzzle(
-            self._level.grid, self._free, min(boxes, goals), (shared[0], shared[1]), self._chance
-        )
+        shared = [role for role, tile in on_goal.items() if tile and tile.maximum is None]
+        grid, count = self._level.grid, min(boxes, goals)
+        puzzle = pulled_puzzle(grid, self._free, count, shared, self._chance)
         if puzzle is None:
             raise NoRoomError
         things: dict[int, list[Role]] = {goal: ["goal"] for goal in puzzle.goals}
@@ -108,7 +103,7 @@ class Furnisher:
             if tile is None or not self._is_far_enough(tile, cell):
                 raise NoRoomError
             self._put(tile, cell)
-            self._wanted.subtract(plain if len(roles) > 1 else [])  # type: ignore[arg-type]
+            self._wanted.subtract(each for each in plain if each and each != tile)
         self._kept, self._shut = set(puzzle.trail), set(puzzle.goals)
         return puzzle.end
 

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from mapkit.core.errors import LoadError
 from mapkit.core.text import Text
 from mapkit.files.row import BLANKS
 from mapkit.games.declared.tiles import DeclaredTiles
 
 ROW, COMMENT, TITLE, BLANK = "rctb"
 
+MAX_LINES = 1_000_000
 _MAX_TITLE_LINES = 3
 
 
@@ -26,6 +28,8 @@ class LineSorter:
         self.spaces_are_cells = " " in self.symbols or declaration.other is not None
 
     def kinds(self, text: Text) -> str:
+        if text.string.count("\n") > MAX_LINES:
+            raise LoadError("too-large", f"the file has more than {MAX_LINES:,} lines")
         lines = text.lines
         # Only the top of a file has a header, and a level further down has its own first line.
         header = min(len(lines), self._declaration.header_lines * (text.first_line == 1))
@@ -56,7 +60,8 @@ class LineSorter:
 
     def _with_rows_of_spaces(self, kinds: str, lines: list[str]) -> str:
         """A line of spaces is a row, unless it may as well be a gap between or around levels."""
-        several, ragged = self._declaration.several_levels, self._declaration.short_rows
+        several = self._declaration.several_levels
+        is_open = self._declaration.short_rows and not self._declaration.enclosed
         if ROW not in kinds or (several and self._has_visible_floor):
             return kinds
         marked = list(kinds)
@@ -69,7 +74,7 @@ class LineSorter:
                 if not (0 <= beside < len(kinds) and kinds[beside] == ROW):
                     continue
                 is_inside = start > 0 and kinds[stop : stop + 1] == ROW
-                width = 1 if not several and (ragged or is_inside) else len(lines[beside])
+                width = 1 if not several and (is_open or is_inside) else len(lines[beside])
                 for index in indexes:
                     if len(lines[index]) < width:
                         break

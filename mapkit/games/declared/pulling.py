@@ -1,6 +1,6 @@
 """Make a box puzzle by playing it backwards: boxes are pulled away from their goals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -28,9 +28,9 @@ class Puzzle(NamedTuple):
 
 
 def pulled_puzzle(
-    grid: Grid, floor: Sequence[int], boxes: int, shared: tuple[bool, bool], chance: Chance
+    grid: Grid, floor: Sequence[int], boxes: int, on_goal: Collection[str], chance: Chance
 ) -> Puzzle | None:
-    """The best of a few. `shared` says whether a box, and the player, may start on a goal."""
+    """The best of a few. `on_goal` has the roles that may start on a goal."""
     best = None
     for _ in range(_TRIES):
         end = chance.pick(floor)
@@ -41,7 +41,8 @@ def pulled_puzzle(
         goals = [chance.take(free) for _ in range(boxes)] if len(free) >= boxes else []
         for puzzle in _pulls(grid, area, goals, end, chance):
             covered = len(set(puzzle.boxes).intersection(goals))
-            fits = covered <= shared[0] * (boxes // 3) and (shared[1] or puzzle.start not in goals)
+            fits = covered <= (boxes // 3 if "push" in on_goal else 0)
+            fits &= "player" in on_goal or puzzle.start not in goals
             if fits and (best is None or puzzle.score > best.score):
                 best = puzzle
     return best

@@ -52,6 +52,11 @@ class Board(NamedTuple):
     def cells(self, flag: int) -> list[int]:
         return [cell for cell, flags in enumerate(self.ground) if flags & flag]
 
+    def apart(self, first: int, second: int) -> int:
+        """The Manhattan distance."""
+        width = self.width
+        return abs(first // width - second // width) + abs(first % width - second % width)
+
     def walks_from(
         self, cells: Iterable[int], closed: Iterable[int] = (), until: int | None = None
     ) -> dict[int, int]:

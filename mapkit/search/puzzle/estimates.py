@@ -2,13 +2,13 @@
 
 from array import array
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from mapkit.search.puzzle.board import EXIT, FAR, Board, bits
 
 _MAX_MEASURED = 1_500_000
-"""Cells times sources. Past this, distances are taken as the crow flies."""
+"""Cells times sources. Past this, the Manhattan distance stands in."""
 _MAX_SPANNED_ITEMS = 150
 _MAX_TRIED_KEYS = 20
 _CACHED = 20_000
@@ -46,7 +46,7 @@ class Estimates:
             distances, beyond = self._rest(left)
             walk = max(walk, min([to_item(player) for to_item in distances], default=1) + beyond)
         if boxes and (pushes := self._pushes(boxes)):
-            return max(walk, pushes + min([self._apart(player, box) for box in boxes]) - 1)
+            return max(walk, pushes + min([self._board.apart(player, box) for box in boxes]) - 1)
         return walk
 
     def promise(self, player: int, taken: int, boxes: frozenset[int]) -> int:
@@ -82,11 +82,7 @@ class Estimates:
     def _distance_to(self, cell: int) -> Callable[[int], int]:
         if self._is_measured:
             return self._field(self._board.walks_from([cell])).__getitem__
-        return lambda other: self._apart(cell, other)
-
-    def _apart(self, first: int, second: int) -> int:
-        width = self._board.width
-        return abs(first // width - second // width) + abs(first % width - second % width)
+        return partial(self._board.apart, cell)
 
     def _measure_rest(self, left: int) -> _Rest:
         """A walk through all of them is no shorter than the tree that spans them."""

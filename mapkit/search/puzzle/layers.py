@@ -98,14 +98,14 @@ class Pattern(NamedTuple):
     def passes(self, way: int, moved: Indexes, rows: Rows) -> Indexes:
         """The indexes of the rows that are not ruled out. They hold the moved box too."""
         size, table = self.allowed.shape[1], self.allowed[way].ravel()
-        kept, columns = np.arange(len(moved)), list(rows.T.astype(np.intp))
+        columns = list(rows.T.astype(np.intp))
         good = np.ones(len(moved), np.bool_)
         for others in combinations(range(len(columns)), self.allowed.ndim - 2):
             index = moved
             for other in others:
                 index = index * size + columns[other]
             good &= table.take(index)
-        return kept[good]
+        return np.flatnonzero(good)
 
 
 class Front:

@@ -4,6 +4,7 @@ A set of cells is a number with a bit for each, so that a flood is a few shifts.
 """
 
 import sys
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import chain, cycle
@@ -13,6 +14,9 @@ from mapkit.search.puzzle.board import EXIT, FAR, KEYS, REST, WALK, Board, Recor
 
 _WORK_A_SLICE = 12_000
 _BYTES_A_NODE = 420
+
+_Move = tuple[int, int, int, tuple[int, int]]
+"""A box, where it and the player end up, and the push that this is or undoes."""
 
 
 class _Node(NamedTuple):
@@ -71,7 +75,7 @@ def _shifted(cells: int, offset: int) -> int:
     return cells << offset if offset > 0 else cells >> -offset
 
 
-class _Side:
+class _Side(ABC):
     """Moves the boxes from `origins` toward `targets`."""
 
     def __init__(self, board: Board, origins: Sequence[int], targets: Sequence[int]) -> None:
@@ -90,15 +94,14 @@ class _Side:
             self._order = self._reordered(self._order, box, box)
         self._seen: dict[int, int] = {}
         """For each placing of the boxes, the cells from which it was expanded."""
-        self._queues: dict[int, list[tuple[int, int, _Node]]] = {}
+        self._queues: dict[int, list[tuple[int, int, int, _Node]]] = {}
         self._turns: list[int] = []
 
-    def _distances(self, targets: Sequence[int]) -> dict[int, int]:
-        raise NotImplementedError
+    @abstractmethod
+    def _distances(self, targets: Sequence[int]) -> dict[int, int]: ...
 
-    def _moves(self, boxes: int, region: int) -> Iterator[tuple[int, int, int, tuple[int, int]]]:
-        """A box, where it and the player end up, and the push that this is or undoes."""
-        raise NotImplementedError
+    @abstractmethod
+    def _moves(self, boxes: int, region: int) -> Iterator[_Move]: ...
 
     def add_origins(self, players: Iterable[int]) -> None:
         boxes, covered = _set_of(self._order), 0
@@ -110,15 +113,17 @@ class _Side:
     def _add(self, node: _Node) -> None:
         self.made += 1
         cost = sum(map(list.__getitem__, self._costs, node.order))
+        # Among equals the nearest box goes first, which makes for a shorter route.
+        walk = self.board.apart(node.player, node.before.player) if node.before else 0
         placed = (node.boxes & self.targets).bit_count()
-        heappush(self._queues.setdefault(placed, []), (cost, self.made, node))
+        heappush(self._queues.setdefault(placed, []), (cost, walk, self.made, node))
 
     def expand_next(self) -> tuple[_Node, int] | None:
         """It takes turns among the numbers of boxes placed, so no false start holds it long."""
         while self._queues:
             self._turns = self._turns or list(self._queues)
             queue = self._queues[placed := self._turns.pop()]
-            node = heappop(queue)[2]
+            node = heappop(queue)[-1]
             if not queue:
                 del self._queues[placed]
             if (seen := self._seen.get(node.boxes, 0)) >> node.player & 1:
@@ -160,7 +165,7 @@ class _Pushing(_Side):
     def _distances(self, targets: Sequence[int]) -> dict[int, int]:
         return self.board.pushes_to(targets)
 
-    def _moves(self, boxes: int, region: int) -> Iterator[tuple[int, int, int, tuple[int, int]]]:
+    def _moves(self, boxes: int, region: int) -> Iterator[_Move]:
         free = self.live & self.rests & ~boxes
         for way, offset in enumerate(self.board.offsets):
             behind = _shifted(region, offset) & self.floor
@@ -189,7 +194,7 @@ class _Pulling(_Side):
     def _distances(self, targets: Sequence[int]) -> dict[int, int]:
         return self.board.pushes_from(targets)
 
-    def _moves(self, boxes: int, region: int) -> Iterator[tuple[int, int, int, tuple[int, int]]]:
+    def _moves(self, boxes: int, region: int) -> Iterator[_Move]:
         for way, offset in enumerate(self.board.offsets):
             room = _shifted(region & self.live & _shifted(region, offset), offset)
             for box in bits(boxes & self.rests & room):
