@@ -126,9 +126,11 @@ def load(
 def loads(
     text: str | bytes, *, game: str | None = None, options: Mapping[str, object] | None = None
 ) -> Map:
-    """Read a map from its text. No `mapkit.toml` applies."""
+    """Read a map from its text. No `mapkit.toml` applies, except to declare `game`."""
     data = text.encode("utf-8", "replace") if isinstance(text, str) else text
-    return Map(Loader(game, options or {}, configured=False).parse(data))
+    loader = Loader(game)
+    games = loader.built_in.plus([loader.named_game] if loader.named_game else [])
+    return Map(Loader(game, options or {}, configured=False, built_in=games).parse(data))
 
 
 def validate(

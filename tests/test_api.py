@@ -69,3 +69,11 @@ def test_the_wheel_is_whole_and_works_outside_the_checkout(tmp_path):
     )
     counted = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert int(counted.stdout or 0) >= 12, counted.stderr
+
+
+def test_a_declared_game_is_found_in_the_working_folder(monkeypatch):
+    monkeypatch.chdir(EXAMPLES / "dungeon")
+    level = mapkit.loads(Path("crypt.dun").read_bytes(), game="dungeon")
+    assert mapkit.validate(level, ignore=["unwinnable"]).valid
+    assert mapkit.fix(level, repair=True).changes == ()
+    assert mapkit.solve(level).optimal

@@ -12,7 +12,7 @@ FATAL_RULES = {
     "unreadable": "The file is missing, may not be read, or holds NUL bytes.",
     "unknown-game": "Neither the extension nor the content shows the game. Name it with --game.",
     "too-large": "The file is over 64 MiB, or has over 16,777,216 cells once its rows are even. "
-    "A header may have 100,000 lines.",
+    "Text around the map has a limit in lines too, which the message gives.",
 }
 """The errors that mean a file could not be checked at all."""
 
