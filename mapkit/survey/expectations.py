@@ -1,12 +1,18 @@
 """Which maps are broken on purpose. A name must say so: a verdict alone never does."""
 
-from collections import defaultdict
+import posixpath
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
 from mapkit.core.words import counted
 from mapkit.survey.draft import Table, file_pattern, files_block, folder_pattern
 from mapkit.survey.intent import Intent, deciding_folder, of_file, sounds_broken
 from mapkit.survey.maps import Map
+
+_FIRST_WORD = re.compile(r"[A-Za-z]+(?:[-_]|(?=[0-9]))")
+_LEAST_FAMILY = 3
 
 
 def expectation_blocks(maps: Sequence[Map]) -> Iterator[Table]:
@@ -35,7 +41,7 @@ def expectation_blocks(maps: Sequence[Map]) -> Iterator[Table]:
         yield _expecting("invalid", patterns, f"Broken on purpose, by the folder's name: {count}.")
     if singles:
         why = f"Broken on purpose, by the file's name: {counted(len(singles), 'map')}."
-        yield _expecting("invalid", _patterns(singles), why)
+        yield _expecting("invalid", _patterns_by_prefix(singles, maps), why)
     passing = (in_folders - spared).union(singles) - failing
     good = [found for found in maps if not sounds_broken(found.path)]
     yield from _warning_blocks([found for found in maps if found in passing], good)
@@ -67,7 +73,7 @@ def _warning_blocks(passing: Sequence[Map], good: Sequence[Map]) -> Iterator[Tab
                 by_rule[next(rules, "")].append(found)
             left = by_rule.pop("", [])
             for rule, own in by_rule.items():
-                why = f"Named as broken, for what mapkit only warns of: {counted(len(own), 'map')}."
+                why = f"Named as broken, but {rule} is only a warning: {counted(len(own), 'map')}."
                 block = _expecting(rule, _patterns(own), why)
                 if trial:
                     block.add("set", trial)
@@ -80,6 +86,30 @@ def _warnings(found: Map, trial: Mapping[str, object]) -> list[str]:
 
 def _patterns(maps: Sequence[Map]) -> list[str]:
     return sorted(file_pattern(found.path) for found in maps)
+
+
+def _patterns_by_prefix(broken: Sequence[Map], maps: Sequence[Map]) -> list[str]:
+    """`/maps/invalid_*.ber` for a family of names, so that it takes in those added later."""
+    families = Counter(map(_family, broken))
+    others = [found.path for found in set(maps).difference(broken)]
+
+    @cache
+    def pattern_of(start: str, ending: str) -> str | None:
+        is_family = families[start, ending] >= _LEAST_FAMILY and of_file(start) is Intent.INVALID
+        if not is_family or any(path.startswith(start) for path in others):
+            return None
+        # The word must end where it does now: `err*` would take in `errand`.
+        digit = "[0-9]" * start[-1].isalpha()
+        return f"{file_pattern(start)}{digit}*{file_pattern(ending).removeprefix('/')}"
+
+    return sorted({pattern_of(*_family(found)) or file_pattern(found.path) for found in broken})
+
+
+def _family(found: Map) -> tuple[str, str]:
+    """The path to the end of the name's first word, and the extension."""
+    stem, ending = posixpath.splitext(posixpath.basename(found.path))
+    word = _FIRST_WORD.match(stem)
+    return (posixpath.join(found.folder, word[0]), ending) if word else (found.path, "")
 
 
 def _expecting(verdict: str, patterns: list[str], why: str) -> Table:

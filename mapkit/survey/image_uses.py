@@ -21,6 +21,8 @@ _PLUMBING = {
     "ref", "reference", "pointer", "win", "window", "map", "assets",
 }  # fmt: skip
 
+_DESIGNATORS = (["{", "."], [",", "."])
+
 Holder = tuple[str, ...]
 """The telling parts of a variable: `game->player.img[LEFT]` is `player`, `LEFT`."""
 
@@ -39,6 +41,8 @@ class Use:
     functions: set[str] = field(default_factory=set)
     letters: dict[str, float] = field(default_factory=dict)
     """How surely it is what is drawn for each, from 0 to 1."""
+    under_all: bool = False
+    """Whether the function that draws the map draws it first, whatever the letter."""
 
 
 class Images:
@@ -95,6 +99,8 @@ class _Tracer:
         self._characters, self._images = characters, images
         self._held: defaultdict[Holder, set[str]] = defaultdict(set)
         self._in_function: defaultdict[str, set[str]] = defaultdict(set)
+        self._before_letters: dict[str, set[str]] = {}
+        """By function, what it last passed to a call before it tested for any letter."""
 
     def holdings(self) -> int:
         return sum(map(len, [*self._held.values(), *self._in_function.values()]))
@@ -124,6 +130,8 @@ class _Tracer:
         self._note_use(statement, found)
         if not statement.is_condition:
             self._note_letters(statement, found)
+        if not (targets or statement.is_condition or statement.function in self.drawn):
+            self._before_letters[statement.function] = found
         is_local = bool(targets and statement.function) and len(targets[-1]) == 1
         if named and (is_local or not targets) and "window" not in "".join(tokens):
             for parts in variables:  # load(&game->wall, "a.xpm")
@@ -177,7 +185,9 @@ class _Tracer:
 
     def weigh_letters(self) -> None:
         """A function that gives several letters an image each is the one that draws the map."""
-        for by_letter in self.drawn.values():
+        for function, by_letter in self.drawn.items():
+            for image in self._before_letters.get(function, ()) if len(by_letter) > 1 else ():
+                self.uses[image].under_all = True
             for letter, images in by_letter.items():
                 others = [found for other, found in by_letter.items() if other != letter]
                 own = images.difference(*others)
@@ -190,12 +200,28 @@ class _Tracer:
 
 def _clauses(tokens: Tokens) -> Iterator[Tokens]:
     """One statement may load many images: `load(a) && load(b)`, or a table of them."""
-    start = 0
+    tokens, start = _without_plain_data(tokens), 0
     for place, (token, after) in enumerate(pairwise(tokens)):
         if token in ("&&", "||") or (token == "," and after in (".", "[", "{")):
             yield tokens[start:place]
             start = place + 1
     yield tokens[start:]
+
+
+def _without_plain_data(tokens: Tokens) -> Tokens:
+    """In `load(&foe, (t_info){.delay = 9, .max = 7}, "foe/")`, the braces hold no image."""
+    kept: Tokens = []
+    opened = None
+    for token in tokens:
+        kept.append(token)
+        if token == "{":
+            opened = len(kept) - 1
+        elif token == "}" and opened is not None:
+            del kept[opened:]
+            opened = None
+        elif is_string(token) or (token.isidentifier() and kept[-3:-1] not in _DESIGNATORS):
+            opened = None
+    return kept
 
 
 def _makes_image(value: Tokens, variables: int) -> bool:

@@ -17,7 +17,6 @@ def _set(words: str) -> frozenset[str]:
 _INVALID_STEMS = (
     "invalid", "unvalid", "notvalid", "nonvalid", "novalid", "incorre", "erreur", "errone",
     "errad", "malform", "illegal", "unsolv", "unreach", "unplayable", "unwinnable", "unfinishable",
-
 )  # fmt: skip
 _INVALID = _set("error errors errores erro erros err inv invl ko nok")
 _WRONG = _set("bad wrong mauvais mauvaise malo mala ruim")
@@ -45,7 +44,7 @@ _SUBJECTS = _set(
     "texture color colour rgb floor ceiling identifier key entry width height size shape p e c "
     "format solution access reachable solvable sortie joueur mur chemin ligne ferme fermee "
     "salida jugador muro pared camino coleccionable linea cerrado saida jogador parede caminho "
-    "parameter param collec w rectangulaire coletavel linha fechado retangular"
+    "parameter param nl eof collec w rectangulaire coletavel linha fechado retangular"
 )
 _FILLERS = _set(
     "map maps mapa carte test config maze bonus in at on of to the de en top bottom left right "

@@ -98,7 +98,7 @@ def _naming(tree: Tree, game: Game, maps: Sequence[Map]) -> Iterator[Table]:
         if own:
             paths = [found.path for found in own]
             patterns = patterns_for(paths, tree.files)
-            why = f"Found only if their game is named: {counted(len(own), 'map')}."
+            why = f"Under a name that a folder search would miss: {counted(len(own), 'map')}."
             block = files_block(patterns, why)
             block.add("game", game.name)
             if game.extensions and own is not by_purpose:
@@ -114,7 +114,7 @@ def _top(tree: Tree, around: Project) -> Table:
     if tree.excluded:
         kinds = listed(sorted(set(tree.excluded.values())), "or")
         patterns = [folder_pattern(folder) for folder in sorted(tree.excluded)]
-        top.add("exclude", patterns, f"each is {kinds}")
+        top.add("exclude", patterns, f"each is {kinds}" if len(patterns) > 1 else kinds)
     return top
 
 

@@ -1,6 +1,7 @@
 """Choose each tile's image: by what the source draws for it, and only then by file names."""
 
 import posixpath
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from mapkit.core.tiles import Tile
 from mapkit.files.images.sprite_files import EXTENSIONS, read_sprite
 from mapkit.render.sprite_names import (
     FAINT,
+    LIKELY,
     PairScores,
     Scores,
     Vocabulary,
@@ -28,6 +30,8 @@ from mapkit.survey.tree import Tree
 
 _LEAST_EVIDENCE = 0.25
 _MAX_TRIES = 20
+_FRAME_OF_A_LETTER = re.compile(r"(?<![^/])(\w)/\d+(?=\.\w+$)")
+"""In `1/0.xpm` the folder names the tile, and the file is only its first frame."""
 
 
 class Choice(NamedTuple):
@@ -54,7 +58,8 @@ class SpriteFinder:
         for scores, uses in self._evidence(vocabulary, bonus):
             wanted = {pair: score for pair, score in scores.items() if pair[0] not in chosen}
             taken = [choice.path for choice in chosen.values()]
-            for sprite, path in self._assign_readable(wanted, taken).items():
+            assigned = self._assign_readable(wanted, taken)
+            for sprite, path in (assigned | _shared(vocabulary, wanted, uses, assigned)).items():
                 why = _why(vocabulary, sprite, uses[path]) if uses else "by its name alone"
                 chosen[sprite] = Choice(path, why)
             if len(chosen) == len(vocabulary.tiles):
@@ -102,7 +107,7 @@ def _source_scores(vocabulary: Vocabulary, uses: Mapping[str, Use]) -> PairScore
     for path, use in uses.items():
         names = (
             _best_scores(vocabulary, use.holders),
-            vocabulary.of_path(path, path not in runs),
+            vocabulary.of_path(_FRAME_OF_A_LETTER.sub(r"\1", path), path not in runs),
             _best_scores(vocabulary, use.functions),
         )
         for sprite, tile in vocabulary.tiles.items():
@@ -119,6 +124,24 @@ def _source_scores(vocabulary: Vocabulary, uses: Mapping[str, Use]) -> PairScore
     return scores
 
 
+def _shared(
+    vocabulary: Vocabulary, scores: PairScores, uses: Mapping[str, Use], assigned: Mapping[str, str]
+) -> dict[str, str]:
+    """Tiles whose best image went to another tile, though the program loads it for both."""
+    ground = {name for name, tile in vocabulary.tiles.items() if {"floor", "solid"} & {*tile.roles}}
+    pieces = {path for sprite, path in assigned.items() if sprite not in ground}
+    best = dict(sorted(scores, key=scores.__getitem__))
+    return {
+        sprite: path
+        for sprite, path in best.items()
+        if sprite not in ground
+        and path in pieces.intersection(uses)
+        and len(uses[path].holders) > 1
+        and uses[path].letters.get(vocabulary.tiles[sprite].symbol, 0) >= LIKELY
+        and scores[sprite, path] > scores.get((sprite, assigned.get(sprite, "")), 0)
+    }
+
+
 def _evidence(tile: Tile, use: Use, by_holder: float, by_path: float, by_function: float) -> float:
     # Some programs turn a letter into its lower case once they have seen the cell.
     own = {tile.symbol.lower(): 0.8, tile.symbol: 1}
@@ -127,7 +150,9 @@ def _evidence(tile: Tile, use: Use, by_holder: float, by_path: float, by_functio
     # A field is often named after its file, which is then no second witness.
     lesser, greater = sorted([by_holder, 0.8 * by_path])
     named = max(greater + 0.3 * lesser, -0.3)
-    is_under_all = "floor" in tile.roles and named > 0.9
+    is_under_all = "floor" in tile.roles and (named > 0.9 or (use.under_all and lesser >= 0))
+    if is_under_all and use.under_all:
+        drawn = max(drawn, LIKELY)
     against = 0 if is_under_all else max(elsewhere - drawn, 0)
     return 1.5 * drawn + named + 0.4 * max(by_function, 0) - 0.7 * against
 
@@ -144,6 +169,8 @@ def _why(vocabulary: Vocabulary, sprite: str, use: Use) -> str:
     symbol = vocabulary.tiles[sprite].symbol
     if use.letters.get(symbol, 0) > FAINT:
         return f"drawn for '{symbol}'; named in {use.file}"
+    if use.under_all and "floor" in vocabulary.tiles[sprite].roles:
+        return f"drawn under every tile; named in {use.file}"
     if holders := sorted(name for name in use.holders if sprite in vocabulary.of_name(name)):
         return f"held in {holders[0]}; named in {use.file}"
     return f"named in {use.file}"

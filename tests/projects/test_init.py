@@ -69,6 +69,8 @@ def test_every_game_is_found(cli, write, failing, game):
         "maps/sin_salida.ber",
         "maps/sem_saída.ber",
         "maps/empty.ber",
+        "maps/extra_nl.ber",
+        "maps/empty_with_eof.ber",
     ],
 )
 def test_a_name_shows_that_a_map_is_broken_on_purpose(write, failing, path):
@@ -88,6 +90,25 @@ def test_a_broken_map_with_an_innocent_name_still_fails(cli, write, failing, nam
     write(f"maps/{name}.ber", OPEN)
     assert f"maps/{name}.ber: open-border" in cli("init").out
     assert failing() == [f"maps/{name}.ber"]
+
+
+def test_a_family_of_broken_names_is_one_pattern_that_takes_in_no_other(write, failing):
+    for name in ("invalid_a", "invalid_b", "invalid_c", "err1", "err2", "err10"):
+        write(f"maps/{name}.ber", OPEN)
+    for name in ("no_exit", "no_player", "no_wall"):
+        write(f"maps/{name}.ber", OPEN)
+    assert failing() == []
+    assert len(config()["files"][0]["match"]) == 5
+    for name in ("invalid_d", "err3", "errand", "no_mercy", "level99"):
+        write(f"maps/{name}.ber", OPEN)
+    assert failing() == ["maps/errand.ber", "maps/level99.ber", "maps/no_mercy.ber"]
+
+
+def test_a_family_with_a_good_map_in_it_is_listed_by_name(write, failing):
+    for name in "abc":
+        write(f"valid/error_{name}.ber", OPEN)
+    write("valid/error_free.ber", GOOD)
+    assert failing() == []
 
 
 def test_the_nearest_folder_decides(write, failing):

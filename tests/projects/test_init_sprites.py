@@ -84,6 +84,14 @@ PROGRAMS = {
         else if (c == 'P') put(a->ff);
     }
     void move(t_art *a, char c) { if (c == 'C') put(a->bb); }""",
+    "a floor under all": LOADS
+    + """void menu(t_art *a) { put(load("img/ee.xpm")); }
+    void draw(t_art *a, char c) { put(a->bb);
+        if (c == '1') put(a->aa); else if (c == 'C') put(a->cc);
+        else if (c == 'E') put(a->dd); else if (c == 'P') put(a->ff); }""",
+    "data beside the path": "void f(t *g) {"
+    + "".join(f'load(&g->{tile}, (t){{.delay = 9, .max = 7}}, "{name}");' for tile, name in PAIRS)
+    + "}",
     "cases": LOADS
     + """#define T_HERO 'P'
     void draw(t_art *a, char c) { switch (c) {
@@ -94,7 +102,19 @@ PROGRAMS = {
 
 @pytest.mark.parametrize("style", PROGRAMS)
 def test_the_source_decides_before_file_names(init, style):
-    assert chosen(init(UNUSED + MUTE, main=PROGRAMS[style])) == MUTE
+    assert chosen(init([*UNUSED, *MUTE, "img/ee.xpm"], main=PROGRAMS[style])) == MUTE
+
+
+def test_one_image_may_be_drawn_for_two_pieces(init):
+    source = PROGRAMS["conditions"].replace("./img/ff", "./img/dd")
+    source += 'void menu(t *g) { g->start_sign = load("img/start_sign.xpm"); }'
+    assert chosen(init([*MUTE, "img/start_sign.xpm"], main=source)) == [*MUTE[:4], MUTE[3]]
+
+
+def test_a_folder_named_for_a_letter_holds_its_frames(init):
+    paths = [f"img/{letter}/0.xpm" for letter in "10CEP"]
+    source = "void f() {" + "".join(f'load("{path}");' for path in paths) + "}"
+    assert chosen(init(paths, main=source)) == paths
 
 
 @pytest.mark.parametrize(("newline", "encoding"), [("\r\n", "utf-16"), ("\r", "latin-1")])
