@@ -34,7 +34,10 @@ def load_skin(
     overrides: Mapping[str, str],
     black_is_transparent: bool = False,
 ) -> OwnSkin:
-    """`overrides` names a file for some tiles: in `folder`, or else as a path of its own."""
+    """`overrides` names a file for some tiles: in `folder`, or else as a path of its own.
+
+    Such a file must be readable. A guessed one that is not gives way to the built-in picture.
+    """
     if folder is None and not overrides:
         return OwnSkin(Skin(level), "")
     names = sprite_files(folder) if folder is not None else []
@@ -42,22 +45,29 @@ def load_skin(
     chosen = guess_files(level, names, {s: os.path.normpath(file) for s, file in given.items()})
     paths = {sprite: os.path.join(folder or "", name) for sprite, name in chosen.items()}
     paths |= {sprite: file for sprite, file in given.items() if not os.path.exists(paths[sprite])}
+    pictures, notices = {}, []
+    for sprite, path in list(paths.items()):
+        try:
+            pictures[sprite] = read_sprite(path)
+        except MapkitError as error:
+            if sprite in given:
+                raise
+            del paths[sprite]
+            notices.append(f"Left out, though its name suits a tile: {error}")
     for variant, (base, _) in art_of(level.game).variants.items():
-        if base in paths:
-            paths.setdefault(variant, paths[base])
+        if base in pictures:
+            pictures.setdefault(variant, pictures[base])
 
     def shown(sprite: str) -> str:
         path = paths.get(sprite)
         return visible(os.path.relpath(path, folder or os.curdir)) if path else "built in"
 
     choices = ", ".join(f"{tile.slug}: {shown(tile.look.sprite)}" for tile in level.tiles)
-    pictures = {sprite: read_sprite(path) for sprite, path in paths.items()}
+    notices.append(f"Sprites: {choices}. Change one with --sprite TILE=FILE.")
     if black_is_transparent:
         for sprite in pictures.keys() - {level.tiles.floor.look.sprite}:
             pictures[sprite] = without_black(pictures[sprite])
-    return OwnSkin(
-        Skin(level, pictures), f"Sprites: {choices}. Change one with --sprite TILE=FILE."
-    )
+    return OwnSkin(Skin(level, pictures), "\n".join(dict.fromkeys(notices)))
 
 
 def without_black(picture: Image.Image) -> Image.Image:

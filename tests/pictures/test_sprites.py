@@ -196,6 +196,18 @@ def test_black_can_be_transparent_in_all_but_the_floor(write):
         assert alphas == [0 if transparent else 255, 255, 255]
 
 
+def test_a_guessed_file_that_cannot_be_read_gives_way_but_a_named_one_is_an_error(cli, write):
+    write("art/floor.xpm", one_pixel("c #00ff00"))
+    for name in ("wall", "exit_open"):
+        write(f"art/{name}.xpm", b"")
+    result = cli("export", write("a.ber", ROOM), "--sprites", "art")
+    assert result.status == 0
+    assert "suits a tile: art/wall.xpm: " in result.err
+    assert "wall: built in, floor: floor.xpm" in result.err
+    named = cli("export", "a.ber", "--force", "--sprites", "art", "--sprite", "wall=wall.xpm")
+    assert (named.status, "wall.xpm" in named.err) == (2, True)
+
+
 def test_a_chosen_file_is_guessed_for_no_other_tile_and_brings_its_variant():
     names = ["grass.xpm", "a/door_open.xpm", "b/door.xpm", "b/door_opened.xpm"]
     chosen = guess_files(level_of(ROOM), names, {"wall": "grass.xpm", "door": "b/door.xpm"})
