@@ -99,16 +99,20 @@ def command(
         return repeating.mapkit_command(program, case, flags)
 
     verdicts = outcome.verdicts
+    checked = any(verdict.result != "not-checked" for verdict in verdicts)
     notice(*outcome.notes)
     if output == "json":
         common.say_json(reports.as_json(verdicts, repeat, seed, outcome.notes))
     elif output == "junit":
         say(reports.as_junit(verdicts, repeat))
     else:
-        say(*reports.as_text(verdicts, repeat, Style.of(sys.stdout), verbose))
+        style = Style.of(sys.stdout)
+        say(*reports.as_text(verdicts, repeat, style, verbose))
+        if checked and not only:
+            say(reports.answer(verdicts, [f"--{kind}" for kind in outcome.untried], style))
     if keep:
         repeating.keep(outcome, keep, force)
-    if all(verdict.result == "not-checked" for verdict in verdicts):
+    if not checked:
         notice("mapkit: nothing could be checked")
         raise typer.Exit(FAILED)
     raise typer.Exit(NO if any(verdict.failed for verdict in verdicts) else OK)

@@ -34,7 +34,7 @@ class Output(NamedTuple):
         lines = [line.strip() for text in ends for line in text.split("\n") if line.strip()]
         if len(lines) > _SHOWN_LINES + 1:
             lines[_SHOWN_LINES // 2 : -_SHOWN_LINES // 2] = ["..."]
-        return "\n".join(visible(line[:_SHOWN_COLUMNS]) for line in lines)
+        return "\n".join(visible(line.expandtabs()[:_SHOWN_COLUMNS]) for line in lines)
 
     def has(self, pattern: re.Pattern[str]) -> bool:
         return any(map(pattern.search, self))

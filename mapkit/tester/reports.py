@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, groupby
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
@@ -42,13 +43,14 @@ def _grouped(verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:
 def as_text(
     verdicts: Sequence[Verdict], repeat: Repeat, style: Style, verbose: bool
 ) -> Iterator[str]:
+    alike = _alike([verdict for verdict in verdicts if verdict.failed], verbose)
+    for name, failures in groupby(alike, lambda same: same[0].case.group):
+        yield style("bold", f"== {name} ==")
+        for first, *others in failures:
+            yield from _failure(first, others, repeat, style)
     groups = _grouped(verdicts)
-    for name, members in groups.items():
-        if failures := [verdict for verdict in members if verdict.failed]:
-            yield style("bold", f"== {name} ==")
-            yield from _failures(failures, repeat, style, verbose)
-    for name, members in groups.items():
-        yield f"  {name:<17}{_tally(members, style)}"
+    width = max(map(len, groups))
+    yield from (f"  {name:<{width}}  {_tally(members, style)}" for name, members in groups.items())
     yield ""
     if disputed := [verdict for verdict in verdicts if verdict.result == "disputed"]:
         yield "The rules leave these open, so they never fail:"
@@ -61,6 +63,18 @@ def as_text(
     yield f"{counted(len(verdicts), 'case')}: {_tally(verdicts, style)}"
 
 
+def answer(verdicts: Sequence[Verdict], untried: Sequence[str], style: Style) -> str:
+    """To "would I pass?". `untried` are the flags that would have checked more."""
+    if failures := [verdict for verdict in verdicts if verdict.failed]:
+        kinds = counted(len(_alike(failures, verbose=False)), "kind")
+        said = style("red", f"Not ready for an evaluation: {kinds} of failure, shown above.")
+    elif unchecked := sum(verdict.result == "not-checked" for verdict in verdicts):
+        said = style("yellow", f"Nothing failed; {counted(unchecked, 'case')} left to try by hand.")
+    else:
+        said = style("green", "Nothing failed.")
+    return f"{said} Add {listed(untried)} to check more." if untried else said
+
+
 def _tally(verdicts: Sequence[Verdict], style: Style) -> str:
     colours = {"pass": "green", "disputed": "yellow", "not-checked": "yellow"}
     counts = Counter(verdict.result for verdict in verdicts)
@@ -69,36 +83,45 @@ def _tally(verdicts: Sequence[Verdict], style: Style) -> str:
     )
 
 
-def _failures(
-    failures: list[Verdict], repeat: Repeat, style: Style, verbose: bool
-) -> Iterator[str]:
+def _alike(failures: Sequence[Verdict], verbose: bool) -> list[list[Verdict]]:
     """Cases that failed in the very same way are one bug, and are shown once unless `verbose`."""
     alike: dict[object, list[Verdict]] = defaultdict(list)
-    for verdict in failures:
+    for verdict in chain(*_grouped(failures).values()):
         alike[verdict.case if verbose else _cause(verdict)].append(verdict)
-    for first, *others in alike.values():
-        yield f"{style('red', first.result)} {style('bold', visible(first.case.name))}"
-        yield from (f"  {line}" for line in _account(first, repeat))
-        if others:
-            names = listed(
-                [visible(other.case.name.partition("/")[2]) for other in others], limit=12
-            )
-            yield f"  likewise: {names} (--verbose shows each)"
-        yield ""
+    return list(alike.values())
+
+
+def _failure(
+    first: Verdict, others: Sequence[Verdict], repeat: Repeat, style: Style
+) -> Iterator[str]:
+    yield f"{style('red', first.result)} {style('bold', visible(first.case.name))}"
+    yield from (f"  {line}" for line in _account(first, repeat))
+    groups = _grouped(others)
+    if list(groups) == [first.case.group]:
+        names = listed([visible(other.case.name.partition("/")[2]) for other in others], limit=12)
+        yield f"  likewise: {names} (--verbose shows each)"
+    elif others:
+        where = listed(list(groups), limit=4)
+        yield f"  likewise: {len(others):,} more, in {where} (--verbose shows each)"
+    yield ""
 
 
 def _cause(verdict: Verdict) -> tuple[str, ...]:
     """What the program did and said, and where that tells nothing, what it was given."""
-    if verdict.result == "leak":
-        return verdict.result, verdict.output
+    result, group = verdict.result, verdict.case.group
     said = _PATH_OR_ADDRESS.sub("", verdict.output)
-    if verdict.result == "wrong-output":
-        return verdict.result, _PARTICULARS.sub("", verdict.detail)
-    if verdict.result == "bad-message" or (said and verdict.result == "rejected-valid"):
-        return verdict.result, verdict.detail, said
+    if result == "bad-message" and said:
+        # The fault is in the form, which is the same whatever the message says.
+        return result, verdict.detail
+    if result == "leak":
+        return result, verdict.output
+    if result == "wrong-output":
+        return result, group, _PARTICULARS.sub("", verdict.detail)
+    if result == "bad-message" or (said and result == "rejected-valid"):
+        return result, group, verdict.detail, said
     given = _PARTICULARS.sub("", _PATH_OR_ADDRESS.sub("", expectation(verdict.case)))
     # Whether a window was glimpsed before the end is a matter of chance.
-    return verdict.result, verdict.detail.removeprefix(AFTER_WINDOW), said, given
+    return result, group, verdict.detail.removeprefix(AFTER_WINDOW), said, given
 
 
 def _account(verdict: Verdict, repeat: Repeat) -> Iterator[str]:

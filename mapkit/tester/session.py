@@ -19,6 +19,7 @@ class Outcome(NamedTuple):
     command: list[str]
     folder: str
     """The user's folder that the program ran in, or in a copy of."""
+    untried: Sequence[str]
 
 
 def run_suite(suite: Suite, request: Request, progress: Callable[[float], None]) -> Outcome:
@@ -38,7 +39,7 @@ def run_suite(suite: Suite, request: Request, progress: Callable[[float], None])
         else:
             verdicts += _run_checks(runner, checks, plan.control, progress)
     notes = [*plan.notes, *(note for verdict in verdicts for note in verdict.notes)]
-    return Outcome(verdicts, list(dict.fromkeys(notes)), command, runner.folder)
+    return Outcome(verdicts, list(dict.fromkeys(notes)), command, runner.folder, plan.untried)
 
 
 def _run_checks(

@@ -40,6 +40,8 @@ class Plan(NamedTuple):
     notes: list[str]
     obstacle: str | None = None
     """Why no check can be run, if the control case has shown that."""
+    untried: Sequence[str] = ()
+    """The kinds of check that the suite has, and that were not asked for."""
 
 
 class Suite(Protocol):

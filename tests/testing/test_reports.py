@@ -1,11 +1,15 @@
 """Choosing cases, reporting them, and repeating them."""
 
+import io
 import shlex
 import subprocess
 from xml.etree import ElementTree
 
 import pytest
 
+from mapkit.core.style import Style
+from mapkit.tester import reports
+from mapkit.tester.cases import Case, Verdict
 from mapkit.tester.suites import game_of_program
 from tests.testing.support import only
 
@@ -59,10 +63,44 @@ def test_an_error_with_no_message_is_called_that(build, cli):
     assert "happened: it printed Error, but no message after it" in report
 
 
-def test_only_failures_with_one_cause_are_shown_as_one(build, cli):
-    report = cli("test", build("ONE_LINE_ERROR"), "--only", "arguments").out
-    assert report.count("\nbad-message arguments/") == 3
-    assert (report.count("likewise"), "likewise: two (" in report) == (1, True)
+def test_a_message_in_the_wrong_form_is_one_failure_whatever_it_says(build, cli):
+    command = "test", build("ONE_LINE_ERROR"), *only("arguments", "too-small")
+    report = cli(*command).out
+    assert report.count("\nbad-message ") == 1
+    assert "likewise: 7 more, in too-small and arguments (" in report
+    assert cli(*command, "--verbose").out.count("\nbad-message ") == 8
+
+
+def test_failures_with_other_causes_are_shown_apart():
+    def verdict(name, result, said):
+        return Verdict(Case(name, "reject", "it is broken"), result, "it ended", said)
+
+    verdicts = [
+        verdict("duplicate-element/a", "crash", "free(): invalid pointer"),
+        verdict("duplicate-element/b", "crash", "free(): invalid pointer"),
+        verdict("duplicate-element/c", "crash", "double free"),
+        verdict("open-map/a", "crash", "double free"),
+        verdict("open-map/b", "bad-message", ""),
+        verdict("no-map/a", "bad-message", ""),
+    ]
+    lines = list(reports.as_text(verdicts, lambda case: "", Style.of(io.StringIO()), False))
+    assert sum("repeat:" in line for line in lines) == 5
+    assert "  likewise: b (--verbose shows each)" in lines
+    assert "  duplicate-element  3 crash" in lines
+
+
+@pytest.mark.parametrize(
+    ("quirk", "flags", "answer"),
+    [
+        ("CORRECT", [], "Nothing failed. Add --leaks and --play to check more."),
+        ("CORRECT", ["--leaks"], "left to try by hand. Add --play to check more."),
+        ("ONE_LINE_ERROR", [], "Not ready for an evaluation: 1 kind of failure, shown above."),
+    ],
+)
+def test_the_last_line_says_whether_it_would_pass(build, cli, only_tools, quirk, flags, answer):
+    program = build(quirk)
+    only_tools("Xvfb")
+    assert answer in cli("test", program, *flags).out.splitlines()[-1]
 
 
 def test_accepting_different_faults_is_not_one_failure(build, cli):

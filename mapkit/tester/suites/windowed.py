@@ -83,7 +83,9 @@ class Planner:
             checks += (skipped(check.case, obstacle) if obstacle else check for check in play)
         verdict, notes = self._judge(self._control.case, self._control.seen), list(self._notes())
         if self._control.accepted:
-            return Plan(verdict, checks, [*notes, f"{style}; every case is written so."])
+            asked = {"leaks": self._request.leaks, "play": self._request.play}
+            notes.append(f"{style}; every case is written so.")
+            return Plan(verdict, checks, notes, untried=[kind for kind in asked if not asked[kind]])
         # A program that takes no valid map gets nothing for refusing broken ones.
         if not (self._runner.screen or self._request.native_window):
             why = "with no display the program fails on a valid map too, so a refusal shows nothing"
