@@ -19,7 +19,7 @@ EXAMPLES = (
 def command(
     paths: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PATH]...", help="Maps, a folder, or the name of a new map."),
+        typer.Argument(metavar="PATH", help="Maps, a folder, or the name of a new map."),
     ] = None,
     level: common.LevelFlag = None,
     game: GameFlag = None,
