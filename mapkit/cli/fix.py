@@ -106,7 +106,7 @@ def _advice(outcome: Outcome, verdict: Verdict, repair_was_tried: bool) -> str:
         return f"it is valid with {reports.as_flags(verdict.allowed_by)}"
     if repair_was_tried and any(blockers(level) for level in outcome.after.levels) and errors:
         return "no repair makes this level valid, so the level is left as it was"
-    if any(finding.fix == "repair" for finding in errors):
+    if any(finding.fix == "repair" for finding in errors) and not verdict.repair_loses:
         return "add --repair to let mapkit change the level"
     return ""
 

@@ -137,6 +137,6 @@ def _ways_out(verdicts: Sequence[Verdict]) -> list[str]:
     )
     if fixable["safe"]:
         lines.append(f"`mapkit fix` can mend {counted(fixable['safe'], 'finding')}.")
-    if fixable["repair"] and not allowed:
+    if fixable["repair"] and not (allowed or any(verdict.repair_loses for verdict in verdicts)):
         lines.append(f"`mapkit fix --repair` can mend {counted(fixable['repair'], 'finding')}.")
     return lines

@@ -29,6 +29,8 @@ class Verdict(NamedTuple):
     guessed: bool = False
     named_by: str | None = None
     """The file whose companion this is."""
+    repair_loses: bool = False
+    """Whether a repair would remove something that an option allows, such as a door."""
 
     def level_of(self, finding: Finding) -> Level | None:
         return self.file.levels[(finding.level or 1) - 1] if self.file else None
@@ -53,7 +55,7 @@ def finding_of(
 def judge(file: MapFile) -> Verdict:
     settings, numbered = file.settings, format_of(file.game).several_levels
     findings: list[Finding] = []
-    allowances = []
+    allowances, repair_loses = [], False
     for number, level in enumerate(file.levels, 1):
         if not (faults := check(level, settings.ignore)):
             continue
@@ -61,6 +63,7 @@ def judge(file: MapFile) -> Verdict:
             finding_of(fault, level, number if numbered else None, fixable)
             for fault, fixable in zip(faults, _fixable(level, faults, settings), strict=True)
         )
+        repair_loses |= any(fault.setting and fault.repair for fault in faults)
         if any(fault.is_error for fault in faults):
             allowances.append(_allowance(level, faults, settings))
     report = Report(
@@ -71,7 +74,7 @@ def judge(file: MapFile) -> Verdict:
         expected=settings.expect,
     )
     allowed_by = {pair for allowance in allowances for pair in allowance} if all(allowances) else ()
-    return Verdict(report, file, tuple(sorted(allowed_by)), file.guessed)
+    return Verdict(report, file, tuple(sorted(allowed_by)), file.guessed, repair_loses=repair_loses)
 
 
 def _fixable(level: Level, faults: Sequence[Fault], settings: Settings) -> list[bool]:

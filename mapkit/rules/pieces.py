@@ -71,7 +71,7 @@ def extra_piece(lifted_by: Mapping[Role, str] | None = None) -> Rule:
                 hint = f"keep one; the first is at {level.where(next(_cells_of(level, count)))}"
             option = next(filter(None, map((lifted_by or {}).get, count.tiles[0].roles)), None)
             yield Fault(
-                f"the map has {have:,} of {count.label}, but may have only {allowed}",
+                f"the {count.label} appears {counted(have, 'time')}, but the limit is {allowed}",
                 f"{hint}. If your game allows more, say so with --set {option}" if option else hint,
                 extra,
                 total=have - allowed,
@@ -93,7 +93,7 @@ def _remove_extra(count: Count, allowed: int, level: Level) -> Iterator[Fix]:
     removed = sum(map(grid.cells.count, count.codes)) - allowed
     for first in range(max(1, len(candidates) - allowed + 1) if allowed else 1):
         kept = candidates[first : first + allowed]
-        description = f"removed {removed:,} extra {count.label}"
+        description = f"removed the {count.label} from {counted(removed, 'cell')}"
         if allowed == 1:
             description += f", keeping the one at {level.where(kept[0])}"
         yield Fix(level.edited(bare.edited({cell: grid.cells[cell] for cell in kept})), description)

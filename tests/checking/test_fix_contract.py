@@ -124,3 +124,10 @@ def test_the_api_too_keeps_a_map_that_is_expected_to_fail(write):
     assert mapkit.fix(path, repair=True).changes
     write("mapkit.toml", 'version = 1\n[[files]]\nmatch = "*.ber"\nexpect = "invalid"\n')
     assert not mapkit.fix(path, repair=True).changes
+
+
+@pytest.mark.parametrize(("cell", "is_advised"), [("0", True), ("X", False)])
+def test_no_repair_is_advised_that_would_remove_an_enemy(cli, write, cell, is_advised):
+    path = write("a.ber", f"110111/1PCE{cell}1/111111/")
+    for command in ("validate", "fix"):
+        assert ("--repair" in cli(command, path).out) == is_advised

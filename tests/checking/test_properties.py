@@ -184,7 +184,8 @@ def holds_a_typed_tile(level, cell):
     if isinstance(level.source, RowSource):
         return column < level.source.length(row)
     line, column = level.position(cell)
-    return column <= len(level.source.text.line(line))
+    note = getattr(level.source, "notes", {}).get(line, "")
+    return column <= len(level.source.text.line(line)) - len(note)
 
 
 @games_with(where=lambda game: isinstance(good_level(game).source, RowSource))

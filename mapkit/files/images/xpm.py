@@ -43,7 +43,8 @@ def read_xpm(data: bytes) -> Image.Image:
     """An RGBA image, in which `None` is all zeros."""
     strings = [found[1] for found in _STRING_OR_COMMENT.finditer(data) if found[1] is not None]
     if not strings:
-        raise MapkitError("this is not an XPM image: it has no quoted header")
+        why = "it has no quoted header" if data.strip() else "it is empty"
+        raise MapkitError(f"this is not an XPM image: {why}")
     header, *lines = strings
     width, height, colours, chars = read_header(header, len(lines))
     palette = {line[:chars]: _colour(line[chars:]) for line in lines[:colours]}
