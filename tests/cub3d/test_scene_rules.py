@@ -145,6 +145,26 @@ def test_a_slip_is_not_taken_for_a_bonus(string):
     assert not any("--set" in finding.hint for finding in findings(string))
 
 
+@pytest.mark.parametrize(
+    "string",
+    [changed("0N0", "DN0"), changed("10N01", "1DN0"), text() + "\nDO d.xpm\n"],
+    ids=["door", "door and leak", "late element"],
+)
+def test_no_repair_is_advised_that_would_delete_a_bonus(cli, write, string):
+    out = cli("validate", write("a.cub", string.encode())).out
+    assert "--set" in out
+    assert "--repair" not in out
+
+
+def test_letters_that_an_option_names_are_no_note():
+    finding, *_ = findings(changed("10N01", "10N01 abc x"), objects="abc")
+    assert finding.message == "unknown tile: 'x'"
+
+
+def test_a_mistyped_element_is_no_row_with_a_note():
+    assert not any("note" in f.message for f in findings(changed("NO n.xpm", "0O north.xpm")))
+
+
 @pytest.mark.parametrize("row", ["1#ab01", "1//001", "1 abc 1"])
 def test_pieces_are_not_taken_for_a_note(row):
     finding, *_ = findings(text("1111111/1N11111/ROW/1111111").replace("ROW", row))
