@@ -84,6 +84,12 @@ def test_every_tile_and_state_has_a_drawing_of_its_own():
     assert len({skin.sprite(look, 32).tobytes() for look in looks}) == len(looks)
 
 
+def test_kinds_of_floor_differ_even_when_the_colours_run_out():
+    floors = "".join(f'{letter} = {{ name = "{letter}", is = "floor" }}\n' for letter in "abcdefgh")
+    level = level_from(toml("", tiles=floors), "@")
+    assert len({Skin(level).cell(code, 32).tobytes() for code in level.tiles.codes}) == 11
+
+
 @pytest.mark.parametrize("coloured", ["", '"key", is = "key"', 'key = "key"'])
 def test_a_key_and_its_door_match(coloured):
     text = toml("kDrR>")

@@ -52,10 +52,15 @@ def art_for(declaration: Declaration) -> Art:
 def _thing(tiles: DeclaredTiles, tile: Tile, role: Role) -> drawings.Drawing:
     """In a cell of several things, each looks as it does where it is alone."""
     tile = tile if len(tile.roles) == 1 else tiles.having([role]) or tile
-    entry, choices = tiles.entry(tile), drawings.DRAWINGS[role]
-    named = {word.removesuffix("s") for word in re.findall(r"[a-z]+", entry.name.lower())}
-    words = next((words for words in choices if named.intersection(words.split())), "")
-    return partial(choices[words], colour=tiles.colour(entry, role))
+    entry = tiles.entry(tile)
+    drawing = drawings.DRAWINGS[role][_words(entry.name, role)]
+    return partial(drawing, colour=tiles.colour(entry, role))
+
+
+def _words(name: str, role: Role) -> str:
+    """Those of the drawing that the name calls for."""
+    named = {word.removesuffix("s") for word in re.findall(r"[a-z]+", name.lower())}
+    return next((words for words in drawings.DRAWINGS[role] if named & set(words.split())), "")
 
 
 def _whole(tiles: DeclaredTiles, tile: Tile) -> Iterator[Draw]:
@@ -64,6 +69,9 @@ def _whole(tiles: DeclaredTiles, tile: Tile) -> Iterator[Draw]:
         yield partial(drawings.tick, colour=tiles.colour(tiles.entry(tile), "goal"))
     if heading := tiles.headings.get(tile.code):
         yield _arrow(heading)
+    is_paving = tile.roles == ("floor",) and not _words(tiles.entry(tile).name, "floor")
+    if is_paving and tile != tiles.floor and not tiles.entry(tile).colour:
+        yield partial(drawings.letter, symbol=tile.symbol, colour=tile.look.colour)
     if number := re.search(r" ([0-9]{1,2})$", tiles.entry(tile).name):
         yield partial(drawings.badge, number=int(number[1]))
 

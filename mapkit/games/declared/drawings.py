@@ -221,6 +221,11 @@ def _ghost(pen: Pen, colour: str) -> None:
     shared_art.eyes(pen, 43, 13, 9.5)
 
 
+def letter(pen: Pen, symbol: str, colour: str) -> None:
+    """On floor of which the table says nothing but its symbol and name."""
+    pen.text((50, 50), symbol, shade(colour, -0.45), 48)
+
+
 def badge(pen: Pen, number: int) -> None:
     """Tells numbered tiles apart without colour: by its corner, where it is too small to read."""
     centre = ((22, 78), (22, 22), (78, 22), (78, 78))[number % 4]
