@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from mapkit.core.errors import MapkitError
 from mapkit.survey.intent import sounds_broken
+from mapkit.tasks.companions import companion_path
 from mapkit.tasks.find import Found, find_maps
 from mapkit.tasks.load import Loader
-from mapkit.tasks.validate import companion_path
 
 
 def maps_to_check(changed: Sequence[str]) -> Found:
