@@ -25,11 +25,12 @@ def by_result(report, by):
     return found
 
 
-def results_of_each(programs, *flags, by=str, at_once=4):
+def results_of_each(programs, *flags, by=str, at_once=4, own_flags=None):
     """The cases that got each result, for each program. The runs mostly wait, so they overlap."""
 
-    def run(program):
-        command = [*MAPKIT, "test", program, "--format", "json", *map(str, flags)]
+    def run(quirk):
+        words = [programs[quirk], "--format", "json", *flags, *(own_flags or {}).get(quirk, ())]
+        command = [*MAPKIT, "test", *map(str, words)]
         done = subprocess.run(command, capture_output=True, text=True)
         assert done.stdout, done.stderr
         found = by_result(json.loads(done.stdout), by)
@@ -37,7 +38,7 @@ def results_of_each(programs, *flags, by=str, at_once=4):
         return found
 
     with ThreadPoolExecutor(at_once) as pool:
-        return dict(zip(programs, pool.map(run, programs.values()), strict=True))
+        return dict(zip(programs, pool.map(run, programs), strict=True))
 
 
 def without_passes(results):

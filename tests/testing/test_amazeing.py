@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from mapkit.tester.suites.amazeing.configs import Configs
-from tests.testing.support import PROGRAMS, contents, only
+from tests.testing.support import PROGRAMS, contents, only, results_of_each
 
 SOME = only("valid/wide-imperfect", "bad-position/entry-is-exit", "arguments/missing-file")
 VALID = {"valid/control", "valid/wide-imperfect"}
@@ -14,15 +14,16 @@ BAD = {"bad-position/entry-is-exit", "arguments/missing-file"}
 
 
 @pytest.fixture
-def program(write, only_tools, monkeypatch):
+def program(write, only_tools):
     """With no display, and a maze left from an earlier run."""
     only_tools()
+    source = (PROGRAMS / "a_maze_ing.py").read_bytes()
 
-    def with_quirk(quirk):
-        monkeypatch.setenv("QUIRK", quirk)
-        write("game/maze.txt", "D53/93A/EC6//0,0/2,2/EESS/")
-        write("game/config.txt", "WIDTH=3/ALGORITHM=comb/")
-        return write("game/a_maze_ing.py", (PROGRAMS / "a_maze_ing.py").read_bytes())
+    def with_quirk(quirk, folder="game"):
+        write(f"{folder}/maze.txt", "D53/93A/EC6//0,0/2,2/EESS/")
+        write(f"{folder}/config.txt", "WIDTH=3/ALGORITHM=comb/")
+        choice = f"import os; os.environ.setdefault('QUIRK', '{quirk}')\n"
+        return write(f"{folder}/a_maze_ing.py", choice.encode() + source)
 
     return with_quirk
 
@@ -38,28 +39,29 @@ def test_a_correct_program_passes_all_and_its_folder_is_untouched(program, cli):
     assert contents("game") == before
 
 
-@pytest.mark.parametrize(
-    ("quirk", "expected"),
-    [
-        ("NO_MENU", {}),
-        ("WRITES_SLOWLY", {}),
-        ("NO_FINAL_NEWLINE", {}),
-        ("NEEDS_ITS_OWN_KEY", {}),
-        ("LONG_PATH", {"wrong-output": VALID}),
-        ("ONE_ROW_TOO_MANY", {"wrong-output": VALID}),
-        ("OWN_FILE_NAME", {"wrong-output": VALID}),
-        ("NEVER_PERFECT", {"wrong-output": {"valid/control"}}),
-        ("ACCEPTS_ENTRY_AS_EXIT", {"accepted-invalid": {"bad-position/entry-is-exit"}}),
-        ("FAILS_ON_A_MISSING_FILE", {"crash": {"arguments/missing-file"}}),
-        ("SAYS_NOTHING", {"bad-message": BAD}),
-        ("FAILS_IN_ITS_MENU", {"crash": VALID}),
-        ("HANGS", {"hang": {"valid/control"}, "not-checked": BAD | {"valid/wide-imperfect"}}),
-    ],
-)
-def test_each_behaviour_gets_its_results_and_no_others(program, results, quirk, expected):
-    _, found = results(program(quirk), *SOME, "--timeout", 1 if quirk == "HANGS" else 5, by=str)
-    assert found.pop("pass", set()) == (VALID | BAD).difference(*expected.values())
-    assert found == expected
+BEHAVIOURS = {
+    "NO_MENU": {},
+    "WRITES_SLOWLY": {},
+    "NO_FINAL_NEWLINE": {},
+    "NEEDS_ITS_OWN_KEY": {},
+    "LONG_PATH": {"wrong-output": VALID},
+    "ONE_ROW_TOO_MANY": {"wrong-output": VALID},
+    "OWN_FILE_NAME": {"wrong-output": VALID},
+    "NEVER_PERFECT": {"wrong-output": {"valid/control"}},
+    "ACCEPTS_ENTRY_AS_EXIT": {"accepted-invalid": {"bad-position/entry-is-exit"}},
+    "FAILS_ON_A_MISSING_FILE": {"crash": {"arguments/missing-file"}},
+    "SAYS_NOTHING": {"bad-message": BAD},
+    "FAILS_IN_ITS_MENU": {"crash": VALID},
+    "HANGS": {"hang": {"valid/control"}, "not-checked": BAD | {"valid/wide-imperfect"}},
+}
+
+
+def test_each_behaviour_gets_its_results_and_no_others(program):
+    programs = {quirk: program(quirk, f"game/{quirk}") for quirk in BEHAVIOURS}
+    found = results_of_each(programs, *SOME, own_flags={"HANGS": ["--timeout", 1]}, at_once=7)
+    for quirk, expected in BEHAVIOURS.items():
+        assert found[quirk].pop("pass", set()) == (VALID | BAD).difference(*expected.values())
+    assert found == BEHAVIOURS
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ ACCEPTED = {
 def test_each_behaviour_gets_its_results_and_no_others(build_each):
     programs = build_each(ACCEPTED, "cub3D")
     before = contents("game")
-    for quirk, found in without_passes(results_of_each(programs)).items():
+    for quirk, found in without_passes(results_of_each(programs, at_once=7)).items():
         assert all(name.startswith("disputed/") for name in found.pop("disputed"))
         assert found.pop("accepted-invalid", set()) == ACCEPTED[quirk], quirk
         assert found == (BEYOND_ROOT if os.geteuid() == 0 else {}), quirk
@@ -46,9 +46,13 @@ def test_each_case_has_exactly_its_one_fault_and_every_rule_has_several(
 ):
     scenes = Scenes(GAME.configure({"subject": subject}), dialect, kind)
     broken, valid = list(broken_cases(scenes)), list(valid_cases(scenes, 1))
+    written = {}
     for case in (case for case in broken + valid if "unreadable" not in case.name):
         for path, data, _ in case.files(".", ASSETS, "."):
-            os.makedirs(path, exist_ok=True) if data is None else write(path, data)
+            if data is None:
+                os.makedirs(path, exist_ok=True)
+            elif written.get(path) != data:  # most cases share their textures
+                written[path] = write(path, data).read_bytes()
         options = {"subject": subject, "check-textures": True}
         report = mapkit.validate(
             case.path("."), game="cub3d", ignore=["line-endings"], options=options
@@ -78,7 +82,8 @@ def test_play_walks_into_every_wall_and_corner(build_each):
         "LEAVES_BY_A_CORNER": {"crash": {"play/south-east-corner"}},
         "IGNORES_CLOSE": {"wrong-play": {"play/close-button"}},
     }
-    found = results_of_each(build_each(expected, "cub3D"), "--play", "--only", "play", at_once=5)
+    flags = "--play", "--only", "play", "--jobs", 6
+    found = results_of_each(build_each(expected, "cub3D"), *flags, at_once=5)
     assert without_passes(found) == expected
 
 

@@ -89,18 +89,23 @@ def test_failures_with_other_causes_are_shown_apart():
     assert "  duplicate-element  3 crash" in lines
 
 
+def test_the_last_line_says_whether_it_would_pass(build, cli):
+    assert cli("test", build("ONE_LINE_ERROR")).out.splitlines()[-1] == (
+        "Not ready for an evaluation: 1 kind of failure, shown above. "
+        "Add --leaks and --play to check more."
+    )
+
+
 @pytest.mark.parametrize(
-    ("quirk", "flags", "answer"),
+    ("result", "answer"),
     [
-        ("CORRECT", [], "Nothing failed. Add --leaks and --play to check more."),
-        ("CORRECT", ["--leaks"], "left to try by hand. Add --play to check more."),
-        ("ONE_LINE_ERROR", [], "Not ready for an evaluation: 1 kind of failure, shown above."),
+        ("disputed", "Nothing failed."),
+        ("not-checked", "Nothing failed; 1 case left to try by hand."),
     ],
 )
-def test_the_last_line_says_whether_it_would_pass(build, cli, only_tools, quirk, flags, answer):
-    program = build(quirk)
-    only_tools("Xvfb")
-    assert answer in cli("test", program, *flags).out.splitlines()[-1]
+def test_what_was_not_checked_is_part_of_the_answer(result, answer):
+    verdicts = [Verdict(Case("a/b", "either", ""), each, "") for each in ("pass", result)]
+    assert reports.answer(verdicts, [], Style.of(io.StringIO())) == answer
 
 
 def test_accepting_different_faults_is_not_one_failure(build, cli):

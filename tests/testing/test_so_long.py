@@ -30,6 +30,8 @@ NO_CREDIT = {"not-checked": REFUSALS | {"valid", "disputed"}}
 
 
 BEHAVIOURS = {
+    "ACCEPTS_ALL": ALL_WELL
+    | {"pass": {"valid", "sprites"}, "accepted-invalid": REFUSALS - {"sprites"}},
     "CORRECT": ALL_WELL,
     "USES_STDOUT": ALL_WELL,
     "NEEDS_CRLF": ALL_WELL,
@@ -38,8 +40,6 @@ BEHAVIOURS = {
     "CHATTERS": ALL_WELL,
     "WRITES_A_FILE": ALL_WELL,
     "LEAVES_A_DAEMON": ALL_WELL,
-    "ACCEPTS_ALL": ALL_WELL
-    | {"pass": {"valid", "sprites"}, "accepted-invalid": REFUSALS - {"sprites"}},
     "NO_MESSAGE": ALL_WELL | {"pass": {"valid"}, "bad-message": REFUSALS},
     "NO_PATH_CHECK": ALL_WELL
     | {"pass": ALL_WELL["pass"] - {"unreachable"}, "accepted-invalid": {"unreachable"}},
@@ -59,9 +59,9 @@ BEHAVIOURS = {
 def test_each_behaviour_gets_its_results_and_no_others(build_each):
     programs = build_each(BEHAVIOURS)
     before = contents("game")
-    # Each wrongly opened window is watched for long, so that program gets more jobs.
-    found = results_of_each({"ACCEPTS_ALL": programs.pop("ACCEPTS_ALL")}, "--jobs", 24, by=group_of)
-    assert found | results_of_each(programs, by=group_of) == BEHAVIOURS
+    # Each wrongly opened window is watched for long, so that program goes first, with more jobs.
+    own_flags = {"ACCEPTS_ALL": ["--jobs", 24]}
+    assert results_of_each(programs, by=group_of, at_once=6, own_flags=own_flags) == BEHAVIOURS
     assert not running_programs()
     assert contents("game") == before
 
@@ -103,7 +103,8 @@ LATE_FAULTS = {
 
 def test_sprites_late_ends_and_a_large_map(build_each):
     cases = only("sprites", "valid/stays-open", "valid/large", "open-border/top")
-    assert without_passes(results_of_each(build_each(LATE_FAULTS), *cases)) == LATE_FAULTS
+    found = results_of_each(build_each(LATE_FAULTS), *cases, at_once=6)
+    assert without_passes(found) == LATE_FAULTS
 
 
 def test_sprites_behind_a_link_are_spoilt_only_in_the_copy(build, results):

@@ -34,7 +34,7 @@ PLAYERS = {
 def test_each_behaviour_fails_its_own_check_and_no_other(build_each):
     flags = "--play", "--only", "play"
     found = results_of_each(
-        build_each(PLAYERS), *flags, by=lambda name: name.removeprefix("play/"), at_once=7
+        build_each(PLAYERS), *flags, by=lambda name: name.removeprefix("play/"), at_once=11
     )
     assert without_passes(found) == PLAYERS
 
