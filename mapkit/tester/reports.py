@@ -18,6 +18,7 @@ Repeat = Callable[[Case], str]
 """The command that runs one case again."""
 
 _SHOWN_ROWS, _SHOWN_COLUMNS = 16, 70
+_NAMED_GROUPS = 4
 _PATH_OR_ADDRESS = re.compile(r"\S*/\S*|\S+\.(?:xpm|png)|0x[0-9a-f]+|==\d+==")
 _PARTICULARS = re.compile(r"\d+|'[^']*'")
 
@@ -101,7 +102,7 @@ def _failure(
         names = listed([visible(other.case.name.partition("/")[2]) for other in others], limit=12)
         yield f"  likewise: {names} (--verbose shows each)"
     elif others:
-        where = listed(list(groups), limit=4)
+        where = listed(list(groups)) if len(groups) <= _NAMED_GROUPS else f"{len(groups)} groups"
         yield f"  likewise: {len(others):,} more, in {where} (--verbose shows each)"
     yield ""
 

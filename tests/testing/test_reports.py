@@ -71,6 +71,12 @@ def test_a_message_in_the_wrong_form_is_one_failure_whatever_it_says(build, cli)
     assert cli(*command, "--verbose").out.count("\nbad-message ") == 8
 
 
+def test_many_groups_that_failed_alike_are_counted():
+    verdicts = [Verdict(Case(f"{g}/a", "reject", ""), "bad-message", "", g) for g in "abcdef"]
+    lines = reports.as_text(verdicts, lambda case: "", Style.of(io.StringIO()), False)
+    assert "  likewise: 5 more, in 5 groups (--verbose shows each)" in lines
+
+
 def test_failures_with_other_causes_are_shown_apart():
     def verdict(name, result, said):
         return Verdict(Case(name, "reject", "it is broken"), result, "it ended", said)
