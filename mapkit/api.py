@@ -14,10 +14,9 @@ from mapkit.files.disk import StrPath, write_file
 from mapkit.files.writer import level_rows, map_bytes
 from mapkit.lint.findings import Finding as Finding
 from mapkit.lint.findings import Report as Report
-from mapkit.lint.verdict import judge
 from mapkit.tasks.fix import fix_file
 from mapkit.tasks.load import STDIN, Loader, with_options
-from mapkit.tasks.validate import validate_companion, validate_file
+from mapkit.tasks.validate import judge_file, validate_companion, validate_file
 
 
 class Map:
@@ -148,7 +147,7 @@ def validate(
         loader = _loader_for(file, options=options or {}, strict=strict, ignore=names)
         given, ignored = file.settings, loader.games().rules_to_ignore(names)
         settings = replace(given, strict=strict or given.strict, ignore=ignored | given.ignore)
-        verdict = judge(replace(file, settings=settings))
+        verdict = judge_file(replace(file, settings=settings), loader)
     else:
         loader = Loader(game, options or {}, strict, names, near=_file(source))
         verdict = validate_file(loader, _file(source))

@@ -99,12 +99,12 @@ def _answer(entry: Entry, seconds: float, seed: int | None) -> Answer:
         {"level": entry.number} if entry.number else {}
     )
     answer, file = Answer(entry.label, keys, None), entry.file
+    errors = blockers(file.level) if file else []
+    if entry.expected_to_fail and (errors or file is None):
+        return answer._replace(why_not="broken as expected")
     if file is None:
-        status = OK if entry.expected_to_fail else FAILED
-        return answer._replace(why_not=str(entry.error), status=status)
-    if errors := blockers(file.level):
-        if entry.expected_to_fail:
-            return answer._replace(why_not="broken as expected")
+        return answer._replace(why_not=str(entry.error), status=FAILED)
+    if errors:
         return answer._replace(why_not=f"invalid: {errors[0].message}", status=NO)
     if file.game.solver is None:
         return answer._replace(why_not=f"{file.game.title} {file.game.why_no_solver}")

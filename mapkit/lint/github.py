@@ -39,7 +39,7 @@ def job_summary(reports: Sequence[Report], summary: Sequence[str]) -> str:
         for report in sorted(reports, key=lambda report: report.ok)
         for finding in shown_findings(report)
     ]
-    lines = ["## mapkit validate", "", *(f"{_as_text(line)}\n" for line in summary)]
+    lines = ["## mapkit validate", "", *(f"{_with_code(line)}\n" for line in summary)]
     if rows:
         lines += ["| Map | At | Rule | Fault | Help |", "|---|---|---|---|---|"]
     size = 0
@@ -50,6 +50,14 @@ def job_summary(reports: Sequence[Report], summary: Sequence[str]) -> str:
             break
         lines.append(line)
     return "\n".join(lines) + "\n\n"
+
+
+def _with_code(line: str) -> str:
+    """The summary's own commands stay code, unless a value in one has a backtick too."""
+    parts = line.split("`")
+    if len(parts) != 3:
+        return _as_text(line)
+    return f"{_as_text(parts[0])}`{visible(parts[1])}`{_as_text(parts[2])}"
 
 
 def _as_text(text: str) -> str:

@@ -128,7 +128,7 @@ def _ways_out(verdicts: Sequence[Verdict]) -> list[str]:
         for values, count in allowed.most_common(_NAMED_OPTIONS)
     ]
     if allowed:
-        lines.append("`mapkit init` finds such options, and keeps them in mapkit.toml.")
+        lines.append("If that is meant, say so in mapkit.toml, which `mapkit init` starts.")
     fixable = Counter(
         finding.fix
         for verdict in verdicts

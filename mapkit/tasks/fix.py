@@ -44,7 +44,7 @@ def fix_file(
     file: MapFile, games: Registry, *, repair: bool, final_newline: bool | None
 ) -> Outcome:
     ignore = file.settings.ignore
-    if reason := _reason_to_leave(file, games):
+    if reason := reason_to_leave(file, games):
         return Outcome(file, file, left_because=reason)
     if file.level.source is None and file.path:
         if check(file.level, ignore):
@@ -73,7 +73,7 @@ def fix_file(
     return Outcome(file, after if changes else file, changes)
 
 
-def _reason_to_leave(file: MapFile, games: Registry) -> str:
+def reason_to_leave(file: MapFile, games: Registry) -> str:
     """What mapkit only guessed must not change a file."""
     game, source = file.game, file.level.source
     if file.settings.expect != "valid":

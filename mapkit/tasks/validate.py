@@ -6,28 +6,29 @@ from dataclasses import replace
 
 from mapkit.core.errors import LoadError, MapkitError
 from mapkit.core.map_file import MapFile
-from mapkit.files.lookalike import lookalike
 from mapkit.lint.verdict import Verdict, judge, unchecked
-from mapkit.tasks.companions import companion_path as companion_path
-from mapkit.tasks.companions import load_companion
+from mapkit.tasks.companions import companion_path, load_companion
 from mapkit.tasks.load import Loader
 
 
 def validate_file(loader: Loader, path: str) -> Verdict:
     """A file that cannot be read gets a verdict too."""
     try:
-        return _without_refused_fixes(judge(loader.load(path)), loader)
+        return judge_file(loader.load(path), loader)
     except LoadError as error:
         game = loader.game_of(path)
         return unchecked(path, game.name if game else None, error, loader.expect(path))
 
 
-def _without_refused_fixes(verdict: Verdict, loader: Loader) -> Verdict:
-    """`fix` leaves another game's file alone, so nothing in it is offered."""
-    file, report = verdict.file, verdict.report
-    if not (file and file.level.source and any(finding.fix for finding in report.findings)):
+def judge_file(file: MapFile, loader: Loader) -> Verdict:
+    """No fix is offered for a file that `fix` would leave alone."""
+    verdict = judge(file)
+    report = verdict.report
+    if not any(finding.fix for finding in report.findings):
         return verdict
-    if not lookalike(file, loader.games(file.path)):
+    from mapkit.tasks.fix import reason_to_leave
+
+    if not reason_to_leave(file, loader.games(file.path)):
         return verdict
     findings = tuple(replace(finding, fix=None) for finding in report.findings)
     return verdict._replace(report=replace(report, findings=findings))

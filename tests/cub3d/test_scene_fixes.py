@@ -5,6 +5,7 @@ from itertools import combinations
 
 import pytest
 
+import mapkit
 from mapkit.core.grid import Grid
 from mapkit.files.reader import as_saved, read_level
 from mapkit.files.writer import level_bytes
@@ -62,8 +63,8 @@ def test_safe_fixes(string):
         (changed("11111", "11 11"), text()),
         (changed("11111", "11011"), text()),
         (changed("10N01", "10N0"), text()),
-        (text("1N1/111"), text(" 1/1N1/111")),
-        (text("11/N1/11"), text(" 11/1N1/ 11")),
+        (text("1N1/111"), text("111/1N1/111")),
+        (text("11/N1/11"), text("111/1N1/111")),
     ],
     ids=range(25),
 )  # fmt: skip
@@ -152,3 +153,18 @@ def test_real_scenes_are_written_back_and_repaired(corpus):
             assert after.level.source.text.lines[:above] == scene.source.text.lines[:above]
             assert after.level.header == scene.header
     assert leaking >= 64
+
+
+@pytest.mark.parametrize(
+    ("rows", "before", "after"),
+    [
+        (["111 1", "10001", "1N001", "11111"], ["open-map"], []),
+        (["111", "10000", "1N000", "10000", "111"], ["open-map"], []),
+        ([" 1111", "10001", "1N001", "11011"], ["open-map", "diagonal-gap"], ["diagonal-gap"]),
+    ],
+)
+def test_closing_a_leak_brings_no_diagonal_gap_and_leaves_an_older_one(rows, before, after):
+    header = "".join(f"{side} a.xpm\n" for side in ("NO", "SO", "WE", "EA")) + "F 0,0,0\nC 0,0,0\n"
+    scene = mapkit.loads(header + "\n".join(rows), game="cub3d")
+    maps = scene, mapkit.fix(scene, repair=True).map
+    assert [[f.rule for f in mapkit.validate(each).findings] for each in maps] == [before, after]

@@ -217,4 +217,5 @@ def test_the_job_summary_lists_every_finding_as_text(cli, write, monkeypatch):
     assert cli("validate", ".", "--format=github").out.count("::error file=maps/") == 12
     summary = Path("summary.md").read_text()
     assert summary.startswith("earlier\n## mapkit validate\n\n12 maps: 12 invalid")
+    assert "\n`mapkit fix --repair` can mend 12 findings." in summary
     assert summary.count("| maps/&lt;b&gt;\\|") == summary.count("open-border") == 12

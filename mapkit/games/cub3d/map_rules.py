@@ -1,4 +1,4 @@
-"""Rules about a scene's map."""
+"""Rules about what stands in a scene's map."""
 
 from collections.abc import Iterator
 from heapq import merge
@@ -11,7 +11,8 @@ from mapkit.core.words import counted, listed, quote_symbol
 from mapkit.files.reader import retyped
 from mapkit.games.cub3d.element_rules import advice_for
 from mapkit.games.cub3d.header import BLANKS, RESOLUTION, SPRITE
-from mapkit.games.cub3d.leaks import CORNERS, SIDES, Leaks, Step, Touching, find_leaks, gaps_around
+from mapkit.games.cub3d.leak_rules import leaks_of
+from mapkit.games.cub3d.leaks import SIDES, find_leaks, gaps_around
 from mapkit.games.cub3d.lines import SceneSource, scene_source
 from mapkit.games.cub3d.tiles import (
     FACINGS,
@@ -21,7 +22,6 @@ from mapkit.games.cub3d.tiles import (
     START,
     WALL,
     can_be_tile,
-    ground_codes,
 )
 
 _TAB = ord("\t")
@@ -34,18 +34,13 @@ def has_map(level: Level) -> bool:
     return bool(level.grid.cells.lstrip(b" "))
 
 
-@per_level
-def _leaks(level: Level) -> Leaks:
-    return find_leaks(level.grid, ground_codes(level.tiles))
-
-
 def _no_map(level: Level) -> Iterator[Fault]:
     if not has_map(level):
         yield Fault("there is no map", "draw one after the elements, in rows of '0' and '1'")
 
 
 def _blank_line(level: Level) -> Iterator[Fault]:
-    if rows := sorted(_leaks(level).blank_rows):
+    if rows := sorted(leaks_of(level).blank_rows):
         cells = [row * level.grid.width for row in rows[:MAX_MARKS]]
         first = level.position(cells[0])[0]
         yield Fault(
@@ -58,7 +53,7 @@ def _blank_line(level: Level) -> Iterator[Fault]:
 
 
 def _remove_blank_rows(level: Level) -> Iterator[Fix]:
-    grid, blank = level.grid, _leaks(level).blank_rows
+    grid, blank = level.grid, leaks_of(level).blank_rows
     rows = [grid.row(row) for row in grid.bounds.rows if row not in blank]
     joined = Grid(grid.width, len(rows), b"".join(rows))
     yield Fix(level.edited(joined), f"removed {counted(len(blank), 'blank line')}")
@@ -220,70 +215,6 @@ def _cells_from(grid: Grid, code: int, first: int, step: int) -> Iterator[int]:
     return (first + step * offset for offset in find_all(grid.cells[first::step], code))
 
 
-def _marks(level: Level, touching: Touching, steps: tuple[Step, ...]) -> list[int]:
-    """Each of those cells, and after it its gaps, where the grid has a cell for them."""
-    grid, blank = level.grid, _leaks(level).blank_rows
-    marks = {}
-    for cell in islice(touching.cells(), MAX_MARKS // 2):
-        marks[cell] = True
-        for row, column in gaps_around(grid, cell, steps):
-            if 0 <= row < grid.height and 0 <= column < grid.width and row not in blank:
-                marks[row * grid.width + column] = True
-    return first_marks(marks)
-
-
-def _first_gap(level: Level, cell: int, steps: tuple[Step, ...]) -> tuple[Step, str | None]:
-    """The way from a cell to a gap, and the gap's place unless the file has no room for it."""
-    grid, blank = level.grid, _leaks(level).blank_rows
-    row, column = next(gap for gap in gaps_around(grid, cell, steps) if gap[0] not in blank)
-    step = row - cell // grid.width, column - cell % grid.width
-    if not 0 <= row < grid.height or column < 0:
-        return step, None
-    return step, f"{level.position(row * grid.width)[0]}:{column + 1}"
-
-
-def _open_map(level: Level) -> Iterator[Fault]:
-    leaking = _leaks(level).beside
-    if not leaking.rows:
-        return
-    cells, total = _marks(level, leaking, SIDES), leaking.total
-    step, gap = _first_gap(level, cells[0], SIDES)
-    side = dict(zip(SIDES, ("above", "left of", "right of", "below"), strict=True))[step]
-    tile, here = level.tiles.by_code[level.grid.cells[cells[0]]], level.where(cells[0])
-    name = START.name if tile in START.tiles else tile.name
-    places = [place for place in (gap, here if tile is FLOOR else None) if place]
-    hint = "put a wall '1' " + ("at " + listed(places, "or") if places else f"{side} it")
-    yield Fault(
-        f"the map is open{f' in {total:,} cells' * (total > 1)}: "
-        f"there is nothing {side} the {name} at {here}",
-        hint + ", and likewise at the others" * (total > 1),
-        cells,
-        total=total,
-        repair=_close,
-    )
-
-
-def _close(level: Level) -> Iterator[Fix]:
-    from mapkit.games.cub3d.closing import closed
-
-    grid, walls = closed(level.grid, ground_codes(level.tiles))
-    yield Fix(level.edited(grid), f"closed the map with {counted(walls, 'wall')}")
-
-
-def _diagonal_gap(level: Level) -> Iterator[Fault]:
-    leaks = _leaks(level)
-    if leaks.at_corner.rows:
-        cells, total = _marks(level, leaks.at_corner, CORNERS), leaks.at_corner.total
-        _, gap = _first_gap(level, cells[0], CORNERS)
-        yield Fault(
-            f"{counted(total, 'cell')} touch{'es' * (total == 1)} the outside at a corner",
-            f"put a wall '1' at {gap}" + ", and likewise at the others" * (total > 1),
-            cells,
-            total=total,
-            unless="open-map",
-        )
-
-
 NO_MAP = Rule("no-map", "The scene has no map.", _no_map)
 BLANK_LINE = Rule(
     "blank-line",
@@ -300,17 +231,3 @@ UNKNOWN_TILE = Rule(
     _unknown_tile,
 )
 MISSING_PIECE = Rule("missing-piece", "The map has no start.", _missing_start)
-OPEN_MAP = Rule(
-    "open-map",
-    "A floor or start cell has the outside above, below, left or right of it. "
-    "A space is outside, and so is all beyond the end of a short row. "
-    "It makes no difference whether the player can get there.",
-    _open_map,
-)
-DIAGONAL_GAP = Rule(
-    "diagonal-gap",
-    "A floor or start cell touches the outside only at a corner. "
-    "Some programs refuse that, and rays slip through it.",
-    _diagonal_gap,
-    "warning",
-)

@@ -1,7 +1,7 @@
 """cub3D's rules, in the order in which they are checked and fixed."""
 
 from mapkit.core.rule import Rulebook
-from mapkit.games.cub3d import element_rules, map_rules, value_rules
+from mapkit.games.cub3d import element_rules, leak_rules, map_rules, value_rules
 from mapkit.rules import saving
 from mapkit.rules.pieces import EXTRA_PIECE
 
@@ -29,7 +29,7 @@ RULES = Rulebook(
         map_rules.UNKNOWN_TILE,
         map_rules.MISSING_PIECE,
         EXTRA_PIECE,
-        map_rules.OPEN_MAP,
-        map_rules.DIAGONAL_GAP,
+        leak_rules.OPEN_MAP,
+        leak_rules.DIAGONAL_GAP,
     )
 )
