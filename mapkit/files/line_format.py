@@ -75,6 +75,8 @@ class LineFormat(Format, ABC):
         spellings, filler = self.spellings(level), level.tiles.filler
         if self.ragged:  # the filler that was typed after the row's end stays
             cells = cells.ljust(len(typed), bytes([filler.code]))
+        elif len(cells) == len(old) and cells[len(typed) :] == old[len(typed) :]:
+            cells = cells[: len(typed)]  # what only filled out a short row was never typed
         return "".join(
             typed[column]
             if column < min(len(typed), len(old)) and old[column] == code

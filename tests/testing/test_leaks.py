@@ -95,6 +95,7 @@ def test_whose_leak_a_sanitizer_found(caller, blamed):
 )
 def test_a_sanitizer_is_heard_and_valgrind_gives_it_no_pass(build, results, quirk, result):
     program = build(quirk, "-fsanitize=address", "-no-pie")
-    _, found = results(program, "--leaks", "--only", "leaks/arguments/none", by=str)
-    assert "arguments/none" in found[result]
+    flags = "--leaks", "--only=leaks/arguments/none", "--timeout=30"  # a report is slow to write
+    _, found = results(program, *flags, by=str)
+    assert "arguments/none" in found.get(result, ()), found
     assert found["not-checked"] == {"leaks/arguments/none"}
