@@ -1,7 +1,7 @@
 """The games that `[games.NAME]` tables add to the built-in ones."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
@@ -16,8 +16,8 @@ class OwnGames(NamedTuple):
     declarations: Mapping[str, "Declaration"] = {}
     owners: Mapping[str, str] = {}
     """For each extension that a table names, the name of its game."""
-    tables: Mapping[str, object] = {}
-    """As they were typed."""
+    tables: Mapping[str, Mapping[str, Any]] = {}
+    """As they were typed, each joined to the one that it adds to."""
 
     def plus(self, tables: object, folder: str) -> "OwnGames":
         """With one more file's `games`. They replace earlier ones of the same name."""
@@ -36,7 +36,11 @@ class OwnGames(NamedTuple):
                     taken = f"'{extension}' is already that of {owners[extension]}"
                     raise MapkitError(f"[games.{name}]: 'extension': {taken}")
         kept = {e: name for e, name in self.owners.items() if e in declarations[name].extensions}
-        return OwnGames(self.built_in, declarations, kept | owners, {**self.tables, **tables})
+        whole = {
+            name: _joined(self.tables[name], table) if table.get("like") == name else table
+            for name, table in tables.items()
+        }
+        return OwnGames(self.built_in, declarations, kept | owners, {**self.tables, **whole})
 
     def registry(self) -> Registry:
         if not self.declarations:
@@ -58,14 +62,32 @@ class OwnGames(NamedTuple):
 
     def toml(self, game: Game) -> str:
         """The game's table, to copy."""
-        import tomlkit
-
         from mapkit.games.declared.table import preset_text, presets
 
         if game.name in self.tables:
-            return tomlkit.dumps({"games": {game.name: self.tables[game.name]}})
+            return _as_toml(game.name, self.tables[game.name])
         if game.name in presets():
             note = "# To change it, copy this into mapkit.toml under a name of your own.\n"
             return note + preset_text(game.name)
         advice = f'; a table can start from it with like = "{game.name}"' * game.extendable
         raise MapkitError(f"{game.name} is not declared in TOML{advice}")
+
+
+def _joined(earlier: Mapping[str, Any], table: Mapping[str, Any]) -> dict[str, Any]:
+    """One table that says what both do, where the second is like the first."""
+    tiles = dict(earlier.get("tiles", {}))
+    for symbol, tile in table.get("tiles", {}).items():
+        tiles[symbol] = tile if "is" in tile else {**tiles.get(symbol, {}), **tile}
+    return {**earlier, **{key: table[key] for key in table if key != "like"}, "tiles": tiles}
+
+
+def _as_toml(name: str, table: Mapping[str, Any]) -> str:
+    """With a line for each tile, as the manual writes it."""
+    import tomlkit
+
+    tiles = tomlkit.table()
+    for symbol, tile in table.get("tiles", {}).items():
+        line = tomlkit.inline_table()
+        line.update(tile)
+        tiles[symbol] = line
+    return tomlkit.dumps({"games": {name: {**table, "tiles": tiles} if tiles else table}})

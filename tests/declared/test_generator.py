@@ -26,6 +26,8 @@ TABLES = {
         tiles='x = { is = "collect", count = "30" }\nD = { is = "door", key = "key", count = 3 }',
     ),
     "counted boxes": toml("o*+", tiles='B = { is = "push", count = "5" }'),
+    "start on a goal": toml("Bo", tiles='"+" = { is = ["player", "goal"], count = "1" }'),
+    "boxes and doors": toml("Bo>kDrR", 'enclosed = "border"'),
     "no walls": toml("$>^b").replace('"#" = { name = "wall", is = "solid" }', ""),
     "far apart": toml("$>", APART + '\nsize = "9x8"\nenclosed = "border"'),
     "tiny": toml("$>", 'size = "3x1"'),
@@ -45,6 +47,16 @@ def test_generated_levels_are_valid_and_won(name):
             steps = any_route(first_board(level), 10_000).steps
             assert steps
             assert played(level, steps).outcome == "won"
+
+
+def test_a_yard_has_doors_that_must_be_opened():
+    game = game_from(TABLES["boxes and doors"])
+    levels = [Recipe(game, game.configure(), (13, 11)).generate(seed) for seed in range(6)]
+    locked = [level for level in levels if b"D" in level.grid.cells]
+    assert len(locked) >= 3
+    for level in locked:
+        keyless = level.edited(level.grid.with_cells(level.grid.cells.replace(b"k", b".")))
+        assert [fault.rule.name for fault in check(as_saved(keyless))] == ["unreachable"]
 
 
 def test_a_dungeon_has_all_of_its_pieces():

@@ -25,6 +25,10 @@ LIKE = '[games.own]\nlike = "so_long"\n'
             "'enclosed': unknown value 'boarder'; did you mean 'bo",
         ),
         (toml(keys="enclosed = true"), '\'enclosed\': it must be "border", "reach" or false'),
+        (toml(tiles='x.is = "wall"'), "unknown role 'wall'; did you mean 'solid'?"),
+        (toml(tiles='x.is = ["goal", "box"]'), "unknown role 'box'; did you mean 'push'?"),
+        (toml(tiles='"\u2764\ufe0f".is = "collect"'), "but this is U+2764 and U+FE0F"),
+        ('[games.own]\nlike = "sokoban"\ntiles."$".heading = "up"', "only for a tile that is a pa"),
         (toml(keys="size = 15"), "'size': it must be a width and a height"),
         (toml(keys='size = "9999x9999"'), "'size': a map has at most"),
         (toml(keys='short-rows = ["floor"]'), "'short-rows': it must be"),
@@ -174,3 +178,71 @@ def test_a_sprite_is_found_from_the_table_s_folder(cli, write):
     Image.new("RGB", (8, 8), "#010203").save("game/art/g.png")
     assert cli("export", path, "-o", "a.png", "--tile-size", "16").status == 0
     assert Image.open("a.png").convert("RGB").getpixel((24, 8)) == (1, 2, 3)
+
+
+SOKOBAN = '[games.own]\nlike = "sokoban"\nextension = ".own"\n'
+
+
+def tile_of(text, symbol):
+    game = game_from(text)
+    return game.tiles(game.configure()).named(symbol)
+
+
+def test_an_entry_without_a_role_changes_the_inherited_tile():
+    box = tile_of(SOKOBAN + 'tiles."$" = { colour = "#123456", count = "2" }', "$")
+    assert (box.name, box.roles, box.look.colour, box.minimum) == ("box", ("push",), "#123456", 2)
+    assert tile_of(SOKOBAN + 'tiles."$".is = "collect"', "$").name == "collect"
+
+
+@pytest.mark.parametrize(
+    ("counts", "row", "rules"),
+    [
+        ({"+": "0"}, " $.", ["missing-piece"]),
+        ({"+": "0"}, "@@$.", ["extra-piece"]),
+        ({"+": "..1"}, "@$.$+", ["extra-piece"]),
+        ({"+": "1"}, " $.", ["missing-piece"]),
+        ({"@": "..2", "+": "..2"}, " $.", ["missing-piece"]),
+        ({"@": "..2"}, "@@$.", []),
+        ({"@": "1", "+": "1"}, "@$+", []),
+    ],
+)
+def test_a_count_on_one_player_tile_leaves_the_others_counted(counts, row, rules):
+    text = SOKOBAN + "".join(f'tiles."{tile}".count = "{n}"\n' for tile, n in counts.items())
+    wall = "#" * (len(row) + 2)
+    assert [rule for rule, *_ in findings(text, f"{wall}/#{row}#/{wall}")] == rules
+
+
+def test_no_count_lets_a_level_do_without_a_player():
+    text = toml(">").replace('is = "player"', 'is = "player", count = "..2"')
+    assert findings(text, "..>") == [("missing-piece", None, None)]
+    assert findings(text, "@@>") == []
+    assert findings(text, "@@@>") == [("extra-piece", 1, 3)]
+
+
+@pytest.mark.parametrize(
+    ("tiles", "symbol", "strongest"),
+    [
+        ('x = { is = "key", name = "Blue_Key" }', "x", "blue"),
+        ('x.is = "key"\nX = { is = "door", name = "green door", key = "key" }', "x", "green"),
+        ('x = { is = "key", name = "blue" }\nX = { is = "door", key = "blue" }', "X", "blue"),
+        ('x = { is = "deadly", name = "deep water" }', "x", "blue"),
+        ('x = { is = "key", name = "blue key", colour = "#f00" }', "x", "red"),
+    ],
+)
+def test_a_name_suggests_a_colour(tiles, symbol, strongest):
+    colour = bytes.fromhex(tile_of(toml(">", tiles=tiles), symbol).look.colour[1:])
+    assert ("red", "green", "blue")[colour.index(max(colour))] == strongest
+
+
+def test_a_key_of_no_colour_keeps_clear_of_the_others():
+    text = toml("k>", tiles='y = { is = "key", name = "yellow key" }')
+    assert tile_of(text, "k").look.colour != tile_of(text, "y").look.colour
+
+
+def test_a_table_that_adds_to_another_is_printed_whole(cli):
+    Path("base.toml").write_text(toml("$>"))
+    adding = '[games.own]\nlike = "own"\ntiles."$".count = "2"\ntiles.x.is = "deadly"\n'
+    Path("mapkit.toml").write_text(f'extends = "base.toml"\n{adding}')
+    printed = cli("games", "own", "--toml").out
+    assert (tile_of(printed, "gold").minimum, tile_of(printed, "x").roles) == (2, ("deadly",))
+    assert sum("is = " in line and "{" in line for line in printed.splitlines()) == 6

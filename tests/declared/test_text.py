@@ -134,3 +134,25 @@ def test_a_sokoban_file_is_known_by_its_content(write, rows, name):
 def test_a_bare_maze_is_not_taken_for_sokoban(write):
     rows = ["#" * 15, *["#" + " " * 13 + "#"] * 13, "#" * 15]
     assert mapkit.load(write("maze", "/".join(rows))).game == "copa"
+
+
+@pytest.mark.parametrize(
+    ("rows", "hint", "fix"),
+    [
+        ("#####/#@$.# ; an easy one/#####", "put the comment on a line of its own", None),
+        ("##### ; the top wall/#@$.#/#####", "put the comment on a line of its own", None),
+        ("5#|#@$.#|5#", "run-length rows are not read", None),
+        ("#####/#@$.#/#xyz#/#####", "use only", "repair"),
+        ("#####/#Pbg#/#####", "use only", "repair"),
+    ],
+)
+def test_a_spoilt_row_does_not_hide_its_level(write, rows, hint, fix):
+    report = mapkit.validate(write("a.xsb", f"{BOARDS[0]}//{rows}"))
+    first = report.findings[0]
+    assert (first.rule, first.level, first.fix) == ("unknown-tile", 2, fix)
+    assert first.hint.startswith(hint)
+    assert len(mapkit.load("a.xsb").levels) == 2
+
+
+def test_a_title_that_starts_with_a_tile_still_parts_levels():
+    assert len(read(text_of(f"{BOARDS[0]}/#2 of the set/{BOARDS[1]}").encode()).levels) == 2

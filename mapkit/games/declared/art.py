@@ -11,6 +11,7 @@ from mapkit.core.grid import DIRECTIONS
 from mapkit.core.parts import art_of
 from mapkit.core.tiles import Role, Tile
 from mapkit.games.declared import drawings
+from mapkit.games.declared.colours import is_called
 from mapkit.games.declared.declaration import HEADINGS, Declaration
 from mapkit.games.declared.tiles import DeclaredTiles, layers, usual_tiles
 
@@ -59,8 +60,7 @@ def _thing(tiles: DeclaredTiles, tile: Tile, role: Role) -> drawings.Drawing:
 
 def _words(name: str, role: Role) -> str:
     """Those of the drawing that the name calls for."""
-    named = {word.removesuffix("s") for word in re.findall(r"[a-z]+", name.lower())}
-    return next((words for words in drawings.DRAWINGS[role] if named & set(words.split())), "")
+    return next((words for words in drawings.DRAWINGS[role] if is_called(name, words)), "")
 
 
 def _whole(tiles: DeclaredTiles, tile: Tile) -> Iterator[Draw]:

@@ -9,12 +9,13 @@ from mapkit.core.grid import all_but
 from mapkit.core.level import Level
 from mapkit.core.tiles import Role, Tile
 from mapkit.games.declared.distances import codes_called
-from mapkit.games.declared.pulling import pulled_puzzle
+from mapkit.games.declared.pulling import Start, pulled_puzzle
 from mapkit.games.declared.tiles import tiles_of
 from mapkit.search.walk import by_distance
 
 _RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 _IN_THE_WAY: tuple[Role, ...] = ("solid", "deadly", "door", "exit", "push")
+_PUZZLE_MOVERS: tuple[Role, ...] = ("push", "player")
 _SITES_TRIED = 300
 _DOORWAYS_TRIED = 12
 _SAFE_START = 3
@@ -87,10 +88,8 @@ class Furnisher:
         boxes, goals = (
             sum(n for t, n in wanted.items() if t.roles == (r,)) for r in ("push", "goal")
         )
-        on_goal = {role: tiles.having([role, "goal"]) for role in ("push", "player")}
-        shared = [role for role, tile in on_goal.items() if tile and tile.maximum is None]
         grid, count = self._level.grid, min(boxes, goals)
-        puzzle = pulled_puzzle(grid, self._free, count, shared, self._chance)
+        puzzle = pulled_puzzle(grid, self._free, count, self._starts(), self._chance)
         if puzzle is None:
             raise NoRoomError
         things: dict[int, list[Role]] = {goal: ["goal"] for goal in puzzle.goals}
@@ -107,22 +106,36 @@ class Furnisher:
         self._kept, self._shut = set(puzzle.trail), set(puzzle.goals)
         return puzzle.end
 
+    def _starts(self) -> list[Start]:
+        """What the table has a tile for, and its counts allow."""
+        box, player = (self._tiles.having([role, "goal"]) for role in _PUZZLE_MOVERS)
+        allowed: dict[Start, object] = {
+            "player": self._next("player"),
+            "player on goal": player and player.maximum != 0,
+            "box on goal": box and box.maximum is None,
+        }
+        return [start for start, is_allowed in allowed.items() if is_allowed]
+
     def _place_exits_and_doors(self, origin: int) -> None:
         """Doors stand on the way to the far end, and each key on the near side of its door."""
-        steps = self._steps_from(origin)
+        steps, beside = self._steps_from(origin), self._level.grid.neighbours
         self._free = [cell for cell in self._free if cell in steps]
         farthest = [*reversed(steps)]
         far = farthest[: 1 + len(farthest) // 8]
         if tile := self._next("exit"):
             sites = [self._chance.take(far) for _ in range(min(len(far), _SITES_TRIED))]
-            farthest[0] = self._place(tile, [*sites, *farthest], self._cuts_nothing) or 0
-        way, beside = [farthest[0]], self._level.grid.neighbours
+            sites += farthest
+            if self._kept and self._next("door"):  # off the boxes' trail, it can be shut in
+                sites.sort(key=lambda cell: not self._kept.isdisjoint(beside(cell)))
+            farthest[0] = self._place(tile, sites, self._cuts_nothing) or 0
+        way = [farthest[0]]
         while steps[way[-1]]:
             way.append(min(beside(way[-1]), key=lambda cell: steps.get(cell, len(steps))))
         doors = [tile for tile in (+self._wanted).elements() if tile.roles == ("door",)]
         for number, door in enumerate(doors):
             stretch = way[len(way) * number // (len(doors) + 2) + 1 : -_SAFE_START]
-            if not self._place_door(door, stretch, origin) and not door.minimum:
+            is_placed = self._place_door(door, stretch, origin)
+            if not (is_placed or self._shut_in(way[0], door, origin) or door.minimum):
                 self._wanted[door] = 0
         for tile in +self._wanted:  # the doors that are left go anywhere, and need keys too
             if "door" in tile.roles:
@@ -141,6 +154,27 @@ class Furnisher:
         self._place_key(door, origin)
         return True
 
+    def _shut_in(self, cell: int, door: Tile, origin: int) -> bool:
+        """Where the floor has no doorway, wall an exit in and make the door its one way."""
+        tiles, open_now = self._tiles, self._steps_from(origin)
+        if "exit" not in tiles.roles(self._cells[cell]) or tiles.wall is None or tiles.wall.maximum:
+            return False
+        beside, solid = self._level.grid.neighbours, tiles.with_role("solid")
+        sides = [side for side in beside(cell) if self._cells[side] not in solid]
+        if not all(side in open_now and side != origin and self._is_free(side) for side in sides):
+            return False
+        left = self._steps_from(origin, *sides)
+        if len(left) < len(open_now) - len(sides):  # the walls would cut something else off
+            return False
+        doorways = (side for side in sides if any(near in left for near in beside(side)))
+        if (doorway := self._place(door, doorways, needed=False)) is None:
+            return False
+        for side in sides:
+            if side != doorway:
+                self._place(tiles.wall, [side])
+        self._place_key(door, origin)
+        return True
+
     def _place_key(self, door: Tile, origin: int) -> None:
         key = self._tiles.by_code[self._tiles.keys_of[door.code][0]]
         near = [*self._steps_from(origin)]
@@ -155,12 +189,15 @@ class Furnisher:
             by_distance(grid, all_but(self._tiles.with_role("solid", "door", "exit")), origin)
         )
 
+    def _is_free(self, cell: int) -> bool:
+        return self._cells[cell] == self._tiles.floor.code and cell not in self._kept
+
     def _any_free(self) -> Iterator[int]:
         passed: list[int] = []
         try:
             while self._free and len(passed) < _SITES_TRIED:
                 cell = self._chance.take(self._free)
-                if self._cells[cell] == self._tiles.floor.code and cell not in self._kept:
+                if self._is_free(cell):
                     passed.append(cell)
                     yield cell
         finally:
@@ -174,8 +211,11 @@ class Furnisher:
         needed: bool = True,
     ) -> int | None:
         for cell in sites:
-            is_free = self._cells[cell] == self._tiles.floor.code and cell not in self._kept
-            if is_free and self._is_far_enough(tile, cell) and (not suits or suits(cell)):
+            if (
+                self._is_free(cell)
+                and self._is_far_enough(tile, cell)
+                and (not suits or suits(cell))
+            ):
                 self._put(tile, cell)
                 return cell
         if needed:

@@ -38,6 +38,7 @@ class LineSorter:
         if self.spaces_are_cells and BLANK in kinds:
             kinds = self._with_rows_of_spaces(kinds, lines)
         if self._declaration.several_levels:
+            kinds = self._with_spoilt_rows(kinds, lines)
             return re.sub(f"{ROW}+", lambda run: self._level_or_title(run, lines), kinds)
         if self._declaration.short_rows and ROW in kinds:  # an empty line is a very short row
             first, last = kinds.index(ROW), kinds.rindex(ROW)
@@ -50,7 +51,10 @@ class LineSorter:
             return BLANK
         if comment and (core.startswith(comment) or core == comment.rstrip()):
             return COMMENT
-        return TITLE if self._declaration.several_levels and not self.is_row(core) else ROW
+        if not self._declaration.several_levels or self.is_row(core):
+            return ROW
+        # A comment cannot follow a row, but to take that line for a title would hide the slip.
+        return ROW if comment and self.is_row(core.partition(comment)[0].rstrip(BLANKS)) else TITLE
 
     def is_row(self, core: str) -> bool:
         """Whether it is mostly tiles. Spaces count only between two tiles that end the line."""
@@ -81,11 +85,29 @@ class LineSorter:
                     marked[index] = ROW
         return "".join(marked)
 
+    def _with_spoilt_rows(self, kinds: str, lines: list[str]) -> str:
+        """Text that starts with a tile, between rows that are not two levels, is a row too."""
+        marked = list(kinds)
+        runs = (run.span() for run in re.finditer(f"{ROW}+", kinds))
+        for (start, end), (resumed, stop) in pairwise(runs):
+            between, halves = lines[end:resumed], (lines[start:end], lines[resumed:stop])
+            if (
+                not kinds[end:resumed].strip(TITLE)
+                and all(line.lstrip(BLANKS)[0] in self.symbols for line in between)
+                and not all(map(self._has_player, halves))
+                and all("".join(half).strip(self._floors) for half in halves)
+            ):
+                marked[end:resumed] = ROW * len(between)
+        return "".join(marked)
+
+    def _has_player(self, lines: list[str]) -> bool:
+        return not self._players.isdisjoint("".join(lines))
+
     def _level_or_title(self, run: re.Match[str], lines: list[str]) -> str:
         """Tiles also make rules and dots, such as `-----` and `...`, which are no levels."""
-        typed = "".join(lines[run.start() : run.end()])
-        is_bare = self._declaration.enclosed and not typed.strip(self._floors)
-        if is_bare or (len(run[0]) == 1 and self._players.isdisjoint(typed)):
+        rows = lines[run.start() : run.end()]
+        is_bare = self._declaration.enclosed and not "".join(rows).strip(self._floors)
+        if is_bare or (len(rows) == 1 and not self._has_player(rows)):
             return TITLE * len(run[0])
         return run[0]
 

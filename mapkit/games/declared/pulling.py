@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from mapkit.core.chance import Chance
 from mapkit.core.grid import Grid
 from mapkit.search.walk import by_distance
+
+Start = Literal["player", "player on goal", "box on goal"]
 
 _TRIES = 6
 _PULLS_A_BOX = 14
@@ -28,9 +30,9 @@ class Puzzle(NamedTuple):
 
 
 def pulled_puzzle(
-    grid: Grid, floor: Sequence[int], boxes: int, on_goal: Collection[str], chance: Chance
+    grid: Grid, floor: Sequence[int], boxes: int, starts: Collection[Start], chance: Chance
 ) -> Puzzle | None:
-    """The best of a few. `on_goal` has the roles that may start on a goal."""
+    """The best of a few that begin with nothing but `starts`."""
     best = None
     for _ in range(_TRIES):
         end = chance.pick(floor)
@@ -41,8 +43,8 @@ def pulled_puzzle(
         goals = [chance.take(free) for _ in range(boxes)] if len(free) >= boxes else []
         for puzzle in _pulls(grid, area, goals, end, chance):
             covered = len(set(puzzle.boxes).intersection(goals))
-            fits = covered <= (boxes // 3 if "push" in on_goal else 0)
-            fits &= "player" in on_goal or puzzle.start not in goals
+            fits = covered <= (boxes // 3 if "box on goal" in starts else 0)
+            fits &= ("player on goal" if puzzle.start in goals else "player") in starts
             if fits and (best is None or puzzle.score > best.score):
                 best = puzzle
     return best

@@ -15,7 +15,10 @@ from mapkit.games.declared.game import conditions
 from mapkit.games.declared.reach import unreached
 from mapkit.games.declared.tiles import entries_of, tiles_of
 from mapkit.rules import pieces, row_lengths, shape, typing_slips
+from mapkit.rules.look_alikes import unknown_codes
 from mapkit.rules.unknown_tiles import unknown_tile
+
+_UNKNOWN_TILE = unknown_tile()
 
 
 def rules_for(declaration: Declaration) -> Rulebook:
@@ -32,6 +35,26 @@ def _no_level(level: Level) -> Iterator[Fault]:
         yield fault
 
 
+def _unknown_tile(level: Level) -> Iterator[Fault]:
+    for fault in _UNKNOWN_TILE.check(level):
+        if hint := _other_notation(level):  # floor in its place would lose what it says
+            fault.hint, fault.repair = hint, None
+        yield fault
+
+
+def _other_notation(level: Level) -> str | None:
+    """What to do if the unknown characters are no typos, but mean something elsewhere."""
+    if (source := level.source) is None:
+        return None
+    declaration, typed = tiles_of(level).declaration, "\n".join(map(source.text.line, source.lines))
+    unknown = "".join(map(level.symbol, unknown_codes(level)))
+    if not set(declaration.comment).isdisjoint(unknown) and declaration.comment in typed:
+        return "put the comment on a line of its own"
+    if "|" in unknown and unknown.replace("|", "").isdigit():
+        return "run-length rows are not read: write every tile out, and each row on its own line"
+    return None
+
+
 def _allows(level: Level, tile: Tile, cell: int) -> bool:
     is_outside = tiles_of(level).declaration.enclosed and level.grid.on_border(cell)
     return not is_outside and distances.allows(level, tile, cell)
@@ -46,7 +69,7 @@ def _own_rules(declaration: Declaration) -> list[Rule]:
         (typing_slips.BLANK_LINE, is_rectangle and not declaration.several_levels),
         (typing_slips.WHITESPACE, is_rectangle and not has_spaces),
         (row_lengths.NOT_RECTANGULAR, is_rectangle),
-        (unknown_tile(), not declaration.other),
+        (replace(_UNKNOWN_TILE, check=_unknown_tile), not declaration.other),
         (shape.WRONG_SIZE, declaration.size),
         (shape.TOO_SMALL, declaration.enclosed == "border"),
         (shape.OPEN_BORDER, declaration.enclosed == "border"),

@@ -59,7 +59,8 @@ def read_tables(
                     raise MapkitError(f"it leads through more than {_MAX_LIKES} games")
                 start = Declaration(name)
                 if like and not is_here:
-                    start = earlier.get(like) or _like_built_in(like, built_in, [*earlier, *tables])
+                    others = [other for other in (*earlier, *tables) if other != name]
+                    start = earlier.get(like) or _like_built_in(like, built_in, others)
         if like and is_here:
             start = declare(like, (*via, name))
         with blaming(f"[games.{name}]"):
@@ -98,7 +99,7 @@ def _extended(start: Declaration, table: Mapping[str, object], folder: str) -> D
             with blaming(f"'{key}'"):
                 changes[field] = read(table[key])
     with blaming("'tiles'"):
-        added = values.tile_entries(table.get("tiles", {}), folder)
+        added = values.tile_entries(table.get("tiles", {}), folder, start.tiles)
         tiles = {entry.symbol: entry for entry in (*start.tiles, *added)}
         declaration = _with_stand_in(start._replace(**changes, tiles=tuple(tiles.values())))
         entries = entries_of(declaration)

@@ -5,36 +5,22 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import count, cycle
+from itertools import count
 from typing import cast
 
 from mapkit.core.level import FIRST_STRAY, Level
 from mapkit.core.options import Options
 from mapkit.core.tiles import Count, Look, Role, Tile, Tileset
+from mapkit.games.declared.colours import PALETTES, usual_colours
 from mapkit.games.declared.declaration import ROLES_TO_WIN, Declaration, TileEntry
 
 MOVERS: tuple[Role, ...] = ("player", "push", "patrol")
 TAKEN: tuple[Role, ...] = ("collect", "key")
 
-_COLOURS: dict[Role, tuple[str, ...]] = {
-    "floor": ("#e9dfc7", "#bfdc9c", "#c9d6e6", "#e6c9a0"),
-    "solid": ("#55627e", "#3f8f56", "#8a8f9c", "#a5573f"),
-    "goal": ("#2fb457",),
-    "exit": ("#b5651d", "#8650e0"),
-    "deadly": ("#e0443e", "#ee7f22", "#9b4fd8"),
-    "door": ("#f0b01c",),
-    "collect": ("#f7c12e", "#3fc6e8", "#e5347f", "#3aa655"),
-    "key": ("#f0b01c", "#e0443e", "#2f8fe8", "#3aa655", "#9b4fd8", "#ee7f22"),
-    "push": ("#cf9048", "#8fa3bd"),
-    "patrol": ("#9b4fd8", "#e0443e", "#3aa655", "#ee7f22"),
-    "player": ("#2f8fe8",),
-}
-"""For tiles without a colour, each name taking the next. The roles are in order from the ground."""
-
 
 def layers(roles: Sequence[Role]) -> list[Role]:
     """The things that share a cell, the lowest first."""
-    return [role for role in _COLOURS if role in roles]
+    return [role for role in PALETTES if role in roles]
 
 
 class DeclaredTiles(Tileset):
@@ -45,7 +31,7 @@ class DeclaredTiles(Tileset):
         tiles = {tile.symbol: tile for tile in inherited or ()}
         self._entries = {tile.symbol: _entry_for(tile) for tile in tiles.values()}
         self._entries |= {entry.symbol: entry for entry in entries}
-        self._colours = _usual_colours(list(self._entries.values()))
+        self._colours = usual_colours(list(self._entries.values()))
         names = Counter(entry.name.lower() for entry in self._entries.values())
         wide_codes = count(FIRST_STRAY)
         for entry in entries:
@@ -101,8 +87,7 @@ class DeclaredTiles(Tileset):
         alike = (e for e in others if e.roles == (role,) != entry.roles)
         if alone := next(alike, None):
             return self.colour(alone, role)
-        doors = (e.colour for e in others if role == "key" and e.key == entry.name)
-        return next(filter(None, doors), self._colours[entry.name, role])
+        return self._colours[entry.name, role]
 
     def _keys(self, name: str) -> bytes:
         return bytes(tile.code for tile in self.called(name) if "key" in tile.roles)
@@ -122,20 +107,30 @@ class DeclaredTiles(Tileset):
         return Tile(code, name, look, *(entry.limits or (0, None)), entry.roles)
 
     def _share_count(self, tiles: dict[str, Tile], role: Role, most: int | None) -> list[Count]:
-        """Unless the table counts them, the tiles of this role are counted together."""
-        alike = sorted(
-            (tile for tile in tiles.values() if role in tile.roles), key=lambda t: len(t.roles)
-        )
+        """The tiles of this role are counted together, as far as their own counts leave open."""
+        alike = [tile for tile in tiles.values() if role in tile.roles]
+        alike.sort(key=lambda tile: (tile.maximum == 0, len(tile.roles)))
         own = [entry for entry in self.declaration.tiles if role in entry.roles]
-        if not own or any(entry.limits for entry in own):
+        if not own:
             return []
-        most = next((tile.maximum for tile in alike if tile.minimum), most)
+        if limits := [entry.limits for entry in own if entry.limits]:
+            are_all_counted = len(limits) == len(own)
+            if are_all_counted and role != "player":  # no count lets a level do without a player
+                return []
+            minimums = sum(tile.minimum for tile in alike)
+            allows_more = minimums > 1 or any(maximum not in (0, 1) for _, maximum in limits)
+            least, most = int(not minimums), None if are_all_counted or allows_more else most
+        else:
+            least, most = 1, next((tile.maximum for tile in alike if tile.minimum), most)
+            alike = [replace(tile, minimum=0, maximum=None) for tile in alike]
         if len(alike) == 1:
-            tiles[alike[0].symbol] = replace(alike[0], minimum=1, maximum=most)
+            only = alike.pop()
+            least, most = max(least, only.minimum), most or only.maximum
+            tiles[only.symbol] = replace(only, minimum=least, maximum=most)
             return []
-        tiles |= {tile.symbol: replace(tile, minimum=0, maximum=None) for tile in alike}
-        name = self.entry(alike[0]).name
-        return [Count(name, tuple(tiles[tile.symbol] for tile in alike), 1, most)]
+        tiles |= {tile.symbol: tile for tile in alike}
+        shared = Count(self.entry(alike[0]).name, tuple(alike), least, most)
+        return [shared] if least or most else []
 
 
 def tiles_of(level: Level) -> DeclaredTiles:
@@ -179,11 +174,3 @@ def _without_aliases(
         if usual is not entry:
             aliases[entry.symbol] = usual.symbol
     return list(first.values()), aliases
-
-
-def _usual_colours(entries: Sequence[TileEntry]) -> dict[tuple[str, Role], str]:
-    colours: dict[tuple[str, Role], str] = {}
-    for role, palette in _COLOURS.items():
-        names = dict.fromkeys((entry.name, role) for entry in entries if role in entry.roles)
-        colours |= zip(names, cycle(palette))
-    return colours

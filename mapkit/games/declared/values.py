@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, cast, get_args
 
 from mapkit.core.errors import MapkitError
@@ -20,6 +20,19 @@ _ROLES = [role for role in get_args(Role) if role != "outside"]
 _TILE_KEYS = ("name", "is", "count", "key", "heading", "colour", "sprite")
 _MAX_NUMBER = MAX_CELLS
 _MAX_HEADER_LINES = 1000
+_EVERYDAY_WORDS = {
+    "floor": "empty ground space path",
+    "solid": "wall obstacle",
+    "player": "hero start spawn",
+    "exit": "end finish stairs",
+    "collect": "collectible collectable coin gold item pickup",
+    "door": "gate lock",
+    "deadly": "trap hazard spikes lava",
+    "push": "box crate boulder pushable",
+    "goal": "target",
+    "patrol": "enemy monster guard",
+}
+"""What people write for a role, though it is spelled nothing like it."""
 _CANNOT_SHARE = {
     "solid": _ROLES,
     "player": ("push", "patrol", "deadly", "door", "collect", "key"),
@@ -143,15 +156,15 @@ SETTINGS: Mapping[str, tuple[str, Callable[[object], Any]]] = {
 """For each key, the field of the declaration and how to read it."""
 
 
-def tile_entries(value: object, folder: str) -> list[TileEntry]:
+def tile_entries(value: object, folder: str, inherited: Sequence[TileEntry]) -> list[TileEntry]:
     """`folder` is where the paths of sprites start."""
     if not isinstance(value, dict):
         raise _refusal("a table, headed [games.NAME.tiles]", value)
     refuse_too_many_tiles(len(value))
-    entries = []
+    entries, earlier = [], {entry.symbol: entry for entry in inherited}
     for symbol, entry in value.items():
         with blaming(f"'{symbol[:20]}'"):
-            entries.append(_tile_entry(symbol, entry, folder))
+            entries.append(_tile_entry(symbol, entry, folder, earlier.get(symbol)))
     return entries
 
 
@@ -160,9 +173,12 @@ def refuse_too_many_tiles(count: int) -> None:
         raise MapkitError(f"there are {count:,} tiles, but a game may have only {MAX_TILES}")
 
 
-def _tile_entry(symbol: str, value: object, folder: str) -> TileEntry:
+def _tile_entry(symbol: str, value: object, folder: str, earlier: TileEntry | None) -> TileEntry:
+    """Without `is`, it changes the earlier tile rather than replacing it."""
     if len(symbol) != 1 or not symbol.isprintable():
-        raise MapkitError("a tile is one printable character, in quotes")
+        points = listed([f"U+{ord(char):04X}" for char in symbol[:20]])
+        seen = "" if symbol.isascii() else f", but this is {points}"  # some emoji look like one
+        raise MapkitError(f"a tile is one printable character, in quotes{seen}")
     table = table_of(value, _TILE_KEYS, '{ name = "wall", is = "solid" }')
     readers: dict[str, Callable[[object], Any]] = {
         "name": text,
@@ -177,15 +193,17 @@ def _tile_entry(symbol: str, value: object, folder: str) -> TileEntry:
     for key, given in table.items():
         with blaming(f"'{key}'"):
             fields[key] = readers[key](given)
-    _require(table, "is")
-    roles = fields.pop("is")
+    if earlier is None or "is" in table:
+        _require(table, "is")
+        roles = fields.pop("is")
+        earlier = TileEntry(symbol, " ".join(roles), roles)
+    entry = earlier._replace(limits=fields.pop("count", earlier.limits), **fields)
     for role, key in (("door", "key"), ("patrol", "heading")):
-        if role in roles:
-            _require(table, key)
-        elif key in table:
+        if role in entry.roles and not getattr(entry, key):
+            raise MapkitError(f"'{key}' must be given")
+        if role not in entry.roles and key in table:
             raise MapkitError(f"'{key}' is only for a tile that is a {role}")
-    name = fields.pop("name", " ".join(roles))
-    return TileEntry(symbol, name, roles, fields.pop("count", None), **fields)
+    return entry
 
 
 def _require(table: Mapping[str, object], *keys: str) -> None:
@@ -194,8 +212,15 @@ def _require(table: Mapping[str, object], *keys: str) -> None:
             raise MapkitError(f"'{key}' must be given")
 
 
+def _role(value: object) -> str:
+    for role, words in _EVERYDAY_WORDS.items():
+        if value in words.split():
+            raise MapkitError(f"unknown role '{value}'; did you mean '{role}'?")
+    return _word("role", value, _ROLES)
+
+
 def _roles(value: object) -> tuple[Role, ...]:
-    roles = _one_or_more(value, lambda item: _word("role", item, _ROLES))
+    roles = _one_or_more(value, _role)
     for role in roles:
         for other in roles:
             if other != role and other in _CANNOT_SHARE.get(role, ()):

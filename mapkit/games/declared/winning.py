@@ -5,6 +5,7 @@ from itertools import chain, islice
 
 from mapkit.core.level import Level, per_level
 from mapkit.core.rule import Fault, Fix, Rule, first_marks
+from mapkit.core.tiles import Role
 from mapkit.core.words import counted, listed
 from mapkit.games.declared.reach import cells_with, count_with, start_of
 from mapkit.games.declared.tiles import tiles_of
@@ -15,6 +16,7 @@ MAX_CELLS_FOR_DEAD_SQUARES = 1_000_000
 MAX_SEARCHED_CELLS = 40_000
 SEARCHED_SLICES = 12
 """Each is a few hundred states, and fewer on a large level."""
+_MOVERS: dict[Role, str] = {"push": "the boxes", "patrol": "the patrols"}
 
 
 @per_level
@@ -98,10 +100,10 @@ def _dead_box(level: Level) -> Iterator[Fault]:
 
 
 def _unwinnable(level: Level) -> Iterator[Fault]:
-    tiles, start = tiles_of(level), start_of(level)
+    start = start_of(level)
     # With nothing that moves, to reach everything is to win.
-    moves = any(code in level.grid.cells for code in tiles.with_role("push", "patrol"))
-    if start is None or not moves or len(level.grid.cells) > MAX_SEARCHED_CELLS:
+    movers = [words for role, words in _MOVERS.items() if count_with(level, role)]
+    if start is None or not movers or len(level.grid.cells) > MAX_SEARCHED_CELLS:
         return
     from mapkit.games.declared.board import first_board
     from mapkit.search.puzzle.routes import any_route
@@ -110,7 +112,7 @@ def _unwinnable(level: Level) -> Iterator[Fault]:
     if found.steps is None and found.is_settled:
         yield Fault(
             "no sequence of moves wins this level",
-            "give the boxes or the patrols more room, or start the player elsewhere",
+            f"give {listed(movers, 'or')} more room, or start the player elsewhere",
             [start],
             unless="dead-box",
         )
