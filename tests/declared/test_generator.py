@@ -69,6 +69,8 @@ def test_a_dungeon_has_all_of_its_pieces():
     ("text", "size", "words"),
     [
         (TABLES["counts"], (5, 5), "5x5 has room for 25 pieces, but 35 are needed"),
+        (toml("B*"), (9, 9), 'needs a tile with is = "goal" alone'),
+        (toml("o*"), (9, 9), 'needs a tile with is = "push" alone'),
         (toml("$>", APART), (6, 6), "the hero cannot be more than 10 from the stairs"),
         (toml("o"), (9, 9), "no tile that is pushed"),
         (toml("Bo"), (2, 2), "none of 60 random levels of 2x2"),

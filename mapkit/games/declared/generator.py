@@ -11,7 +11,7 @@ from mapkit.core.options import Options
 from mapkit.core.parts import generator_of
 from mapkit.core.tiles import Role, Tile
 from mapkit.games.declared.board import first_board
-from mapkit.games.declared.declaration import Declaration
+from mapkit.games.declared.declaration import ROLES_TO_WIN, Declaration
 from mapkit.games.declared.engine import first_position
 from mapkit.games.declared.furnishing import Furnisher, NoRoomError
 from mapkit.games.declared.game import conditions
@@ -89,6 +89,7 @@ class DeclaredGenerator(Generator):
             if _is_winnable(level):
                 return level
             lost += 1 + cells // _CELLS_A_LOSS
+        _refuse_without_plain_tiles(blank)
         raise MapkitError(
             f"none of {attempts} random levels of {blank.grid.width}x{blank.grid.height} had room "
             f"for all that {blank.game.title} asks for and could be won"
@@ -114,6 +115,19 @@ def _refuse_the_impossible(blank: Level) -> None:
             )
     if "cover-goals" in tiles.win and not tiles.with_role("push"):
         raise MapkitError(f"{blank.game.title} has goals to cover, but no tile that is pushed")
+
+
+def _refuse_without_plain_tiles(blank: Level) -> None:
+    """Things that share a cell are placed only where a count asks, so no size would help."""
+    tiles = tiles_of(blank)
+    roles = [ROLES_TO_WIN[way] for way in tiles.win]
+    for role in (*roles, "push") if "goal" in roles else roles:
+        alike = [tile for tile in tiles if role in tile.roles]
+        if not any(tile.minimum or (len(tile.roles) == 1 and tile.maximum != 0) for tile in alike):
+            raise MapkitError(
+                f'a random level of {blank.game.title} needs a tile with is = "{role}" alone, '
+                "whose count is not 0"
+            )
 
 
 def _bare(blank: Level, style: str, plenty: float, chance: Chance) -> Level:
