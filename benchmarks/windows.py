@@ -9,6 +9,7 @@ import sys
 import time
 import tkinter as tk
 from contextlib import contextmanager
+from unittest.mock import patch
 
 from benchmarks.maps import make_map
 from benchmarks.measure import Row, at_most, cost_of, megabytes, seconds_of
@@ -17,6 +18,7 @@ from mapkit.play.playthrough import Playthrough
 from mapkit.player.controller import Controller
 from mapkit.tasks.load import Loader
 from mapkit_editor.model.session import Session
+from mapkit_editor.ui.canvas.map_canvas import MapCanvas
 from mapkit_editor.ui.frame import shut
 from mapkit_editor.ui.play.window import PlayWindow
 from mapkit_editor.ui.window import EditorWindow
@@ -141,10 +143,10 @@ def flat_redraw(root, surface):
 
 def view_costs(path):
     """A scroll, a zoom, and a zoom to a size not seen before, each beside a flat-colour redraw."""
-    with editing(path) as (root, window):
+    # Else the editor would draw sprites ahead while its window is being sized.
+    with patch.object(MapCanvas, "prepare_a_zoom"), editing(path) as (root, window):
         canvas = window.desk.view.canvas
         flat = flat_redraw(root, canvas.surface)
-        idle(root, 1)  # as a user would; the editor draws the usual sizes' sprites meanwhile
 
         def in_turn(action, *arguments):
             return drawn(root, lambda: action(*arguments)), flat()
@@ -159,6 +161,16 @@ def view_costs(path):
         [statistics.mean(side) for side in zip(*pairs, strict=True)]
         for pairs in (scrolls, zooms, first_zooms)
     ]
+
+
+def zoom_after_a_pause(path):
+    """In a process of its own: print the first zoom's cost once sprites were drawn ahead."""
+    with editing(path) as (root, window):
+        canvas = window.desk.view.canvas
+        flat = flat_redraw(root, canvas.surface)
+        idle(root, 1)
+        pairs = [(drawn(root, lambda: canvas.zoom(1)), flat()) for _ in range(12)]
+    print(*map(statistics.mean, zip(*pairs, strict=True)))
 
 
 def switch_cost(*paths):
@@ -228,9 +240,11 @@ def run(scratch):
         scroll, zoom, first_zoom = view_costs(large)
         yield at_most("Editor, 1000×1000: a scroll, against a flat-colour redraw", *scroll, 2)
         yield at_most("Editor, 1000×1000: a zoom", *zoom, 2)
+        yield at_most("Editor, 1000×1000: the first zoom to a size", *first_zoom, 2)
+        command = sys.executable, "-m", "benchmarks.windows", "--after-a-pause", large
         yield at_most(
-            "Editor, 1000×1000: the first zoom to a size",
-            *first_zoom,
+            "Editor, 1000×1000: the first zoom to a size, after a second of rest",
+            *map(float, subprocess.check_output(command).split()),
             2,
         )
         yield at_most(
@@ -256,5 +270,8 @@ def run(scratch):
 if __name__ == "__main__":
     if sys.argv[1] == "--first-cell":
         paint_first_cell(sys.argv[2])
-    view_costs(sys.argv[1])
-    paint_cost(sys.argv[1])
+    elif sys.argv[1] == "--after-a-pause":
+        zoom_after_a_pause(sys.argv[2])
+    else:
+        view_costs(sys.argv[1])
+        paint_cost(sys.argv[1])

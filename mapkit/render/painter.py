@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from mapkit.core.art import Joins
 from mapkit.core.grid import Grid, Rect
 from mapkit.render.overlays import Marks, Stack
-from mapkit.render.skin import Skin
+from mapkit.render.skin import Skin, quarters
 
 Bytes = NDArray[np.uint8]
 Slots = NDArray[np.int32]
@@ -64,6 +64,8 @@ class Painter:
         self._grid_lines = grid_lines and size >= _SMALLEST_GRID
         self._atlas: Bytes = np.empty((8, size, size, 3), np.uint8)
         self._slots: dict[tuple[int, Stack], int] = {}
+        self._walls: dict[int, Bytes] = {}
+        """The symmetric walls that all others are put together from."""
         self._marks: Marks | None = None
         self._lookup: Slots = np.full(_KEYS, -1, np.int32)
 
@@ -92,12 +94,22 @@ class Painter:
             if slot == len(self._atlas):
                 self._atlas = np.concatenate([self._atlas, np.empty_like(self._atlas)])
             code, joins = split_key(key, self.skin)
-            self._atlas[slot] = np.asarray(self.skin.cell(code, self.size, joins, above))
+            if key >= WALL_KEYS and not above:
+                self._copy_wall(joins, self._atlas[slot])
+            else:
+                self._atlas[slot] = np.asarray(self.skin.cell(code, self.size, joins, above))
             if self._grid_lines:
                 for edge in (self._atlas[slot, -1], self._atlas[slot, :-1, -1]):
                     edge[:] = edge * 0.72
             self._slots[key, above] = slot
         return self._slots[key, above]
+
+    def _copy_wall(self, joins: int, cell: Bytes) -> None:
+        for (left, top, right, bottom), symmetric in quarters(self.size, joins):
+            if symmetric not in self._walls:
+                picture = self.skin.cell(self.skin.wall.code, self.size, symmetric)
+                self._walls[symmetric] = np.asarray(picture)
+            cell[top:bottom, left:right] = self._walls[symmetric][top:bottom, left:right]
 
     def pixels(self, slots: Slots) -> Bytes:
         return assemble(self.atlas, slots)
@@ -108,7 +120,9 @@ def assemble(atlas: Bytes, slots: Slots) -> Bytes:
     count, size, _, *channels = atlas.shape
     rows, columns = slots.shape
     lines = atlas.reshape(count * size, -1)
-    wanted = (slots.astype(np.intp) * size)[:, None, :] + np.arange(size)[:, None]
+    wanted: NDArray[np.integer] = slots
+    if size > 1:
+        wanted = (slots.astype(np.intp) * size)[:, None, :] + np.arange(size)[:, None]
     pixels: Bytes = lines.take(wanted, axis=0)
     return pixels.reshape(rows * size, columns * size, *channels)
 

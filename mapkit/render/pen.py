@@ -10,13 +10,41 @@ from PIL import Image, ImageDraw, ImageFont
 from mapkit.core.art import Box, Draw, Point
 
 _EDGE = 3.5
+_SHEET = 192
+_SMALLEST_USUAL = 8
 
 
 def draw_sprite(draw: Draw, size: int) -> Image.Image:
-    oversize = max(3, min(8, 192 // size))
-    image = Image.new("RGBA", (size * oversize, size * oversize))
-    draw(ImagePen(image, (0, 0), size * oversize / 100, oversize))
-    return image.reduce(oversize)
+    return Drawing(draw).at(size)
+
+
+class Drawing:
+    """A sprite for any size. The usual sizes are all scaled down from one oversized sheet."""
+
+    def __init__(self, draw: Draw) -> None:
+        self._draw = draw
+        self._shared: Image.Image | None = None
+
+    def at(self, size: int) -> Image.Image:
+        is_usual = size >= _SMALLEST_USUAL and _SHEET % size == 0 and _SHEET // size >= 3
+        oversize = _SHEET // size if is_usual else max(3, min(8, _SHEET // size))
+        large = self._shared if is_usual else None
+        if large is None:
+            sheet = _Sheet(size * oversize, oversize)
+            self._draw(ImagePen(sheet, (0, 0), size * oversize / 100))
+            large = sheet.image.convert("RGBa")  # else `reduce` would, each time
+            if is_usual and sheet.suits_any_size:
+                self._shared = large
+        return large.reduce(oversize).convert("RGBA")
+
+
+class _Sheet:
+    def __init__(self, side: int, oversize: int) -> None:
+        self.image = Image.new("RGBA", (side, side))
+        self.draw = ImageDraw.Draw(self.image)
+        self.oversize = oversize
+        self.suits_any_size = True
+        """Until the drawing asks how large a pixel is."""
 
 
 @cache
@@ -26,19 +54,19 @@ def font(pixels: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 class ImagePen:
-    def __init__(self, image: Image.Image, origin: Point, scale: float, oversize: int = 1) -> None:
-        self._image = image
+    def __init__(self, sheet: _Sheet, origin: Point, scale: float) -> None:
+        self._sheet = sheet
         self._origin = origin
         self._scale = scale
-        self._oversize = oversize
 
     @property
     def pixel(self) -> float:
-        return self._oversize / self._scale
+        self._sheet.suits_any_size = False
+        return self._sheet.oversize / self._scale
 
     def within(self, box: Box) -> "ImagePen":
         scale = self._scale * (box[2] - box[0]) / 100
-        return ImagePen(self._image, self._at(box[:2]), scale, self._oversize)
+        return ImagePen(self._sheet, self._at(box[:2]), scale)
 
     def box(self, box: Box, fill: str, radius: float = 0, edge: str | None = None) -> None:
         if edge:
@@ -96,11 +124,11 @@ class ImagePen:
     def _ink(self, colour: str) -> Iterator[ImageDraw.ImageDraw]:
         """Pillow replaces pixels rather than blending, so a see-through colour needs a layer."""
         if len(colour) == len("#rrggbb"):
-            yield ImageDraw.Draw(self._image)
+            yield self._sheet.draw
             return
-        layer = Image.new("RGBA", self._image.size)
+        layer = Image.new("RGBA", self._sheet.image.size)
         yield ImageDraw.Draw(layer)
-        self._image.alpha_composite(layer)
+        self._sheet.image.alpha_composite(layer)
 
 
 def _grown(box: Box, margin: float) -> Box:

@@ -1,7 +1,7 @@
 """One cell's picture, from the game's art or the user's own sprites."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
 
 from PIL import Image
 
@@ -10,10 +10,23 @@ from mapkit.core.level import Level
 from mapkit.core.parts import art_of
 from mapkit.core.tiles import Look
 from mapkit.render.overlays import BETWEEN_LINES, Stack, lies_on_floor, overlay_drawing
-from mapkit.render.pen import draw_sprite
+from mapkit.render.pen import Drawing
 
 SMALLEST_SPRITE = 8
 """Below this many pixels a cell is a flat colour."""
+
+_TOUCHED = [
+    (upright.value, across.value, diagonal.value)
+    for upright, across, diagonal in (
+        (Joins.N, Joins.W, Joins.NW),
+        (Joins.N, Joins.E, Joins.NE),
+        (Joins.S, Joins.W, Joins.SW),
+        (Joins.S, Joins.E, Joins.SE),
+    )
+]
+"""The neighbours that each quarter of a cell touches."""
+_SYMMETRIES = [sum(set(sides)) for sides in zip(*_TOUCHED, strict=True)]
+"""Both upright sides, both sides across, and all diagonals."""
 
 
 class Skin:
@@ -71,35 +84,51 @@ class Skin:
 
 @lru_cache(maxsize=1024)
 def _drawn(art: Art, look: Look, size: int) -> Image.Image:
+    return _drawing(art, look).at(size)
+
+
+@lru_cache(maxsize=64)
+def _drawing(art: Art, look: Look) -> Drawing:
     draw = art.sprites.get(look.sprite) or (art.thin_lines and BETWEEN_LINES.get(look))
-    return draw_sprite(draw or overlay_drawing(look), size)
+    return Drawing(draw or overlay_drawing(look))
+
+
+def quarters(size: int, joins: int) -> Iterator[tuple[tuple[int, int, int, int], int]]:
+    """The box of each quarter of a wall, and the joins of a symmetric wall that looks alike there.
+
+    A quarter shows only the neighbours that it touches, so five drawings make all 47.
+    """
+    half = size // 2
+    boxes = (
+        (0, 0, half, half),
+        (half, 0, size, half),
+        (0, half, half, size),
+        (half, half, size, size),
+    )
+    return zip(boxes, _symmetric_joins(joins), strict=True)
+
+
+@cache
+def _symmetric_joins(joins: int) -> list[int]:
+    return [
+        sum(kind for side, kind in zip(touched, _SYMMETRIES, strict=True) if joins & side)
+        for touched in _TOUCHED
+    ]
 
 
 @lru_cache(maxsize=1024)
 def _joined_wall(wall: DrawWall, size: int, joins: int) -> Image.Image:
-    """Each quarter shows only the neighbours that it touches, so five drawings make all 47."""
-    image, half = Image.new("RGBA", (size, size)), size // 2
-    for box, neighbours in (
-        ((0, 0, half, half), (Joins.N, Joins.W, Joins.NW)),
-        ((half, 0, size, half), (Joins.N, Joins.E, Joins.NE)),
-        ((0, half, half, size), (Joins.S, Joins.W, Joins.SW)),
-        ((half, half, size, size), (Joins.S, Joins.E, Joins.SE)),
-    ):
-        joined = (bool(joins & neighbour.value) for neighbour in neighbours)
-        image.paste(_symmetric_wall(wall, size, *joined).crop(box), box)
+    if set(_symmetric_joins(joins)) == {joins}:
+        return _wall_drawing(wall, joins).at(size)
+    image = Image.new("RGBA", (size, size))
+    for box, symmetric in quarters(size, joins):
+        image.paste(_joined_wall(wall, size, symmetric).crop(box), box)
     return image
 
 
-@lru_cache(maxsize=256)
-def _symmetric_wall(
-    wall: DrawWall, size: int, upright: bool, across: bool, diagonals: bool
-) -> Image.Image:
-    joins = Joins(
-        upright * (Joins.N | Joins.S)
-        + across * (Joins.E | Joins.W)
-        + diagonals * (Joins.NE | Joins.NW | Joins.SE | Joins.SW)
-    )
-    return draw_sprite(lambda pen: wall(pen, joins), size)
+@lru_cache(maxsize=32)
+def _wall_drawing(wall: DrawWall, joins: int) -> Drawing:
+    return Drawing(lambda pen: wall(pen, Joins(joins)))
 
 
 def _fitted(picture: Image.Image, size: int, fills: bool) -> Image.Image:

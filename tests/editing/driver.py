@@ -142,5 +142,10 @@ class Driver:
         painter = Painter(space.skin, view.tile_size)
         marks = space.inspector.result.marks
         slots = painter.slots(space.document.codes, view.visible(), marks, view.stride)
-        shown = self.root.tk.call(self.view.canvas.image, "data", "-format", "ppm")
-        return shown.endswith(painter.pixels(slots).tobytes())
+        pixels, image = painter.pixels(slots), self.view.canvas.image
+        height, width, _ = pixels.shape
+        left, top, _, _ = view.box(view.visible())
+        assert image.width() == width or left + width >= view.width, "old pixels show"
+        assert image.height() == height or top + height >= view.height, "old pixels show"
+        shown = self.root.tk.call(image, "data", "-format", "ppm", "-from", 0, 0, width, height)
+        return shown.endswith(pixels.tobytes())

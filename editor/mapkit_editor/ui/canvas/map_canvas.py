@@ -20,6 +20,7 @@ _KEPT_PAINTERS = 24
 _LARGEST_FIT = 2
 _USUAL_SIZES = [int(zoom) for zoom in ZOOMS if SMALLEST_SPRITE <= zoom <= 64]
 _SAMPLE_REACH = 24
+_SPARE_PIXELS = 128
 
 
 class MapCanvas(ttk.Frame):
@@ -147,10 +148,14 @@ class MapCanvas(ttk.Frame):
         view, painter = self.viewport, self.painter()
         self._shown, self._view = view.visible(), self._view_now()
         self._slots = painter.slots(self._document.codes, self._shown, self._marks, view.stride)
+        left, top, _, _ = view.box(self._shown)
         if self._slots.size:
+            rows, columns = self._slots.shape
+            width = _image_side(left, columns * painter.size, view.width)
+            height = _image_side(top, rows * painter.size, view.height)
             # Twice as fast as `put`, which first turns all the bytes into a string.
-            self.image.configure(data=self._ppm(self._slots))
-        self.surface.coords("map", *view.box(self._shown)[:2])
+            self.image.configure(data=self._ppm(self._slots), width=width, height=height)
+        self.surface.coords("map", left, top)
         for horizontal, bar in self._bars.items():
             bar.set(*view.fractions(horizontal))
         self.on_move()
@@ -184,3 +189,8 @@ class MapCanvas(ttk.Frame):
     def _ppm(self, slots: Slots) -> bytes:
         pixels = self.painter().pixels(slots)
         return b"".join((b"P6 %d %d 255\n" % pixels.shape[1::-1], pixels.data))
+
+
+def _image_side(start: int, pixels: int, room: int) -> int:
+    """Resizing the image is slow, so it keeps one size while its spare part is out of sight."""
+    return max(pixels, room + _SPARE_PIXELS) if start + pixels >= room else pixels
