@@ -9,6 +9,9 @@ from mapkit.core.level import Level
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+Icon = Literal["brush", "stamp", "wall", "solid", "start", "flag", "turn", "enclose"]
+"""The editor's pictures that a tool or an action may ask for."""
+
 
 class HeaderField(NamedTuple):
     """A value of the level's header, for a panel to show."""
@@ -29,6 +32,7 @@ class Action(NamedTuple):
     key: str
     """A letter, or empty. It wins over the editor's own keys."""
     apply: Callable[[Level], Level]
+    icon: Icon = "stamp"
 
 
 class Spot(NamedTuple):
@@ -45,6 +49,7 @@ class GameTool(NamedTuple):
     help: str
     apply: Callable[[Level, Sequence[Spot]], Level]
     """From the level as it was at the press, and the drag so far."""
+    icon: Icon = "brush"
 
 
 class Shading(NamedTuple):

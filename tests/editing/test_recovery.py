@@ -150,10 +150,18 @@ def test_restored_work_takes_the_place_of_the_same_file(write):
     session.shut(keep_work=False)
 
 
-@pytest.mark.parametrize("text", ["[" * 100_000, "[]", '{"recent": [[1]], "programs": 3}', "\0"])
-def test_damaged_preferences_are_passed_over(text):
-    Path(data_folder("editor.json")).write_text(text)
-    assert Preferences.load() == Preferences()
+@pytest.mark.parametrize(
+    "text",
+    ["[" * 100_000, "[]", '{"recent": [[1]], "programs": 3}', "\0", '{"version": 2, "dark": true}'],
+    ids=["deep", "list", "types", "binary", "newer"],
+)
+def test_damaged_preferences_are_reported_and_left_as_they_are(text):
+    (path := Path(data_folder("editor.json"))).write_text(text)
+    preferences = Preferences.load()
+    assert "editor.json cannot be read" in preferences.problem
+    assert preferences == Preferences(problem=preferences.problem)
+    preferences.remember("a.ber")
+    assert path.read_text() == text
 
 
 def test_released_preferences_still_load():

@@ -201,6 +201,15 @@ def test_levels_are_added_moved_and_removed_with_their_titles(write):
     assert (text_of(space), document.modified) == (BOXES, False)
 
 
+def test_a_title_goes_with_the_first_level_though_the_second_has_none(write):
+    space = opened(write("a.xsb", BOXES.encode()))
+    levels.add(space.document)
+    space.document.turn_to(0)
+    levels.move(space.document, 2)
+    assert "; First\n#####\n#@$.#\n#####\n" in text_of(space)
+    assert text_of(space).index("; Second") < text_of(space).index("; First")
+
+
 def test_undo_turns_to_the_level_that_was_edited(write):
     space = opened(write("a.xsb", BOXES.encode()))
     space.document.turn_to(1)

@@ -268,6 +268,28 @@ def test_chosen_sprites_are_kept_in_the_project_and_draw_no_banner(editor):
     assert user.view.canvas.image.get(5, 5) != (0, 0, 255)
 
 
+def test_a_tile_goes_back_to_the_built_in_art_though_a_file_suits_it(editor):
+    os.mkdir("art")
+    for name in ("wall", "player"):
+        Image.new("RGB", (4, 4), "red").save(f"art/{name}.png")
+    user = editor(ROOM)
+    wall, shown = user.space.document.tiles.wall, []
+
+    def choose(dialog):
+        dialog.browse.invoke()
+        dialog.files[wall].current(0)
+        return "Use them"
+
+    user.answer(choose, typing("art", "Choose"))
+    user.run("sprites")
+    user.press("Control-w")
+    user.session.open("a.ber")
+    assert (set(user.space.skin.own), user.space.notice) == ({"player"}, None)
+    user.answer(lambda dialog: shown.append(dialog.files[wall].get()) or "Cancel")
+    user.run("sprites")
+    assert shown == ["(built in)"]
+
+
 def test_the_generate_dialog_remembers(editor):
     user = editor()
     user.answer(filling("Create", size="21x9", style="maze"))

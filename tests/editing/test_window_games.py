@@ -57,7 +57,7 @@ def test_a_scene_has_a_header_panel_actions_and_a_preview(editor):
 
 def test_a_mazes_path_follows_each_edit_in_the_same_step(editor):
     user = editor((EXAMPLES / "amazeing/maze.txt").read_bytes(), "maze.txt")
-    assert "A-Maze-ing" in user.banner().label["text"]
+    assert "A-Maze-ing (guessed)" in user.view.status.extent["text"]
     document, before = user.space.document, user.space.document.level()
     user.press("o")
     user.drag((0, 3), (0, 1))

@@ -57,6 +57,9 @@ def _arrange(document: Document, levels: Sequence[Level], index: int) -> None:
     file = replace(document.file(), levels=tuple(levels), index=index)
     # Read back, each level knows the lines that it has moved to.
     saved = read_map(Text.decode(map_bytes(file)), file.game, file.settings, file.path, file.path)
-    if [level.grid for level in saved.levels] == [level.grid for level in levels]:
+    # Beside a level with no title, the first one's title may be read as part of the heading.
+    headings = [each.heading.data if each.heading else b"" for each in (saved, file)]
+    grids = [[level.grid for level in each.levels] for each in (saved, file)]
+    if headings[0] == headings[1] and grids[0] == grids[1]:
         file = saved
     document.arrange(file.levels, index, file.heading)

@@ -1,4 +1,4 @@
-"""What the editor remembers between runs. Losing it costs no work, so failures are silent."""
+"""What the editor remembers between runs."""
 
 import json
 import os
@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 
 from mapkit.core.errors import MapkitError
+from mapkit.core.words import listed, visible
 from mapkit.files.disk import make_folder, read_file, write_file
 from mapkit.files.user_data import data_folder
 
@@ -24,23 +25,35 @@ class Preferences:
     """The user's own program, by the folder of its project."""
     answers: dict[str, str] = field(default_factory=dict)
     """What was last typed into the dialogs that remember."""
+    problem: str = ""
+    """Why the stored file was not read whole. While there is one, the file is left as it is."""
 
     @classmethod
     def load(cls) -> "Preferences":
         """A value of the wrong type is dropped, and the others are kept."""
-        preferences = cls()
-        with suppress(MapkitError, ValueError, RecursionError):
-            stored = json.loads(read_file(data_folder(_FILE)))
-            for name, default in asdict(preferences).items():
-                if isinstance(stored, dict) and _is_like(stored.get(name), default):
-                    setattr(preferences, name, stored[name])
+        preferences, path = cls(), data_folder(_FILE)
+        try:
+            if os.path.exists(path):
+                preferences._take(json.loads(read_file(path)))
+        except MapkitError as error:
+            preferences.problem = str(error)
+        except ValueError as error:
+            preferences.problem = f"{visible(path)} cannot be read: {error}"
+        except RecursionError:
+            preferences.problem = f"{visible(path)} cannot be read: it is nested too deeply"
         return preferences
 
     def store(self) -> None:
-        with suppress(MapkitError):
+        if self.problem:
+            return
+        with suppress(MapkitError):  # it costs no work
             make_folder(data_folder())
-            record = {"version": PREFERENCES_VERSION, **asdict(self)}
+            record = {"version": PREFERENCES_VERSION, **self._values()}
             write_file(data_folder(_FILE), json.dumps(record, indent=1).encode())
+
+    def replace_stored(self) -> None:
+        self.problem = ""
+        self.store()
 
     def toggle(self, name: str) -> None:
         setattr(self, name, not getattr(self, name))
@@ -54,6 +67,23 @@ class Preferences:
     def recent_paths(self) -> list[str]:
         """Of files and folders."""
         return [path for path in self.recent if os.path.exists(path)]
+
+    def _values(self) -> dict[str, object]:
+        return {name: value for name, value in asdict(self).items() if name != "problem"}
+
+    def _take(self, stored: object) -> None:
+        if not isinstance(stored, dict):
+            raise ValueError("it holds no JSON object")
+        if (version := stored.get("version", PREFERENCES_VERSION)) != PREFERENCES_VERSION:
+            raise ValueError(f"this mapkit knows version {PREFERENCES_VERSION}, not {version!r}")
+        wrong = []
+        for name, default in self._values().items():
+            if _is_like(value := stored.get(name, default), default):
+                setattr(self, name, value)
+            else:
+                wrong.append(f"'{name}'")
+        if wrong:
+            raise ValueError(f"the wrong kind of value is in {listed(wrong)}")
 
 
 def _is_like(value: object, default: object) -> bool:

@@ -61,7 +61,7 @@ class Workspace:
             text = f"{document.name} does not look like a {document.game.title} map."
             self.notice = Notice(f"{text} A save will ask before it replaces the file.")
         elif document.guessed:
-            self.notice = Notice(f"Opened as {document.game.title}, going by its content.")
+            self.message = f"Opened as {document.game.title}, going by its content."
 
     @property
     def skin(self) -> Skin:
@@ -122,7 +122,7 @@ class Workspace:
         try:
             storage.follow_settings(self.document, fresh_loader())
         except MapkitError as error:
-            text = f"{sentence(error)} The last good settings stay in use."
+            text = f"The last good settings stay in use. {sentence(error)}"
             self.notice = Notice(text, topic="settings")
             return
         self.gesture.take_stock()

@@ -1,4 +1,4 @@
-"""The toolbar's icons, drawn in the theme's colours."""
+"""The icons of the toolbar and the palette, drawn in the theme's colours."""
 
 import math
 
@@ -104,8 +104,14 @@ _LINES: dict[str, list[list[Point]]] = {
     ],
     "run": [_square(10, 18, 90, 82), [(28, 38), (42, 50), (28, 62)], [(52, 64), (70, 64)]],
     "play": [_loop((28, 18), (82, 50), (28, 82))],
+    "wall": [[(14, 86), (14, 14), (86, 14), (86, 86), (62, 86)], [(14, 50), (50, 50), (50, 38)]],
+    "solid": [_square(20, 20, 80, 80)],
+    "start": [_ring(50, 50, 38), _loop((42, 36), (64, 50), (42, 64))],
+    "flag": [[(24, 90), (24, 12)], [(24, 16), (82, 16), (68, 36), (82, 56), (24, 56)]],
+    "turn": [_ring(50, 52, 34)[2:22], [(78, 10), (78, 32), (56, 32)]],
+    "enclose": [_square(12, 12, 88, 88), _square(34, 34, 66, 66)],
 }
-_FILLED = ("filled-rectangle", "play", "folder")
+_FILLED = ("filled-rectangle", "play", "folder", "solid")
 
 
 def icon(name: str, colour: str, size: int) -> Image.Image:
@@ -114,15 +120,5 @@ def icon(name: str, colour: str, size: int) -> Image.Image:
             pen.line(line, colour, _STROKE)
             if name in _FILLED:
                 pen.shape(line, colour)
-
-    return draw_sprite(draw, size)
-
-
-def initials(label: str, colour: str, size: int) -> Image.Image:
-    """For a tool that a game brings."""
-
-    def draw(pen: Pen) -> None:
-        pen.box((6, 6, 94, 94), colour, 20)
-        pen.text((50, 50), label[:2], "#ffffff", 44)
 
     return draw_sprite(draw, size)

@@ -156,6 +156,10 @@ class EditorWindow:
             ask(self.theme, "Some files did not open", "\n".join(map(sentence, self._failures)))
         if recovery.orphans():
             self.perform(self.files.offer_recovery)
+        if problem := self.session.preferences.problem:
+            text = f"{problem}.\n\nWhile you keep the file, no change of preferences is remembered."
+            if ask(self.theme, "Your preferences", text, ("Keep it", "Replace it")) == "Replace it":
+                self.session.preferences.replace_stored()
 
     def _on_key(self, event: Event) -> str | None:
         key, space = chord(event), self.session.current

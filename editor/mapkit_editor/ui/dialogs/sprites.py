@@ -38,6 +38,7 @@ class SpriteDialog(DraftingDialog[Draft]):
         self.files: dict[Tile, ttk.Combobox] = {}
         self._names: dict[str, str] = {}
         """The folder's files, by the way they are shown."""
+        self._guessable: set[Tile] = set()
         self._previews: dict[Tile, ttk.Label] = {}
         self._photos: list[tk.PhotoImage] = []
         top = ttk.Frame(self.left)
@@ -81,11 +82,13 @@ class SpriteDialog(DraftingDialog[Draft]):
         return self.is_drafted()
 
     def _settings(self) -> Settings:
-        chosen = ((tile, self._names.get(box.get())) for tile, box in self.files.items())
+        chosen = {tile: self._names.get(box.get(), "") for tile, box in self.files.items()}
+        # An empty name keeps the built-in picture where a file would else be guessed.
+        named = {tile: name for tile, name in chosen.items() if name or tile in self._guessable}
         return replace(
             self._space.document.settings,
             sprites=self.folder,
-            sprite_files={tile.slug: name.replace(os.sep, "/") for tile, name in chosen if name},
+            sprite_files={tile.slug: name.replace(os.sep, "/") for tile, name in named.items()},
             black_is_transparent=self.black_is_transparent.get(),
         )
 
@@ -112,12 +115,15 @@ class SpriteDialog(DraftingDialog[Draft]):
         self.folder, tiles = folder, self._level.tiles
         self._place.configure(text=visible(os.path.basename(folder or "")) or "No folder yet")
         guesses = guess_files(self._level, names)
+        self._guessable = {tile for tile in tiles if tile.look.sprite in guesses}
         for name, file in settings.sprite_files.items() if settings else ():
             with suppress(MapkitError):  # it may be a tile of another map's options
-                guesses[tiles.named(name).look.sprite] = os.path.normpath(file)
-        self._names = {visible(name): name for name in (*names, *guesses.values())}
+                tile = tiles.named(name)
+                guesses[tile.look.sprite] = file and os.path.normpath(file)
+                self._guessable.add(tile)
+        self._names = {visible(name): name for name in (*names, *guesses.values()) if name}
         for tile, box in self.files.items():
             guess = guesses.get(tile.look.sprite)
-            box.configure(values=[*([] if guess else [_BUILT_IN]), *self._names])
+            box.configure(values=[_BUILT_IN, *self._names])
             box.set(visible(guess) if guess else _BUILT_IN)
         self.changed(0)

@@ -21,7 +21,7 @@ from mapkit_editor.ui.theme import Theme
 from mapkit_editor.ui.tooltip import Tooltip
 from mapkit_editor.ui.widgets.perform import Perform
 
-_SWATCH = 26
+_SWATCH = 22
 
 
 class HeaderPanel(ttk.Frame):
@@ -65,7 +65,7 @@ class HeaderPanel(ttk.Frame):
         px = self._theme.px
         ttk.Label(self, text=field.label).grid(row=row, column=0, sticky="w", padx=(0, px(6)))
         entry = self.entries[field.key] = ttk.Entry(self, width=6)
-        entry.grid(row=row, column=2, sticky="ew", pady=px(2))
+        entry.grid(row=row, column=2, sticky="ew", pady=px(1))
         entry.bind("<FocusOut>", lambda event: self.finish_typing())
         entry.bind("<Configure>", lambda event: entry.xview_moveto(1))  # a path's name is last
         entry.bind("<Return>", lambda event: self.finish_typing())

@@ -8,6 +8,8 @@ from mapkit_editor.model.program import ProgramRun
 from mapkit_editor.ui.theme import Theme, rule, set_text
 from mapkit_editor.ui.widgets.prose import Prose
 
+_TALL_WINDOW = 700
+
 
 class OutputPanel(ttk.Frame):
     def __init__(
@@ -33,7 +35,8 @@ class OutputPanel(ttk.Frame):
         self.ending.pack(side="left")
         ttk.Label(row, text=run.title, style="Muted.TLabel").pack(side="left", padx=theme.px(12))
         self.text = Prose(self, theme)
-        self.text.configure(height=5, font=theme.fixed, background=theme.colours.field)
+        lines = 10 if parent.winfo_toplevel().winfo_height() > theme.px(_TALL_WINDOW) else 5
+        self.text.configure(height=lines, font=theme.fixed, background=theme.colours.field)
         self.text.pack(fill="both", expand=True)
 
     def refresh(self) -> None:

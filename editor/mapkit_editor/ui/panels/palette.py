@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from mapkit.core.editing import Action, GameTool
 from mapkit.core.tiles import Count, Tile
 from mapkit.core.words import quote_symbol, sentence, visible
 from mapkit_editor.model import edits
 from mapkit_editor.model.tools import own_tool_name
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.compat import photo
-from mapkit_editor.ui.icons import initials
+from mapkit_editor.ui.icons import icon
 from mapkit_editor.ui.theme import Theme
 from mapkit_editor.ui.widgets.perform import Perform
 from mapkit_editor.ui.widgets.row_list import Row, RowList
@@ -23,6 +24,7 @@ TILE_KEYS = "1234567890qwtuioadjkcvn"
 """In the palette's order. The letters are those that no tool has."""
 
 _ICON = 32
+_TOOL_ICON = 24
 
 
 class Entry(NamedTuple):
@@ -83,22 +85,20 @@ class Palette(ttk.Frame):
         return entries
 
     def _own_entries(self) -> list[Entry]:
-        space, editing = self._space, self._space.document.editing
+        space, editing, theme = self._space, self._space.document.editing, self._theme
 
-        def row(label: str, kind: str, key: str, tip: str) -> Row:
-            image = self._photo(initials(label, self._theme.colours.accent, self._theme.px(_ICON)))
-            return Row(label, kind, badge=key.upper(), image=image, tip=tip)
+        def row(own: GameTool | Action, kind: str, tip: str) -> Row:
+            image = self._photo(icon(own.icon, theme.colours.text, theme.px(_TOOL_ICON)))
+            return Row(own.label, kind, badge=own.key.upper(), image=image, tip=tip)
 
         entries = []
         for tool in editing.tools:
             name, tip = own_tool_name(tool), f"{tool.label}. {sentence(tool.help)}"
             use = partial(space.gesture.use, name)
-            entries.append(Entry(row(tool.label, "Tool", tool.key, tip), use, name))
+            entries.append(Entry(row(tool, "Tool", tip), use, name))
         for action in editing.actions:
             act = partial(edits.act, space, action)
-            entries.append(
-                Entry(row(action.label, "Action", action.key, action.label), act, action)
-            )
+            entries.append(Entry(row(action, "Action", action.label), act, action))
         return entries
 
     def _photo(self, picture: Image.Image) -> tk.PhotoImage:
@@ -120,12 +120,12 @@ class Palette(ttk.Frame):
         needed = (c for c in self._space.document.tiles.counts if c.minimum)
         # With no pieces at all, nothing is missing yet: some games even play such a map.
         started = any(counts[code] for other in needed for code in other.codes)
-        wrong = (started and total < count.minimum) or total > (count.maximum or total)
-        limit = f"{count.maximum}" if count.maximum else f"{count.minimum}+"
-        shared = f"{total:,} of " if len(count.tiles) > 1 else ""
-        detail = f"{letter}  ×{counts[tile.code]:,} " + (
-            f"({shared}{limit})" if shared else f"of {limit}"
-        )
+        detail, too_many = f"{letter}  ×{counts[tile.code]:,}", total > (count.maximum or total)
+        if total < count.minimum:
+            detail += f", needs {count.minimum}"
+        elif too_many and counts[tile.code]:
+            detail += f", at most {count.maximum}"
+        wrong = too_many or (started and total < count.minimum)
         return row._replace(
             detail=detail, tone="error" if wrong else "muted", tip=f"{row.tip}\n{detail}"
         )

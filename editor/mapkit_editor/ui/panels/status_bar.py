@@ -18,14 +18,14 @@ class StatusBar(ttk.Frame):
     def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace) -> None:
         super().__init__(parent, padding=(theme.px(12), theme.px(4)))
         self._theme, self._space = theme, space
-        self.position = ttk.Label(self, width=16)
+        self.position = ttk.Label(self, width=-16)  # at least that
         self.extent = ttk.Label(self, style="Muted.TLabel")
         self.message = ttk.Label(self, width=1)
         self.route = ttk.Label(self)
         self.verdict = ttk.Label(self, font=theme.bold)
         self.verdict.pack(side="right")
         self.route.pack(side="right", padx=theme.px(14))
-        self.position.pack(side="left")
+        self.position.pack(side="left", padx=(0, theme.px(8)))
         self.extent.pack(side="left")
         self.message.pack(side="left", fill="x", expand=True, padx=(theme.px(14), 0))
         self._tooltip = Tooltip(self.message, "")
@@ -59,9 +59,11 @@ class StatusBar(ttk.Frame):
         document, paint_state = self._space.document, self._space.paint_state
         if paint_state.cell is None or (point := paint_state.cursor) is None:
             return ""
-        source, (line, column) = document.form.source, (point[0] + 1, point[1] + 1)
-        if source and len(source.lines) == document.bounds.height:
-            line, column = source.position(*point)
+        # Once rows have come or gone, only the checked level knows the lines of the file.
+        result, (line, column) = self._space.inspector.result, (point[0] + 1, point[1] + 1)
+        for source in (document.form.source, result.level.source if result else None):
+            if source and len(source.lines) == document.bounds.height:
+                line, column = source.position(*point)
         tile = paint_state.tile_at_cursor()
         return f"{line}:{column}   {tile.name if tile else 'unknown tile'}"
 

@@ -1,0 +1,73 @@
+"""What the panels around the map say."""
+
+import json
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from mapkit.core.editing import Icon
+from mapkit.files.user_data import data_folder
+from tests.editing.support import DUNGEON, ROOM, SCENE
+
+
+@pytest.mark.parametrize(("answer", "is_replaced"), [("Keep it", False), ("Replace it", True)])
+def test_damaged_preferences_are_replaced_only_when_the_user_says_so(
+    root, editor, answer, is_replaced, monkeypatch
+):
+    (path := Path(data_folder("editor.json"))).write_text(text := '{"dark": true,}')
+    asked = []
+
+    def ask(theme, title, question, buttons):
+        asked.append(question)
+        return buttons[buttons.index(answer)]
+
+    monkeypatch.setattr("mapkit_editor.ui.window.ask", ask)
+    user = editor(ROOM)
+    assert "editor.json cannot be read" in user.wait(lambda: asked)[0]
+    user.press("g")
+    assert json.loads(path.read_text())["grid"] if is_replaced else path.read_text() == text
+
+
+def test_the_status_bar_shows_a_long_tile_name_whole(editor, write):
+    name = "a very long and bubbling pool of lava"
+    write("mapkit.toml", f'{DUNGEON}"~" = {{ name = "{name}", is = "deadly" }}\n'.encode())
+    user = editor("######/#@.~>#/######", "a.dun")
+    user.point_at(1, 3)
+    user.root.update()
+    label, theme = user.view.status.position, user.window.theme
+    assert label["text"].endswith(name)
+    assert label.winfo_width() > theme.width_of(name, theme.fine)
+
+
+def test_the_status_bar_counts_the_lines_of_the_file_after_a_row_is_added(editor):
+    user = editor(SCENE.encode(), "a.cub")
+    user.point_at(2, 2)
+    user.press("Control-i")
+    user.problems()
+    user.point_at(1, 3)
+    assert user.space.document.bounds.height == 5
+    assert user.view.status.position["text"].startswith("10:4")
+
+
+def test_the_palette_names_a_limit_only_where_it_is_missed(editor):
+    user = editor("111111/1PPCC1/111111")
+    user.problems()
+    palette = user.view.palette
+    details = {palette._row(index).detail for index in range(len(palette.entries))}
+    assert details >= {"'C'  ×2", "'E'  ×0, needs 1", "'P'  ×2, at most 1"}
+
+
+def test_each_icon_that_a_game_may_ask_for_is_a_picture_of_its_own(root):
+    from mapkit_editor.ui.icons import icon
+
+    pictures = {icon(name, "#000000", 24).tobytes() for name in get_args(Icon)}
+    assert len(pictures) == len(get_args(Icon))
+
+
+def test_no_old_pixels_show_after_a_zoom_or_a_pan_to_the_edge(editor):
+    user = editor("/".join(["10" * 40] * 60))
+    canvas = user.view.canvas
+    for step in (lambda: canvas.zoom(5), lambda: canvas.pan(-9999, -9999), lambda: canvas.zoom(-7)):
+        step()
+        assert user.screen_is_current()
