@@ -37,6 +37,7 @@ def load_skin(
     """`overrides` names a file for some tiles: in `folder`, or else as a path of its own.
 
     Such a file must be readable. A guessed one that is not gives way to the built-in picture.
+    An empty name asks for the built-in picture.
     """
     if folder is None and not overrides:
         return OwnSkin(Skin(level), "")
@@ -45,6 +46,10 @@ def load_skin(
     chosen = guess_files(level, names, {s: os.path.normpath(file) for s, file in given.items()})
     paths = {sprite: os.path.join(folder or "", name) for sprite, name in chosen.items()}
     paths |= {sprite: file for sprite, file in given.items() if not os.path.exists(paths[sprite])}
+    variants = art_of(level.game).variants
+    built_in = {sprite for sprite, file in given.items() if not file}
+    built_in |= {variant for variant, (base, _) in variants.items() if base in built_in}
+    paths = {sprite: path for sprite, path in paths.items() if sprite not in built_in}
     pictures, notices = {}, []
     for sprite, path in list(paths.items()):
         try:
@@ -54,7 +59,7 @@ def load_skin(
                 raise
             del paths[sprite]
             notices.append(f"Left out, though its name suits a tile: {error}")
-    for variant, (base, _) in art_of(level.game).variants.items():
+    for variant, (base, _) in variants.items():
         if base in pictures:
             pictures.setdefault(variant, pictures[base])
 

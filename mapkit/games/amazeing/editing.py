@@ -82,10 +82,14 @@ def draw_42(level: Level) -> Level:
 class MazeEditing(Editing):
     paints_tiles = False
     tools = (
-        GameTool("Wall", "w", "Click or drag along walls to open or close them", toggle_walls),
-        GameTool("Solid", "d", "Click or drag to fill cells, or to clear them", toggle_solid),
-        GameTool("Entry", "i", "Click where the entry goes", partial(move_end, "entry")),
-        GameTool("Exit", "o", "Click where the exit goes", partial(move_end, "exit")),
+        GameTool(
+            "Wall", "w", "Click or drag along walls to open or close them", toggle_walls, "wall"
+        ),
+        GameTool(
+            "Solid", "d", "Click or drag to fill cells, or to clear them", toggle_solid, "solid"
+        ),
+        GameTool("Entry", "i", "Click where the entry goes", partial(move_end, "entry"), "start"),
+        GameTool("Exit", "o", "Click where the exit goes", partial(move_end, "exit"), "flag"),
     )
     actions = (Action('Draw the "42"', "", draw_42),)
 

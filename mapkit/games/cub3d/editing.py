@@ -41,8 +41,8 @@ def _wall_in(level: Level) -> Level:
 
 class SceneEditing(Editing):
     actions = (
-        Action("Turn the Start", "t", _turn_start),
-        Action("Wall In All Floor", "w", _wall_in),
+        Action("Turn the start", "t", _turn_start, "turn"),
+        Action("Wall in all floor", "w", _wall_in, "enclose"),
     )
 
     def fields(self, level: Level) -> Sequence[HeaderField]:
