@@ -156,3 +156,12 @@ def test_a_spoilt_row_does_not_hide_its_level(write, rows, hint, fix):
 
 def test_a_title_that_starts_with_a_tile_still_parts_levels():
     assert len(read(text_of(f"{BOARDS[0]}/#2 of the set/{BOARDS[1]}").encode()).levels) == 2
+
+
+def test_an_untitled_second_level_does_not_cost_the_first_its_title():
+    text = "; A set//; 1//{}//{}//; 3//{}".format(*BOARDS)
+    assert [numbers_in(level) for level in read(text_of(text).encode()).levels] == [
+        ["1"],
+        [],
+        ["3"],
+    ]

@@ -122,10 +122,10 @@ def level_starts(kinds: str) -> list[int]:
         return []
     titles_follow = kinds[runs[-1][1] : runs[-1][1] + 1] not in ("", BLANK)
     lengths = list(_title_lengths(kinds, runs, titles_follow))
-    # Above the first level, a title and the file's own heading look alike; the second decides.
-    first = _title_length(kinds[: runs[0][0]]) if lengths and lengths[0] else 0
-    if not first and lengths and lengths[0] and runs[0][0] and kinds[runs[0][0] - 1] != BLANK:
-        first = 1
+    # Above the first level, a title and the file's own heading look alike; the others decide.
+    above, first = kinds[: runs[0][0]], 0
+    if lengths and 2 * lengths.count(0) <= len(lengths):
+        first = _title_length(above) or int(above[-1:] not in ("", BLANK))
     return [start - length for (start, _), length in zip(runs, [first, *lengths], strict=True)]
 
 
