@@ -8,6 +8,7 @@ from typing import Any
 from mapkit.core.chance import fresh_seed
 from mapkit.core.errors import LoadError as LoadError
 from mapkit.core.errors import MapkitError as MapkitError
+from mapkit.core.game import Game
 from mapkit.core.map_file import MapFile
 from mapkit.core.settings import Settings
 from mapkit.files.disk import StrPath, write_file
@@ -112,6 +113,11 @@ def _loader_for(file: MapFile, **flags: Any) -> Loader:
     return replace(loader, built_in=games, **flags)
 
 
+def _own_sprites(loader: Loader, game: Game) -> dict[str, str]:
+    """Those of a declared game's table. A built-in game needs no `mapkit.toml` to be read."""
+    return {} if loader.built_in.find(game.name) else loader.project().own_games.sprite_files(game)
+
+
 def load(
     path: StrPath, *, game: str | None = None, options: Mapping[str, object] | None = None
 ) -> Map:
@@ -129,7 +135,9 @@ def loads(
     data = text.encode("utf-8", "replace") if isinstance(text, str) else text
     loader = Loader(game)
     games = loader.built_in.plus([loader.named_game] if loader.named_game else [])
-    return Map(Loader(game, options or {}, configured=False, built_in=games).parse(data))
+    file = Loader(game, options or {}, configured=False, built_in=games).parse(data)
+    settings = replace(file.settings, sprite_files=_own_sprites(loader, file.game))
+    return Map(replace(file, settings=settings))
 
 
 def validate(
@@ -191,7 +199,7 @@ def generate(
     # Only a game that is not built in takes the working folder's `mapkit.toml` to be known.
     loader = Loader(game)
     chosen = loader.named_game or loader.built_in.default
-    settings = Settings(chosen.configure(options))
+    settings = Settings(chosen.configure(options), sprite_files=_own_sprites(loader, chosen))
     level = Recipe(chosen, settings.options, size, style).generate(
         fresh_seed() if seed is None else seed
     )

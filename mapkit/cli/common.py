@@ -173,7 +173,8 @@ def mention_errors(file: MapFile) -> None:
     """A line for each error of a level that the command takes all the same."""
     errors = [fault for fault in check(file.level, file.settings.ignore) if fault.is_error]
     style = Style.of(sys.stderr)
-    notice(*(headline(file.path, finding_of(fault, file.level), style) for fault in errors))
+    number = file.index + 1 if len(file.levels) > 1 else None
+    notice(*(headline(file.path, finding_of(fault, file.level, number), style) for fault in errors))
 
 
 def load_or_exit(loader: Loader, path: str) -> MapFile:

@@ -2,31 +2,26 @@
 
 import csv
 import io
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 from mapkit.core.style import Style
-from mapkit.core.words import visible
+from mapkit.core.words import screen_width, visible
 
 
 def as_columns(rows: Sequence[Sequence[str]], alignment: str, style: Style) -> list[str]:
     """The first row is the heading. `alignment` has `<` or `>` for each column."""
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(screen_width, column)) for column in zip(*rows, strict=True)]
 
     def line(row: Sequence[str]) -> str:
         cells = (
-            " " * (width - _width(cell)) + cell
+            " " * (width - screen_width(cell)) + cell
             if side == ">"
-            else cell + " " * (width - _width(cell))
+            else cell + " " * (width - screen_width(cell))
             for cell, width, side in zip(row, widths, alignment, strict=True)
         )
         return "  ".join(cells).rstrip()
 
     return [style("bold", line(rows[0])), *map(line, rows[1:])]
-
-
-def _width(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> list[str]:

@@ -23,6 +23,11 @@ def _escape(char: str) -> str:
     return char.encode("unicode_escape").decode()
 
 
+def screen_width(text: str) -> int:
+    """How many columns of a terminal it takes."""
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
+
+
 def quote_symbol(symbol: str) -> str:
     """Name a tile's spelling so that invisible and look-alike characters stand out."""
     if symbol in _CONFUSABLE:

@@ -1,12 +1,11 @@
 """The map drawn around a fault, with a caret under each faulty cell."""
 
-import unicodedata
 from collections import defaultdict
 
 from mapkit.core.level import Level
 from mapkit.core.parts import format_of
 from mapkit.core.style import Style
-from mapkit.core.words import visible
+from mapkit.core.words import screen_width, visible
 from mapkit.files.writer import level_rows
 from mapkit.lint.findings import Finding
 
@@ -39,7 +38,7 @@ def snippet(level: Level, finding: Finding, style: Style) -> list[str]:
             glyph = visible(text[column]) if column < len(text) else " "
             marked = column in marks[number]
             shown += style(colour, glyph) if marked and column < len(text) else glyph
-            carets += ("^" if marked else " ") * _width(glyph)
+            carets += ("^" if marked else " ") * screen_width(glyph)
         if len(text) > left + _MAX_COLUMNS:
             shown += style("dim", "...")
         drawn.append(f"  {style('cyan', f'{number:>{digits}} |')} {shown}".rstrip(" "))
@@ -61,9 +60,3 @@ def _lines_around(level: Level, line: int) -> tuple[int, list[str]]:
     bounds = level.grid.bounds
     rows = bounds._replace(top=first - 1, height=last - first + 1).clipped(bounds)
     return first, level_rows(level, level.grid.cropped(rows))
-
-
-def _width(glyph: str) -> int:
-    if len(glyph) > 1:
-        return len(glyph)
-    return 2 if unicodedata.east_asian_width(glyph) in "WF" else 1

@@ -47,8 +47,15 @@ def missing_piece(
         share = (pieces.index(tile) + 0.5) / len(pieces) if tile in pieces else 0.5
         near = int(share * grid.height) * grid.width + int(share * grid.width)
         sites = sites_for(level, tile, allows, near)
+        is_first = True
         while chosen := list(islice(sites, amount)):
+            there = dict.fromkeys(level.tiles.by_code[grid.cells[site]] for site in chosen)
+            lost = [piece.label for piece in there if piece in pieces]
+            if lost and not is_first:  # to avoid a warning is not worth a piece
+                return
+            is_first = False
             places = listed([level.where(site) for site in chosen])
+            places += f", in place of {listed(lost)}" * bool(lost)
             added = level.edited(grid.edited(dict.fromkeys(chosen, tile.code)))
             yield Fix(added, f"added {tile.label} at {places}")
 

@@ -9,6 +9,7 @@ from mapkit.core.parts import engine_of, format_of, solver_of
 from mapkit.core.solver import Route
 from mapkit.core.style import Style
 from mapkit.core.tiles import Tileset
+from mapkit.core.words import screen_width
 from mapkit.files.writer import level_rows
 from mapkit.lint.check import blockers
 from mapkit.play.background_solver import RouteSearch
@@ -71,10 +72,12 @@ def route_rows(level: Level, route: Route, style: Style) -> list[str]:
             code = level.grid.cells[cell]
             if code == level.tiles.floor.code and cell in ways:
                 arrow = _ARROWS[next(iter(ways[cell]))] if len(ways[cell]) == 1 else "+"
-                drawn.append(style("cyan", arrow))
+                drawn.append(style("cyan", arrow) + " ")
             else:
-                drawn.append(_plain(level.tiles, code, symbol, style))
-        rows.append(" ".join(drawn))
+                plain = _plain(level.tiles, code, symbol, style)
+                is_wide = symbol in plain and screen_width(symbol) > 1
+                drawn.append(plain if is_wide else f"{plain} ")
+        rows.append("".join(drawn).removesuffix(" "))
     return rows
 
 
