@@ -1,6 +1,5 @@
 """A declared game's tiles, with all that its rules, engine and solver ask about them."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,6 +10,7 @@ from typing import cast
 from mapkit.core.level import FIRST_STRAY, Level
 from mapkit.core.options import Options
 from mapkit.core.tiles import Count, Look, Role, Tile, Tileset
+from mapkit.core.words import screen_width
 from mapkit.games.declared.colours import PALETTES, usual_colours
 from mapkit.games.declared.declaration import ROLES_TO_WIN, Declaration, TileEntry
 
@@ -95,7 +95,7 @@ class DeclaredTiles(Tileset):
     def _tile(self, entry: TileEntry, code: int, shares_name: bool) -> Tile:
         symbol, top = entry.symbol, layers(entry.roles)[-1]
         is_plain = entry == next(e for e in self._entries.values() if e.roles == entry.roles)
-        glyph = symbol if unicodedata.east_asian_width(symbol) in "WF" else 2 * symbol
+        glyph = symbol if screen_width(symbol) == 2 else 2 * symbol
         look = Look(
             f"tile-{ord(symbol):x}x",
             "" if top == "floor" and is_plain else glyph,
