@@ -309,6 +309,9 @@ def test_the_minimap_shows_for_a_large_map_and_moves_the_view(editor):
     user.wait(user.view.minimap.winfo_ismapped)
     user.view.minimap.event_generate("<Button-1>", x=2, y=2)
     assert user.space.viewport.visible()[:2] == (0, 0)
+    user.view.minimap.event_generate("<B1-Motion>", x=-500, y=-500)
+    view = user.space.viewport
+    assert view.x == pytest.approx(view.width / 2, abs=1), "a drag stops at the map's corner"
 
 
 def test_the_legend_names_the_shading_that_shows(editor):

@@ -59,6 +59,7 @@ class Minimap(tk.Canvas):
             self.place(in_=self._canvas.surface, relx=1, rely=1, x=-gap, y=-gap, anchor="se")
 
     def _go(self, event: Event) -> None:
-        self._space.viewport.centre_on(event.y / self.winfo_height(), event.x / self.winfo_width())
+        shares = event.y / self.winfo_height(), event.x / self.winfo_width()
+        self._space.viewport.centre_on(*(min(max(share, 0), 1) for share in shares))
         self._canvas.refresh()
         self.keep_up()
