@@ -19,6 +19,11 @@ def test_links_lead_somewhere_and_flags_exist(cli, page):
     text = page.read_text("utf-8")
     for target in re.findall(r'(?:\]\(|src=")([^)"#]+)', text):
         assert target.startswith("https:") or (page.parent / target).exists(), target
+    for target, anchor in re.findall(r"\]\(([^)#]*)#([^)]+)\)", text):
+        headings = re.findall(
+            r"^#+ (.*)", (page.parent / (target or page.name)).read_text("utf-8"), re.MULTILINE
+        )
+        assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
     for command, arguments in re.findall(
         r"^mapkit (\w+)([^#\n]*)", "".join(blocks(page, "sh")), re.MULTILINE
     ):

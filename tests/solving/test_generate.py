@@ -93,6 +93,21 @@ def test_seeded_levels_are_those_of_the_first_release(size, style, digest):
     assert hashlib.sha256(repr(rows).encode()).hexdigest()[:16] == digest
 
 
+@pytest.mark.parametrize(
+    ("game", "digest"),
+    [
+        ("amazeing", "1991ec78c61a9e7e"),
+        ("cub3d", "0ab47792cd910a97"),
+        ("sokoban", "b3e790a7ed0b862a"),
+        ("pacman", "21ec0a7d2aab7d75"),
+    ],
+)
+def test_a_seed_keeps_its_file(game, digest):
+    maps = [mapkit.generate(game, seed=7, style=style) for name, style in KINDS if name == game]
+    files = b"".join(map_bytes(level._file) for level in maps)
+    assert hashlib.sha256(files).hexdigest()[:16] == digest
+
+
 def test_a_seed_gives_the_same_level_on_every_machine():
     kinds = [kind for kind in KINDS if kind[0] in ("so_long", "copa", "labirinto", "2048")]
     rows = [mapkit.generate(game, seed=7, style=style).rows for game, style in kinds]
