@@ -14,8 +14,8 @@ from unittest.mock import patch
 from benchmarks.maps import make_map
 from benchmarks.measure import Row, at_most, cost_of, megabytes, seconds_of
 from mapkit.core.grid import Rect
+from mapkit.play.controller import Controller
 from mapkit.play.playthrough import Playthrough
-from mapkit.player.controller import Controller
 from mapkit.tasks.load import Loader
 from mapkit_editor.model.session import Session
 from mapkit_editor.ui.canvas.map_canvas import MapCanvas

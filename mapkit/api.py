@@ -5,16 +5,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from mapkit.check.findings import Finding as Finding
+from mapkit.check.findings import Report as Report
 from mapkit.core.chance import fresh_seed
 from mapkit.core.errors import LoadError as LoadError
 from mapkit.core.errors import MapkitError as MapkitError
 from mapkit.core.game import Game
-from mapkit.core.map_file import MapFile
-from mapkit.core.settings import Settings
-from mapkit.files.disk import StrPath, write_file
-from mapkit.files.writer import level_rows, map_bytes
-from mapkit.lint.findings import Finding as Finding
-from mapkit.lint.findings import Report as Report
+from mapkit.core.map_file import MapFile, Settings
+from mapkit.formats.disk import StrPath, write_file
+from mapkit.formats.level_io import level_rows, map_bytes
 from mapkit.tasks.fix import fix_file
 from mapkit.tasks.load import STDIN, Loader, with_options
 from mapkit.tasks.validate import judge_file, validate_companion, validate_file

@@ -12,7 +12,7 @@ import pytest
 
 import mapkit
 from mapkit.core.parts import samples_of, solver_of
-from mapkit.files.reader import read_level
+from mapkit.formats.level_io import read_level
 from mapkit.games import BUILT_IN
 
 ROOT = Path(__file__).parent.parent

@@ -61,7 +61,7 @@ def test_the_wheel_is_whole_and_works_outside_the_checkout(tmp_path):
     assert {path.name for path in Path("site").glob("*[!o]")} == {"mapkit", "mapkit_editor"}
     script = (
         "import sys; sys.path.insert(0, 'site'); import mapkit;"
-        "from mapkit.files.images.xpm import read_xpm;"
+        "from mapkit.formats.images.xpm import read_xpm;"
         "from mapkit_editor.model.examples import example_paths;"
         'assert read_xpm(b\'"1 1 1 1" ". c red" "."\').tobytes() == b\'\\xff\\0\\0\\xff\';'
         "assert all('site' in path.parts for path in example_paths());"

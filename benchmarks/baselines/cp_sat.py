@@ -9,7 +9,7 @@ import time
 
 from ortools.sat.python import cp_model
 
-from mapkit.search.walk import by_distance
+from mapkit.search.bfs import by_distance
 from mapkit.tasks.load import Loader
 
 grid = Loader().load(sys.argv[1]).level.grid

@@ -6,8 +6,8 @@ from mapkit.core.game import Game
 from mapkit.core.level import Level, Source
 from mapkit.core.options import Options
 from mapkit.core.text import Text
-from mapkit.files.cells import Strays, grid_of
-from mapkit.files.line_format import LineFormat
+from mapkit.formats.cells import Strays, grid_of
+from mapkit.formats.line_format import LineFormat
 
 USUAL_HEADER = "moves 20"
 

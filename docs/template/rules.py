@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from mapkit.check.rules import pieces, shape
+from mapkit.check.rules.unknown_tiles import unknown_tile
 from mapkit.core.level import Level
 from mapkit.core.rule import Fault, Fix, Rule, Rulebook
-from mapkit.rules import pieces, shape
-from mapkit.rules.unknown_tiles import unknown_tile
 
 from .format import USUAL_HEADER, allowed_moves
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from mapkit.core.errors import MapkitError
-from mapkit.player.controller import Controller
+from mapkit.play.controller import Controller
 from mapkit.tasks.load import Loader
 
 if TYPE_CHECKING:

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn, TypeVar
 
 import typer
 
+from mapkit.check.checker import check, why_ignoring_fails
+from mapkit.check.reports import explained, headline
+from mapkit.check.verdict import finding_of
 from mapkit.core.errors import LoadError, MapkitError, with_flag_hint
 from mapkit.core.map_file import MapFile
 from mapkit.core.registry import Registry
 from mapkit.core.style import Style
 from mapkit.core.words import visible
-from mapkit.lint.check import check, why_ignoring_fails
-from mapkit.lint.reports import explained, headline
-from mapkit.lint.verdict import finding_of
 from mapkit.tasks.load import Loader
 
 if TYPE_CHECKING:

@@ -13,8 +13,8 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.options import parse_size
 from mapkit.core.parts import format_of
 from mapkit.core.words import counted, visible
-from mapkit.files.disk import make_folder
-from mapkit.files.names import is_image, is_tiled
+from mapkit.formats.disk import make_folder
+from mapkit.formats.names import is_image, is_tiled
 from mapkit.tasks.find import find_maps
 from mapkit.tasks.load import STDIN
 

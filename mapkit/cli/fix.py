@@ -6,17 +6,17 @@ from typing import Annotated
 
 import typer
 
+from mapkit.check import reports
+from mapkit.check.checker import blockers
+from mapkit.check.verdict import Verdict, judge
 from mapkit.cli import common
 from mapkit.cli.common import FAILED, NO, OK, GameFlag, IgnoreFlag, Paths, SetFlag, notice, say
 from mapkit.core.errors import MapkitError
 from mapkit.core.style import Style
 from mapkit.core.words import counted, visible
-from mapkit.files.disk import write_file
-from mapkit.files.writer import map_bytes
-from mapkit.lint import reports
-from mapkit.lint.check import blockers
-from mapkit.lint.verdict import Verdict, judge
-from mapkit.survey.commit import maps_to_fix
+from mapkit.formats.disk import write_file
+from mapkit.formats.level_io import map_bytes
+from mapkit.init.commit import maps_to_fix
 from mapkit.tasks.companions import adopted, load_companion, with_companions
 from mapkit.tasks.find import find_maps
 from mapkit.tasks.fix import Outcome, fix_file

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
+from mapkit.check.manual import describe_game
 from mapkit.cli.common import completing, game_names, games_here, say
 from mapkit.core.errors import MapkitError
 from mapkit.core.style import Style
-from mapkit.lint.manual import describe_game
 from mapkit.tasks.load import Loader
 
 EXAMPLES = ("mapkit games", "mapkit games copa", "mapkit games sokoban --toml")

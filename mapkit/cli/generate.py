@@ -14,9 +14,9 @@ from mapkit.core.options import parse_size
 from mapkit.core.parts import generator_of
 from mapkit.core.registry import Registry
 from mapkit.core.words import visible
-from mapkit.files.disk import make_folder, refuse_existing, write_file
-from mapkit.files.names import is_image, is_tiled
-from mapkit.files.writer import level_bytes
+from mapkit.formats.disk import make_folder, refuse_existing, write_file
+from mapkit.formats.level_io import level_bytes
+from mapkit.formats.names import is_image, is_tiled
 from mapkit.tasks.load import STDIN
 
 EXAMPLES = (

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from mapkit.check import reports
+from mapkit.check.verdict import Verdict
 from mapkit.cli.common import notice, say
 from mapkit.core.style import Style
 from mapkit.core.words import counted, listed, visible
-from mapkit.lint import reports
-from mapkit.lint.verdict import Verdict
 
 if TYPE_CHECKING:
-    from mapkit.survey.draft import Table
+    from mapkit.init.draft import Table
 
 EXAMPLES = (
     "mapkit init",
@@ -37,7 +37,7 @@ def command(
     It finds the game, the libraries to leave out, the maps that are broken on purpose, extra
     letters and sprites. It runs and builds nothing of the repository.
     """
-    from mapkit.survey.setup import set_up
+    from mapkit.init.setup import set_up
 
     outcome, style = set_up(folder, with_ci=ci, force=force), Style.of(sys.stdout)
     if outcome.survey:

@@ -13,7 +13,7 @@ from mapkit.core.words import sentence, visible
 from mapkit.tasks.load import STDIN
 
 if TYPE_CHECKING:
-    from mapkit.player.controller import Controller
+    from mapkit.play.controller import Controller
 
 EXAMPLES = (
     "mapkit play level1.ber",
@@ -54,7 +54,7 @@ def command(
     A folder, or a file of several levels, is a campaign.
     With --game and no file, play a random level. With neither, a start screen opens.
     """
-    from mapkit.player.controller import Controller
+    from mapkit.play.controller import Controller
 
     if moves is None and output == "json":
         raise MapkitError("--format json goes with --moves")
@@ -116,8 +116,8 @@ def _begin_random(controller: "Controller") -> None:
 
 
 def _begin_at(controller: "Controller", path: str, number: int | None, scripted: bool) -> None:
+    from mapkit.play.campaign import Campaign, NothingToPlayError
     from mapkit.play.playthrough import Playthrough
-    from mapkit.player.campaign import Campaign, NothingToPlayError
 
     loader = controller.loader
     file = None if path != STDIN and os.path.isdir(path) else common.load_or_exit(loader, path)
@@ -138,8 +138,8 @@ def _begin_at(controller: "Controller", path: str, number: int | None, scripted:
 
 
 def _play_keys(controller: "Controller", moves: str, output: str) -> int:
-    from mapkit.files.disk import read_stream
-    from mapkit.player import headless
+    from mapkit.formats.disk import read_stream
+    from mapkit.play import headless
 
     play, campaign, earlier_moves = controller.play, controller.campaign, 0
     assert play
@@ -165,7 +165,7 @@ def _play_on_screen(controller: "Controller", terminal: bool) -> None:
         except NoWindowError as error:
             if sys.stdout.isatty():
                 notice(f"mapkit: {error.cause}, so playing in the terminal.")
-    from mapkit.terminal.player import play_in_terminal
+    from mapkit.play.terminal.player import play_in_terminal
 
     play_in_terminal(controller)
 

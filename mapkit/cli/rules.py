@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from mapkit.check import manual
 from mapkit.cli.common import GameFlag, completing, games_here, say
 from mapkit.core.style import Style
-from mapkit.lint import manual
 
 EXAMPLES = ("mapkit rules", "mapkit rules unreachable", "mapkit rules spawn-distance --game copa")
 

@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 
+from mapkit.check.checker import blockers, check
 from mapkit.cli import common
 from mapkit.cli.common import FAILED, NO, OK, GameFlag, SetFlag, say
 from mapkit.cli.table import as_columns
@@ -16,7 +17,6 @@ from mapkit.core.map_file import MapFile
 from mapkit.core.solver import Route
 from mapkit.core.style import Style
 from mapkit.core.words import counted
-from mapkit.lint.check import blockers, check
 from mapkit.tasks.find import find_maps, natural_order
 from mapkit.tasks.levels import Entry, entries_of, levels_of
 

@@ -7,13 +7,13 @@ from typing import Annotated, Literal
 
 import typer
 
+from mapkit.check import reports
+from mapkit.check.verdict import Verdict, was_checked
 from mapkit.cli import common
 from mapkit.cli.common import FAILED, NO, OK, GameFlag, IgnoreFlag, Paths, SetFlag, notice, say
 from mapkit.core.errors import MapkitError, reason, with_flag_hint
 from mapkit.core.style import Style
 from mapkit.core.words import visible
-from mapkit.lint import reports
-from mapkit.lint.verdict import Verdict, was_checked
 from mapkit.tasks.companions import companion_path
 from mapkit.tasks.find import Found, find_maps
 from mapkit.tasks.load import STDIN, Loader
@@ -47,7 +47,7 @@ def command(
 
     def run() -> int:
         if hook:
-            from mapkit.survey.commit import maps_to_check
+            from mapkit.init.commit import maps_to_check
 
             found = maps_to_check(paths)
         else:
@@ -104,7 +104,7 @@ def _collect(
 def _lines(verdict: Verdict, output: Format, style: Style) -> list[str]:
     report, file = verdict.report, verdict.file
     if output == "github":
-        from mapkit.lint.github import annotations
+        from mapkit.check.github import annotations
 
         return annotations(report)
     if output != "text":
@@ -120,7 +120,7 @@ def _lines(verdict: Verdict, output: Format, style: Style) -> list[str]:
 
 
 def _add_job_summary(target: str, verdicts: list[Verdict], other_files: int) -> None:
-    from mapkit.lint.github import job_summary
+    from mapkit.check.github import job_summary
 
     summary = reports.summary(verdicts, other_files, Style())
     try:

@@ -11,8 +11,8 @@ from mapkit.core.game import Game
 from mapkit.core.registry import FATAL_RULES, Registry
 from mapkit.core.text import Text
 from mapkit.core.words import unknown_name, visible
-from mapkit.files.disk import read_file
-from mapkit.files.toml import blaming, parse_toml
+from mapkit.formats.disk import read_file
+from mapkit.formats.toml import blaming, parse_toml
 
 CONFIG_VERSION = 1
 

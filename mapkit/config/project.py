@@ -7,9 +7,9 @@ from dataclasses import replace
 from mapkit.config.document import Choices, Document, read_documents
 from mapkit.config.own_games import OwnGames
 from mapkit.core.game import Game
+from mapkit.core.map_file import Settings
 from mapkit.core.registry import Registry
-from mapkit.core.settings import Settings
-from mapkit.files.project_root import find_config
+from mapkit.formats.locations import find_config
 
 Matches = tuple[tuple[int, int], ...]
 """The `[[files]]` blocks that apply to a map: for each, which document and which block of it."""

@@ -13,8 +13,8 @@ from mapkit.core.game import Game
 from mapkit.core.options import Options
 from mapkit.core.registry import Registry
 from mapkit.core.text import Layout, Text
-from mapkit.files.disk import read_file, write_file
-from mapkit.files.project_root import CONFIG_NAME, project_root
+from mapkit.formats.disk import read_file, write_file
+from mapkit.formats.locations import CONFIG_NAME, project_root
 
 Place = tuple[int, int] | None
 """Which document and which `[[files]]` block of it; None for the game's own table."""

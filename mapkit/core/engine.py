@@ -3,11 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, TypeVar
 
 from mapkit.core.grid import Grid, Rect
 from mapkit.core.level import Level
 from mapkit.core.tiles import Look
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 Outcome = Literal["playing", "won", "lost"]
 S = TypeVar("S", bound="State")
@@ -116,3 +119,26 @@ class Engine(ABC, Generic[S]):
     def idle(self, state: S) -> str | None:
         """The move that the game would make by itself."""
         return None
+
+
+Size = tuple[int, int]
+"""A width and a height in pixels."""
+
+
+class RealTimeEngine(Engine[S]):
+    """With no screen its keys are single moves, as in any other game."""
+
+    held_keys: str
+    """Those that act for as long as they are down. Any other key is a single move."""
+
+    @abstractmethod
+    def advance(self, state: S, held: Mapping[str, float], seconds: float) -> S:
+        """The state after those keys were down for that long, each with a strength up to 1."""
+
+    @abstractmethod
+    def picture(self, state: S, size: Size, *, instruments: bool = True) -> "Image":
+        """What the player sees, in RGB. `instruments` adds such aids as a minimap."""
+
+    def picture_notice(self, level: Level) -> str:
+        """A sentence, if pictures of the level lack something, such as a file that it names."""
+        return ""

@@ -1,6 +1,7 @@
 """The contract for making levels."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from mapkit.core.chance import Chance
@@ -53,3 +54,13 @@ class GridGenerator(Generator):
     def make(self, blank: Level, style: str, chance: Chance) -> Level:
         size = blank.grid.width, blank.grid.height
         return blank.edited(self.draw(blank.options, size, style, chance))
+
+
+class Converted(NamedTuple):
+    level: Level
+    changes: Sequence[str]
+    """All that was lost or made up, such as `3 of collectible 'C' became floor`."""
+
+
+Converter = Callable[[Level, Level], Converted]
+"""Takes the other game's level, and a blank one of this game. Raises MapkitError if it cannot."""

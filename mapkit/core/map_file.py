@@ -1,13 +1,28 @@
 """A file of one game: its levels, and the settings that govern it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.level import Level
-from mapkit.core.settings import Settings
+from mapkit.core.options import Options
 from mapkit.core.text import Text
 from mapkit.core.words import counted
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What `mapkit.toml` and the flags say about one map."""
+
+    options: Options
+    strict: bool = False
+    ignore: frozenset[str] = frozenset()
+    sprites: str | None = None
+    sprite_files: Mapping[str, str] = field(default_factory=dict)
+    black_is_transparent: bool = False
+    expect: str = "valid"
+    """Or `invalid`, or the name of a rule that must be raised."""
 
 
 @dataclass(frozen=True, eq=False)

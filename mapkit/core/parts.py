@@ -9,10 +9,9 @@ from mapkit.core.rule import Rulebook, Samples
 
 if TYPE_CHECKING:  # checking a map needs none of these, and starts sooner without them
     from mapkit.core.art import Art
-    from mapkit.core.converter import Converter
     from mapkit.core.editing import Editing
     from mapkit.core.engine import Engine
-    from mapkit.core.generator import Generator
+    from mapkit.core.generator import Converter, Generator
     from mapkit.core.solver import Solver
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from mapkit.core.errors import MapkitError
 
 _ESCAPED_BYTES = range(0xDC80, 0xDD00)  # where `surrogateescape` keeps undecodable bytes
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _CONFUSABLE = {" ": "a space", "\t": "a tab", "O": "the letter 'O'", "o": "the letter 'o'"}
 
 
@@ -80,3 +81,11 @@ def unknown_name(kind: str, name: str, known: Iterable[str]) -> MapkitError:
     if choices and len(choices) <= (8 if nearest else 16):
         advice += f" ({'one of' if len(choices) > 1 else 'only'}: {visible(', '.join(choices))})"
     return MapkitError(f"unknown {kind} '{visible(name)}'{advice}")
+
+
+def words_in(name: str) -> list[str]:
+    """In lower case and without accents: `noSaída_2` is `no`, `saida` and `2`."""
+    if not name.isascii():
+        letters = unicodedata.normalize("NFKD", name)
+        name = "".join(char for char in letters if not unicodedata.combining(char))
+    return [word.lower() for word in _WORD.findall(name)]

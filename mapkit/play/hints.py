@@ -4,8 +4,8 @@ from mapkit.core.engine import State
 from mapkit.core.parts import solver_of
 from mapkit.core.solver import Route
 from mapkit.core.words import counted
-from mapkit.play.background_solver import RouteSearch
 from mapkit.play.playthrough import Playthrough
+from mapkit.tasks.background_solver import RouteSearch
 
 _HINT_SECONDS = 2.0
 _DIRECTION_NAMES = {"w": "up", "a": "left", "s": "down", "d": "right"}

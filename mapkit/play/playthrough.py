@@ -4,10 +4,9 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from mapkit.core.engine import Stat, State
+from mapkit.core.engine import RealTimeEngine, Stat, State
 from mapkit.core.level import Level
 from mapkit.core.parts import engine_of
-from mapkit.core.real_time import RealTimeEngine
 from mapkit.play.held_keys import HeldKeys
 
 _LONGEST_FRAME = 0.25

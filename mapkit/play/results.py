@@ -11,9 +11,9 @@ from contextlib import contextmanager, suppress
 from mapkit.core.errors import MapkitError, reason
 from mapkit.core.level import Level
 from mapkit.core.words import visible
-from mapkit.files.disk import make_folder, read_file, write_file
-from mapkit.files.user_data import data_folder
-from mapkit.files.writer import level_text
+from mapkit.formats.disk import make_folder, read_file, write_file
+from mapkit.formats.level_io import level_text
+from mapkit.formats.locations import data_folder
 
 RESULTS_VERSION = 1
 

@@ -13,10 +13,9 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.registry import Registry
 from mapkit.core.words import visible
-from mapkit.files.disk import make_folder, read_file, write_file
-from mapkit.files.reader import read_level
-from mapkit.files.user_data import data_folder
-from mapkit.files.writer import level_text
+from mapkit.formats.disk import make_folder, read_file, write_file
+from mapkit.formats.level_io import level_text, read_level
+from mapkit.formats.locations import data_folder
 from mapkit.play.playthrough import Playthrough
 
 SAVE_VERSION = 1

@@ -14,8 +14,8 @@ from mapkit.core.parts import art_of, rules_of
 from mapkit.core.rule import Zone
 from mapkit.core.solver import Route
 from mapkit.core.tiles import UNKNOWN_LOOK, Look
+from mapkit.render.shared_art import INK, WHITE, star
 from mapkit.search.flood import REACHED
-from mapkit.shared_art import INK, WHITE, star
 
 Stack = tuple[Look, ...]
 

@@ -13,9 +13,8 @@ from PIL import Image
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
 from mapkit.core.parts import art_of
-from mapkit.core.words import visible
-from mapkit.files.images.sprite_files import EXTENSIONS, read_sprite
-from mapkit.files.name_words import words_in
+from mapkit.core.words import visible, words_in
+from mapkit.formats.images.sprite_files import EXTENSIONS, read_sprite
 from mapkit.render.skin import Skin
 from mapkit.render.sprite_names import Vocabulary, assign, name_scores
 

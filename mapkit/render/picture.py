@@ -11,8 +11,8 @@ from mapkit.core.grid import Grid, Rect
 from mapkit.render.overlays import Marks
 from mapkit.render.painter import Bytes, Painter, as_array, assemble, strips
 from mapkit.render.pen import font
+from mapkit.render.shared_art import INK
 from mapkit.render.skin import Skin
-from mapkit.shared_art import INK
 
 MAX_PIXELS = 150_000_000
 MAX_TILE_SIZE = 512

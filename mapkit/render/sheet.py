@@ -12,8 +12,8 @@ from mapkit.render.overlays import Marks
 from mapkit.render.painter import Painter
 from mapkit.render.pen import font
 from mapkit.render.picture import MAX_PIXELS, PAPER, Board, ruler_margins, tile_size_for
+from mapkit.render.shared_art import INK
 from mapkit.render.skin import Skin
-from mapkit.shared_art import INK
 
 USABLE_PIXELS = 64_000_000
 """The default tile sizes keep a sheet within this, if they can."""

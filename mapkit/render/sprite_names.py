@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from mapkit.core.art import Art
 from mapkit.core.tiles import Role, Tile, Tileset
-from mapkit.files.name_words import words_in
+from mapkit.core.words import words_in
 
 SURE, LIKELY, FAINT = 1.0, 0.7, 0.3
 """How well a word shows a tile: `wall`, `rock`, and `front` for the player."""

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from mapkit.core.grid import Grid, mask_of
-from mapkit.search.bit_rows import flood_by_bits
+from mapkit.search.bitwise_flood import flood_by_bits
 
 REACHED = 0
 
@@ -32,7 +32,7 @@ def flood(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes:
     threshold = _WORTH_USING_NUMPY if "numpy" in sys.modules else _WORTH_IMPORTING_NUMPY
     if len(grid.cells) < threshold:
         return flood_by_walking(grid, passable, seeds)
-    from mapkit.search.runs import flood_by_runs
+    from mapkit.search.run_length_flood import flood_by_runs
 
     return flood_by_runs(grid, passable, seeds)
 

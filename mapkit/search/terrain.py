@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from mapkit.core.chance import Chance
 from mapkit.core.grid import Grid, Rect, find_all, mask_of
-from mapkit.search.mazes import backtracker
-from mapkit.search.walk import cheapest_path
+from mapkit.search.backtracker import backtracker
+from mapkit.search.bfs import cheapest_path
 
 FLOOR, WALL = b"01"
 
@@ -124,7 +124,7 @@ def _neighbourhood_sums(rock: bytes, width: int) -> bytes:
 def _join_caverns(cells: bytearray, width: int, height: int) -> None:
     import numpy as np
 
-    from mapkit.search.spread import spread
+    from mapkit.search.distance_field import spread
 
     unseen = bytearray(mask_of(bytes(cells), bytes([FLOOR])))
     caverns = [spread(unseen, width, start).cells for start in find_all(unseen, True)]

@@ -1,13 +1,12 @@
 """Carry a level over to another game or to Tiled, and say what does not come along."""
 
-from mapkit.core.converter import Converted
 from mapkit.core.game import Game
+from mapkit.core.generator import Converted
 from mapkit.core.level import Level
 from mapkit.core.options import Options
 from mapkit.core.parts import converter_of
 from mapkit.core.words import listed, visible
-from mapkit.files.reader import blank_level
-from mapkit.files.writer import level_rows, level_text
+from mapkit.formats.level_io import blank_level, level_rows, level_text
 
 _QUOTED_CHARACTERS = 40
 

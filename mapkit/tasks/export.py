@@ -8,28 +8,27 @@ from dataclasses import dataclass, field, replace
 
 from PIL import Image
 
-from mapkit.core.engine import State
+from mapkit.check.checker import blockers, check
+from mapkit.core.engine import RealTimeEngine, Size, State
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
 from mapkit.core.map_file import MapFile
 from mapkit.core.parts import art_of, engine_of, format_of
-from mapkit.core.real_time import RealTimeEngine, Size
 from mapkit.core.rule import Fault
 from mapkit.core.solver import Route
 from mapkit.core.words import listed, visible
-from mapkit.files.disk import refuse_existing, write_file, writing
-from mapkit.files.names import IMAGE_EXTENSIONS, TILED_EXTENSIONS, is_image, is_tiled
-from mapkit.files.writer import level_bytes, map_bytes
-from mapkit.lint.check import blockers, check
-from mapkit.play.background_solver import DEFAULT_SECONDS
+from mapkit.formats.disk import refuse_existing, write_file, writing
+from mapkit.formats.level_io import level_bytes, map_bytes
+from mapkit.formats.names import IMAGE_EXTENSIONS, TILED_EXTENSIONS, is_image, is_tiled
 from mapkit.render import animation, picture
 from mapkit.render.overlays import ERROR, WARNING, Marks
 from mapkit.render.own_sprites import load_skin
 from mapkit.render.painter import Painter
 from mapkit.render.sheet import Card, Sheet
 from mapkit.render.skin import Skin
+from mapkit.tasks.background_solver import DEFAULT_SECONDS
 from mapkit.tasks.convert import convert, lost_in_tiled
 from mapkit.tasks.load import Loader
 from mapkit.tasks.solve import find_route, first_state
@@ -225,7 +224,7 @@ class Exporter:
             animation.write_animation(stream, *solved, painter, self.coordinates)
 
     def _write_tiled(self, file: MapFile, out: str) -> None:
-        from mapkit.tiled.writer import as_tmj, as_tmx, tileset_codes
+        from mapkit.formats.tiled.writer import as_tmj, as_tmx, tileset_codes
 
         level, skin = file.level, self._skin(file)
         if not level.grid.cells:

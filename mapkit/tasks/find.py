@@ -12,8 +12,8 @@ from mapkit.core.format import LIKELY
 from mapkit.core.registry import Registry
 from mapkit.core.text import Text
 from mapkit.core.words import listed, visible
-from mapkit.files.disk import read_file
-from mapkit.files.project_root import CONFIG_NAME
+from mapkit.formats.disk import read_file
+from mapkit.formats.locations import CONFIG_NAME
 from mapkit.games import BUILT_IN
 from mapkit.tasks.load import STDIN
 

@@ -4,17 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from mapkit.check.checker import check
+from mapkit.check.fixer import fix, set_final_newline
 from mapkit.core.errors import MapkitError
 from mapkit.core.format import SURE
 from mapkit.core.map_file import MapFile
 from mapkit.core.registry import Registry
 from mapkit.core.text import Text
 from mapkit.core.words import visible
-from mapkit.files.lookalike import likelihood_of, lookalike
-from mapkit.files.reader import read_map
-from mapkit.files.writer import level_bytes, map_bytes
-from mapkit.lint.check import check
-from mapkit.lint.fix import fix, set_final_newline
+from mapkit.formats.level_io import level_bytes, map_bytes, read_map
+from mapkit.formats.wrong_game import likelihood_of, lookalike
 
 
 class Outcome(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from mapkit.check.checker import check
 from mapkit.core.chance import Chance
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
@@ -10,9 +11,8 @@ from mapkit.core.level import Level
 from mapkit.core.options import Option, Options, parse_size
 from mapkit.core.parts import generator_of
 from mapkit.core.words import unknown_name
-from mapkit.files.cells import refuse_too_many_cells
-from mapkit.files.reader import blank_level
-from mapkit.lint.check import check
+from mapkit.formats.cells import refuse_too_many_cells
+from mapkit.formats.level_io import blank_level
 
 _MAX_DRAWS = 1000
 _CELLS_TO_DRAW = 300_000

@@ -10,14 +10,13 @@ from mapkit.config.project import Matches, Project, Projects
 from mapkit.core.errors import LoadError, MapkitError, reason
 from mapkit.core.format import LIKELY
 from mapkit.core.game import Game
-from mapkit.core.map_file import MapFile
+from mapkit.core.map_file import MapFile, Settings
 from mapkit.core.registry import Registry
-from mapkit.core.settings import Settings
 from mapkit.core.text import Text
 from mapkit.core.words import listed
-from mapkit.files.disk import read_file, read_stream
-from mapkit.files.names import is_tiled
-from mapkit.files.reader import read_map, under_options
+from mapkit.formats.disk import read_file, read_stream
+from mapkit.formats.level_io import read_map, under_options
+from mapkit.formats.names import is_tiled
 from mapkit.games import BUILT_IN
 
 STDIN = "-"
@@ -130,7 +129,7 @@ class Loader:
         return replace(file, guessed=known is None)
 
     def _load_tiled(self, path: str) -> MapFile:
-        from mapkit.tiled.reader import read_tiled
+        from mapkit.formats.tiled.reader import read_tiled
 
         project = self.project(path)
         game = self._game_of("", project, project.matches(path))

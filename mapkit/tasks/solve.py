@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from mapkit.check.checker import blockers
 from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
@@ -10,9 +11,8 @@ from mapkit.core.solver import Route
 from mapkit.core.style import Style
 from mapkit.core.tiles import Tileset
 from mapkit.core.words import screen_width
-from mapkit.files.writer import level_rows
-from mapkit.lint.check import blockers
-from mapkit.play.background_solver import RouteSearch
+from mapkit.formats.level_io import level_rows
+from mapkit.tasks.background_solver import RouteSearch
 
 _ARROWS = {"w": "^", "a": "<", "s": "v", "d": ">"}
 

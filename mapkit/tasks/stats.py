@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mapkit.check.checker import check
 from mapkit.core.errors import MapkitError
 from mapkit.core.grid import all_but, mask_of
 from mapkit.core.level import Level
 from mapkit.core.parts import rules_of
 from mapkit.core.solver import Route
-from mapkit.lint.check import check
 from mapkit.tasks.levels import Entry
 from mapkit.tasks.solve import find_route, first_state
 

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from mapkit.check.verdict import Verdict, judge, unchecked
 from mapkit.core.errors import LoadError, MapkitError
 from mapkit.core.map_file import MapFile
-from mapkit.lint.verdict import Verdict, judge, unchecked
 from mapkit.tasks.companions import companion_path, load_companion
 from mapkit.tasks.load import Loader
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from mapkit.core.errors import MapkitError
-from mapkit.files.disk import stamp
-from mapkit.files.project_root import find_config
+from mapkit.formats.disk import stamp
+from mapkit.formats.locations import find_config
 from mapkit.tasks.companions import naming_files
 from mapkit.tasks.find import find_maps
 from mapkit.tasks.load import Loader

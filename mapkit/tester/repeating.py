@@ -4,7 +4,7 @@ import os
 import shlex
 from collections.abc import Iterable, Sequence
 
-from mapkit.files.disk import make_folder, read_file, refuse_existing, write_file
+from mapkit.formats.disk import make_folder, read_file, refuse_existing, write_file
 from mapkit.tester.cases import ASSETS, Case
 from mapkit.tester.session import Outcome
 

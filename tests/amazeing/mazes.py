@@ -1,7 +1,7 @@
 """Small mazes, and ways to look at them. `/` stands for a newline."""
 
 import mapkit
-from mapkit.files.writer import level_bytes
+from mapkit.formats.level_io import level_bytes
 from tests.support import text_of
 
 ROWS = "D513/956A/C57E"

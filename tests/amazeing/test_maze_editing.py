@@ -2,12 +2,12 @@
 
 import pytest
 
+from mapkit.check.checker import check
 from mapkit.core.editing import Spot
 from mapkit.core.grid import Rect
 from mapkit.core.parts import editing_of
-from mapkit.files.reader import as_saved, blank_level
+from mapkit.formats.level_io import as_saved, blank_level
 from mapkit.games.amazeing import GAME
-from mapkit.lint.check import check
 from tests.amazeing.mazes import GOOD, ROWS, text
 from tests.support import level_of, text_of
 

@@ -182,7 +182,7 @@ def test_one_small_map_imports_nothing_heavy(write):
     command = [sys.executable, "-X", "importtime", *MAPKIT[1:], "validate", write("a.ber", GOOD)]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert "mapkit.lint.check" in imported
+    assert "mapkit.check.checker" in imported
     assert not imported & {"numpy", "PIL", "tkinter", "rich", "prompt_toolkit"}
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 import mapkit
+from mapkit.check.checker import check
+from mapkit.check.manual import sample_level
 from mapkit.core.parts import rules_of, samples_of
 from mapkit.core.registry import FATAL_RULES
 from mapkit.games import BUILT_IN
-from mapkit.lint.check import check
-from mapkit.lint.manual import sample_level
 from mapkit.tasks.find import find_maps
 from tests.support import EXAMPLES, every_game, table, text_of
 

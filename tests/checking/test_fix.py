@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from mapkit.check.fixer import fix
 from mapkit.core.errors import MapkitError
 from mapkit.core.rule import Fault, Fix, Rule, Rulebook
-from mapkit.files.disk import write_file, writing
-from mapkit.lint.fix import fix
+from mapkit.formats.disk import write_file, writing
 from tests.support import MAPKIT, level_of, text_of
 
 CLEAN = "11111/1PCE1/11111/"

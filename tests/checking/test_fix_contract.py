@@ -5,11 +5,10 @@ from dataclasses import replace
 import pytest
 
 import mapkit
-from mapkit.core.map_file import MapFile
+from mapkit.check import verdict
+from mapkit.check.fixer import fix, set_final_newline
+from mapkit.core.map_file import MapFile, Settings
 from mapkit.core.rule import Fault, Fix, Rule, Rulebook
-from mapkit.core.settings import Settings
-from mapkit.lint import verdict
-from mapkit.lint.fix import fix, set_final_newline
 from tests.support import level_of
 
 ROOM = "11111/10001/11111/"

@@ -6,7 +6,7 @@ import pytest
 
 import mapkit
 from mapkit.core.parts import samples_of
-from mapkit.files.writer import level_bytes
+from mapkit.formats.level_io import level_bytes
 from mapkit.games import BUILT_IN
 from tests.support import table
 

@@ -3,8 +3,8 @@
 import pytest
 
 from mapkit.core.parts import format_of
-from mapkit.files.line_format import LineFormat
-from mapkit.files.writer import level_bytes
+from mapkit.formats.level_io import level_bytes
+from mapkit.formats.line_format import LineFormat
 from tests.support import level_of, text_of
 
 

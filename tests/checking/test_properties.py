@@ -9,18 +9,18 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import mapkit
+from mapkit.check.checker import check
+from mapkit.check.fixer import fix
+from mapkit.check.reports import as_text
+from mapkit.check.verdict import judge
 from mapkit.core.grid import Grid
 from mapkit.core.parts import editing_of, format_of, samples_of
 from mapkit.core.style import Style
-from mapkit.files import row_finder
-from mapkit.files.row_finder import RowSource
-from mapkit.files.writer import level_bytes, map_bytes
-from mapkit.lint.check import check
-from mapkit.lint.fix import fix
-from mapkit.lint.reports import as_text
-from mapkit.lint.verdict import judge
+from mapkit.formats import row_finder
+from mapkit.formats.level_io import level_bytes, map_bytes
+from mapkit.formats.row_finder import RowSource
 from mapkit.search.flood import flood, flood_as_one_number, flood_by_walking
-from mapkit.search.runs import flood_by_runs
+from mapkit.search.run_length_flood import flood_by_runs
 from tests.support import every_game, games_with, good_level, level_of
 
 

@@ -1,7 +1,7 @@
 """Scenes for the tests. In a map, `/` ends a row."""
 
 import mapkit
-from mapkit.files.reader import read_level
+from mapkit.formats.level_io import read_level
 from mapkit.games import BUILT_IN
 
 GAME = BUILT_IN.named("cub3d")

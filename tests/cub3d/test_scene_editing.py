@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from mapkit.check.checker import check
 from mapkit.core.errors import MapkitError
-from mapkit.files.writer import level_bytes
+from mapkit.formats.level_io import level_bytes
 from mapkit.games.cub3d.editing import EDITING
-from mapkit.lint.check import check
 from tests.cub3d.scenes import HEADER, changed, level, text
 
 TURN, WALL_IN = EDITING.actions

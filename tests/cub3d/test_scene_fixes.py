@@ -6,14 +6,13 @@ from itertools import combinations
 import pytest
 
 import mapkit
+from mapkit.check.checker import check
+from mapkit.check.fixer import fix
 from mapkit.core.grid import Grid
-from mapkit.files.reader import as_saved, read_level
-from mapkit.files.writer import level_bytes
+from mapkit.formats.level_io import as_saved, level_bytes, read_level
 from mapkit.games.cub3d.closing import closed
 from mapkit.games.cub3d.header import with_value
 from mapkit.games.cub3d.leaks import find_leaks
-from mapkit.lint.check import check
-from mapkit.lint.fix import fix
 from tests.cub3d.scenes import GAME, HEADER, ROOM, changed, level, text
 from tests.support import table
 

@@ -2,11 +2,11 @@
 
 import pytest
 
+from mapkit.check.checker import check
 from mapkit.core.errors import MapkitError
 from mapkit.core.parts import generator_of
-from mapkit.files.reader import as_saved
+from mapkit.formats.level_io import as_saved
 from mapkit.games.cub3d.tiles import START, ground_codes
-from mapkit.lint.check import check
 from mapkit.search.flood import flood
 from mapkit.tasks.generate import Recipe
 from tests.cub3d.scenes import GAME

@@ -5,8 +5,8 @@ from pathlib import Path
 import mapkit
 from mapkit.config.own_games import OwnGames
 from mapkit.core.parts import engine_of
-from mapkit.files.reader import read_level
-from mapkit.files.toml import parse_toml
+from mapkit.formats.level_io import read_level
+from mapkit.formats.toml import parse_toml
 from mapkit.games import BUILT_IN
 from tests.support import text_of
 

@@ -4,7 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
-from mapkit.files.toml import parse_toml
+from mapkit.formats.toml import parse_toml
 from mapkit.games.declared.drawings import DRAWINGS
 from mapkit.games.declared.values import SETTINGS
 from tests.support import EXAMPLES, ROOT

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 import mapkit
+from mapkit.check.checker import blockers, check
 from mapkit.core.errors import MapkitError
 from mapkit.core.parts import engine_of, solver_of
 from mapkit.games.declared.board import first_board
-from mapkit.lint.check import blockers, check
 from mapkit.search.puzzle import two_way
 from mapkit.search.puzzle.board import Record
 from mapkit.search.puzzle.routes import any_route, shortest_routes

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import mapkit
-from mapkit.files.toml import parse_toml
+from mapkit.formats.toml import parse_toml
 from tests.declared.tables import findings, game_from, stored, toml
 from tests.support import table
 

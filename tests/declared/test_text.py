@@ -8,10 +8,9 @@ import pytest
 
 import mapkit
 from mapkit.core.grid import Grid
-from mapkit.core.settings import Settings
+from mapkit.core.map_file import Settings
 from mapkit.core.text import Text
-from mapkit.files.reader import as_saved, blank_level, read_map
-from mapkit.files.writer import level_bytes, map_bytes
+from mapkit.formats.level_io import as_saved, blank_level, level_bytes, map_bytes, read_map
 from mapkit.games import BUILT_IN
 from tests.declared.tables import findings, game_from, level_from, toml
 from tests.support import level_of, text_of

@@ -1,7 +1,7 @@
 """Workspaces to test on, with no window."""
 
-from mapkit.core.settings import Settings
-from mapkit.files.writer import level_rows
+from mapkit.core.map_file import Settings
+from mapkit.formats.level_io import level_rows
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import storage
 from mapkit_editor.model.workspace import Workspace

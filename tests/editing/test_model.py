@@ -11,9 +11,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mapkit.check.fixer import fix
 from mapkit.core.errors import MapkitError
 from mapkit.core.parts import format_of, samples_of
-from mapkit.lint.fix import fix
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import edits, levels, storage
 from mapkit_editor.model.resize import resize

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from mapkit.core.errors import MapkitError
-from mapkit.files.user_data import data_folder
+from mapkit.formats.locations import data_folder
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import edits, recovery, storage
 from mapkit_editor.model.preferences import Preferences

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import mapkit
-from mapkit.files.user_data import data_folder
-from mapkit.files.writer import level_rows
+from mapkit.formats.level_io import level_rows
+from mapkit.formats.locations import data_folder
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import recovery, storage
 from tests.editing.driver import filling, typing

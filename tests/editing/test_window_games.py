@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PIL import Image
 
+from mapkit.core.map_file import Settings
 from mapkit.core.parts import samples_of
-from mapkit.core.settings import Settings
-from mapkit.files.reader import blank_level
+from mapkit.formats.level_io import blank_level
 from mapkit.games import BUILT_IN
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import storage

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from mapkit.core.editing import Icon
-from mapkit.files.user_data import data_folder
+from mapkit.formats.locations import data_folder
 from tests.editing.support import DUNGEON, ROOM, SCENE
 
 

@@ -14,8 +14,8 @@ from PIL import Image
 
 import mapkit
 from mapkit.core.parts import samples_of
+from mapkit.formats.tiled import documents, patches
 from mapkit.render.skin import Skin
-from mapkit.tiled import documents, patches
 from tests.pictures.tiled_programs import run_tiled
 from tests.support import every_game, good_level, level_of
 

@@ -10,8 +10,8 @@ import pytest
 from PIL import Image
 
 import mapkit
-from mapkit.tiled import patches
-from mapkit.tiled.geometry import ANCHORS
+from mapkit.formats.tiled import patches
+from mapkit.formats.tiled.geometry import ANCHORS
 from tests.pictures.tiled_programs import run_tiled
 
 WIDTH, HEIGHT = 20, 16  # of a cell, in pixels

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from mapkit.files.user_data import data_folder
+from mapkit.formats.locations import data_folder
 from mapkit.play import results, saves
-from mapkit.player.campaign import Campaign
-from mapkit.player.controller import Controller
+from mapkit.play.campaign import Campaign
+from mapkit.play.controller import Controller
 from mapkit.tasks.load import Loader
 from tests.playing.toy_games import ROOMS, STROLL, use_games
 

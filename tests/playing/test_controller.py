@@ -11,12 +11,12 @@ from mapkit.core.engine import View
 from mapkit.core.tiles import Look
 from mapkit.games import BUILT_IN
 from mapkit.play import saves
+from mapkit.play.controller import Controller
+from mapkit.play.demonstration import Demonstration
 from mapkit.play.playthrough import Playthrough
-from mapkit.player.controller import Controller
-from mapkit.player.demonstration import Demonstration
+from mapkit.play.terminal.board import board_lines
+from mapkit.play.terminal.screen import Screen
 from mapkit.tasks.load import Loader
-from mapkit.terminal.board import board_lines
-from mapkit.terminal.screen import Screen
 from tests.playing.test_campaign import BROKEN, FOUR, TWO, use
 from tests.playing.toy_games import STROLL, toy, use_games
 from tests.support import level_of

@@ -10,8 +10,8 @@ from mapkit.core.parts import samples_of
 from mapkit.games import BUILT_IN
 from mapkit.games.copa.turn import rival_step
 from mapkit.games.twenty48.board import slide
+from mapkit.play.headless import seen_rows
 from mapkit.play.playthrough import Playthrough
-from mapkit.player.headless import seen_rows
 from tests.support import level_of
 
 

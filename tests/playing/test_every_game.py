@@ -12,13 +12,12 @@ from hypothesis import strategies as st
 
 from mapkit.core.chance import Chance
 from mapkit.core.grid import Rect
-from mapkit.files.user_data import data_folder
+from mapkit.formats.locations import data_folder
 from mapkit.games import BUILT_IN
-from mapkit.play import saves
+from mapkit.play import headless, saves
+from mapkit.play.controller import Controller
 from mapkit.play.hints import Hints
 from mapkit.play.playthrough import Playthrough
-from mapkit.player import headless
-from mapkit.player.controller import Controller
 from mapkit.render.skin import Skin
 from mapkit.tasks.load import Loader
 from tests.support import (

@@ -5,9 +5,9 @@ from dataclasses import replace
 from mapkit.core.parts import editing_of
 from mapkit.games import BUILT_IN
 from mapkit.games.copa.tiles import CUP
+from mapkit.play.controller import Controller
 from mapkit.play.hints import Hints
 from mapkit.play.playthrough import Playthrough
-from mapkit.player.controller import Controller
 from mapkit.tasks.generate import Recipe
 from mapkit.tasks.load import Loader
 from tests.support import level_of, wait_until

@@ -2,8 +2,8 @@
 
 import pytest
 
+from mapkit.play.controller import Controller
 from mapkit.play.playthrough import Playthrough
-from mapkit.player.controller import Controller
 from mapkit.tasks.load import Loader
 from tests.cub3d.scenes import level, text
 

@@ -4,8 +4,8 @@ import pytest
 
 from mapkit.games import BUILT_IN
 from mapkit.play import saves
+from mapkit.play.controller import Controller
 from mapkit.play.playthrough import Playthrough
-from mapkit.player.controller import Controller
 from mapkit.tasks.load import Loader
 from tests.cub3d import scenes
 from tests.support import every_winnable_game, level_of, press, wait_until, winning_keys, xdotool

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from mapkit.core.engine import Controls
 from mapkit.core.text import Text
-from mapkit.files.row_format import RowFormat
+from mapkit.formats.row_format import RowFormat
 from mapkit.games import BUILT_IN
 from mapkit.games.so_long.engine import ENGINE
 

@@ -12,7 +12,7 @@ import pytest
 import yaml
 
 from mapkit.core.parts import samples_of
-from mapkit.survey import ci, wheel
+from mapkit.init import ci, wheel
 from tests.support import ROOT, every_game
 
 GOOD = "111111/1PC0E1/111111/"

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from mapkit.config.patterns import Patterns
 from mapkit.core.parts import samples_of
-from mapkit.survey import tree
-from mapkit.survey.draft import as_toml, file_pattern, files_block
-from mapkit.survey.intent import sounds_broken
+from mapkit.init import tree
+from mapkit.init.draft import as_toml, file_pattern, files_block
+from mapkit.init.intent import sounds_broken
 from tests.support import every_game, table
 
 GOOD = "111111/1PC0E1/111111"

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from mapkit.survey.image_uses import Images, find_uses
-from mapkit.survey.program import Program
+from mapkit.init.image_uses import Images, find_uses
+from mapkit.init.program import Program
 
 XPM = b'/* XPM */ static char *x[] = {"1 1 1 1", "a c #ff0000", "a"};'
 TILES = ("wall", "floor", "collectible", "exit", "player")

@@ -6,10 +6,10 @@ import pytest
 
 from mapkit.core.chance import Chance
 from mapkit.core.grid import Grid
-from mapkit.search import bit_rows, runs
-from mapkit.search.bit_rows import flood_by_bits
+from mapkit.search import bitwise_flood, run_length_flood
+from mapkit.search.backtracker import backtracker
+from mapkit.search.bitwise_flood import flood_by_bits
 from mapkit.search.flood import flood, flood_by_walking
-from mapkit.search.mazes import backtracker
 
 
 def noise(chance, width, height, walls):
@@ -19,8 +19,8 @@ def noise(chance, width, height, walls):
 
 @pytest.mark.parametrize("sparse", [0, 5, 1000])
 def test_bits_agree_with_walking(monkeypatch, sparse):
-    monkeypatch.setattr(bit_rows, "_CELLS_A_VISIT", 0)
-    monkeypatch.setattr(bit_rows, "_SPARSE", sparse)
+    monkeypatch.setattr(bitwise_flood, "_CELLS_A_VISIT", 0)
+    monkeypatch.setattr(bitwise_flood, "_SPARSE", sparse)
     chance = random.Random(sparse)
     for _ in range(300):
         grid = noise(chance, chance.randint(1, 70), chance.randint(1, 20), chance.random() * 0.6)
@@ -29,7 +29,7 @@ def test_bits_agree_with_walking(monkeypatch, sparse):
 
 
 def test_noisy_ground_needs_no_labelling(monkeypatch):
-    monkeypatch.delattr(runs, "flood_by_runs")
+    monkeypatch.delattr(run_length_flood, "flood_by_runs")
     grid, seeds = noise(random.Random(1), 2000, 250, 0.25), [125 * 2000 + 1000]
     left = flood(grid, b"0C", seeds)
     assert left.count(0) > 300_000

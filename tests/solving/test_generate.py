@@ -9,12 +9,12 @@ from statistics import mean
 import pytest
 
 import mapkit
+from mapkit.check.checker import blockers
 from mapkit.core.chance import Chance
 from mapkit.core.parts import engine_of, generator_of
-from mapkit.files.writer import map_bytes
+from mapkit.formats.level_io import map_bytes
 from mapkit.games import BUILT_IN
 from mapkit.games.copa.placement import place_pieces
-from mapkit.lint.check import blockers
 from mapkit.play.playthrough import Playthrough
 from tests.support import EXAMPLES, games_with, good_level, level_of
 

@@ -13,12 +13,12 @@ import pytest
 from PIL import Image
 
 import mapkit
+from mapkit.check.checker import blockers
 from mapkit.core.errors import MapkitError
 from mapkit.core.parts import engine_of, solver_of
-from mapkit.lint.check import blockers
-from mapkit.play.background_solver import RouteSearch
 from mapkit.play.playthrough import Playthrough
 from mapkit.search.tour import ordering, walks
+from mapkit.tasks.background_solver import RouteSearch
 from mapkit.tasks.load import Loader
 from mapkit.tasks.solve import find_route, first_state
 from tests.support import EXAMPLES, MAPKIT, level_of, table, text_of

@@ -8,9 +8,8 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
 from mapkit.core.parts import format_of
-from mapkit.files.cells import Strays, grid_of
-from mapkit.files.reader import read_level
-from mapkit.files.writer import level_rows
+from mapkit.formats.cells import Strays, grid_of
+from mapkit.formats.level_io import level_rows, read_level
 from mapkit_editor.model.document import codes_of
 from mapkit_editor.model.selection import Block
 

@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from mapkit.core.errors import MapkitError
-from mapkit.files.disk import stamp
-from mapkit.files.project_root import find_config
+from mapkit.formats.disk import stamp
+from mapkit.formats.locations import find_config
 from mapkit.tasks.load import Loader
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from mapkit.config.storing import store_options, store_sprites
 from mapkit.core.errors import MapkitError
-from mapkit.core.settings import Settings
+from mapkit.core.map_file import Settings
 from mapkit.core.words import listed, visible
 from mapkit.games import BUILT_IN
 from mapkit.tasks.load import Loader

@@ -13,8 +13,8 @@ from mapkit.core.options import Options, Value
 from mapkit.core.parts import editing_of
 from mapkit.core.text import Layout, Text
 from mapkit.core.words import visible
-from mapkit.files.cells import Strays
-from mapkit.files.reader import blank_level, under_options
+from mapkit.formats.cells import Strays
+from mapkit.formats.level_io import blank_level, under_options
 from mapkit_editor.model.history import (
     Arrangement,
     Cells,

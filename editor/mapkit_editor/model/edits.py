@@ -7,7 +7,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.grid import Rect
 from mapkit.core.tiles import Tile
 from mapkit.core.words import counted
-from mapkit.files.cells import refuse_too_many_cells
+from mapkit.formats.cells import refuse_too_many_cells
 from mapkit_editor.model import clipboard
 from mapkit_editor.model.document import codes_of
 from mapkit_editor.model.history import Codes, Form

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from mapkit.core.engine import RealTimeEngine
 from mapkit.core.errors import MapkitError
 from mapkit.core.map_file import MapFile
 from mapkit.core.parts import engine_of, format_of
-from mapkit.core.real_time import RealTimeEngine
 from mapkit.core.words import counted, visible
-from mapkit.files.disk import make_folder
+from mapkit.formats.disk import make_folder
 from mapkit.render.painter import Painter
 from mapkit.render.picture import Board, tile_size_for
 from mapkit.render.sheet import Sheet

@@ -3,13 +3,13 @@
 from bisect import bisect_left
 from functools import partial
 
+from mapkit.check.checker import blockers, check, why_ignoring_fails
+from mapkit.check.findings import Finding
+from mapkit.check.fixer import Progress, can_repair, fix, fix_fault
+from mapkit.check.verdict import MAX_TRIED_CELLS
 from mapkit.core.level import Level
 from mapkit.core.rule import Fault
 from mapkit.core.words import counted, listed, sentence
-from mapkit.lint.check import blockers, check, why_ignoring_fails
-from mapkit.lint.findings import Finding
-from mapkit.lint.fix import Progress, can_repair, fix, fix_fault
-from mapkit.lint.verdict import MAX_TRIED_CELLS
 from mapkit_editor.model.workspace import Notice, Workspace
 
 

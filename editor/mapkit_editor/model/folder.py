@@ -10,12 +10,12 @@ from typing import Literal
 
 from PIL import Image
 
+from mapkit.check.findings import Finding, Report
+from mapkit.check.verdict import unchecked
 from mapkit.core.errors import LoadError, MapkitError
 from mapkit.core.words import counted, visible
-from mapkit.files.disk import stamp
-from mapkit.lint.findings import Finding, Report
-from mapkit.lint.verdict import unchecked
-from mapkit.play.background_solver import RouteSearch
+from mapkit.formats.disk import stamp
+from mapkit.tasks.background_solver import RouteSearch
 from mapkit.tasks.find import find_maps, natural_order
 from mapkit.tasks.load import Loader
 from mapkit.tasks.solve import first_state

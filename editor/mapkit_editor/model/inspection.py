@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mapkit.check.checker import check
 from mapkit.core.level import Level
 from mapkit.core.parts import editing_of, rules_of
 from mapkit.core.rule import Fault
 from mapkit.core.solver import Route
 from mapkit.core.tiles import Look
-from mapkit.files.reader import as_saved
-from mapkit.lint.check import check
+from mapkit.formats.level_io import as_saved
 from mapkit.render.overlays import SHADE, ZONE, Marks
 from mapkit.tasks.export import mark_problems
 

@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from mapkit.check.fixer import can_repair
+from mapkit.check.verdict import MAX_TRIED_CELLS
 from mapkit.core.errors import MapkitError
 from mapkit.core.solver import Route
 from mapkit.core.words import counted
-from mapkit.lint.fix import can_repair
-from mapkit.lint.verdict import MAX_TRIED_CELLS
-from mapkit.play.background_solver import RouteSearch
+from mapkit.tasks.background_solver import RouteSearch
 from mapkit.tasks.solve import first_state
 from mapkit_editor.model.background import Latest
 from mapkit_editor.model.document import Document

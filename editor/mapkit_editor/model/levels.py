@@ -7,8 +7,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
 from mapkit.core.text import Text
 from mapkit.core.words import visible
-from mapkit.files.reader import blank_level, read_map
-from mapkit.files.writer import map_bytes
+from mapkit.formats.level_io import blank_level, map_bytes, read_map
 from mapkit_editor.model.document import Document
 
 _TITLE_LINES = 8

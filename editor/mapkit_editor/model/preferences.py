@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass, field
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.words import listed, visible
-from mapkit.files.disk import make_folder, read_file, write_file
-from mapkit.files.user_data import data_folder
+from mapkit.formats.disk import make_folder, read_file, write_file
+from mapkit.formats.locations import data_folder
 
 PREFERENCES_VERSION = 1
 _FILE = "editor.json"

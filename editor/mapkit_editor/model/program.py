@@ -12,8 +12,8 @@ from contextlib import suppress
 
 from mapkit.core.errors import MapkitError, reason
 from mapkit.core.words import visible
-from mapkit.files.disk import write_file
-from mapkit.files.project_root import project_root
+from mapkit.formats.disk import write_file
+from mapkit.formats.locations import project_root
 from mapkit_editor.model import storage
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.preferences import Preferences

@@ -10,9 +10,8 @@ from typing import BinaryIO, NamedTuple
 
 from mapkit.core.errors import MapkitError, reason
 from mapkit.core.words import visible
-from mapkit.files.disk import make_folder, write_file
-from mapkit.files.linked import read_linked_file
-from mapkit.files.user_data import data_folder
+from mapkit.formats.disk import make_folder, read_linked_file, write_file
+from mapkit.formats.locations import data_folder
 from mapkit.tasks.load import Loader
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.recovery_record import Restored, decode, encode

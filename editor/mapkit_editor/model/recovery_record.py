@@ -14,7 +14,7 @@ from mapkit.core.options import Options
 from mapkit.core.parts import format_of
 from mapkit.core.text import Layout, Text
 from mapkit.core.words import visible
-from mapkit.files.writer import level_bytes
+from mapkit.formats.level_io import level_bytes
 from mapkit.tasks.load import Loader
 from mapkit_editor.model.document import Document
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from mapkit.core.errors import MapkitError, reason
 from mapkit.core.level import Level
 from mapkit.core.words import sentence, visible
-from mapkit.files.disk import make_folder, read_file, write_file
-from mapkit.files.names import is_tiled
-from mapkit.files.writer import level_bytes
+from mapkit.formats.disk import make_folder, read_file, write_file
+from mapkit.formats.level_io import level_bytes
+from mapkit.formats.names import is_tiled
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import configuring, storage
 from mapkit_editor.model.document import Document

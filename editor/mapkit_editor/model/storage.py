@@ -4,21 +4,19 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from mapkit.check.checker import check
 from mapkit.core.errors import LoadError, MapkitError
 from mapkit.core.game import Game
 from mapkit.core.level import Level
-from mapkit.core.map_file import MapFile
+from mapkit.core.map_file import MapFile, Settings
 from mapkit.core.options import Options
 from mapkit.core.parts import format_of
 from mapkit.core.rule import Fault
-from mapkit.core.settings import Settings
 from mapkit.core.text import Text
 from mapkit.core.words import counted, visible
-from mapkit.files.disk import make_folder, read_file, stamp, write_file
-from mapkit.files.names import is_tiled
-from mapkit.files.reader import as_saved, blank_level, read_map
-from mapkit.files.writer import map_bytes
-from mapkit.lint.check import check
+from mapkit.formats.disk import make_folder, read_file, stamp, write_file
+from mapkit.formats.level_io import as_saved, blank_level, map_bytes, read_map
+from mapkit.formats.names import is_tiled
 from mapkit.tasks.companions import companion_path
 from mapkit.tasks.load import STDIN, Loader
 from mapkit_editor.model.document import Document

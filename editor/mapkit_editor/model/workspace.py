@@ -8,7 +8,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.grid import Rect
 from mapkit.core.tiles import Tile
 from mapkit.core.words import sentence
-from mapkit.files.disk import stamp
+from mapkit.formats.disk import stamp
 from mapkit.render.own_sprites import load_skin
 from mapkit.render.skin import Skin
 from mapkit.tasks.load import Loader

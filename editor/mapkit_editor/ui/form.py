@@ -6,7 +6,7 @@ from functools import partial
 from tkinter import ttk
 
 from mapkit.core.errors import MapkitError
-from mapkit.player.menus import Field
+from mapkit.play.menus import Field
 from mapkit_editor.ui.theme import Theme
 from mapkit_editor.ui.tooltip import Tooltip
 

@@ -4,7 +4,7 @@ import gc
 import tkinter as tk
 from contextlib import suppress
 
-from mapkit.files.reader import blank_level
+from mapkit.formats.level_io import blank_level
 from mapkit.games import BUILT_IN
 from mapkit.render.skin import Skin
 from mapkit_editor.ui.compat import photo

@@ -6,7 +6,7 @@ from PIL import Image
 
 from mapkit.core.art import Pen, Point
 from mapkit.render.pen import draw_sprite
-from mapkit.shared_art import mirrored
+from mapkit.render.shared_art import mirrored
 
 _STROKE = 8
 

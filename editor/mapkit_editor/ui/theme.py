@@ -8,7 +8,7 @@ from PIL import Image
 
 from mapkit.core.art import Pen
 from mapkit.render.pen import draw_sprite
-from mapkit.shared_art import shade
+from mapkit.render.shared_art import shade
 from mapkit_editor.ui.compat import Event, photo, screen_scale
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import cache, partial
 from itertools import islice
 
-from mapkit import shared_art
 from mapkit.core.art import Above, Art, Box, Draw, Pen
 from mapkit.core.level import Level
 from mapkit.core.rule import MAX_MARKS
@@ -14,7 +13,8 @@ from mapkit.games.amazeing import tiles
 from mapkit.games.amazeing.paths import follow, footer_of, trail
 from mapkit.games.amazeing.tiles import EAST, NORTH, OPPOSITE, SIDE_OF_STEP, SIDES, SOUTH, WEST
 from mapkit.games.amazeing.walls import cells_in, walls_of
-from mapkit.shared_art import INK, WHITE
+from mapkit.render import shared_art
+from mapkit.render.shared_art import INK, WHITE
 
 _PATH_COLOUR, _FAULT_COLOUR = "#f2a72e", "#ff2b2b"
 _WALL, _PATH = 12, 26

@@ -11,8 +11,8 @@ from mapkit.core.level import Level, Source
 from mapkit.core.options import Options
 from mapkit.core.style import Style
 from mapkit.core.text import Position, Text
-from mapkit.files.cells import Strays
-from mapkit.files.line_format import LineFormat
+from mapkit.formats.cells import Strays
+from mapkit.formats.line_format import LineFormat
 from mapkit.games.amazeing import sniff
 from mapkit.games.amazeing.config import config_of, read_config
 from mapkit.games.amazeing.footer import Footer, Point, Request, quoted

@@ -5,7 +5,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.generator import Generator, Order
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
-from mapkit.files.reader import blank_level
+from mapkit.formats.level_io import blank_level
 from mapkit.games.amazeing import carving
 from mapkit.games.amazeing.config import config_of
 from mapkit.games.amazeing.footer import Footer

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from mapkit.check.rules import saving
+from mapkit.check.rules.typing_slips import EMPTY_FILE
 from mapkit.core.level import Level
 from mapkit.core.rule import Fault, Rule, Rulebook, Severity
 from mapkit.games.amazeing import path_rules, text_rules, wall_rules
 from mapkit.games.amazeing.config import config_of
 from mapkit.games.amazeing.walls import walls_of
-from mapkit.rules import saving
-from mapkit.rules.typing_slips import EMPTY_FILE
 
 
 def _maze_rule(

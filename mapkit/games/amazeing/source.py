@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from mapkit.core.level import Level, Source
 from mapkit.core.text import Position, Text
-from mapkit.files.cells import Strays, grid_of, refuse_too_many_cells
+from mapkit.formats.cells import Strays, grid_of, refuse_too_many_cells
 from mapkit.games.amazeing.footer import BLANKS, Point, Slip, TypedFooter, read_footer
 
 HEX_ROW = re.compile("[0-9A-Fa-f]+")

@@ -9,7 +9,7 @@ from mapkit.core.grid import all_but, find_all, mask_of
 from mapkit.core.level import Level, per_level
 from mapkit.core.rule import MAX_MARKS, Fault, Fix, Rule, first_marks
 from mapkit.core.words import counted, listed, quote_symbol
-from mapkit.files.reader import retyped
+from mapkit.formats.level_io import retyped
 from mapkit.games.amazeing.config import config_of
 from mapkit.games.amazeing.footer import missing_parts
 from mapkit.games.amazeing.paths import footer_of, shortest_path, with_shortest_path

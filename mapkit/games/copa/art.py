@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from mapkit import shared_art
 from mapkit.core.art import Art, Pen
 from mapkit.games.copa import tiles
-from mapkit.shared_art import (
+from mapkit.render import shared_art
+from mapkit.render.shared_art import (
     DARK_GOLD,
     GOLD,
     INK,

@@ -1,5 +1,5 @@
 """A `.copa` file is one rectangle, with spaces or dots for its corridors."""
 
-from mapkit.files.row_format import RowFormat
+from mapkit.formats.row_format import RowFormat
 
 FORMAT = RowFormat(floor_aliases=".")

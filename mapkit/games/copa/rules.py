@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
+from mapkit.check.rules import paths, pieces, row_lengths, shape, typing_slips
+from mapkit.check.rules.unknown_tiles import unknown_tile
 from mapkit.core.level import Level, per_level
 from mapkit.core.rule import Fault, Fix, Rule, Rulebook
 from mapkit.core.words import listed
 from mapkit.games.copa.placement import GROUND, has_placement, is_walled_in
 from mapkit.games.copa.tiles import CORRIDOR, CUP, PLAYER, RIVAL, TILES, is_bare
-from mapkit.rules import paths, pieces, row_lengths, shape, typing_slips
-from mapkit.rules.unknown_tiles import unknown_tile
 from mapkit.search.flood import REACHED, flood
 
 SPAWN = pieces.SpawnDistance([PLAYER, RIVAL], CUP)

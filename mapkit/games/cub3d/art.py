@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from mapkit import shared_art
 from mapkit.core.art import Art, Pen
 from mapkit.games.cub3d.tiles import FLOOR, OBJECT_COLOURS, OUTSIDE, STARTS, WALL
-from mapkit.shared_art import DARK_WOOD, GOLD, INK, WHITE, WOOD, shade, shadow
+from mapkit.render import shared_art
+from mapkit.render.shared_art import DARK_WOOD, GOLD, INK, WHITE, WOOD, shade, shadow
 
 _ARROW = [(0, -31), (23, 21), (0, 9), (-23, 21)]
 """Pointing north, from the middle of the cell."""

@@ -2,8 +2,8 @@
 
 from itertools import chain
 
-from mapkit.core.converter import Converted
 from mapkit.core.errors import MapkitError
+from mapkit.core.generator import Converted
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
 from mapkit.core.tiles import Tile

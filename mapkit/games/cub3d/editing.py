@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mapkit.core.editing import Action, Editing, HeaderField
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
-from mapkit.files.project_root import project_root
+from mapkit.formats.locations import project_root
 from mapkit.games.cub3d.closing import walled_in
 from mapkit.games.cub3d.header import (
     BLANKS,

@@ -8,7 +8,7 @@ from mapkit.core.level import Level
 from mapkit.core.rule import MAX_MARKS, Fault, Fix, Rule
 from mapkit.core.text import Position
 from mapkit.core.words import counted, listed, quote_symbol, visible
-from mapkit.files.reader import retyped
+from mapkit.formats.level_io import retyped
 from mapkit.games.cub3d.header import (
     BLANKS,
     KNOWN,

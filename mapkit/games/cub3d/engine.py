@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from mapkit.core.engine import Controls, Stat, State, View
+from mapkit.core.engine import Controls, RealTimeEngine, Size, Stat, State, View
 from mapkit.core.grid import Rect
 from mapkit.core.level import Level
-from mapkit.core.real_time import RealTimeEngine, Size
 from mapkit.core.tiles import Look
 from mapkit.games.cub3d.pose import Pose, start_pose
 from mapkit.games.cub3d.tiles import COMPASS, FACINGS, FLOOR, START, STARTS, ground_codes

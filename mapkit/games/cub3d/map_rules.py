@@ -8,7 +8,7 @@ from mapkit.core.grid import Grid, find_all, mask_of
 from mapkit.core.level import Level, per_level
 from mapkit.core.rule import MAX_MARKS, Fault, Fix, Rule, first_marks
 from mapkit.core.words import counted, listed, quote_symbol
-from mapkit.files.reader import retyped
+from mapkit.formats.level_io import retyped
 from mapkit.games.cub3d.element_rules import advice_for
 from mapkit.games.cub3d.header import BLANKS, RESOLUTION, SPRITE
 from mapkit.games.cub3d.leak_rules import leaks_of

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from mapkit.core.chance import Chance
 from mapkit.games.cub3d.tiles import OBJECT_COLOURS
-from mapkit.shared_art import DARK_WOOD, GOLD, INK, WOOD, shade
+from mapkit.render.shared_art import DARK_WOOD, GOLD, INK, WOOD, shade
 
 SIDE = 64
 

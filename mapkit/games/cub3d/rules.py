@@ -1,9 +1,9 @@
 """cub3D's rules, in the order in which they are checked and fixed."""
 
+from mapkit.check.rules import saving
+from mapkit.check.rules.pieces import EXTRA_PIECE
 from mapkit.core.rule import Rulebook
 from mapkit.games.cub3d import element_rules, leak_rules, map_rules, value_rules
-from mapkit.rules import saving
-from mapkit.rules.pieces import EXTRA_PIECE
 
 RULES = Rulebook(
     (

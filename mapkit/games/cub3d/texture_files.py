@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from mapkit.core.level import Level
-from mapkit.files.project_root import project_root
+from mapkit.formats.locations import project_root
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -41,6 +41,6 @@ def stamp(file: str) -> tuple[int, ...]:
 
 @lru_cache(_REMEMBERED_IMAGES)
 def _read(file: str, stamp: tuple[int, ...]) -> "Image":
-    from mapkit.files.images.sprite_files import read_sprite
+    from mapkit.formats.images.sprite_files import read_sprite
 
     return read_sprite(file)

@@ -6,9 +6,9 @@ from collections.abc import Collection
 import numpy as np
 from PIL import Image
 
+from mapkit.core.engine import Size
 from mapkit.core.grid import Rect
 from mapkit.core.level import Level
-from mapkit.core.real_time import Size
 from mapkit.games.cub3d.pose import Pose
 from mapkit.games.cub3d.rays import Floats, Hits, cast
 from mapkit.games.cub3d.surfaces import Pixels, Surfaces, surfaces_of

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from mapkit import shared_art
 from mapkit.core.art import Art, Draw, Pen
 from mapkit.core.grid import DIRECTIONS
 from mapkit.core.parts import art_of
@@ -14,6 +13,7 @@ from mapkit.games.declared import drawings
 from mapkit.games.declared.colours import is_called
 from mapkit.games.declared.declaration import HEADINGS, Declaration
 from mapkit.games.declared.tiles import DeclaredTiles, layers, usual_tiles
+from mapkit.render import shared_art
 
 _FILE_WORDS: dict[Role, str] = {
     "floor": shared_art.FLOOR_WORDS,

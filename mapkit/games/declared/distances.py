@@ -6,13 +6,13 @@ from functools import partial
 from heapq import merge
 from itertools import islice, product
 
+from mapkit.check.rules.pieces import moved
+from mapkit.check.rules.placing import floor_near
 from mapkit.core.level import Level, per_level
 from mapkit.core.rule import Fault, Fix, Rule, Zone, first_marks
 from mapkit.core.tiles import Tile
 from mapkit.games.declared.declaration import Distance
 from mapkit.games.declared.tiles import tiles_of
-from mapkit.rules.pieces import moved
-from mapkit.rules.placing import floor_near
 
 _MAX_ZONES = 100
 

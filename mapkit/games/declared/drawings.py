@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from mapkit import shared_art
 from mapkit.core.art import Pen
 from mapkit.core.tiles import Role
-from mapkit.shared_art import INK, WHITE, mirrored, shade, shadow, sparkle, symmetric
+from mapkit.render import shared_art
+from mapkit.render.shared_art import INK, WHITE, mirrored, shade, shadow, sparkle, symmetric
 
 Drawing = Callable[..., None]
 """Takes the pen and `colour`. One for an exit or a door also takes `is_open`."""

@@ -12,10 +12,10 @@ from mapkit.core.level import Level, Source
 from mapkit.core.options import Options
 from mapkit.core.text import Text
 from mapkit.core.tiles import Tile
-from mapkit.files.cells import Strays, grid_of
-from mapkit.files.row import BLANKS, Row
-from mapkit.files.row_finder import RowSource
-from mapkit.files.row_format import RowFormat
+from mapkit.formats.cells import Strays, grid_of
+from mapkit.formats.row import BLANKS, Row
+from mapkit.formats.row_finder import RowSource
+from mapkit.formats.row_format import RowFormat
 from mapkit.games.declared.declaration import Declaration, Ground
 from mapkit.games.declared.lines import BLANK, COMMENT, ROW, LineSorter, level_starts
 from mapkit.games.declared.tiles import DeclaredTiles, tiles_of, tiles_under, usual_tiles

@@ -11,7 +11,7 @@ from mapkit.core.tiles import Role, Tile
 from mapkit.games.declared.distances import codes_called
 from mapkit.games.declared.pulling import Start, pulled_puzzle
 from mapkit.games.declared.tiles import tiles_of
-from mapkit.search.walk import by_distance
+from mapkit.search.bfs import by_distance
 
 _RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 _IN_THE_WAY: tuple[Role, ...] = ("solid", "deadly", "door", "exit", "push")

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from mapkit.core.errors import LoadError
 from mapkit.core.text import Text
-from mapkit.files.row import BLANKS
+from mapkit.formats.row import BLANKS
 from mapkit.games.declared.tiles import DeclaredTiles
 
 ROW, COMMENT, TITLE, BLANK = "rctb"

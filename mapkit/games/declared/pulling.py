@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from mapkit.core.chance import Chance
 from mapkit.core.grid import Grid
-from mapkit.search.walk import by_distance
+from mapkit.search.bfs import by_distance
 
 Start = Literal["player", "player on goal", "box on goal"]
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from heapq import merge
 
+from mapkit.check.rules.row_lengths import walkable
 from mapkit.core.grid import Grid, all_but, find_all
 from mapkit.core.level import Level, per_level
 from mapkit.core.tiles import Role
 from mapkit.games.declared.tiles import tiles_of
-from mapkit.rules.row_lengths import walkable
 from mapkit.search.flood import REACHED, flood
 
 

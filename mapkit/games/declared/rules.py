@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from mapkit.check.rules import pieces, row_lengths, shape, typing_slips
+from mapkit.check.rules.confusables import unknown_codes
+from mapkit.check.rules.unknown_tiles import unknown_tile
 from mapkit.core.game import Game
 from mapkit.core.level import Level
 from mapkit.core.parts import rules_of
@@ -14,9 +17,6 @@ from mapkit.games.declared.declaration import Declaration
 from mapkit.games.declared.game import conditions
 from mapkit.games.declared.reach import unreached
 from mapkit.games.declared.tiles import entries_of, tiles_of
-from mapkit.rules import pieces, row_lengths, shape, typing_slips
-from mapkit.rules.look_alikes import unknown_codes
-from mapkit.rules.unknown_tiles import unknown_tile
 
 _UNKNOWN_TILE = unknown_tile()
 

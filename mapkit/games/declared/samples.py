@@ -6,7 +6,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.parts import rules_of
 from mapkit.core.rule import Sample, Samples
 from mapkit.core.tiles import Role
-from mapkit.files.reader import read_level
+from mapkit.formats.level_io import read_level
 from mapkit.games.declared.declaration import Declaration
 from mapkit.games.declared.game import game_of
 from mapkit.games.declared.tiles import usual_tiles

@@ -8,7 +8,7 @@ from functools import cache
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.words import listed, unknown_name, visible
-from mapkit.files.toml import blaming, parse_toml
+from mapkit.formats.toml import blaming, parse_toml
 from mapkit.games.declared import values
 from mapkit.games.declared.declaration import ROLES_TO_WIN, Declaration, TileEntry
 from mapkit.games.declared.tiles import entries_of

@@ -10,7 +10,7 @@ from mapkit.core.grid import MAX_CELLS
 from mapkit.core.options import parse_size
 from mapkit.core.tiles import Role
 from mapkit.core.words import listed, unknown_name, visible
-from mapkit.files.toml import blaming
+from mapkit.formats.toml import blaming
 from mapkit.games.declared.declaration import HEADINGS, ROLES_TO_WIN, Distance, TileEntry
 
 MAX_TILES = 100

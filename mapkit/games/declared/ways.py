@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from heapq import merge
 
+from mapkit.check.rules import paths
 from mapkit.core.grid import Grid, all_but, find_all
 from mapkit.core.level import Level, per_level
 from mapkit.core.rule import Fault, Fix, Rule, first_marks
 from mapkit.core.words import counted, listed
 from mapkit.games.declared.reach import cells_with, count_with, explore, start_of, unreached
 from mapkit.games.declared.tiles import tiles_of
-from mapkit.rules import paths
+from mapkit.search.bfs import cheapest_path
 from mapkit.search.flood import REACHED
-from mapkit.search.walk import cheapest_path
 
 _MAX_GAPS = 8
 _MAX_CELLS_FOR_GAPS = 40_000

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from mapkit.check.rules.confusables import unknown_codes
+from mapkit.check.rules.placing import floor_near
 from mapkit.core.level import Level, per_level
 from mapkit.core.rule import Fault, Fix, Rule, first_marks
 from mapkit.core.tiles import Role
 from mapkit.core.words import counted, listed
 from mapkit.games.declared.reach import cells_with, count_with, start_of
 from mapkit.games.declared.tiles import tiles_of
-from mapkit.rules.look_alikes import unknown_codes
-from mapkit.rules.placing import floor_near
 
 MAX_CELLS_FOR_DEAD_SQUARES = 1_000_000
 MAX_SEARCHED_CELLS = 40_000

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from mapkit import shared_art
 from mapkit.core.art import Art, Draw, Pen
 from mapkit.core.tiles import Tile
 from mapkit.games.labirinto.engine import COVERED
 from mapkit.games.labirinto.tiles import EMPTY, STARTS, TORCH, TRAP
-from mapkit.shared_art import DARK_WOOD, GOLD, INK, PALE_GOLD, WHITE, WOOD, shade, shadow
+from mapkit.render import shared_art
+from mapkit.render.shared_art import DARK_WOOD, GOLD, INK, PALE_GOLD, WHITE, WOOD, shade, shadow
 
 _HATS = (shared_art.cap, shared_art.horned_helmet, shared_art.pointed_hat, shared_art.crown)
 _QUARTERS = ((-2, 0), (40, 0), (-2, 38), (40, 38))

@@ -1,5 +1,5 @@
 """A `.lab` file is one rectangle."""
 
-from mapkit.files.row_format import RowFormat
+from mapkit.formats.row_format import RowFormat
 
 FORMAT = RowFormat()

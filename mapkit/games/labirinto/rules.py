@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
+from mapkit.check.rules import pieces, row_lengths, shape, typing_slips
+from mapkit.check.rules.placing import sites_for
+from mapkit.check.rules.row_lengths import typed_row
+from mapkit.check.rules.unknown_tiles import unknown_tile
 from mapkit.core.level import Level, per_level
 from mapkit.core.rule import Fault, Fix, Rule, Rulebook
 from mapkit.core.tiles import Count, Tile
 from mapkit.core.words import listed
-from mapkit.files.row_finder import common_width
+from mapkit.formats.row_finder import common_width
 from mapkit.games.labirinto.tiles import (
     FULL_HP,
     STARTS,
@@ -16,10 +20,6 @@ from mapkit.games.labirinto.tiles import (
     treasure_rows,
 )
 from mapkit.games.labirinto.ways import survivable_way
-from mapkit.rules import pieces, row_lengths, shape, typing_slips
-from mapkit.rules.placing import sites_for
-from mapkit.rules.row_lengths import typed_row
-from mapkit.rules.unknown_tiles import unknown_tile
 
 
 def _allows(level: Level, tile: Tile, cell: int) -> bool:

@@ -2,10 +2,20 @@
 
 from functools import partial
 
-from mapkit import shared_art
 from mapkit.core.art import Art, Pen
 from mapkit.games.so_long.tiles import ENEMY_COLOURS, FLOOR, PLAYER, WALL
-from mapkit.shared_art import DARK_GOLD, DARK_WOOD, GOLD, INK, PALE_GOLD, WHITE, WOOD, shade, shadow
+from mapkit.render import shared_art
+from mapkit.render.shared_art import (
+    DARK_GOLD,
+    DARK_WOOD,
+    GOLD,
+    INK,
+    PALE_GOLD,
+    WHITE,
+    WOOD,
+    shade,
+    shadow,
+)
 
 
 def _stones(pen: Pen, colour: str, bottom: float) -> None:

@@ -1,5 +1,5 @@
 """A `.ber` file is one rectangle, and its programs mind letter case."""
 
-from mapkit.files.row_format import RowFormat
+from mapkit.formats.row_format import RowFormat
 
 FORMAT = RowFormat(strict_case=True)

@@ -11,7 +11,7 @@ from mapkit.core.chance import Chance
 from mapkit.core.grid import Grid, mask_of
 from mapkit.games.so_long.request import Request
 from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, PLAYER
-from mapkit.search.spread import Cells, Spread, spread
+from mapkit.search.distance_field import Cells, Spread, spread
 from mapkit.search.terrain import FLOOR, WALL
 
 _CANDIDATES = 8

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from mapkit.check.rules.row_lengths import walkable
 from mapkit.core.grid import Grid, all_but, find_all
 from mapkit.core.level import Level, per_level
 from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, PLAYER, WALL, enemy_codes
-from mapkit.rules.row_lengths import walkable
 from mapkit.search.flood import REACHED, flood
 
 _MANY_EXITS = 1000

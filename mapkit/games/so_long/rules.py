@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from heapq import merge
 
+from mapkit.check.rules import paths, pieces, row_lengths, saving, shape, typing_slips
+from mapkit.check.rules.unknown_tiles import Advice, unknown_tile
 from mapkit.core.grid import all_but, find_all
 from mapkit.core.level import Level
 from mapkit.core.rule import Fault, Fix, Rule, Rulebook, first_marks
 from mapkit.core.words import counted, listed
-from mapkit.files.row_finder import common_width
+from mapkit.formats.row_finder import common_width
 from mapkit.games.so_long.reach import (
     barriers,
     cut_off_exits,
@@ -17,8 +19,6 @@ from mapkit.games.so_long.reach import (
     unreached,
 )
 from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, PLAYER, WALL, enemy_codes, screen_tiles
-from mapkit.rules import paths, pieces, row_lengths, saving, shape, typing_slips
-from mapkit.rules.unknown_tiles import Advice, unknown_tile
 from mapkit.search.flood import REACHED, flood
 
 _MAX_ENEMY_KINDS = 5

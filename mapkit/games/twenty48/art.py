@@ -5,7 +5,7 @@ from functools import partial
 from mapkit.core.art import Art, Pen
 from mapkit.core.tiles import Tile
 from mapkit.games.twenty48.board import EMPTY, GOAL, TILES
-from mapkit.shared_art import INK, WHITE, shade
+from mapkit.render.shared_art import INK, WHITE, shade
 
 _TEXT_HEIGHTS = {1: 52, 2: 48, 3: 39, 4: 31}
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from mapkit.check.rules import row_lengths, shape, typing_slips
+from mapkit.check.rules.unknown_tiles import Advice, unknown_tile
 from mapkit.core.level import Level
 from mapkit.core.rule import Fault, Rule, Rulebook
-from mapkit.files.row_finder import common_width
+from mapkit.formats.row_finder import common_width
 from mapkit.games.twenty48.board import EMPTY, TILES, can_move
-from mapkit.rules import row_lengths, shape, typing_slips
-from mapkit.rules.unknown_tiles import Advice, unknown_tile
 
 
 def _no_moves(level: Level) -> Iterator[Fault]:

@@ -13,7 +13,7 @@ from threading import Event
 
 from mapkit.core.errors import MapkitError, reason
 from mapkit.core.words import visible
-from mapkit.files.disk import stamp
+from mapkit.formats.disk import stamp
 from mapkit.tester.running.children import Children
 from mapkit.tester.screen.screen import Screen
 from mapkit.tester.screen.window import Window

@@ -4,13 +4,13 @@ import os
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from mapkit.check.checker import check
 from mapkit.core.errors import LoadError, MapkitError
 from mapkit.core.game import Game
 from mapkit.core.map_file import MapFile
 from mapkit.core.options import Options
 from mapkit.core.words import listed, visible
-from mapkit.files.names import is_tiled
-from mapkit.lint.check import check
+from mapkit.formats.names import is_tiled
 from mapkit.tasks.find import find_maps
 from mapkit.tester.cases import Case
 from mapkit.tester.suite import Check, Request

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from mapkit.check.checker import check
 from mapkit.core.game import Game
 from mapkit.core.options import Options
-from mapkit.files.reader import read_level
-from mapkit.lint.check import check
+from mapkit.formats.level_io import read_level
 from mapkit.tester.cases import Case
 
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from mapkit.check.fixer import fix
 from mapkit.core.errors import LoadError, MapkitError
 from mapkit.core.level import Level
 from mapkit.core.options import Option
 from mapkit.core.words import counted, sentence, visible
-from mapkit.files.names import IMAGE_EXTENSIONS, TILED_EXTENSIONS
-from mapkit.lint.fix import fix
-from mapkit.player.menus import Field
+from mapkit.formats.names import IMAGE_EXTENSIONS, TILED_EXTENSIONS
+from mapkit.play.menus import Field
 from mapkit_editor.model import configuring, recovery, storage
 from mapkit_editor.model.clipboard import map_in_text
 from mapkit_editor.model.recovery_record import Restored

@@ -8,10 +8,10 @@ from mapkit.core.chance import fresh_seed
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
 from mapkit.core.words import listed, sentence, visible
-from mapkit.files.project_root import project_root
+from mapkit.formats.locations import project_root
+from mapkit.play.campaign import Campaign
+from mapkit.play.controller import Controller
 from mapkit.play.playthrough import Playthrough
-from mapkit.player.campaign import Campaign
-from mapkit.player.controller import Controller
 from mapkit.render.skin import Skin
 from mapkit.tasks.load import Loader
 from mapkit.tasks.solve import first_state

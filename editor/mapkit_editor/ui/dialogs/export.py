@@ -12,7 +12,7 @@ from PIL import Image
 from mapkit.core.errors import MapkitError
 from mapkit.core.options import Option, Options, parse_size
 from mapkit.core.words import listed, sentence
-from mapkit.player.menus import Field
+from mapkit.play.menus import Field
 from mapkit.render.picture import MAX_TILE_SIZE
 from mapkit.tasks.export import Exporter
 from mapkit_editor.model.background import in_background

@@ -8,7 +8,7 @@ from typing import Literal
 
 from mapkit.core.errors import MapkitError, reason
 from mapkit.core.words import sentence, visible
-from mapkit.files.disk import make_folder
+from mapkit.formats.disk import make_folder
 from mapkit.tasks.find import natural_order
 from mapkit_editor.ui.compat import is_x11, photo
 from mapkit_editor.ui.dialogs.dialog import Dialog, ask, ask_name

@@ -12,8 +12,8 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.level import Level
 from mapkit.core.options import Option
-from mapkit.files.reader import blank_level
-from mapkit.player.menus import Field, answers
+from mapkit.formats.level_io import blank_level
+from mapkit.play.menus import Field, answers
 from mapkit.tasks.generate import checked_size, recipe_form, recipe_from_form
 from mapkit_editor.model.pictures import thumbnail
 from mapkit_editor.model.session import Session, free_name

@@ -1,7 +1,7 @@
 """The dialog that replaces one kind of tile by another."""
 
 from mapkit.core.options import Option
-from mapkit.player.menus import Field
+from mapkit.play.menus import Field
 from mapkit_editor.model import edits
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.dialogs.dialog import Dialog

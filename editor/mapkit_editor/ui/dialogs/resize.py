@@ -4,7 +4,7 @@ import tkinter as tk
 from tkinter import ttk
 
 from mapkit.core.options import Option
-from mapkit.player.menus import Field
+from mapkit.play.menus import Field
 from mapkit.tasks.generate import checked_size
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.resize import Anchor

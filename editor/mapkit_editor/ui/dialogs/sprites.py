@@ -10,7 +10,7 @@ from tkinter import ttk
 from PIL import Image
 
 from mapkit.core.errors import MapkitError
-from mapkit.core.settings import Settings
+from mapkit.core.map_file import Settings
 from mapkit.core.tiles import Tile
 from mapkit.core.words import sentence, visible
 from mapkit.render.own_sprites import guess_files, load_skin, sprite_files

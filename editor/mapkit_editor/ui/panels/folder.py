@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from tkinter import ttk
 
+from mapkit.check.findings import Finding
 from mapkit.core.words import counted, sentence
-from mapkit.lint.findings import Finding
 from mapkit_editor.model import fixing
 from mapkit_editor.model.folder import Entry, Folder
 from mapkit_editor.model.session import Session

@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 
 from mapkit.core.editing import HeaderField
 from mapkit.core.errors import MapkitError
-from mapkit.files.images.sprite_files import EXTENSIONS, read_sprite
+from mapkit.formats.images.sprite_files import EXTENSIONS, read_sprite
 from mapkit_editor.model import edits
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.compat import photo

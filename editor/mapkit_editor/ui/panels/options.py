@@ -8,7 +8,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.options import Option
 from mapkit.core.words import sentence
-from mapkit.player.menus import Field, answers
+from mapkit.play.menus import Field, answers
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.form import Form
 from mapkit_editor.ui.theme import Theme

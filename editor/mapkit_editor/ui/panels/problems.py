@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from tkinter import ttk
 
+from mapkit.check.verdict import finding_of
 from mapkit.core.words import sentence
-from mapkit.lint.verdict import finding_of
 from mapkit_editor.model import edits, fixing
 from mapkit_editor.model.inspection import Inspection
 from mapkit_editor.model.workspace import Workspace

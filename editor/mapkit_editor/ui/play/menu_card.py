@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from tkinter import ttk
 
-from mapkit.player.menus import Choice, Menu
+from mapkit.play.menus import Choice, Menu
 from mapkit_editor.ui.compat import Event
 from mapkit_editor.ui.form import Form
 from mapkit_editor.ui.theme import Theme, set_text

@@ -9,9 +9,9 @@ from tkinter import ttk
 from mapkit.core.chance import fresh_seed
 from mapkit.core.level import Level
 from mapkit.games import BUILT_IN
+from mapkit.play.controller import ARROWS, FRAME_SECONDS, TICK_SECONDS, Controller
+from mapkit.play.menus import Choice, Menu
 from mapkit.play.playthrough import Playthrough
-from mapkit.player.controller import ARROWS, FRAME_SECONDS, TICK_SECONDS, Controller
-from mapkit.player.menus import Choice, Menu
 from mapkit.render.skin import Skin
 from mapkit.tasks.generate import Recipe
 from mapkit_editor.ui.compat import Event, holds_command

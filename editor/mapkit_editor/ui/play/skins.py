@@ -6,7 +6,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
 from mapkit.core.map_file import MapFile
 from mapkit.core.words import sentence
-from mapkit.player.controller import Controller
+from mapkit.play.controller import Controller
 from mapkit.render.skin import Skin
 from mapkit.tasks.export import skin_for
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from types import TracebackType
 
 from mapkit.core.level import Level
-from mapkit.player.controller import Controller
+from mapkit.play.controller import Controller
 from mapkit.render.skin import Skin
 from mapkit_editor.model.preferences import Preferences
 from mapkit_editor.ui.dialogs.file_chooser import ask_for_folder, ask_to_open

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from mapkit.core.chance import Chance
 from mapkit.core.errors import LoadError
 from mapkit.core.text import Text
-from mapkit.files.disk import read_file
+from mapkit.formats.disk import read_file
 from mapkit.games.amazeing import GAME
 from mapkit.games.amazeing.config import EXAMPLES
 from mapkit.tester.cases import CONTROL, Case, Expectation

@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 from typing import NamedTuple
 
+from mapkit.check.checker import check
 from mapkit.core.errors import LoadError
 from mapkit.core.format import LIKELY
 from mapkit.core.level import Level
@@ -13,11 +14,10 @@ from mapkit.core.parts import format_of
 from mapkit.core.rule import Fault
 from mapkit.core.text import Text
 from mapkit.core.words import visible
-from mapkit.files.disk import read_file, stamp
-from mapkit.files.reader import read_level
+from mapkit.formats.disk import read_file, stamp
+from mapkit.formats.level_io import read_level
 from mapkit.games.amazeing import GAME
 from mapkit.games.amazeing.config import config_of
-from mapkit.lint.check import check
 from mapkit.tester.cases import Case, Result, Verdict
 from mapkit.tester.observing import LOOK_SECONDS, ending, printed
 from mapkit.tester.output import Output

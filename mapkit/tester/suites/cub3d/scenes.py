@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.options import Options
-from mapkit.files.reader import read_level
+from mapkit.formats.level_io import read_level
 from mapkit.games.cub3d import GAME, header
 from mapkit.games.cub3d.texture_files import read_texture
 from mapkit.tester.cases import ASSETS, CONTROL, Case, Dialect, File

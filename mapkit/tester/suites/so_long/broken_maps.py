@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from mapkit.check.checker import check
 from mapkit.core.chance import Chance
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
-from mapkit.files.reader import read_level
-from mapkit.files.writer import level_rows, level_text
+from mapkit.formats.level_io import level_rows, level_text, read_level
 from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, FLOOR, PLAYER, WALL
-from mapkit.lint.check import check
 from mapkit.tester.cases import Case, Dialect
 
 Maker = Callable[[], str]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from mapkit.core.level import Level
 from mapkit.core.options import Options
-from mapkit.files.writer import level_text
+from mapkit.formats.level_io import level_text
 from mapkit.games.so_long import GAME
 from mapkit.tasks.generate import Recipe
 from mapkit.tester.cases import CONTROL, Case, Dialect, Expectation

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from mapkit.core.level import Level
-from mapkit.files.writer import level_text
-from mapkit.play.background_solver import DEFAULT_SECONDS
+from mapkit.formats.level_io import level_text
+from mapkit.tasks.background_solver import DEFAULT_SECONDS
 from mapkit.tasks.solve import find_route, first_state
 from mapkit.tester.cases import Case, Result, Verdict
 from mapkit.tester.leaks.valgrind import Finish

@@ -1,0 +1,128 @@
+"""Bounded reads and writes that never leave half a file."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
+
+from mapkit.core.errors import LoadError, MapkitError, reason
+from mapkit.core.words import visible
+
+StrPath = str | os.PathLike[str]
+
+MAX_BYTES = 64 << 20
+_FIRST_READ = 1 << 16
+
+
+def read_file(path: StrPath) -> bytes:
+    try:
+        with open(path, "rb", buffering=0) as stream:
+            size = os.fstat(stream.fileno()).st_size
+            if size > MAX_BYTES:
+                raise _too_large()
+            return read_stream(stream, size)
+    except OSError as error:
+        raise LoadError("unreadable", f"cannot read the file: {reason(error)}") from None
+    except ValueError as error:
+        raise LoadError("unreadable", f"cannot read the file: {error}") from None
+
+
+def read_stream(stream: BinaryIO, expected: int = 0) -> bytes:
+    """Everything up to the size limit. An endless stream of NUL bytes is refused at once."""
+    chunks: list[bytes] = []
+    size = 0
+    while chunk := stream.read(max(_FIRST_READ, expected - size, min(size, MAX_BYTES + 1 - size))):
+        if not chunks and chunk.startswith(bytes(4)):
+            return chunk  # decoding names the cause
+        chunks.append(chunk)
+        size += len(chunk)
+        if size > MAX_BYTES:
+            raise _too_large()
+    return b"".join(chunks)
+
+
+def _too_large() -> LoadError:
+    return LoadError("too-large", f"the file is larger than {MAX_BYTES >> 20} MiB")
+
+
+def stamp(path: StrPath) -> tuple[int, int, int] | None:
+    """Something that changes whenever the file does; None if it is missing."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def write_file(path: StrPath, data: bytes, *, replace: bool = True) -> None:
+    with writing(path, replace=replace) as stream:
+        stream.write(data)
+
+
+def refuse_existing(path: StrPath) -> None:
+    if os.path.isfile(path):
+        error = MapkitError(f"{visible(os.fspath(path))} already exists")
+        raise error.hinting("use --force to replace it")
+
+
+def make_folder(path: StrPath) -> None:
+    try:
+        os.makedirs(path, exist_ok=True)
+    except OSError as error:
+        name = visible(os.fspath(path))
+        raise MapkitError(f"cannot make the folder {name}: {reason(error)}") from None
+
+
+@contextmanager
+def writing(path: StrPath, *, replace: bool = True) -> Iterator[BinaryIO]:
+    """Write beside the file, and rename only once all is on disk.
+
+    A symbolic link is followed, and the file keeps its permissions and, if possible, its owner.
+    """
+    if not replace:
+        refuse_existing(path)
+    try:
+        try:
+            before = os.stat(path)
+        except FileNotFoundError:
+            before = None
+        if before and not stat.S_ISREG(before.st_mode):
+            # A device or pipe cannot be renamed over, and has no content to lose.
+            with open(path, "wb") as stream:
+                yield stream
+            return
+        if before and not os.access(path, os.W_OK):
+            raise PermissionError(0, "the file is read-only")
+        with _replacing(os.path.realpath(path), before) as stream:
+            yield stream
+    except OSError as error:
+        raise MapkitError(f"cannot write {visible(os.fspath(path))}: {reason(error)}") from None
+
+
+@contextmanager
+def _replacing(target: str, before: os.stat_result | None) -> Iterator[BinaryIO]:
+    draft = os.path.join(os.path.dirname(target), f".mapkit-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "xb") as stream:
+            if before:
+                if hasattr(os, "chown"):
+                    with suppress(OSError):
+                        os.chown(draft, before.st_uid, before.st_gid)
+                os.chmod(draft, stat.S_IMODE(before.st_mode))
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        os.replace(draft, target)
+    except BaseException:
+        with suppress(OSError):
+            os.unlink(draft)
+        raise
+
+
+def read_linked_file(path: str) -> bytes:
+    """Unlike a map, it may not be a pipe or a device, where a read could wait for ever."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        kind = "a folder" if os.path.isdir(path) else "a pipe or a device"
+        raise LoadError("unreadable", f"this is {kind}, not a file")
+    return read_file(path)

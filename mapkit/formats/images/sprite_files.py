@@ -1,0 +1,58 @@
+"""Read a sprite file of any format, which its content tells."""
+
+import codecs
+import io
+import warnings
+
+import numpy as np
+from PIL import Image
+
+from mapkit.core.errors import MapkitError
+from mapkit.core.words import visible
+from mapkit.formats.disk import read_linked_file
+from mapkit.formats.images import xpm42
+from mapkit.formats.images.xpm import MAX_SIDE, read_xpm
+
+EXTENSIONS = (".xpm", ".xpm42", ".png")
+
+_PNG_DEPTH_AT = 24  # in the header, which is always the first chunk
+
+
+def read_sprite(path: str) -> Image.Image:
+    """An RGBA image."""
+    try:
+        data = read_linked_file(path).removeprefix(codecs.BOM_UTF8)
+        if data.startswith(b"\x89PNG"):
+            return _read_png(data)
+        return xpm42.read_xpm42(data) if data.startswith(xpm42.SIGNATURE) else read_xpm(data)
+    except MapkitError as error:
+        raise MapkitError(f"{visible(path)}: {error}") from None
+
+
+def _read_png(data: bytes) -> Image.Image:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            image = Image.open(io.BytesIO(data), formats=["PNG"])
+        if max(image.size) > MAX_SIDE:
+            raise Image.DecompressionBombError
+        return _as_rgba(image, data[_PNG_DEPTH_AT])
+    except Image.DecompressionBombError:
+        raise MapkitError(f"a sprite may be at most {MAX_SIDE}x{MAX_SIDE} pixels") from None
+    except (OSError, SyntaxError, ValueError):
+        raise MapkitError("the PNG file is damaged or cut off") from None
+
+
+def _as_rgba(image: Image.Image, depth: int) -> Image.Image:
+    """Pillow clips 16-bit grey to white, and leaves a transparent colour at the file's depth."""
+    clear = image.info.get("transparency")
+    if image.mode.startswith("I"):
+        levels = np.asarray(image)
+        grey = (levels >> 8).astype(np.uint8)
+        alpha = np.where(levels == clear, np.uint8(0), np.uint8(255))
+        return Image.fromarray(np.dstack([grey, grey, grey, alpha]))
+    if clear is not None and image.mode == "L" and clear < 1 << depth:
+        image.info["transparency"] = clear * 255 // ((1 << depth) - 1)
+    elif clear is not None and image.mode == "RGB" and depth == 16:
+        image.info["transparency"] = tuple(channel >> 8 for channel in clear)
+    return image.convert("RGBA")

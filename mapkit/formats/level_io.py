@@ -1,0 +1,73 @@
+"""Read levels from text and write them back, through the game's own format."""
+
+from dataclasses import replace
+
+from mapkit.core.game import Game
+from mapkit.core.grid import Grid
+from mapkit.core.level import Level
+from mapkit.core.map_file import MapFile, Settings
+from mapkit.core.options import Options
+from mapkit.core.parts import format_of
+from mapkit.core.text import Layout, LineEdits, Text
+
+
+def read_map(
+    text: Text, game: Game, settings: Settings, path: str | None, filename: str | None = None
+) -> MapFile:
+    """`filename` is given when the rules about a file's name apply."""
+    format, options = format_of(game), settings.options
+    heading, parts = format.split(text, game, options)
+    levels = tuple(format.read(part, game, options, filename) for part in parts)
+    return MapFile(path, levels, settings, heading)
+
+
+def read_level(data: bytes, game: Game, options: Options, filename: str | None = None) -> Level:
+    """The first level in `data`."""
+    return read_map(Text.decode(data), game, Settings(options), None, filename).level
+
+
+def blank_level(game: Game, options: Options, size: tuple[int, int] | None = None) -> Level:
+    return format_of(game).blank(game, options, size or game.size)
+
+
+def as_saved(level: Level) -> Level:
+    """The level as it would be read after a save."""
+    text = format_of(level.game).write(level)
+    return level if level.source and text is level.source.text else _read_again(level, text)
+
+
+def retyped(level: Level, edits: LineEdits, layout: Layout | None = None) -> Level:
+    """The level after an edit to its text."""
+    return _read_again(level, format_of(level.game).write(level).edited(edits, layout))
+
+
+def under_options(level: Level, options: Options) -> Level:
+    """Options can change how a text is read: `e` may be an enemy now."""
+    changed = replace(level, options=options)
+    return _read_again(changed, format_of(level.game).write(level)) if level.source else changed
+
+
+def _read_again(level: Level, text: Text) -> Level:
+    return format_of(level.game).read(text, level.game, level.options, level.filename)
+
+
+def level_rows(level: Level, grid: Grid | None = None) -> list[str]:
+    """Each row of the level, or of a part of it, in the game's notation."""
+    return format_of(level.game).rows(level, grid or level.grid)
+
+
+def level_text(level: Level) -> str:
+    """The level typed afresh, header and all, with none of its file's slips or prose."""
+    plain = Layout(floor=level.layout.floor, separator=level.layout.separator)
+    return format_of(level.game).write(replace(level, source=None, layout=plain)).string
+
+
+def level_bytes(level: Level) -> bytes:
+    """The level's own text: the very bytes that were read, but for the lines that were edited."""
+    return format_of(level.game).write(level).data
+
+
+def map_bytes(file: MapFile) -> bytes:
+    """What a save of the whole file writes."""
+    format = format_of(file.game)
+    return format.join(file.heading, [format.write(level) for level in file.levels])

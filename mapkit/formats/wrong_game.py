@@ -1,0 +1,39 @@
+"""Notice that a file is another game's than the one that it was read as."""
+
+from mapkit.core.format import SURE
+from mapkit.core.game import Game
+from mapkit.core.map_file import MapFile
+from mapkit.core.parts import format_of
+from mapkit.core.registry import Registry
+from mapkit.core.text import Text
+from mapkit.formats.level_io import map_bytes
+
+_FAR_MORE_LIKELY = 0.1
+
+
+def likelihood_of(file: MapFile) -> float:
+    """How much the file's text looks like its game's."""
+    return format_of(file.game).sniff(_text_of(file).string, file.game)
+
+
+def lookalike(file: MapFile, games: Registry) -> Game | None:
+    """The other game whose file this plainly is, whatever it is called."""
+    text, source = _text_of(file), file.level.source
+    own = format_of(file.game).sniff(text.string, file.game)
+    has_only_rows = source and len(source.lines) > text.last_line - text.first_line
+    if own == 1 or (own >= SURE and has_only_rows):  # asking every game takes time
+        return None
+    other, likelihood = games.likeliest(text.string)
+    if likelihood < SURE or likelihood <= own:
+        return None
+    has_own_extension = bool(file.path) and games.for_filename(file.path or "") is file.game
+    if own == 0 or (likelihood - own > _FAR_MORE_LIKELY and not has_own_extension):
+        return other
+    # Games share tiles, but a header that one of them understands is no remark to be removed.
+    return other if format_of(other).read(text, other, other.configure(), None).header else None
+
+
+def _text_of(file: MapFile) -> Text:
+    source = file.level.typed
+    is_whole = len(file.levels) == 1 and not file.heading
+    return source.text if source and is_whole else Text.decode(map_bytes(file))

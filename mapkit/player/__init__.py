@@ -1,1 +1,0 @@
-"""What every screen of the player shares: the controller, its menus, and play with no screen."""
