@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from mapkit.core.errors import LoadError, MapkitError, reason
 from mapkit.core.words import visible
+from mapkit.formats.locations import stays_within
 
 StrPath = str | os.PathLike[str]
 
@@ -29,12 +30,12 @@ def read_file(path: StrPath) -> bytes:
 
 
 def read_stream(stream: BinaryIO, expected: int = 0) -> bytes:
-    """Everything up to the size limit. An endless stream of NUL bytes is refused at once."""
+    """Read to the end, or fail at the size limit. A stream of NUL bytes is cut short at once."""
     chunks: list[bytes] = []
     size = 0
     while chunk := stream.read(max(_FIRST_READ, expected - size, min(size, MAX_BYTES + 1 - size))):
         if not chunks and chunk.startswith(bytes(4)):
-            return chunk  # decoding names the cause
+            return chunk  # `Text.decode` will refuse it as binary
         chunks.append(chunk)
         size += len(chunk)
         if size > MAX_BYTES:
@@ -47,7 +48,7 @@ def _too_large() -> LoadError:
 
 
 def stamp(path: StrPath) -> tuple[int, int, int] | None:
-    """Something that changes whenever the file does; None if it is missing."""
+    """The file's time, size and inode, to notice a change by. None if the file is missing."""
     try:
         status = os.stat(path)
     except OSError:
@@ -55,8 +56,10 @@ def stamp(path: StrPath) -> tuple[int, int, int] | None:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
-def write_file(path: StrPath, data: bytes, *, replace: bool = True) -> None:
-    with writing(path, replace=replace) as stream:
+def write_file(
+    path: StrPath, data: bytes, *, replace: bool = True, within: str | None = None
+) -> None:
+    with writing(path, replace=replace, within=within) as stream:
         stream.write(data)
 
 
@@ -66,7 +69,15 @@ def refuse_existing(path: StrPath) -> None:
         raise error.hinting("use --force to replace it")
 
 
-def make_folder(path: StrPath) -> None:
+def refuse_leaving(path: StrPath, root: str | None) -> None:
+    """A link in somebody else's repository must not lead a write out of it."""
+    if root is not None and not stays_within(os.fspath(path), root):
+        name = visible(os.fspath(path))
+        raise MapkitError(f"cannot write {name}: a link leads it out of the project")
+
+
+def make_folder(path: StrPath, *, within: str | None = None) -> None:
+    refuse_leaving(path, within)
     try:
         os.makedirs(path, exist_ok=True)
     except OSError as error:
@@ -75,11 +86,16 @@ def make_folder(path: StrPath) -> None:
 
 
 @contextmanager
-def writing(path: StrPath, *, replace: bool = True) -> Iterator[BinaryIO]:
-    """Write beside the file, and rename only once all is on disk.
+def writing(
+    path: StrPath, *, replace: bool = True, within: str | None = None
+) -> Iterator[BinaryIO]:
+    """Write to a temporary file, and rename it to `path` once all of it is on disk.
 
     A symbolic link is followed, and the file keeps its permissions and, if possible, its owner.
+    For a path that the user did not name, give the project's root as `within`: no link is then
+    followed out of it.
     """
+    refuse_leaving(path, within)
     if not replace:
         refuse_existing(path)
     try:
@@ -121,7 +137,7 @@ def _replacing(target: str, before: os.stat_result | None) -> Iterator[BinaryIO]
 
 
 def read_linked_file(path: str) -> bytes:
-    """Unlike a map, it may not be a pipe or a device, where a read could wait for ever."""
+    """Read a file that another file names. A pipe or device is refused: it could block for ever."""
     if os.path.exists(path) and not os.path.isfile(path):
         kind = "a folder" if os.path.isdir(path) else "a pipe or a device"
         raise LoadError("unreadable", f"this is {kind}, not a file")

@@ -15,17 +15,23 @@ def find_config(folder: str) -> str | None:
     return path
 
 
-def project_root(folder: str) -> str:
-    """The folder of the nearest `mapkit.toml`, else the repository's, else `folder` itself."""
+def project_root(folder: str, default: str | None = None) -> str:
+    """The folder of the nearest `mapkit.toml`, else the repository's, else `default or folder`."""
     if config := find_config(folder):
         return os.path.dirname(config)
-    start = above = os.path.abspath(folder)
+    above = os.path.abspath(folder)
     home = os.path.expanduser("~")  # a repository of dotfiles is no project
     while above != home and os.path.dirname(above) != above:
         if os.path.lexists(os.path.join(above, ".git")):
             return above
         above = os.path.dirname(above)
-    return start
+    return os.path.abspath(default or folder)
+
+
+def stays_within(path: str, root: str) -> bool:
+    """Whether `path` is `root` or lies under it, once the symbolic links in both are resolved."""
+    real_path, real_root = (os.path.join(os.path.realpath(each), "") for each in (path, root))
+    return real_path.startswith(real_root)
 
 
 def data_folder(*parts: str) -> str:

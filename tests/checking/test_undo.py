@@ -1,0 +1,127 @@
+"""The store of old bytes behind `mapkit fix --undo`."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from mapkit.core.errors import MapkitError
+from mapkit.formats.disk import write_file
+from mapkit.formats.locations import data_folder
+from mapkit.tasks import undo as store
+from mapkit.tasks.undo import Journal, undo
+from tests.support import ROOT
+
+
+def run(**files):
+    with Journal().keeping(files):
+        for name, data in files.items():
+            write_file(name, data)
+
+
+def journals():
+    return sorted(Path(data_folder("undo")).glob("*.jsonl"))
+
+
+def test_each_undo_goes_one_run_further_back(write):
+    a, b = write("a", b"a0\xff"), write("b", b"b0")
+    run(a=b"a1", b=b"b1", c=b"new")
+    run(a=b"a2")
+    assert undo().restored == [str(a.resolve())]
+    assert (a.read_bytes(), b.read_bytes()) == (b"a1", b"b1")
+    undo()
+    assert (a.read_bytes(), b.read_bytes()) == (b"a0\xff", b"b0")
+    with pytest.raises(MapkitError, match="nothing to undo"):
+        undo()
+
+
+def test_a_changed_file_is_left_until_the_change_is_reverted(write):
+    a, b = write("a", b"a0"), write("b", b"b0")
+    run(b=b"b1")
+    run(a=b"a1")
+    a.write_bytes(b"mine")
+    assert undo() == ([], [str(a.resolve())], [])
+    assert undo().restored == [str(b.resolve())]
+    assert a.read_bytes() == b"mine"
+    a.write_bytes(b"a1")
+    undo()
+    assert a.read_bytes() == b"a0"
+
+
+def test_a_file_that_became_a_link_is_not_written_through(write):
+    a, other = write("a", b"a0"), write("other", b"a1")
+    run(a=b"a1")
+    a.unlink()
+    a.symlink_to(other)
+    assert undo().changed
+    assert other.read_bytes() == b"a1"
+
+
+def test_a_run_that_replaced_nothing_is_not_kept(write):
+    write("a", b"a0")
+    with Journal().keeping({"a": b"never written"}):
+        assert journals()
+    run(a=b"a0")
+    assert not journals()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda line: line[:40],
+        lambda line: b"[]",
+        lambda line: b"\xff\0",
+        lambda line: line.replace(b'"old": "eA', b'"old": "eB'),
+    ],
+)
+def test_a_damaged_backup_costs_no_other(write, damage):
+    a, b = write("a", b"a0"), write("b", b"b0")
+    run(a=b"a1", b=b"b1")
+    first, second = journals()[0].read_bytes().splitlines()
+    journals()[0].write_bytes(damage(first) + b"\n" + second + b"\n")
+    assert "damaged" in str(undo().errors)
+    assert (a.read_bytes(), b.read_bytes()) == (b"a1", b"b0")
+    assert not journals()
+
+
+def test_a_journal_of_a_newer_mapkit_is_left(write):
+    journal = write(data_folder("undo", "1.jsonl"), b'{"version": 2}\n')
+    with pytest.raises(MapkitError, match="newer mapkit"):
+        undo()
+    assert journal.exists()
+
+
+def test_version_1_opens(write):
+    stored = (ROOT / "tests/stored/undo-1/1.jsonl").read_bytes()
+    write(data_folder("undo", "1.jsonl"), stored.replace(b"/project", os.getcwdb()))
+    path = write("a.ber", b"11111\n1PCE1\n11111\n")
+    undo()
+    assert path.read_bytes() == b"11111\r\n1pCE1\r\n11111\r\n"
+
+
+def test_the_oldest_runs_go_past_either_limit(write, monkeypatch):
+    assert store.MAX_RUNS >= 20
+    monkeypatch.setattr(store, "MAX_RUNS", 11)
+    a = write("a", b"0")
+    for number in range(1, 14):
+        run(a=b"%d" % number)
+    assert sorted(int(journal.stem) for journal in journals()) == list(range(3, 14))
+    monkeypatch.setattr(store, "MAX_STORE_BYTES", 1)
+    run(a=b"last")
+    assert len(journals()) == 1
+    undo()
+    assert a.read_bytes() == b"13"
+
+
+def test_a_write_within_a_project_follows_no_link_out_of_it(write):
+    outside, inside = write("project-2/keep", b"kept"), write("project/real", b"old")
+    os.symlink("../project-2/keep", "project/file")
+    os.symlink("../project-2", "project/folder")
+    os.symlink("../project-2/new", "project/dangling")
+    os.symlink("real", "project/near")
+    for name in ("file", "folder/keep", "dangling"):
+        with pytest.raises(MapkitError, match="out of the project"):
+            write_file(f"project/{name}", b"new", within="project")
+    write_file("project/near", b"new", within="project")
+    assert (outside.read_bytes(), inside.read_bytes()) == (b"kept", b"new")
+    assert os.listdir("project-2") == ["keep"]
