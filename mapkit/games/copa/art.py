@@ -95,7 +95,7 @@ def _boggart(pen: Pen) -> None:
 
 
 def _impedimenta(pen: Pen) -> None:
-    """A shield, for the spell that stops."""
+    """Draw a shield, which stands for the spell that stops an attacker."""
     colour = tiles.IMPEDIMENTA.look.colour
     shadow(pen, 20, 91)
     pen.shape(symmetric([(50, 10), (20, 19), (21, 54), (32, 74), (50, 88)]), colour, INK)
@@ -104,7 +104,7 @@ def _impedimenta(pen: Pen) -> None:
 
 
 def _riddikulus(pen: Pen) -> None:
-    """A laughing star on a wand, for the spell that makes fun."""
+    """Draw a laughing star on a wand, which stands for the spell that ridicules."""
     pen.line([(14, 88), (50, 50)], INK, 13)
     pen.line([(14, 88), (50, 50)], shared_art.WOOD, 6)
     pen.shape(shared_art.star((57, 43), 36, 20), tiles.RIDDIKULUS.look.colour, INK)

@@ -10,9 +10,9 @@ from mapkit.core.tiles import Tile
 from mapkit.core.words import counted
 from mapkit.games.copa import tiles
 from mapkit.games.copa.placement import place_pieces
+from mapkit.games.copa.routes import survivable_route
 from mapkit.games.copa.tiles import CORRIDOR, CUP, PLAYER, RIVAL, TILES
 from mapkit.games.copa.turn import EFFECTS, FULL_LIFE, corridor_beside, life_after, rival_step
-from mapkit.games.copa.ways import survivable_way
 
 _CUP_SHOWS_AT = 15
 _SPELLS = (tiles.IMPEDIMENTA, tiles.RIDDIKULUS)
@@ -24,6 +24,7 @@ class Race(State):
     rival: int
     cup: int
     rival_slot: int = 0
+    """The rival's position in its repeating schedule of directions."""
     life: int = FULL_LIFE
     taken: frozenset[int] = frozenset()
     """The cells whose piece has acted and left the board."""
@@ -98,7 +99,7 @@ class CopaEngine(Engine[Race]):
         if state.cup_shows:
             return None
         sphinx = state.level.grid.cells.find(tiles.SPHINX.code)
-        if steps := survivable_way(state.level, state.player, sphinx, state.life, state.taken):
+        if steps := survivable_route(state.level, state.player, sphinx, state.life, state.taken):
             to_go = counted(len(steps), "move")
             return Hint(f"{to_go} from the sphinx, who shows the cup", steps[0], steps[0])
         return Hint(f"the sphinx is out of reach, so the cup shows only at {_CUP_SHOWS_AT} life")

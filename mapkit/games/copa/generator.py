@@ -25,7 +25,7 @@ class CopaGenerator(GridGenerator):
 
 
 def _furnish(maze: Grid, options: Options, chance: Chance) -> Grid:
-    """Place the pieces, unless the options rule out a win wherever they stand."""
+    """Place the pieces. Raises MapkitError if the options make every placement unwinnable."""
     distance, cost = options.whole("spawn-distance"), options.whole("step-cost")
     most_life = FULL_LIFE + POTION.minimum * EFFECTS[POTION.code].life
     if (distance + 1) * cost >= most_life:

@@ -23,7 +23,7 @@ def _corridors(maze: Grid) -> list[int]:
 
 
 def _spawn_sites(maze: Grid, cup: int, distance: int) -> tuple[list[int], list[int]]:
-    """Where the rival and the player may start."""
+    """The cells where the rival may start, and the cells where the player may start."""
     rivals = [
         cell
         for cell in _corridors(maze)
@@ -46,7 +46,11 @@ def has_placement(maze: Grid, distance: int) -> bool:
 
 
 def place_pieces(maze: Grid, distance: int, chance: Chance) -> Grid:
-    """A legal level, with the pieces drawn in the order C, E, A, B, I, R, P, P, P, F, G, J."""
+    """Fill the maze with a legal placement of the pieces.
+
+    They are drawn in the order C, E, A, B, I, R, P, P, P, F, G, J. Seeded levels and saved games
+    depend on that order.
+    """
     if not has_placement(maze, distance):
         raise MapkitError(f"no two spawns in this maze are further than {distance} from the cup")
     for _ in range(_ATTEMPTS):
@@ -62,7 +66,7 @@ def place_pieces(maze: Grid, distance: int, chance: Chance) -> Grid:
 
 
 def _place_spawns_first(maze: Grid, distance: int, chance: Chance) -> Grid:
-    """For a maze so tight that the usual order keeps failing."""
+    """Place the player and the rival before the other pieces, as a very tight maze needs."""
     cup = chance.pick(list(_viable_cups(maze, distance)))
     rivals, players = _spawn_sites(maze, cup, distance)
     player = chance.pick(players)

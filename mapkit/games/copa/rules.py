@@ -27,11 +27,8 @@ def _unreachable(level: Level) -> Iterator[Fault]:
         hint = paths.opening_hint(level, left, cup)
         message = "the cup cannot be reached from the player"
         cause = paths.border_cause(level, [cup], level.grid.cells.find(PLAYER.code))
-        yield Fault(message, hint, [cup], repair=partial(_open_ways, left, [cup]), unless=cause)
-
-
-def _open_ways(left: bytes, cut_off: list[int], level: Level) -> Iterator[Fix]:
-    return paths.open_ways(level, left, cut_off)
+        repair = partial(paths.open_ways, unreached=left, pieces=[cup])
+        yield Fault(message, hint, [cup], repair=repair, unless=cause)
 
 
 def _stuck_rival(level: Level) -> int | None:
@@ -43,7 +40,7 @@ def _door_for(level: Level, rival: int) -> int:
     """The inner wall beside the rival that leads to the most corridor."""
     grid = level.grid
     return max(
-        (cell for cell in grid.neighbours(rival)),
+        grid.neighbours(rival),
         key=lambda cell: (
             not grid.on_border(cell),
             sum(grid.cells[near] in GROUND for near in grid.neighbours(cell)),
@@ -77,7 +74,7 @@ def _cut_off_piece(level: Level) -> Iterator[Fault]:
     left = unreached(level)
     if left is None:
         return
-    # What is shut in with the cup is freed with it, and a stuck rival has its own error.
+    # Pieces shut in with the cup are freed when it is, and a stuck rival has its own error.
     left = flood(level.grid.with_cells(left), GROUND, list(level.grid.find(CUP.code)))
     codes = {tile.code for tile in TILES.pieces}
     stuck = _stuck_rival(level)
@@ -90,7 +87,7 @@ def _cut_off_piece(level: Level) -> Iterator[Fault]:
             f"the {names} cannot be reached from the player",
             hint,
             cells,
-            repair=partial(_open_ways, left, cells),
+            repair=partial(paths.open_ways, unreached=left, pieces=cells),
             unless=cause,
         )
 

@@ -1,4 +1,4 @@
-"""The fewest turns that win a level of Copa."""
+"""Find the route that wins a level of Copa in the fewest turns."""
 
 from collections.abc import Iterator
 
@@ -6,16 +6,16 @@ from mapkit.core.level import Level
 from mapkit.core.solver import Route, Solver
 from mapkit.core.words import counted
 from mapkit.games.copa.engine import ENGINE, Race
+from mapkit.games.copa.routes import survivable_route
 from mapkit.games.copa.turn import rival_step
-from mapkit.games.copa.ways import survivable_way
 
 
 def _fastest_win(state: Race) -> str | None:
-    return survivable_way(state.level, state.player, state.cup, state.life, state.taken)
+    return survivable_route(state.level, state.player, state.cup, state.life, state.taken)
 
 
 def _rival_arrival(state: Race, turns: int) -> int | None:
-    """The turn on which the rival takes the cup, if that is before the player's `turns`."""
+    """The turn on which the rival takes the cup, or None if it needs `turns` turns or more."""
     rival, slot = state.rival, state.rival_slot
     for turn in range(1, turns):
         rival, slot = rival_step(state.level.grid, rival, slot)
@@ -25,7 +25,7 @@ def _rival_arrival(state: Race, turns: int) -> int | None:
 
 
 def why_unwinnable(level: Level) -> tuple[str, str] | None:
-    """The reason and a hint, or None if the level can be won."""
+    """Why the level cannot be won, and a hint for mending it. None if it can be won."""
     state = ENGINE.start(level, seed=0)
     steps = _fastest_win(state)
     if steps is None:

@@ -28,7 +28,7 @@ EFFECTS = {
 
 
 def life_after(grid: Grid, life: int, cell: int, taken: Collection[int]) -> int:
-    """Life once the piece on `cell` has acted, given the cells of the pieces taken before."""
+    """The player's life after meeting the piece on `cell`. `taken` has the pieces met before."""
     effect = EFFECTS[grid.cells[cell]]
     if any(grid.cells[other] == effect.countered_by for other in taken):
         return life

@@ -67,7 +67,7 @@ def _start(pen: Pen, start: Tile) -> None:
 
 
 def _small_player(pen: Pen, start: Tile) -> None:
-    """In a quarter of the cell, so that players who share one can all be seen."""
+    """Draw the player in one corner of the cell, so that all who share the cell can be seen."""
     left, top = _QUARTERS[STARTS.index(start)]
     _player(pen.within((left, top, left + 62, top + 62)), start)
 

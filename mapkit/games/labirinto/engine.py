@@ -23,7 +23,7 @@ class Player(NamedTuple):
     cell: int
     hp: int = FULL_HP
     mark: str = ""
-    """What the player's last step set off."""
+    """A symbol for the trap or torch that the player's last step set off, if any."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +34,7 @@ class Hunt(State):
     uncovered: frozenset[int]
     chance: int
     turn: int = 0
-    """Whose turn it is; without turns, who moved last."""
+    """The player whose turn it is. In simultaneous play, the player who moved last."""
     steps_left: int = 0
     winner: int | None = None
 
@@ -128,14 +128,14 @@ class LabirintoEngine(Engine[Hunt]):
     def hint_while_hidden(self, state: Hunt) -> Hint | None:
         if state.board.cells.find(TREASURE.code) in state.uncovered:
             return None
-        if steps := _way_to_explore(state):
+        if steps := _route_to_explore(state):
             key = KEYS[state.turn]["wasd".index(steps[0])]
             return Hint("to explore; the treasure is still covered", steps[0], key)
         return Hint("the treasure is still covered, and traps bar every way on")
 
 
-def _way_to_explore(state: Hunt) -> str | None:
-    """To the nearest covered cell or uncovered torch, around the traps that show."""
+def _route_to_explore(state: Hunt) -> str | None:
+    """The steps to the nearest covered cell or visible torch, avoiding the visible traps."""
     board, start = state.board, state.players[state.turn].cell
     queue, seen = [(start, "")], {start}
     for cell, steps in queue:
@@ -190,7 +190,7 @@ def _enter(state: Hunt, cell: int) -> Hunt:
 
 
 def _player_looks(state: Hunt, cell: int) -> list[Look]:
-    """The players on one cell, with whoever is to move on top."""
+    """The looks of the players who stand on `cell`, with the one whose turn it is on top."""
     here = [number for number in state.alive if state.players[number].cell == cell]
     mark = max(state.players[number].mark for number in here)
     digits = "".join(str(number + 1) for number in here)

@@ -29,7 +29,8 @@ def _chosen_corners(options: Options) -> list[str]:
 
 
 class LabirintoGenerator(GridGenerator):
-    ignored_in_play = ("unfair-start",)  # a fair treasure always lies in the middle columns
+    # A fair treasure always lies in the middle columns, which would give it away.
+    ignored_in_play = ("unfair-start",)
 
     def draw(self, options: Options, size: tuple[int, int], style: str, chance: Chance) -> Grid:
         starts = zip(_chosen_corners(options), STARTS, strict=False)

@@ -12,6 +12,7 @@ from mapkit.core.rule import Fault, Fix, Rule, Rulebook
 from mapkit.core.tiles import Count, Tile
 from mapkit.core.words import listed
 from mapkit.formats.row_finder import common_width
+from mapkit.games.labirinto.routes import survivable_route
 from mapkit.games.labirinto.tiles import (
     FULL_HP,
     STARTS,
@@ -19,7 +20,6 @@ from mapkit.games.labirinto.tiles import (
     start_cells,
     treasure_rows,
 )
-from mapkit.games.labirinto.ways import survivable_way
 
 
 def _allows(level: Level, tile: Tile, cell: int) -> bool:
@@ -30,7 +30,7 @@ def _allows(level: Level, tile: Tile, cell: int) -> bool:
 
 
 def _needed(level: Level, count: Count) -> int:
-    # Players are numbered without gaps.
+    # Players are numbered without gaps, so player 4 needs a player 3.
     return 1 if STARTS[2] in count.tiles and STARTS[3].code in level.grid.cells else count.minimum
 
 
@@ -63,12 +63,13 @@ def _move(tile: Tile, cell: int, level: Level) -> Iterator[Fix]:
 
 
 @per_level
-def _ways(level: Level) -> dict[int, str | None]:
-    return {start: survivable_way(level.grid, start, FULL_HP) for start in start_cells(level.grid)}
+def _routes(level: Level) -> dict[int, str | None]:
+    grid = level.grid
+    return {start: survivable_route(grid, start, FULL_HP) for start in start_cells(grid)}
 
 
 def _unwinnable(level: Level) -> Iterator[Fault]:
-    doomed = [start for start, way in _ways(level).items() if way is None]
+    doomed = [start for start, route in _routes(level).items() if route is None]
     if doomed:
         names = listed([f"player {chr(level.grid.cells[start])}" for start in doomed])
         message = f"{names} must cross {FULL_HP} traps or more to reach the treasure"
@@ -76,7 +77,7 @@ def _unwinnable(level: Level) -> Iterator[Fault]:
 
 
 def _unfair_start(level: Level) -> Iterator[Fault]:
-    steps = {start: len(way) for start, way in _ways(level).items() if way is not None}
+    steps = {start: len(route) for start, route in _routes(level).items() if route is not None}
     limit = level.options.whole("fairness")
     if steps and max(steps.values()) - min(steps.values()) > limit:
         near, far = min(steps, key=steps.__getitem__), max(steps, key=steps.__getitem__)

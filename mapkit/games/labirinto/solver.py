@@ -1,11 +1,11 @@
-"""One player's shortest survivable route, as if the others stood still."""
+"""Find one player's shortest survivable route, as if the others stood still."""
 
 from collections.abc import Iterator
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.solver import Route, Solver
 from mapkit.games.labirinto.engine import KEYS, Hunt
-from mapkit.games.labirinto.ways import survivable_way
+from mapkit.games.labirinto.routes import survivable_route
 
 
 class LabirintoSolver(Solver[Hunt]):
@@ -14,7 +14,7 @@ class LabirintoSolver(Solver[Hunt]):
         if number >= len(state.players):
             raise MapkitError(f"this level has no player {number + 1}")
         player = state.players[number]
-        steps = survivable_way(state.board, player.cell, player.hp)
+        steps = survivable_route(state.board, player.cell, player.hp)
         if steps is not None:
             yield Route(player.cell, steps, len(steps), KEYS[number])
 

@@ -44,7 +44,7 @@ def start_cells(grid: Grid) -> list[int]:
 
 
 def treasure_rows(grid: Grid) -> range:
-    """Never the first row, nor the last when somebody starts there."""
+    """The rows where the treasure may lie: not the first, nor the last if a player starts there."""
     last = grid.height - 1
     start_in_last = any(start.code in grid.row(last) for start in STARTS)
     return range(1, last if start_in_last else last + 1)

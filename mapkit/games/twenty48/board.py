@@ -14,7 +14,7 @@ _COLOURS = (
 
 
 def _number(exponent: int) -> Tile:
-    """Codes count up with the exponent, so a merge adds one."""
+    """The tile for `2 ** exponent`. Codes rise with the exponent, so a merge adds one to a code."""
     text = str(2**exponent)
     look = Look(f"tile-{text}", text, _COLOURS[exponent - 1], text, solid=True)
     return Tile(ord("A") + exponent, text, look)

@@ -46,7 +46,7 @@ class Twenty48Engine(Engine[Round]):
         return state.saying()
 
     def view(self, state: Round, window: Rect) -> View:
-        # 2048 itself is no tile of a level, so it is drawn above an empty cell.
+        # A level cannot hold the tile 2048, so the view draws it above an empty cell.
         goals = list(state.board.find(GOAL.code))
         board = state.board.edited(dict.fromkeys(goals, EMPTY.code))
         return View(window, board.cropped(window), dict.fromkeys(goals, (GOAL.look,)))
@@ -61,7 +61,7 @@ class Twenty48Engine(Engine[Round]):
         return level.options.number("idle-seconds")
 
     def idle(self, state: Round) -> str | None:
-        """The valid move that frees the most cells."""
+        """Choose the move that frees the most cells, for a player who has waited too long."""
         boards = {key: slide(state.board, key)[0] for key in _TIE_ORDER}
         valid = [key for key, board in boards.items() if board != state.board]
         return max(valid, key=lambda key: boards[key].cells.count(EMPTY.code), default=None)

@@ -1,11 +1,11 @@
-"""The shortest way to the treasure that a player survives."""
+"""Search for the shortest route to the treasure that a player survives."""
 
 from mapkit.core.grid import DIRECTIONS, Grid
 from mapkit.games.labirinto.tiles import TRAP, TREASURE
 
 
-def survivable_way(grid: Grid, start: int, hp: int) -> str | None:
-    """Breadth-first; a cell is worth reaching again, later, only with more HP left."""
+def survivable_route(grid: Grid, start: int, hp: int) -> str | None:
+    """The steps to the treasure, or None. This is a BFS that revisits a cell only with more HP."""
     most_hp = {start: hp}
     queue = [(start, hp, "")]
     for cell, left, steps in queue:
@@ -15,7 +15,7 @@ def survivable_way(grid: Grid, start: int, hp: int) -> str | None:
             target = grid.beside(cell, direction)
             if target is None:
                 continue
-            after = left - (grid.cells[target] == TRAP.code)
+            after = left - 1 if grid.cells[target] == TRAP.code else left
             if after > most_hp.get(target, 0):
                 most_hp[target] = after
                 queue.append((target, after, steps + direction))

@@ -1,17 +1,17 @@
-"""The player's shortest survivable way, and the way that the rival goes."""
+"""Search for the shortest route that Copa's player survives."""
 
-from mapkit.core.grid import DIRECTIONS, Grid
+from mapkit.core.grid import DIRECTIONS
 from mapkit.core.level import Level
-from mapkit.games.copa.tiles import CUP, RIVAL
-from mapkit.games.copa.turn import EFFECTS, corridor_beside, life_after, rival_step
+from mapkit.games.copa.turn import EFFECTS, corridor_beside, life_after
 
 
-def survivable_way(
+def survivable_route(
     level: Level, start: int, goal: int, life: int, taken: frozenset[int]
 ) -> str | None:
-    """The rival aside. It never touches the player, so all it does is set a deadline.
+    """The steps of the shortest route to `goal` on which life does not run out, or None.
 
-    Breadth-first over cell and pieces taken; coming back later is worth it only with more life.
+    This is a BFS over the cell and the pieces taken, which revisits a state only with more life. It
+    ignores the rival, who never touches the player and so only sets a deadline.
     """
     grid, cost = level.grid, level.options.whole("step-cost")
     most_life = {(start, taken): life}
@@ -32,15 +32,3 @@ def survivable_way(
                 most_life[target, now_taken] = now_life
                 queue.append((target, now_taken, now_life, steps + direction))
     return None
-
-
-def rival_path(grid: Grid) -> list[int]:
-    """The cells that the rival enters, until it takes the cup or starts to repeat itself."""
-    if grid.cells.count(RIVAL.code) != 1:
-        return []
-    position = grid.cells.find(RIVAL.code), 0
-    visited: dict[tuple[int, int], None] = {}
-    while position not in visited and grid.cells[position[0]] != CUP.code:
-        visited[position] = None
-        position = rival_step(grid, *position)
-    return list(dict.fromkeys(cell for cell, _ in [*visited, position]))
