@@ -1,4 +1,4 @@
-"""cub3D's plan from above: brick walls, the dark outside, and a start that points its way."""
+"""cub3D's sprites for the map seen from above: brick walls, the dark outside and the starts."""
 
 from functools import partial
 
@@ -8,7 +8,7 @@ from mapkit.render import shared_art
 from mapkit.render.shared_art import DARK_WOOD, GOLD, INK, WHITE, WOOD, shade, shadow
 
 _ARROW = [(0, -31), (23, 21), (0, 9), (-23, 21)]
-"""Pointing north, from the middle of the cell."""
+"""The outline of an arrow that points north, measured from the middle of the cell."""
 
 
 def _bricks(pen: Pen, colour: str, bottom: float) -> None:

@@ -4,24 +4,25 @@ A leak is a pair of a ground cell and a gap beside it, and a wall on either clos
 walls are a least vertex cover of a bipartite graph, which König's theorem gets from a matching.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from mapkit.core.grid import Grid, Rect, mask_of
 from mapkit.games.cub3d.leaks import CORNERS, SIDES, find_leaks, gaps_around
 from mapkit.games.cub3d.tiles import FLOOR, OUTSIDE, WALL
-
-Graph = dict[int, list[int]]
+from mapkit.search.graphs import Graph, adjacency, components
 
 
 class Closed(NamedTuple):
     grid: Grid
     walls: int
+    """How many walls were added."""
 
 
 def closed(grid: Grid, ground: bytes) -> Closed:
-    """No piece is built over, so the grid grows where one stands at its edge."""
+    """Add the fewest walls that close every leak.
+
+    No wall replaces a piece, so the grid grows where a piece stands at its edge.
+    """
     wide = _with_margin(grid)
     leaks = find_leaks(wide, ground)
     gaps = {
@@ -33,18 +34,13 @@ def closed(grid: Grid, ground: bytes) -> Closed:
         for cell in leaks.beside.cells()
     }
     walls = {gap for cell in gaps if wide.cells[cell] != FLOOR.code for gap in gaps[cell]}
-    graph: Graph = defaultdict(list)
-    for cell, beside in gaps.items():
-        for gap in beside:
-            if gap not in walls:
-                graph[cell].append(gap)
-                graph[gap].append(cell)
+    graph = adjacency((cell, gap) for cell in gaps for gap in gaps[cell] if gap not in walls)
 
     def merit(cover: set[int]) -> tuple[int, int]:
-        """Best is to keep the grid's size, and then to leave the fewest diagonal gaps."""
+        """Prefer the cover that keeps the grid's size, then the one that ends most corner gaps."""
         return -sum(map(wide.on_border, cover)), sum(_corners(wide, ground, at) for at in cover)
 
-    for part in _connected_parts(graph):
+    for part in components(graph):
         floors, outside = [at for at in part if at in gaps], [at for at in part if at not in gaps]
         partner = _matching(graph, floors)
         walls |= max(_cover(graph, outside, partner), _cover(graph, floors, partner), key=merit)
@@ -52,7 +48,7 @@ def closed(grid: Grid, ground: bytes) -> Closed:
 
 
 def walled_in(grid: Grid, ground: bytes) -> Grid:
-    """Walls all round the ground, corners too. The grid grows where ground is at its edge."""
+    """Surround all ground with walls, corners too. The grid grows where ground is at its edge."""
     wide = _with_margin(grid)
     # The grid is one number with a byte for each cell, and a shift moves all of them at once.
     near = int.from_bytes(mask_of(wide.cells, ground), "big")
@@ -71,10 +67,10 @@ def _with_margin(grid: Grid) -> Grid:
 
 
 def _without_margin(wide: Grid) -> Grid:
-    """But for the sides on which a wall was built in it."""
+    """Remove the margin, except on the sides where a wall was built in it."""
     width, height, cells = wide.width, wide.height, wide.cells
     sides = wide.row(0), cells[::width], wide.row(height - 1), cells[width - 1 :: width]
-    top, left, bottom, right = (int(WALL.code not in side) for side in sides)
+    top, left, bottom, right = (0 if WALL.code in side else 1 for side in sides)
     return wide.cropped(Rect(top, left, height - top - bottom, width - left - right))
 
 
@@ -86,22 +82,11 @@ def _corners(grid: Grid, ground: bytes, cell: int) -> int:
     return sum(grid.cells[cell + down * grid.width + right] in opposite for down, right in CORNERS)
 
 
-def _connected_parts(graph: Graph) -> Iterator[list[int]]:
-    seen = set()
-    for first in graph:
-        if first not in seen:
-            seen.add(first)
-            part = [first]
-            for node in part:
-                part += (fresh := [near for near in graph[node] if near not in seen])
-                seen.update(fresh)
-            yield part
-
-
 def _matching(graph: Graph, side: list[int]) -> dict[int, int]:
-    """A largest one, from either end of each pair to the other."""
+    """A maximum matching, found by augmenting paths. It maps each matched node to its partner."""
     partner: dict[int, int] = {}
-    came_from: dict[int, int] = {}  # kept after a search that failed: none will get further there
+    # This is kept after a failed search, since no later one can succeed through those nodes.
+    came_from: dict[int, int] = {}
     for first in sorted(side):
         queue, free = [first], None
         for node in queue:
@@ -119,7 +104,7 @@ def _matching(graph: Graph, side: list[int]) -> dict[int, int]:
 
 
 def _cover(graph: Graph, side: list[int], partner: dict[int, int]) -> set[int]:
-    """The least cover that takes the most from `side`."""
+    """The minimum vertex cover that takes the most nodes from `side`."""
     spared = [node for node in side if node not in partner]
     across: set[int] = set()
     for node in spared:

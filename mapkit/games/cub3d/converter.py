@@ -26,7 +26,9 @@ def convert(level: Level, blank: Level) -> Converted:
     for code in sorted(set(grid.cells)):
         tile = tiles.by_code.get(code)
         table[code] = (new := _counterpart(tile, blank)).code
-        count = grid.cells.count(code) - (code == grid.cells[start])
+        count = grid.cells.count(code)
+        if code == grid.cells[start]:
+            count -= 1
         if count and not (tile and tile.roles in (FLOOR.roles, WALL.roles, OUTSIDE.roles)):
             label = tile.label if tile else quote_symbol(level.symbol(code))
             changes.append(f"{count:,} of {label} became {new.name}")
@@ -40,12 +42,13 @@ def convert(level: Level, blank: Level) -> Converted:
     if leaks.beside.rows or leaks.at_corner.rows:
         before, grid = grid, walled_in(grid, ground)
         added = grid.cells.count(WALL.code) - before.cells.count(WALL.code)
-        changes.append(f"{counted(added, 'wall')} now close{'s' * (added == 1)} the map")
+        close = "closes" if added == 1 else "close"
+        changes.append(f"{counted(added, 'wall')} now {close} the map")
     return Converted(blank.edited(grid), [*changes, "the textures and colours are defaults"])
 
 
 def _without_surroundings(grid: Grid, ground: bytes, start: int) -> Grid:
-    """Floor around the walls, as a ragged level has it, is outside unless the player gets there."""
+    """Turn the floor around the walls of a ragged level into outside, unless it is reachable."""
     apart = grid.with_cells(flood(grid, ground, [start]))
     width, size = grid.width, len(grid.cells)
     edge = chain(
@@ -61,7 +64,7 @@ def _without_surroundings(grid: Grid, ground: bytes, start: int) -> Grid:
 
 
 def _counterpart(tile: Tile | None, blank: Level) -> Tile:
-    """Doors and pieces to collect stay, if the scene's options have letters for them."""
+    """The scene's tile for another game's. Doors and collectibles stay if options name letters."""
     if tile is None or "player" in tile.roles:
         return FLOOR
     for own in (WALL, OUTSIDE, FLOOR):

@@ -57,7 +57,7 @@ class SceneEditing(Editing):
         old = value_of(level, key)
         if key in COLOURS and value.startswith("#"):
             colour = _parse_colour(value)
-            if colour_of(old or "") == colour:  # its own spelling stays
+            if colour_of(old or "") == colour:  # The colour is unchanged, so keep its spelling.
                 return level
             value = ",".join(map(str, colour))
         elif os.path.isabs(value) and value != old:
@@ -65,7 +65,7 @@ class SceneEditing(Editing):
         return level if value == (old or "") else with_value(level, key, value)
 
     def preview(self, level: Level, cell: int | None, size: tuple[int, int]) -> "Image | None":
-        """From the start, where the cell is no place to stand."""
+        """Render the view from `cell`, or from the start if nobody can stand on `cell`."""
         from mapkit.games.cub3d.view import render
 
         grid = level.grid
@@ -99,7 +99,10 @@ def _parse_colour(value: str) -> tuple[int, int, int]:
 
 
 def _as_the_program_finds_it(level: Level, file: str) -> str:
-    """From the project's root, where a program is started; in full if the file is not in it."""
+    """Make a texture's path relative to the project's root, where the user's program is started.
+
+    A file outside the project keeps its absolute path.
+    """
     root = project_root(os.path.dirname(level.filename or "") or os.curdir)
     # With no repository the root is just the scene's folder, and textures are often beside that.
     for folder in (root, os.getcwd()):

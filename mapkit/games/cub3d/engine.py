@@ -18,13 +18,13 @@ if TYPE_CHECKING:
 CELLS_A_SECOND = 3.0
 RADIANS_A_SECOND = 2.4
 RADIUS = 0.2
-"""The player is a square, which keeps this far from walls."""
+"""Half the side of the square that the player occupies, in cells."""
 
 _LONGEST_STEP = RADIUS / 2
 _ARMS_LENGTH = 1.5
 _GAP = 1e-6
 _STEPS = "wdsa"
-"""Clockwise from straight ahead."""
+"""The keys that walk, clockwise from straight ahead."""
 _TURNS = {"q": -1, "e": 1}
 _USE = " "
 
@@ -138,7 +138,7 @@ class SceneEngine(RealTimeEngine[Visit]):
 
 
 def _slid(state: Visit, pose: Pose, dx: float, dy: float) -> Pose:
-    """Each axis is taken alone, so a wall stops only the part of a step that goes into it."""
+    """Move the player one axis at a time, so that a step into a wall slides along it."""
 
     def moved(start: float, step: float, cells: Iterator[int | None]) -> float:
         if all(map(state.is_free, cells)):

@@ -44,15 +44,16 @@ class SceneGenerator(GridGenerator):
 
 
 def _without_corners(terrain: Grid, chance: Chance) -> Grid:
-    """Blocks are cut from the corners, and floor that they cut off is joined again or dropped."""
+    """Cut blocks from the corners. Floor that this cuts off is joined again, or else dropped."""
     width, height = terrain.width, terrain.height
     cells = bytearray(terrain.cells)
     corners = [(False, False), (False, True), (True, False), (True, True)]
     for _ in range(chance.between(2, 4)):
         at_bottom, at_right = chance.take(corners)
         tall, wide = (chance.between(2, max(2, side // 3)) for side in (height, width))
-        block = Rect((height - tall) * at_bottom, (width - wide) * at_right, tall, wide)
-        # A passage round the block joins all that led into it.
+        top, left = height - tall if at_bottom else 0, width - wide if at_right else 0
+        block = Rect(top, left, tall, wide)
+        # A passage around the block reconnects the corridors that led into it.
         for rect, code in ((block.grown(1), FLOOR.code), (block, WALL.code)):
             inner = rect.clipped(terrain.bounds.grown(-1))
             for row in inner.rows:
@@ -60,18 +61,19 @@ def _without_corners(terrain: Grid, chance: Chance) -> Grid:
                 cells[first : first + inner.width] = bytes([code]) * inner.width
     carved = terrain.with_cells(cells)
     middle = carved.cells.find(FLOOR.code, height // 2 * width)
-    left = flood(carved, _GROUND, [middle if middle >= 0 else carved.cells.find(FLOOR.code)])
-    return carved.with_cells(left.translate(bytes.maketrans(bytes([REACHED, FLOOR.code]), b"01")))
+    flooded = flood(carved, _GROUND, [middle if middle >= 0 else carved.cells.find(FLOOR.code)])
+    keep_reached = bytes.maketrans(bytes([REACHED, FLOOR.code]), b"01")
+    return carved.with_cells(flooded.translate(keep_reached))
 
 
 def _outlined(terrain: Grid) -> Grid:
-    """Only the walls that touch floor are kept."""
+    """Keep only the walls that touch floor, and turn the rest into outside."""
     bare = terrain.cells.replace(bytes([WALL.code]), bytes([OUTSIDE.code]))
     return walled_in(terrain.with_cells(bare), _GROUND)
 
 
 def _is_doorway(terrain: Grid, cell: int) -> bool:
-    """A gap in a wall, and not just the room between two pillars."""
+    """Whether the cell is a gap in a wall, rather than the room between two pillars."""
     for along, across in ((1, terrain.width), (terrain.width, 1)):
         wall = terrain.cells[max(0, cell - 2 * along) : cell + 2 * along + 1 : along]
         if wall == b"11011" and terrain.cells[cell - across : cell + across + 1 : across] == b"000":

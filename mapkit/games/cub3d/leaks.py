@@ -1,4 +1,4 @@
-"""Where ground meets the outside. A row is one number with a bit for each cell, for speed."""
+"""Find where ground meets the outside. For speed, a row is an integer with a bit for each cell."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,8 +11,8 @@ SIDES: tuple[Step, ...] = ((-1, 0), (0, -1), (0, 1), (1, 0))
 CORNERS: tuple[Step, ...] = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
-class Touching(NamedTuple):
-    """Some cells of a grid: for each row that has any, its bits."""
+class CellSet(NamedTuple):
+    """A set of cells, as a bit mask for each row that has any."""
 
     width: int
     rows: dict[int, int]
@@ -28,12 +28,12 @@ class Touching(NamedTuple):
 
 
 class Leaks(NamedTuple):
-    beside: Touching
+    beside: CellSet
     """Ground with outside above, below, left or right of it."""
-    at_corner: Touching
+    at_corner: CellSet
     """Ground that touches outside only at a corner."""
     blank_rows: frozenset[int]
-    """Rows of nothing but outside, within the map. They are a fault of their own, and no leak."""
+    """Rows inside the map that hold only outside. Another rule reports them, so none is a leak."""
 
 
 def _digits(codes: bytes) -> bytes:
@@ -61,7 +61,7 @@ def find_leaks(grid: Grid, ground: bytes) -> Leaks:
             beside[row] = leaking
         if cornered := cells & (upright << 1 | upright >> 1) & ~leaking:
             at_corner[row] = cornered
-    return Leaks(Touching(width, beside), Touching(width, at_corner), blank)
+    return Leaks(CellSet(width, beside), CellSet(width, at_corner), blank)
 
 
 def gaps_around(grid: Grid, cell: int, steps: tuple[Step, ...]) -> Iterator[tuple[int, int]]:

@@ -12,7 +12,7 @@ from mapkit.games.cub3d.pose import Pose
 from mapkit.games.cub3d.tiles import FLOOR, OUTSIDE, START
 
 _SHARE = 0.3
-"""Of the view's shorter side."""
+"""The minimap's side, as a share of the view's shorter side."""
 _MOST_CELLS = 19
 _OPEN_DOOR, _OPEN_DOOR_COLOUR = 0, "#ecc995"  # no tile has that code
 _PLAYER = START.tiles[0].look.colour

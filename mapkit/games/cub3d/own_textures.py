@@ -1,4 +1,4 @@
-"""The textures that stand in for those not found. Each wall has its own colour and its letter."""
+"""The default textures, used where a file is not found. Each wall has its own colour and letter."""
 
 from functools import cache
 
@@ -25,7 +25,7 @@ _WALLS = {  # the colour, and the width and height of a block
 
 
 def masonry(colour: str, width: int, height: int, seed: int = 0) -> Image.Image:
-    """Bevelled blocks in mortar, which tile. Those wider than tall are laid like bricks."""
+    """A seamless texture of bevelled blocks. Blocks wider than tall are staggered like bricks."""
     image, chance = Image.new("RGBA", (SIDE, SIDE), shade(colour, -0.55)), Chance(seed)
     for top in range(0, SIDE, height):
         course = Image.new("RGBA", (SIDE, height))
@@ -39,7 +39,8 @@ def masonry(colour: str, width: int, height: int, seed: int = 0) -> Image.Image:
             for _ in range(width * height // 24):
                 speck = chance.between(left + 1, right - 1), chance.between(1, bottom - 1)
                 draw.point(speck, shade(own, chance.pick((-0.1, 0.08))))
-        shift = width // 2 * (top // height % 2) * (width > height)
+        is_staggered = width > height and top // height % 2 == 1
+        shift = width // 2 if is_staggered else 0
         for left in (shift, shift - SIDE):
             image.paste(course, (left, top), course)
     return image
@@ -70,7 +71,7 @@ def door() -> Image.Image:
 
 @cache
 def gem(kind: int) -> Image.Image:
-    """An object, on a transparent ground."""
+    """The texture of an object: a gem on a stand, with a transparent background."""
     colour, image = OBJECT_COLOURS[kind % len(OBJECT_COLOURS)], Image.new("RGBA", (SIDE, SIDE))
     draw = ImageDraw.Draw(image)
     draw.rectangle((26, 53, 37, 63), "#8d92a3", INK)

@@ -12,13 +12,13 @@ QUARTER = math.pi / 2
 class Pose(NamedTuple):
     x: float
     y: float
-    """In cells, from the map's top left corner."""
+    """The position, in cells from the map's top left corner."""
     angle: float
-    """Clockwise from north, in radians."""
+    """The direction of view, in radians clockwise from north."""
 
     @classmethod
     def on(cls, grid: Grid, cell: int, quarters: int) -> "Pose":
-        """In the middle of a cell."""
+        """The pose in the middle of a cell, facing `quarters` quarter turns from north."""
         row, column = divmod(cell, grid.width)
         return cls(column + 0.5, row + 0.5, quarters % 4 * QUARTER)
 
@@ -40,12 +40,12 @@ class Pose(NamedTuple):
 
 
 def start_cell(grid: Grid) -> int | None:
-    """The first, if there are several."""
+    """The cell of the start, or of the first one if there are several."""
     return min((cell for cell in map(grid.cells.find, START.codes) if cell >= 0), default=None)
 
 
 def start_pose(grid: Grid, cell: int | None = None) -> Pose:
-    """At the start, or on another cell and facing as the start does. North, if there is none."""
+    """The pose at the start, or at `cell`. It faces as the start does, or north without one."""
     start = start_cell(grid)
     quarters = 0 if start is None else FACINGS.index(chr(grid.cells[start]))
     return Pose.on(grid, (start or 0) if cell is None else cell, quarters)

@@ -23,27 +23,27 @@ _TINY = 1e-9
 
 
 class Hits(NamedTuple):
-    """For each ray, where it ended."""
+    """Where each ray ended."""
 
     depth: Floats
-    """Along the line of sight, which keeps walls straight. Infinite if it met nothing."""
+    """The distance along the line of sight, which keeps walls straight. Infinite for a miss."""
     code: NDArray[np.uint8]
-    """The tile that it met."""
+    """The code of the tile that the ray hit."""
     heading: Indices
-    """The way that one looks to face that side squarely: `NORTH` and so on."""
+    """The direction in which one faces the wall's side that was hit: `NORTH` and so on."""
     across: Floats
-    """From 0 at the left of that side, as it is seen, to 1 at the right."""
+    """Where the side was hit, from 0 at its left as it is seen to 1 at its right."""
 
 
 class Plan(NamedTuple):
-    """The map, flat, inside a margin of outside."""
+    """The map as flat arrays, with a margin of outside around it."""
 
     width: int
     height: int
     codes: NDArray[np.uint8]
     blocks: Mask
     doors: tuple[Mask, Mask] | None
-    """Where a door is met by going along x, and along y. It stands in the middle of its cell."""
+    """The doors that stop a ray going along x, and along y. A door stands mid-cell."""
 
 
 @per_level
@@ -76,7 +76,7 @@ def cast(
     reach: float,
     open_doors: Collection[int] = (),
 ) -> Hits:
-    """A ray is at `origin + depth * ray`. It ends at a wall or door, or where it leaves the map."""
+    """Trace each ray, `origin + depth * ray`, to a wall, a door or the edge of the map."""
     plan = _plan(level)
     sweep = _Sweep(plan, (origin[0] + 1, origin[1] + 1), rays, reach)
     opened = [cell + 2 * (cell // level.grid.width) + plan.width + 1 for cell in open_doors]
@@ -121,13 +121,13 @@ class _Sweep:
     def along(
         self, axis: int, inset: float, stops: Callable[[Indices, Floats], Mask]
     ) -> Iterator[bool]:
-        """Test the lines `inset` into each cell along an axis, a batch at each `next`."""
+        """Test the grid lines across `axis`, moved `inset` into each cell. Yields after a batch."""
         plan, start, start_aside = self._plan, self._origin[axis], self._origin[1 - axis]
         sides, strides = (plan.width, plan.height), (1, plan.width)
         ray, ray_aside = self._rays[axis], self._rays[1 - axis]
         forward = ray > 0
         sign, spacing = np.where(forward, 1, -1), 1 / np.maximum(np.abs(ray), _TINY)
-        first_line = np.floor(start - inset) + forward + inset
+        first_line = np.floor(start - inset) + np.where(forward, 1, 0) + inset
         first_depth = np.abs(first_line - start) * spacing
         first_cell = np.floor(first_line + sign * 0.25).astype(np.intp)
         done, batch = 0, _FIRST_BATCH

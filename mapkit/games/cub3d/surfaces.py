@@ -11,6 +11,7 @@ from PIL import Image
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level, per_level
 from mapkit.core.words import listed, sentence
+from mapkit.formats.disk import stamp
 from mapkit.games.cub3d import own_textures
 from mapkit.games.cub3d.header import (
     COLOURS,
@@ -22,7 +23,7 @@ from mapkit.games.cub3d.header import (
     path_flaw,
     value_of,
 )
-from mapkit.games.cub3d.texture_files import find_texture, read_texture, stamp
+from mapkit.games.cub3d.texture_files import find_texture, read_texture
 from mapkit.games.cub3d.tiles import OUTSIDE, object_letters
 
 Pixels = NDArray[np.uint32]
@@ -35,16 +36,16 @@ _LARGEST_SIDE = 512
 
 
 class Texture(NamedTuple):
-    """Which picture to use. The same value means the same pixels."""
+    """The cache key of a texture: equal keys give equal pixels."""
 
     file: str | None
-    stamp: tuple[int, ...]
+    stamp: tuple[int, ...] | None
     stand_in: str
-    """Ours, for want of the file: a wall's identifier, `door`, `void`, or an object's number."""
+    """The default texture: a wall's identifier, `door`, `void`, or an object's number."""
 
 
 class Atlas(NamedTuple):
-    """Textures column by column. The ceiling heads each column and the floor ends it."""
+    """All textures, column by column, each column between a ceiling and a floor pixel."""
 
     pixels: Pixels
     starts: NDArray[np.intp]
@@ -55,16 +56,16 @@ class Atlas(NamedTuple):
 class Surfaces(NamedTuple):
     atlas: Atlas
     texture_at: NDArray[np.intp]
-    """The index in the atlas, by a tile's code and the heading."""
+    """A texture's index in the atlas, by the tile's code and the heading."""
     objects: dict[int, Pixels]
-    """By code."""
+    """The sprite of each object, by its tile's code."""
 
 
 def _texture(level: Level, identifiers: tuple[str, ...], stand_in: str) -> Texture:
     paths = (value_of(level, identifier) for identifier in identifiers)
     files = (find_texture(level, path) for path in paths if path and not path_flaw(path))
     file = next(filter(None, files), None)
-    return Texture(file, stamp(file) if file else (), stand_in)
+    return Texture(file, stamp(file) if file else None, stand_in)
 
 
 def colour(level: Level, identifier: str) -> Colour:
@@ -78,8 +79,11 @@ def why_replaced(level: Level) -> str:
     walls = {name: _texture(level, (name,), name) for name in WALLS}
     absent = [name for name, texture in walls.items() if not texture.file]
     damaged = [name for name, texture in walls.items() if texture.file and not _own_image(texture)]
-    causes = [f"no image was found for {listed(absent)}"] * bool(absent)
-    causes += [f"the image for {listed(damaged)} cannot be read"] * bool(damaged)
+    causes = []
+    if absent:
+        causes.append(f"no image was found for {listed(absent)}")
+    if damaged:
+        causes.append(f"the image for {listed(damaged)} cannot be read")
     return sentence(f"{', and '.join(causes)}, so mapkit's own is shown") if causes else ""
 
 
@@ -87,7 +91,7 @@ def why_replaced(level: Level) -> str:
 def surfaces_of(level: Level) -> Surfaces:
     textures = [_texture(level, (identifier,), identifier) for identifier in _BY_HEADING]
     texture_at = np.tile(np.arange(4), (256, 1))
-    others = {OUTSIDE.code: Texture(None, (), "void")} | {
+    others = {OUTSIDE.code: Texture(None, None, "void")} | {
         code: _texture(level, (chr(code), *_DOOR_ELEMENTS), "door")
         for code in level.tiles.with_role("door")
     }
@@ -124,7 +128,7 @@ def _pixels(texture: Texture) -> Pixels:
         image = image.resize((width, height), Image.Resampling.BOX)
     pixels = np.frombuffer(image.tobytes(), "<u4").reshape(image.height, image.width)
     if texture.file and texture.stand_in.isdigit() and image.getchannel("A").getextrema()[0]:
-        # MiniLibX draws no transparency, so its programs pass over an object's black.
+        # MiniLibX draws no transparency, so its programs treat an object's black as clear.
         return np.where(pixels & 0xFFFFFF, pixels, np.uint32(0))
     return pixels
 

@@ -13,7 +13,7 @@ OUTSIDE = Tile(
 )
 
 FACINGS = "NESW"
-"""Clockwise."""
+"""The letters of the starts, clockwise from north."""
 COMPASS = ("north", "east", "south", "west")
 STARTS = tuple(
     Tile(ord(key), f"start {way}", Look(f"start-{way}", glyph, "#2f8fe8", key), roles=("player",))
@@ -69,8 +69,9 @@ def is_old(options: Options) -> bool:
 
 
 def object_letters(options: Options) -> str:
-    """In the order of `OBJECT_COLOURS`."""
-    implied = OLD_SPRITE * (is_old(options) and OLD_SPRITE not in options.text("doors"))
+    """The letters that are objects. Their order decides which of `OBJECT_COLOURS` each gets."""
+    has_old_sprite = is_old(options) and OLD_SPRITE not in options.text("doors")
+    implied = OLD_SPRITE if has_old_sprite else ""
     return "".join(dict.fromkeys(implied + options.text("objects")))
 
 
@@ -79,7 +80,7 @@ def tiles_for(options: Options) -> Tileset:
 
 
 def ground_codes(tiles: Tileset) -> bytes:
-    """All that must be enclosed: floor, starts, doors and objects."""
+    """The codes of the tiles that walls must enclose: floor, starts, doors and objects."""
     return tiles.codes.translate(None, bytes([WALL.code, OUTSIDE.code]))
 
 

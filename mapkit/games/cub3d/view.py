@@ -30,7 +30,7 @@ def render(level: Level, pose: Pose, size: Size, open_doors: Collection[int] = (
     aside = (np.arange(width) + 0.5 - width / 2) / scale
     (ahead_x, ahead_y), (right_x, right_y) = pose.ahead, pose.right
     rays = ahead_x + aside * right_x, ahead_y + aside * right_y
-    # No further than where a wall is less than a pixel tall.
+    # Rays stop at the depth where a wall is less than a pixel tall.
     hits = cast(level, (pose.x, pose.y), rays, scale + 1, open_doors)
     surfaces = surfaces_of(level)
     frame = _walls(surfaces, hits, scale, height)
@@ -40,7 +40,7 @@ def render(level: Level, pose: Pose, size: Size, open_doors: Collection[int] = (
 
 
 def _walls(surfaces: Surfaces, hits: Hits, scale: float, height: int) -> Pixels:
-    """Each pixel is one look-up in the atlas, whose columns hold the ceiling and the floor too."""
+    """Draw walls, ceiling and floor. Each pixel is one look-up in the atlas."""
     atlas, texture = surfaces.atlas, surfaces.texture_at[hits.code, hits.heading]
     wide, tall = atlas.widths[texture], atlas.heights[texture]
     column = np.minimum((hits.across * wide).astype(np.intp), wide - 1)
@@ -67,7 +67,7 @@ def _walls(surfaces: Surfaces, hits: Hits, scale: float, height: int) -> Pixels:
 
 
 def _draw_objects(frame: Pixels, level: Level, pose: Pose, walls: Floats, scale: float) -> None:
-    """Billboards of a cell's size, the furthest first, wherever no wall is nearer."""
+    """Draw objects as billboards of a cell's size, furthest first, wherever no wall is nearer."""
     grid, sprites, width = level.grid, surfaces_of(level).objects, len(walls)
     reach = math.ceil(min(_OBJECT_RANGE, 1.25 * walls.max()))
     window = Rect(int(pose.y), int(pose.x), 1, 1).grown(reach).clipped(grid.bounds)
@@ -79,20 +79,20 @@ def _draw_objects(frame: Pixels, level: Level, pose: Pose, walls: Floats, scale:
     seen = []
     for index in sorted(np.flatnonzero(in_view), key=depths.__getitem__):
         side = scale / depths[index]
-        across, texels = _spread(width / 2 + asides[index] * side, side, width)
+        across, texels = _covered_pixels(width / 2 + asides[index] * side, side, width)
         if (shows := walls[across] > depths[index]).any():
             seen.append((sprites[codes[rows[index], columns[index]]], side, across, texels, shows))
         if len(seen) == _MOST_OBJECTS:
             break
     for sprite, side, across, texels, shows in reversed(seen):
-        down, lines = _spread(len(frame) / 2, side, len(frame))
+        down, lines = _covered_pixels(len(frame) / 2, side, len(frame))
         tall, wide = sprite.shape
         pixels = sprite[(lines * tall).astype(np.intp)].take((texels * wide).astype(np.intp), 1)
         np.copyto(frame[down, across], pixels, where=(pixels >= 1 << 31) & shows)
 
 
-def _spread(middle: float, side: float, limit: int) -> tuple[slice, Floats]:
-    """The pixels that a stretch covers, and how far along it each is, from 0 to under 1."""
+def _covered_pixels(middle: float, side: float, limit: int) -> tuple[slice, Floats]:
+    """The pixels within `side` around `middle`, and how far along each is, from 0 to under 1."""
     start = middle - side / 2
     first, stop = (min(limit, max(0, math.ceil(edge - 0.5))) for edge in (start, start + side))
     return slice(first, stop), np.minimum((np.arange(first, stop) + 0.5 - start) / side, 0.99999)

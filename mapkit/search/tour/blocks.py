@@ -10,9 +10,9 @@ class Block(NamedTuple):
     cells: Sequence[int]
     entry: int
     exits: list[int]
-    """Where its walk may end: the entry again, unless the block lies on the way to a goal."""
+    """The cells where the block's walk may end: the entry, unless the block leads to a goal."""
     stops: list[int]
-    """The other cells that must be visited: stops, and the doors to further stops."""
+    """The other cells that must be visited: stops, and cut cells with stops behind them."""
 
 
 def split(
@@ -38,7 +38,7 @@ def split(
 
 
 def _merged(onward: Sequence[Block], start: int, goals: set[int]) -> list[Block]:
-    """Which goal is best depends on all the blocks that lead to one, so they are solved as one."""
+    """Merge the blocks that lead to goals into one, since the best goal depends on all of them."""
     cells = [start, *(cell for block in onward for cell in block.cells[1:])]
     stops = [stop for block in onward for stop in block.stops]
     exits = [cell for cell in cells if cell in goals]
@@ -46,7 +46,7 @@ def _merged(onward: Sequence[Block], start: int, goals: set[int]) -> list[Block]
 
 
 def _biconnected(is_open: bytes, width: int, start: int) -> Iterator[tuple[int, list[int]]]:
-    """Each block's cell nearest the start, and its other cells: Hopcroft and Tarjan's method."""
+    """Yield each block's cell nearest the start, and its other cells (Hopcroft and Tarjan)."""
     offsets = (-width, -1, width, 1)
     depth, low = [0] * len(is_open), [0] * len(is_open)
     tried = bytearray(len(is_open))
@@ -81,7 +81,7 @@ def _biconnected(is_open: bytes, width: int, start: int) -> Iterator[tuple[int, 
 
 
 def splice(start: int, walks: Sequence[list[int]]) -> list[int]:
-    """Join the blocks' walks: those toward the goal in a chain, round trips where first met."""
+    """Join the blocks' walks: chain those that lead to the goal, and insert the round trips."""
     onward = {walk[0]: walk for walk in walks if walk[0] != walk[-1]}
     round_trips: dict[int, list[list[int]]] = defaultdict(list)
     for walk in walks:

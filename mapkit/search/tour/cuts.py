@@ -2,10 +2,11 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-Edge = tuple[int, int]
+from mapkit.search.graphs import Edge, adjacency, components
+
 Weights = Mapping[Edge, float]
 
 _EPSILON = 1e-5
@@ -22,36 +23,18 @@ class Cut(NamedTuple):
         return len(self.nodes) + (len(self.teeth) - 1) // 2
 
 
-def components(nodes: Iterable[int], edges: Iterable[Edge]) -> list[list[int]]:
-    neighbours = defaultdict(list)
-    for first, second in edges:
-        neighbours[first].append(second)
-        neighbours[second].append(first)
-    seen: set[int] = set()
-    groups = []
-    for node in nodes:
-        if node not in seen:
-            seen.add(node)
-            groups.append(group := [node])
-            for member in group:
-                fresh = [near for near in neighbours[member] if near not in seen]
-                seen.update(fresh)
-                group += fresh
-    return groups
-
-
 def violated(count: int, weights: Weights) -> list[Cut]:
     cuts = [Cut(frozenset(nodes)) for nodes in _subtours(count, weights)]
     cuts += _blossoms(weights)
-    # Either side of a cut says the same, and the smaller makes the shorter row.
+    # Both sides of a cut give the same constraint, and the smaller side gives a shorter row.
     everything = frozenset(range(count))
     smaller = (c if 2 * len(c.nodes) <= count else Cut(everything - c.nodes, c.teeth) for c in cuts)
     return list(dict.fromkeys(smaller))
 
 
 def _subtours(count: int, weights: Weights) -> Iterator[list[int]]:
-    """Sets that less than two edges' worth leave, by Stoer and Wagner's contraction."""
-    groups = components(range(count), weights)
+    """Yield node sets whose leaving edges weigh less than 2, by Stoer and Wagner's contraction."""
+    groups = list(components(adjacency(weights), range(count)))
     if len(groups) > 1:
         yield from groups
         return
@@ -61,7 +44,7 @@ def _subtours(count: int, weights: Weights) -> Iterator[list[int]]:
     members = {node: [node] for node in graph}
     changed = list(graph)
     while len(graph) > 2:
-        # A node with half its weight on one neighbour can join it without hiding the least cut.
+        # A node with half its weight on one neighbour can merge with it and hide no minimum cut.
         if not changed:
             kept, merged = _last_two(graph)
         elif (merged := changed.pop()) in graph:
@@ -82,7 +65,10 @@ def _subtours(count: int, weights: Weights) -> Iterator[list[int]]:
 
 
 def _last_two(graph: Mapping[int, Mapping[int, float]]) -> Edge:
-    """The end of a maximum-adjacency order: no cut between these two is below the last's own."""
+    """The last two nodes of a maximum-adjacency order.
+
+    No cut that separates the two is lighter than the cut around the last one.
+    """
     pull = dict.fromkeys(graph, 0.0)
     heap = [(0.0, next(iter(graph)))]
     order = []
@@ -98,14 +84,14 @@ def _last_two(graph: Mapping[int, Mapping[int, float]]) -> Edge:
 
 
 def _blossoms(weights: Weights) -> Iterator[Cut]:
-    """Groups joined by middling edges, from which an odd number of heavy edges lead out."""
+    """Yield blossoms: groups joined by fractional edges, left by an odd number of heavy ones."""
     around = defaultdict(list)
     for edge in weights:
         for node in edge:
             around[node].append(edge)
     for margin in (_EPSILON, 0.15, 0.3):
         middling = [edge for edge, weight in weights.items() if margin < weight < 1 - margin]
-        for group in components((node for edge in middling for node in edge), middling):
+        for group in components(adjacency(middling)):
             handle = frozenset(group)
             leaving = [e for node in group for e in around[node] if not handle.issuperset(e)]
             teeth = tuple(sorted(edge for edge in leaving if weights[edge] > 0.5))

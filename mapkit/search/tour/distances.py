@@ -1,4 +1,4 @@
-"""Walking distances between the stops of a block, and the paths that have them."""
+"""The walking distances between the stops of a block, and the shortest paths between them."""
 
 from collections.abc import Sequence
 
@@ -16,8 +16,8 @@ class Distances:
     """A field of distances from each stop, over the box around the block."""
 
     def __init__(self, cells: Sequence[int], width: int) -> None:
-        rows, columns = np.divmod(np.asarray(cells), width)
         self._outer_width = width
+        rows, columns = np.divmod(np.asarray(cells), width)
         self._top, self._left = int(rows.min()) - 1, int(columns.min()) - 1
         self._width = int(columns.max()) - self._left + 2
         self._area = (int(rows.max()) - self._top + 2) * self._width
@@ -28,9 +28,9 @@ class Distances:
         return 2 * stop_count * self._area
 
     def measure(self, stops: Sequence[int], ends: Sequence[int], dead_ends: Sequence[int]) -> None:
-        """Fill in `matrix`, for the stops and then for the nearest of `ends`, as one last stop.
+        """Fill in `matrix` with the distances between the stops. The nearest of `ends` comes last.
 
-        A dead end is an end that no path leads through.
+        No path may lead through a cell of `dead_ends`.
         """
         self._sources = self._in_box(stops)
         ends_in_box, closed = self._in_box(ends), self._in_box(dead_ends)
@@ -46,7 +46,7 @@ class Distances:
         return inside
 
     def _fill(self, kind: type[np.uint16 | np.uint32], ends: Cells, dead_ends: Cells) -> bool:
-        """Search from many stops in one frontier. False if a distance overflows `kind`."""
+        """Run a BFS from many stops at once. Returns False if a distance overflows `kind`."""
         unseen = np.iinfo(kind).max
         closed = unseen - 1
         empty = np.full(self._area, closed, kind)
@@ -84,7 +84,8 @@ class Distances:
             field = self._fields[stop].data
             for remaining in range(field[cell] - 1, -1, -1):
                 offset = next(offset for offset in offsets if field[cell + offset] == remaining)
-                if offset != offsets[0]:  # going straight on, where that is as short, reads better
+                # Prefer going straight on, which makes a route easier to follow.
+                if offset != offsets[0]:
                     offsets = (offset, *(other for other in self._offsets if other != offset))
                 cell += offset
                 cells.append(cell)

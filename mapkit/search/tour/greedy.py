@@ -1,4 +1,4 @@
-"""A quick walk for any number of stops: always to the nearest one that is left."""
+"""A quick greedy walk for any number of stops, which always goes to the nearest one left."""
 
 from collections.abc import Collection, Sequence
 from heapq import heappop, heappush
@@ -14,18 +14,19 @@ def nearest_first(
     stops: Collection[int],
     hasty: bool = False,
 ) -> list[int]:
-    """A goal is entered whether it is open or not. The grid must have a closed border.
+    """Visit every stop and then a goal, open or not. The grid must have a closed border.
 
-    If `hasty`, a stop that is not nearby is reached by heading for it, which spares searching
-    all the floor in between.
+    If `hasty`, a distant stop is reached by a best-first search, which is quicker than BFS but may
+    not find the shortest path.
     """
     walk = [start]
 
     def go_to_one_of(wanted: set[int]) -> int:
-        # Choosing where to head looks at every wanted cell, so search at least as many first.
+        # Choosing a target looks at every wanted cell, so a BFS of as many cells is worth trying.
         budget = max(_NEARBY_CELLS, len(wanted)) if hasty else len(is_open)
         here = walk[-1]
-        leg = _nearest(is_open, width, here, wanted, budget) or _head(is_open, width, here, wanted)
+        leg = _nearest(is_open, width, here, wanted, budget)
+        leg = leg or _best_first(is_open, width, here, wanted)
         walk.extend(leg[1:])
         return walk[-1]
 
@@ -52,10 +53,10 @@ def _nearest(is_open: bytes, width: int, start: int, wanted: set[int], budget: i
     return []
 
 
-def _head(is_open: bytes, width: int, start: int, wanted: set[int]) -> list[int]:
-    """A path to a wanted cell, by always trying the cell closest to the one that looks nearest."""
+def _best_first(is_open: bytes, width: int, start: int, wanted: set[int]) -> list[int]:
+    """A path to a wanted cell, by best-first search toward the one that looks nearest."""
     offsets = (-width, -1, width, 1)
-    aim = min(wanted, key=lambda cell: apart(start, cell, width))
+    aim = min(wanted, key=lambda cell: manhattan(start, cell, width))
     came_from = {start: start}
     frontier = [(0, start)]
     while (cell := heappop(frontier)[1]) not in wanted:
@@ -75,14 +76,14 @@ def _path_to(cell: int, came_from: dict[int, int]) -> list[int]:
     return path[::-1]
 
 
-def apart(first: int, second: int, width: int) -> int:
-    """The steps between two cells if there were no walls."""
+def manhattan(first: int, second: int, width: int) -> int:
+    """The Manhattan distance between two cells."""
     return abs(first // width - second // width) + abs(first % width - second % width)
 
 
 def length_step(goals: Sequence[int], width: int) -> int:
-    """By how much two walks to these goals can differ.
+    """The number, 1 or 2, that divides the difference in length of any two walks to these goals.
 
     A step changes the colour of the chessboard square, so walks to one colour differ by twos.
     """
-    return 1 if any(apart(goal, goals[0], width) % 2 for goal in goals) else 2
+    return 1 if any(manhattan(goal, goals[0], width) % 2 for goal in goals) else 2

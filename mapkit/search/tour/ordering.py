@@ -1,4 +1,4 @@
-"""The best order of a block's stops, from the first to the last."""
+"""Find the best order of a block's stops, with the first and the last one fixed."""
 
 import math
 import time
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from mapkit.search.tour.cuts import Edge
+from mapkit.search.graphs import Edge, adjacency
 
 if TYPE_CHECKING:
     from mapkit.search.tour.relaxation import Relaxation
@@ -23,10 +23,10 @@ _HEURISTIC_RANGE = 21_000  # three times this still fits fast-tsp's 16-bit dista
 
 
 class Ordering:
-    """The best order so far, and a bound on the best there is."""
+    """The shortest order found so far, and a lower bound on the length of any order."""
 
     def __init__(self, matrix: Matrix, step: int) -> None:
-        """The lengths of any two orders differ by a multiple of `step`."""
+        """`step` divides the difference in length of any two orders."""
         self._matrix, self._step = matrix, step
         exact = len(matrix) <= EXACT_STOPS + 2
         self.order = _held_karp(matrix) if exact else _nearest_first(matrix)
@@ -84,7 +84,7 @@ class Ordering:
         return int(self._matrix[order[:-1], order[1:]].sum())
 
     def _offer(self, cycle: list[int]) -> None:
-        """Take a closed tour, if its two ends are neighbours and it is shorter."""
+        """Adopt a closed tour as the order, if it is shorter and its two ends are adjacent."""
         at = cycle.index(0)
         order = cycle[at:] + cycle[:at]
         if order[1] == len(order) - 1:
@@ -104,7 +104,7 @@ class Ordering:
             return
         scale = -(-int(self._matrix.max()) // _HEURISTIC_RANGE)
         costs = self._matrix // scale
-        # Dear edges at both ends, and a free one between them, make the tour a path.
+        # Costly edges at both ends, and a free edge between them, turn the tour into a path.
         toll = int(costs.max()) + 1
         for end in (0, -1):
             costs[end] += toll
@@ -124,7 +124,11 @@ def _nearest_first(matrix: Matrix) -> list[int]:
 
 
 def _held_karp(matrix: Matrix) -> list[int]:
-    """`cost[visited, stop]` is the shortest walk over a set of stops that ends on that one."""
+    """The exact best order, by dynamic programming.
+
+    `cost[visited, stop]` is the length of the shortest walk over a set of stops that ends on
+    `stop`.
+    """
     count = len(matrix) - 2
     if count < 2:
         return list(range(count + 2))
@@ -147,7 +151,7 @@ def _held_karp(matrix: Matrix) -> list[int]:
 
 
 def _join_cycles(matrix: Matrix, edges: Sequence[Edge]) -> list[int]:
-    """One tour from cycles that cover every node, by the cheapest exchanges of two edges."""
+    """Join cycles that cover every node into one tour, by the cheapest exchanges of two edges."""
     closing = {0, len(matrix) - 1}
     cycles = sorted(_cycles(edges), key=len, reverse=True)
     while len(cycles) > 1:
@@ -173,10 +177,7 @@ def _join_cycles(matrix: Matrix, edges: Sequence[Edge]) -> list[int]:
 
 
 def _cycles(edges: Sequence[Edge]) -> Iterator[list[int]]:
-    neighbours: dict[int, list[int]] = {}
-    for first, second in edges:
-        neighbours.setdefault(first, []).append(second)
-        neighbours.setdefault(second, []).append(first)
+    neighbours = adjacency(edges)
     while neighbours:
         cycle = [next(iter(neighbours))]
         while onward := [near for near in neighbours.pop(cycle[-1]) if near in neighbours]:

@@ -11,7 +11,8 @@ import highspy
 import numpy as np
 from numpy.typing import NDArray
 
-from mapkit.search.tour.cuts import Cut, Edge, violated
+from mapkit.search.graphs import Edge
+from mapkit.search.tour.cuts import Cut, violated
 
 Matrix = NDArray[np.int32]
 Ints = NDArray[np.intp]
@@ -20,7 +21,7 @@ _NEIGHBOURS = 6
 _SLACK = 1e-4
 _STALLED_ROUNDS = 12
 _MAX_INTEGER_EDGES = 40_000
-_WASTED_HERE = (
+_DISABLED_OPTIONS = (
     "mip_allow_restart",
     "mip_detect_symmetry",
     "mip_heuristic_run_feasibility_jump",
@@ -28,7 +29,7 @@ _WASTED_HERE = (
     "mip_heuristic_run_rins",
     "mip_heuristic_run_root_reduced_cost",
 )
-"""HiGHS's devices for finding good solutions; most of these searches prove that there is none."""
+"""The HiGHS options to turn off. They help to find solutions, and most searches here have none."""
 
 
 class Program:
@@ -51,7 +52,7 @@ class Program:
         self.add_cuts(cuts)
 
     def add_edges(self, first: Ints, second: Ints) -> int:
-        """Add those that are new; returns how many."""
+        """Add the edges that the model lacks, and return how many those were."""
         keys = np.minimum(first, second) * self.count + np.maximum(first, second)
         first, second = np.divmod(
             np.setdiff1d(keys, self.first * self.count + self.second), self.count
@@ -118,7 +119,7 @@ class Relaxation:
         self._binding: list[Cut] = []
 
     def tighten(self, enough: float, deadline: float) -> Iterator[float]:
-        """Ever better bounds, until one passes `enough` or no cut helps."""
+        """Yield rising lower bounds, until one passes `enough` or no cut helps."""
         program = self._program
         history: list[float] = []
         while time.monotonic() < deadline:
@@ -191,7 +192,7 @@ class Relaxation:
         highs.setOptionValue("objective_bound", target + 0.5)
         highs.setOptionValue("mip_rel_gap", 0.0)
         highs.setOptionValue("mip_abs_gap", step - 0.1)
-        for name in _WASTED_HERE:
+        for name in _DISABLED_OPTIONS:
             highs.setOptionValue(name, False)
         while time.monotonic() < deadline:
             highs.setOptionValue("time_limit", max(0.01, deadline - time.monotonic()))

@@ -1,4 +1,4 @@
-"""Ever shorter walks, with ever higher lower bounds."""
+"""Search for the shortest walk, yielding shorter walks and higher lower bounds as they come."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mapkit.core.errors import MapkitError
 from mapkit.search.tour import blocks
 from mapkit.search.tour.distances import MAX_BYTES, Distances
-from mapkit.search.tour.greedy import apart, length_step, nearest_first
+from mapkit.search.tour.greedy import length_step, manhattan, nearest_first
 from mapkit.search.tour.ordering import Ordering
 
 MAX_FLOOR = 2_000_000
@@ -16,20 +16,20 @@ _SLOW_TO_MEASURE = 5_000_000
 _STOPS_A_SPLIT = 10  # splitting the floor takes at least as long as measuring from this many stops
 
 
-class Walk(NamedTuple):
+class Tour(NamedTuple):
     cells: list[int]
     lower_bound: int
 
 
 class Task(NamedTuple):
-    """Every stop must be reachable, and one of the goals if there are any."""
+    """A walk to find. Every stop must be reachable, and so must a goal if there are any."""
 
     is_open: bytes
     """1 for each cell that can be walked on, else 0."""
     width: int
     start: int
     goals: Sequence[int]
-    """Any one of them ends the walk. With none, it ends on its last stop."""
+    """The cells on any one of which the walk may end. With none, it ends on its last stop."""
     stops: Sequence[int]
     goals_block: bool = False
     """Whether a goal may be entered only at the very end."""
@@ -39,16 +39,18 @@ class Task(NamedTuple):
         return [goal for goal in self.goals if goal != self.start] if self.goals_block else []
 
 
-def _greedy(task: Task, hasty: bool = False) -> Walk:
+def _greedy(task: Task, hasty: bool = False) -> Tour:
     is_open, width, start, goals, stops, _ = task
     ground = bytearray(is_open)
     for goal in task.dead_ends:
         ground[goal] = False
     cells = nearest_first(bytes(ground), width, start, goals, stops, hasty)
     visited = {start, *stops}
-    direct = min(apart(start, goal, width) for goal in goals)
-    least = max(direct, len(visited) - 1 + visited.isdisjoint(goals))
-    return Walk(cells, least + (least - direct) % length_step(goals, width))
+    direct = min(manhattan(start, goal, width) for goal in goals)
+    if visited.isdisjoint(goals):
+        visited.add(goals[0])
+    least = max(direct, len(visited) - 1)
+    return Tour(cells, least + (least - direct) % length_step(goals, width))
 
 
 class _Part:
@@ -59,7 +61,7 @@ class _Part:
         stops = [block.entry, *block.stops]
         if len(block.cells) == 2 and len(block.exits) == 1:
             cells = [*block.cells, block.entry] if block.entry in block.exits else [*block.cells]
-            self._fixed = Walk(cells, len(cells) - 1)
+            self._fixed = Tour(cells, len(cells) - 1)
             return
         self._distances = Distances(block.cells, task.width)
         blocked = task.goals_block and block.exits[0] in task.goals
@@ -76,7 +78,7 @@ class _Part:
 
     @property
     def score(self) -> tuple[int, int]:
-        """The length, and the lower bound."""
+        """The length of this part's walk, and its lower bound."""
         if self.ordering:
             return self.ordering.length, min(self.ordering.bound, self.ordering.length)
         return len(self._fixed.cells) - 1, self._fixed.lower_bound
@@ -86,7 +88,7 @@ class _Part:
 
 
 def _until_done(cells: list[int], task: Task) -> list[int]:
-    """A walk that is not the shortest may pass its last stops early, and then a goal."""
+    """Cut a walk off at the first goal that it reaches with every stop visited."""
     left, goals = set(task.stops), set(task.goals)
     for index, cell in enumerate(cells):
         left.discard(cell)
@@ -95,8 +97,8 @@ def _until_done(cells: list[int], task: Task) -> list[int]:
     return cells
 
 
-def shortest_walks(task: Task, deadline: float) -> Iterator[Walk]:
-    """Ends when a walk is proven shortest, or `time.monotonic()` passes `deadline`."""
+def shortest_walks(task: Task, deadline: float) -> Iterator[Tour]:
+    """Yield better walks until one is proven shortest or `time.monotonic()` passes `deadline`."""
     floor = task.is_open.count(1)
     if floor > MAX_FLOOR:
         raise MapkitError(f"the map has {floor:,} cells of floor; the solver takes {MAX_FLOOR:,}")
@@ -104,11 +106,11 @@ def shortest_walks(task: Task, deadline: float) -> Iterator[Walk]:
         task = task._replace(goals=task.stops or [task.start], goals_block=False)
     width = task.width
     for cells, bound in _improving_walks(_framed(task), floor, deadline):
-        yield Walk([cell - width - 1 - 2 * (cell // (width + 2)) for cell in cells], bound)
+        yield Tour([cell - width - 1 - 2 * (cell // (width + 2)) for cell in cells], bound)
 
 
 def _framed(task: Task) -> Task:
-    """The task inside a closed border, so that no search need look out for the edge."""
+    """The same task inside a closed border, so that searches need no bounds checks."""
     width = task.width
     rows = [task.is_open[first : first + width] for first in range(0, len(task.is_open), width)]
     edge = bytes(width + 3)
@@ -123,7 +125,7 @@ def _framed(task: Task) -> Task:
     return Task(bytes(ground), width + 2, start, goals, stops, task.goals_block)
 
 
-def _improving_walks(task: Task, floor: int, deadline: float) -> Iterator[Walk]:
+def _improving_walks(task: Task, floor: int, deadline: float) -> Iterator[Tour]:
     best = None
     if floor * (len(task.stops) + _STOPS_A_SPLIT) > _SLOW_TO_MEASURE:
         yield (best := _greedy(task, hasty=True))
@@ -136,9 +138,9 @@ def _improving_walks(task: Task, floor: int, deadline: float) -> Iterator[Walk]:
         length, bound = (sum(part.score[which] for part in parts) for which in (0, 1))
         if best is None or length < len(best.cells) - 1:
             cells = blocks.splice(task.start, [part.cells() for part in parts])
-            yield (best := Walk(_until_done(cells, task), bound))
+            yield (best := Tour(_until_done(cells, task), bound))
         elif bound > best.lower_bound:
-            yield (best := Walk(best.cells, bound))
+            yield (best := Tour(best.cells, bound))
         if not working or time.monotonic() >= deadline:
             return
         for ordering, steps in list(working.items()):
