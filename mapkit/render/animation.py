@@ -15,7 +15,7 @@ from mapkit.render.painter import Painter, as_array, assemble
 from mapkit.render.picture import indexed, with_rulers
 
 SIDE = 1200
-"""The default tile size keeps an animation within this many pixels."""
+"""The default tile size keeps an animation's longer side within this many pixels."""
 
 _MAX_FRAMES = 400
 _MAX_PIXELS = 200_000_000
@@ -25,7 +25,7 @@ _MILLISECONDS = (700, 110, 2000)  # the first frame, each move, and the last
 def write_animation(
     stream: BinaryIO, first: State, route: Route, painter: Painter, rulers: bool
 ) -> None:
-    """A long route shows several moves a frame, so that the file and the memory stay bounded."""
+    """Write the GIF. A long route shows several moves a frame, to bound the file and the memory."""
     level, engine = first.level, engine_of(first.level.game)
     bounds = level.grid.bounds
     frame_count = min(_MAX_FRAMES, _MAX_PIXELS // (len(level.grid.cells) * painter.size**2))
@@ -42,7 +42,8 @@ def write_animation(
             boards.append(painter.slots(as_array(view.grid), bounds, marks).astype(np.uint16))
         state = engine.step(state, key)
 
-    # One palette for all frames keeps colours from flickering, and lets each store only a change.
+    # One palette for all frames keeps colours from flickering, and lets each frame store only what
+    # changed.
     atlas, palette = indexed(painter.atlas)
 
     def frame(slots: NDArray[np.uint16]) -> Image.Image:

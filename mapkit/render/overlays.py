@@ -32,7 +32,7 @@ _LARGEST_PIXEL_FOR_SHAPES = 100 / 8
 
 
 class Marks:
-    """A stack of looks over each cell. Each cell holds the number of its stack."""
+    """The overlays of a grid. `layer` holds, for each cell, an index into `stacks` of looks."""
 
     def __init__(self, grid: Grid) -> None:
         self.layer = np.zeros((grid.height, grid.width), np.uint16)
@@ -41,7 +41,7 @@ class Marks:
 
     @classmethod
     def of(cls, level: Level, written_route: bool = True) -> "Marks":
-        """What the level itself shows above its tiles. Further marks go on top."""
+        """The overlays that the game's art draws for the level. Marks added later go on top."""
         marks, art = cls(level.grid), art_of(level.game)
         for above in (art.written_route if written_route else None, art.above):
             if above and level.grid.cells:
@@ -84,7 +84,7 @@ class Marks:
         self.add(inside & _is_ground(np.frombuffer(grid.cells, np.uint8), level), ZONE)
 
     def add_route(self, route: Route, steps: int | None = None) -> None:
-        """The route, or its first `steps`, changing colour from start to end."""
+        """Draw the route, or its first `steps` steps, in colours that change from start to end."""
         taken = route.steps[:steps]
         passes: dict[int, dict[str, int]] = defaultdict(dict)
         for index, cell in enumerate(route.cells(self.layer.shape[1])[: len(taken) + 1]):
@@ -99,7 +99,7 @@ class Marks:
 
 
 def _is_ground(codes: NDArray[np.uint8], level: Level) -> NDArray[np.bool_]:
-    """Neither wall nor what lies outside the map."""
+    """A mask of the cells that are neither wall nor outside the map."""
     filler = level.tiles.filler
     ground: NDArray[np.bool_] = codes != filler.code
     return ground & (codes != level.tiles.wall.code) if level.tiles.wall else ground
@@ -117,7 +117,7 @@ def _lane_point(direction: str, along: float) -> Point:
 
 
 def _draw_pass(pen: Pen, came: str, goes: str, colour: str) -> None:
-    """One pass through a cell; `.` stands for the route's start or end."""
+    """Draw one pass of a route through a cell. The direction `.` is the route's start or end."""
     if came == goes == ".":
         return
     if came == ".":
@@ -146,7 +146,7 @@ def _frame(pen: Pen, colour: str) -> None:
 
 
 def _warning(pen: Pen) -> None:
-    """Corners only, so that it differs from an error in shape too."""
+    """Draw only a frame's corners, so that a warning differs from an error in shape too."""
     for x, inward_x in ((5, 30), (95, 70)):
         for y, inward_y in ((5, 30), (95, 70)):
             pen.line([(inward_x, y), (x, y), (x, inward_y)], WARNING.colour, 11)
@@ -177,11 +177,11 @@ BETWEEN_LINES: dict[Look, Draw] = {
     WARNING: partial(_tint, colour=WARNING.colour, corners=4),
     SHADE: lambda pen: pen.box((0, 0, 100, 100), SHADE.colour[:7] + "18"),
 }
-"""For art of thin lines, where a frame would hide the walls, or pass for one."""
+"""The overlays for art with thin walls, where a frame would hide a wall or look like one."""
 
 
 def lies_on_floor(look: Look) -> bool:
-    """Whether it is drawn under the pieces."""
+    """Whether the overlay is drawn under the pieces rather than over them."""
     return look == ZONE or _is_route(look)
 
 
@@ -197,7 +197,7 @@ def overlay_drawing(look: Look) -> Draw:
 
 
 def _draw_plainly(pen: Pen, look: Look) -> None:
-    """For a game with no art."""
+    """Draw a tile that has no sprite as a coloured square, with its symbol if it is a piece."""
     if look.solid or not look.glyph:
         pen.box((0, 0, 100, 100), look.colour)
     else:

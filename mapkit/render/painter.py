@@ -1,4 +1,4 @@
-"""Boards from cells. Each distinct cell is drawn once; numpy then copies them into place."""
+"""Paint a grid. Each distinct cell is drawn once into an atlas, and numpy copies it into place."""
 
 from collections.abc import Iterator
 
@@ -65,7 +65,7 @@ class Painter:
         self._atlas: Bytes = np.empty((8, size, size, 3), np.uint8)
         self._slots: dict[tuple[int, Stack], int] = {}
         self._walls: dict[int, Bytes] = {}
-        """The symmetric walls that all others are put together from."""
+        """A cache of the symmetric walls, from whose quarters every other wall is assembled."""
         self._marks: Marks | None = None
         self._lookup: Slots = np.full(_KEYS, -1, np.int32)
 
@@ -74,7 +74,7 @@ class Painter:
         return self._atlas[: len(self._slots)]
 
     def slots(self, codes: Bytes, rect: Rect, marks: Marks | None = None, stride: int = 1) -> Slots:
-        """The slot of each cell in `rect`, drawing those that are new."""
+        """The atlas slot of each cell in `rect`. Cells that the atlas lacks are drawn into it."""
         keys = cell_keys(codes, rect, self.skin, self.size, stride)
         stacks = marks.stacks if marks else [()]
         if marks is not self._marks or len(self._lookup) != _KEYS * len(stacks):
@@ -116,7 +116,7 @@ class Painter:
 
 
 def assemble(atlas: Bytes, slots: Slots) -> Bytes:
-    """The picture whose cells are the atlas's entries, in RGB or in palette indexes."""
+    """Build a picture by copying each cell's slot from the atlas, in RGB or in palette indexes."""
     count, size, _, *channels = atlas.shape
     rows, columns = slots.shape
     lines = atlas.reshape(count * size, -1)
@@ -128,7 +128,7 @@ def assemble(atlas: Bytes, slots: Slots) -> Bytes:
 
 
 def strips(bounds: Rect, size: int) -> Iterator[Rect]:
-    """Bands of rows small enough to work on in the processor's cache."""
+    """Split `bounds` into bands of rows that are small enough for the processor's cache."""
     rows = max(1, _STRIP_PIXELS // (bounds.width * size * size))
     for top in range(0, bounds.height, rows):
         yield Rect(top, 0, min(rows, bounds.height - top), bounds.width)

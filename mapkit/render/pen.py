@@ -12,6 +12,7 @@ from mapkit.core.art import Box, Draw, Point
 _EDGE = 3.5
 _SHEET = 192
 _SMALLEST_USUAL = 8
+_SMOOTHING_ROUNDS = 3
 
 
 def draw_sprite(draw: Draw, size: int) -> Image.Image:
@@ -19,7 +20,7 @@ def draw_sprite(draw: Draw, size: int) -> Image.Image:
 
 
 class Drawing:
-    """A sprite for any size. The usual sizes are all scaled down from one oversized sheet."""
+    """A sprite that can be drawn at any size. The usual sizes share one oversized original."""
 
     def __init__(self, draw: Draw) -> None:
         self._draw = draw
@@ -32,7 +33,8 @@ class Drawing:
         if large is None:
             sheet = _Sheet(size * oversize, oversize)
             self._draw(ImagePen(sheet, (0, 0), size * oversize / 100))
-            large = sheet.image.convert("RGBa")  # else `reduce` would, each time
+            # Convert once here, or `reduce` would do it at every call.
+            large = sheet.image.convert("RGBa")
             if is_usual and sheet.suits_any_size:
                 self._shared = large
         return large.reduce(oversize).convert("RGBA")
@@ -44,7 +46,7 @@ class _Sheet:
         self.draw = ImageDraw.Draw(self.image)
         self.oversize = oversize
         self.suits_any_size = True
-        """Until the drawing asks how large a pixel is."""
+        """False once the drawing has asked how large a pixel is, since it then fits one size."""
 
 
 @cache
@@ -84,8 +86,9 @@ class ImagePen:
     def shape(
         self, points: Sequence[Point], fill: str, edge: str | None = None, smooth: bool = False
     ) -> None:
-        for _ in range(3 * smooth):
-            points = _cut_corners([*points, points[0]])
+        if smooth:
+            for _ in range(_SMOOTHING_ROUNDS):
+                points = _cut_corners([*points, points[0]])
         if edge:
             self.line([*points, points[0]], edge, 2 * _EDGE)
         with self._ink(fill) as draw:
@@ -94,8 +97,9 @@ class ImagePen:
     def line(
         self, points: Sequence[Point], colour: str, width: float, smooth: bool = False
     ) -> None:
-        for _ in range(3 * smooth):
-            points = [points[0], *_cut_corners(points), points[-1]]
+        if smooth:
+            for _ in range(_SMOOTHING_ROUNDS):
+                points = [points[0], *_cut_corners(points), points[-1]]
         with self._ink(colour) as draw:
             draw.line(
                 [self._at(point) for point in points], colour, max(1, round(width * self._scale))
@@ -116,13 +120,13 @@ class ImagePen:
         return self._origin[0] + point[0] * self._scale, self._origin[1] + point[1] * self._scale
 
     def _pixels(self, box: Box) -> tuple[int, int, int, int]:
-        """Pillow's boxes include their last pixel."""
+        """Convert a box to Pillow's form, which includes the last pixel."""
         left, top, right, bottom = map(round, (*self._at(box[:2]), *self._at(box[2:])))
         return left, top, max(left, right - 1), max(top, bottom - 1)
 
     @contextmanager
     def _ink(self, colour: str) -> Iterator[ImageDraw.ImageDraw]:
-        """Pillow replaces pixels rather than blending, so a see-through colour needs a layer."""
+        """A surface to draw on. Pillow does not blend, so a translucent colour gets a layer."""
         if len(colour) == len("#rrggbb"):
             yield self._sheet.draw
             return

@@ -24,7 +24,7 @@ _FULL_COLOUR_PIXELS = 4_000_000
 
 
 def tile_size_for(grid: Grid, skin: Skin, wanted: int | None, side: int = USABLE_SIDE) -> int:
-    """The size asked for, if the image can be made; else the largest that keeps it usable."""
+    """Check and return `wanted`. Without it, choose a size that fits the image within `side`."""
     if wanted is None:
         least = _LEAST_FOR_LINES if skin.art.thin_lines else 1
         return max(least, min(skin.natural_size, side // max(grid.width, grid.height, 1)))
@@ -35,19 +35,21 @@ def tile_size_for(grid: Grid, skin: Skin, wanted: int | None, side: int = USABLE
 def check_tile_size(grid: Grid, wanted: int) -> None:
     if not 1 <= wanted <= MAX_TILE_SIZE:
         raise MapkitError(f"the tile size must be from 1 to {MAX_TILE_SIZE} pixels, not {wanted}")
-    fitting = math.isqrt(MAX_PIXELS // max(1, len(grid.cells)))
-    refuse_huge(grid.width * wanted, grid.height * wanted, f"use a tile size of {fitting} or less")
-
-
-def refuse_huge(width: int, height: int, advice: str) -> None:
+    width, height = grid.width * wanted, grid.height * wanted
     if width * height > MAX_PIXELS:
-        limit = f"the limit of {MAX_PIXELS // 1_000_000} million pixels"
-        raise MapkitError(f"a {width}x{height} image is past {limit}; {advice}")
+        fitting = math.isqrt(MAX_PIXELS // len(grid.cells))
+        raise MapkitError(
+            f"a {width}x{height} image is past the limit of {MAX_PIXELS // 1_000_000} million "
+            f"pixels; use a tile size of {fitting} or less"
+        )
 
 
-class Board:
-    """A picture that is not yet assembled. A large one has a palette, where that loses little or
-    nothing: a third of the memory and the work."""
+class BoardPicture:
+    """The picture of a grid, which can be assembled whole or one band at a time.
+
+    A large picture uses a palette where that loses little or nothing, since a palette needs a third
+    of the memory and the work.
+    """
 
     def __init__(self, grid: Grid, painter: Painter, marks: Marks | None = None) -> None:
         self.tile_size = size = painter.size
@@ -67,7 +69,7 @@ class Board:
         return assemble(self._atlas, self._slots[band.slices])
 
     def image(self, lines: Sequence[int] | None = None) -> Image.Image:
-        """With rulers, if given the line of each row."""
+        """Assemble the picture. It gets rulers if `lines` gives the file's line for each row."""
         mode = "P" if self.palette else "RGB"
         image = Image.new(mode, self.size, None)
         for band in self.bands:
@@ -79,16 +81,12 @@ class Board:
         return with_rulers(image, self.tile_size, lines) if lines else image
 
 
-def board_image(grid: Grid, painter: Painter, marks: Marks | None = None) -> Image.Image:
-    return Board(grid, painter, marks).image()
-
-
 def _as_image(atlas: Bytes) -> Image.Image:
     return Image.fromarray(atlas.reshape(-1, atlas.shape[2], 3))
 
 
 def indexed(atlas: Bytes) -> tuple[Bytes, list[int]]:
-    """The atlas as indexes into a palette of 256 colours, which is exact if that is enough."""
+    """Convert the atlas to palette indexes. No colour changes if there are 256 or fewer."""
     image = _as_image(atlas).quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
     return np.asarray(image).reshape(atlas.shape[:3]), image.getpalette() or []
 
@@ -111,7 +109,7 @@ def with_rulers(board: Image.Image, size: int, lines: Sequence[int]) -> Image.Im
 
 
 def ruler_margins(columns: int, size: int, lines: Sequence[int]) -> tuple[int, int]:
-    """What the rulers add to the left of a board, and above it."""
+    """The pixels that the rulers add to the left of a board, and above it."""
     height = _ruler_font_height(size)
     return math.ceil(font(height).getlength(str(max(lines[-1], columns)))) + 8, height + 10
 

@@ -14,7 +14,7 @@ from mapkit.render.painter import Bytes
 Band = TypeVar("Band")
 
 _LEVEL = 3
-"""Tiles repeat so much that a light compression does nearly as well as the default."""
+"""The zlib level. Tiles repeat so much that a low one does nearly as well as the default."""
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _PALETTE_MODE = 8, 3
@@ -36,7 +36,7 @@ def write_png(
     bands: Sequence[Band],
     draw: Callable[[Band], Bytes],
 ) -> None:
-    """`draw` gives each band's rows of palette indexes, and is called on several threads."""
+    """Write the PNG. `draw` gives a band's rows of palette indexes, and runs on several threads."""
 
     def chunk(kind: bytes, data: bytes) -> None:
         body = kind + data
@@ -56,15 +56,15 @@ def write_png(
 
 
 def _pack(pixels: Bytes) -> Packed:
-    """A flush ends the band on a whole byte, so that bands can simply be joined."""
-    rows = np.pad(pixels, ((0, 0), (1, 0)))  # each starts with its filter: none
+    """Compress one band. A flush ends it on a whole byte, so that bands can be concatenated."""
+    rows = np.pad(pixels, ((0, 0), (1, 0)))  # Each row starts with its filter type, 0 for none.
     packer = zlib.compressobj(_LEVEL, wbits=-zlib.MAX_WBITS)
     deflated = packer.compress(rows.data) + packer.flush(zlib.Z_SYNC_FLUSH)
     return Packed(deflated, zlib.adler32(rows.data), rows.size)
 
 
 def _extended(checksum: int, more: Packed) -> int:
-    """The Adler-32 of two parts, from that of each: a sum of bytes, and a sum of those sums."""
+    """Combine the Adler-32 checksums of two parts. Each is a sum of bytes and a sum of sums."""
     (sums, total), (more_sums, more_total) = (divmod(c, 1 << 16) for c in (checksum, more.checksum))
     sums += more_sums + more.length * (total - 1)
     return (sums % _ADLER_BASE) << 16 | (total + more_total - 1) % _ADLER_BASE

@@ -1,4 +1,4 @@
-"""Drawings that several games' art shares, so that all four look like one set."""
+"""Drawings that the games' art shares, so that all the games look like one set."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -18,7 +18,7 @@ PLAYER_WORDS = "player hero character char pacman front idle down right"
 
 
 def shade(colour: str, amount: float) -> str:
-    """Mix with black (below 0) or white (above 0)."""
+    """Darken a colour (`amount` below 0) or lighten it (above 0)."""
     target = 255 if amount > 0 else 0
     channels = bytes.fromhex(colour[1:7])
     return "#" + bytes(round(part + (target - part) * abs(amount)) for part in channels).hex()
@@ -103,7 +103,7 @@ def crown(pen: Pen, colour: str) -> None:
 
 
 def ghost(pen: Pen, colour: str) -> None:
-    """The body alone; each game gives it a face."""
+    """Draw a ghost's body. Each game adds its own face."""
     shadow(pen, 26, 91)
     dome = [
         (50 - 31 * math.cos(math.pi * n / 16), 42 - 32 * math.sin(math.pi * n / 16))
@@ -119,12 +119,12 @@ class Masonry:
 
     colour: str
     texture: Callable[[Pen, str, float], None]
-    """Decorates the top, given its colour and where it ends."""
+    """Decorates the top of a wall, given its colour and the y at which the top ends."""
 
     def __call__(self, pen: Pen, joins: Joins) -> None:
         rim, face_top = 5, 70
         dark, face = shade(self.colour, -0.55), shade(self.colour, -0.28)
-        # A joined side runs off the square, and takes its rounded corners with it.
+        # A side that joins another wall is drawn past the square, which hides its rounded corners.
         left, top = (-40 if side in joins else 0 for side in (Joins.W, Joins.N))
         right, bottom = (140 if side in joins else 100 for side in (Joins.E, Joins.S))
         top_ends = bottom if Joins.S in joins else face_top

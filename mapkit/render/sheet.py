@@ -11,7 +11,7 @@ from mapkit.core.grid import Grid
 from mapkit.render.overlays import Marks
 from mapkit.render.painter import Painter
 from mapkit.render.pen import font
-from mapkit.render.picture import MAX_PIXELS, PAPER, Board, ruler_margins, tile_size_for
+from mapkit.render.picture import MAX_PIXELS, PAPER, BoardPicture, ruler_margins, tile_size_for
 from mapkit.render.shared_art import INK
 from mapkit.render.skin import Skin
 
@@ -31,7 +31,7 @@ class Card(NamedTuple):
     skin: Skin
     marks: Marks | None
     lines: Sequence[int] | None
-    """The line of each row, if it is to have rulers."""
+    """The file's line for each row, or None if the map is drawn without rulers."""
 
 
 class Layout(NamedTuple):
@@ -53,7 +53,7 @@ class Sheet:
         self._fewest_pixels = 0
 
     def add(self, card: Card) -> None:
-        """Refuses as soon as the sheet cannot be made, before more maps are read."""
+        """Add a map. Raises SheetFullError as soon as it cannot fit, before more maps are read."""
         label_width = math.ceil(font(_FONT_HEIGHT).getlength(card.label))
         width, height = _room_for(card, label_width, self._tile_size or 1)
         self._fewest_pixels += width * height
@@ -67,13 +67,13 @@ class Sheet:
         sheet = Image.new("RGB", (layout.width, layout.height), PAPER)
         draw = ImageDraw.Draw(sheet)
         painter = None
-        # In order of size, one painter serves many maps and few sprites are drawn twice.
+        # Drawing in order of tile size lets one painter, with its sprites, serve many maps.
         placed = zip(layout.tile_sizes, layout.corners, self.cards, strict=True)
         for size, (x, y), card in sorted(placed, key=lambda place: place[0]):
             if not painter or (painter.skin, painter.size) != (card.skin, size):
                 painter = Painter(card.skin, size, self._grid_lines)
             draw.text((x, y), card.label, INK, font(_FONT_HEIGHT))
-            board = Board(card.grid, painter, card.marks)
+            board = BoardPicture(card.grid, painter, card.marks)
             sheet.paste(board.image(card.lines), (x, y + _LABEL_HEIGHT))
         return sheet
 
@@ -87,7 +87,7 @@ class Sheet:
             side = int(side * _SHRINKING)
 
     def _layout(self, side: int) -> Layout:
-        """Rows of maps of up to `side` pixels, on a sheet somewhat wider than tall."""
+        """Lay out maps of up to `side` pixels in rows, on a sheet somewhat wider than tall."""
         sizes = [tile_size_for(card.grid, card.skin, self._tile_size, side) for card in self.cards]
         rooms = list(map(_room_for, self.cards, self._label_widths, sizes))
         area = sum(width * height for width, height in rooms)

@@ -24,9 +24,9 @@ _TOUCHED = [
         (Joins.S, Joins.E, Joins.SE),
     )
 ]
-"""The neighbours that each quarter of a cell touches."""
+"""The three neighbours that each quarter of a cell touches, as `Joins` bits."""
 _SYMMETRIES = [sum(set(sides)) for sides in zip(*_TOUCHED, strict=True)]
-"""Both upright sides, both sides across, and all diagonals."""
+"""The `Joins` bits of north and south, of west and east, and of the four diagonals."""
 
 
 class Skin:
@@ -61,7 +61,7 @@ class Skin:
         is_closed = code != floor.code and code in (self.wall.code, self.tiles.filler.code)
         if not (self.art.thin_lines or is_closed):
             looks[1:] = sorted(looks[1:], key=lambda look: not lies_on_floor(look))
-        # A variant stands in for the sprite that it varies.
+        # A variant, such as an open door, is drawn instead of the sprite that it varies.
         replaced = {self.art.variants.get(look.sprite, ("",))[0] for look in above}
         image = Image.new("RGBA", (size, size), floor.look.colour)
         for look in looks:
@@ -70,7 +70,7 @@ class Skin:
         return image.convert("RGB")
 
     def sprite(self, look: Look, size: int, joins: int = 0) -> Image.Image:
-        """An RGBA square, which the caller must not change."""
+        """The sprite as an RGBA square. It may be cached, so the caller must not change it."""
         if size < SMALLEST_SPRITE and not self.art.thin_lines:
             return Image.new("RGBA", (size, size), look.colour)
         if look.sprite in self.own:
@@ -132,7 +132,7 @@ def _wall_drawing(wall: DrawWall, joins: int) -> Drawing:
 
 
 def _fitted(picture: Image.Image, size: int, fills: bool) -> Image.Image:
-    """Ground fills the cell; a piece keeps its proportions and stands in the middle."""
+    """Scale a sprite to the cell. Unless it `fills` the cell, it is centred in its proportions."""
     longest = max(picture.size)
     width, height = (size if fills else max(1, side * size // longest) for side in picture.size)
     # Pixel art stays sharp; only a much larger picture needs averaging to stay legible.

@@ -158,7 +158,8 @@ class Exporter:
     def _write_picture(self, file: MapFile, out: str, known_route: Route | None = None) -> None:
         card = self.card(file, known_route)
         size = picture.tile_size_for(card.grid, card.skin, self.tile_size)
-        board = picture.Board(card.grid, Painter(card.skin, size, self.grid_lines), card.marks)
+        painter = Painter(card.skin, size, self.grid_lines)
+        board = picture.BoardPicture(card.grid, painter, card.marks)
         if board.palette and not self.coordinates and out.lower().endswith(".png"):
             from mapkit.render.png import write_png
 

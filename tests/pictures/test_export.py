@@ -19,7 +19,7 @@ from mapkit.games import BUILT_IN
 from mapkit.render import sheet
 from mapkit.render.painter import WALL_KEYS, Painter, as_array, cell_keys, split_key
 from mapkit.render.pen import draw_sprite
-from mapkit.render.picture import board_image
+from mapkit.render.picture import BoardPicture
 from mapkit.render.skin import Skin
 from mapkit.tasks.export import Exporter
 from mapkit.tasks.load import Loader
@@ -177,7 +177,7 @@ def test_a_png_written_in_bands_is_whole_and_equals_the_picture(cli, write):
         at += length + 12
     assert len(zlib.decompress(compressed)) == (301 * 9 + 1) * 251 * 9  # it checks the Adler-32
     level = level_of(rows)
-    expected = board_image(level.grid, Painter(Skin(level), 9))
+    expected = BoardPicture(level.grid, Painter(Skin(level), 9)).image()
     assert Image.open("a.png").convert("RGB").tobytes() == expected.convert("RGB").tobytes()
 
 

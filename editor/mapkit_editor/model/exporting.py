@@ -15,7 +15,7 @@ from mapkit.core.parts import engine_of, format_of
 from mapkit.core.words import counted, visible
 from mapkit.formats.disk import make_folder
 from mapkit.render.painter import Painter
-from mapkit.render.picture import Board, tile_size_for
+from mapkit.render.picture import BoardPicture, tile_size_for
 from mapkit.render.sheet import Sheet
 from mapkit.tasks.export import Exporter, picture_paths, save_image
 from mapkit_editor.model.document import Document
@@ -111,7 +111,7 @@ class Export:
             card = exporter.card(file)
             side = tile_size_for(card.grid, card.skin, None, _PREVIEW_SIDE)
             painter = Painter(card.skin, side, exporter.grid_lines)
-            picture = Board(card.grid, painter, card.marks).image(card.lines)
+            picture = BoardPicture(card.grid, painter, card.marks).image(card.lines)
         picture = picture.convert("RGB")
         picture.thumbnail((width, height), Image.Resampling.LANCZOS)
         return picture

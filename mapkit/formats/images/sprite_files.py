@@ -1,4 +1,4 @@
-"""Read a sprite file of any format, which its content tells."""
+"""Read a sprite file, whose format is told from its content rather than its name."""
 
 import codecs
 import io
@@ -15,11 +15,11 @@ from mapkit.formats.images.xpm import MAX_SIDE, read_xpm
 
 EXTENSIONS = (".xpm", ".xpm42", ".png")
 
-_PNG_DEPTH_AT = 24  # in the header, which is always the first chunk
+_PNG_DEPTH_AT = 24  # The bit depth's offset. The header is always a PNG's first chunk.
 
 
 def read_sprite(path: str) -> Image.Image:
-    """An RGBA image."""
+    """Read a PNG, XPM or XPM42 file as an RGBA image. An error's message starts with the path."""
     try:
         data = read_linked_file(path).removeprefix(codecs.BOM_UTF8)
         if data.startswith(b"\x89PNG"):
@@ -44,7 +44,10 @@ def _read_png(data: bytes) -> Image.Image:
 
 
 def _as_rgba(image: Image.Image, depth: int) -> Image.Image:
-    """Pillow clips 16-bit grey to white, and leaves a transparent colour at the file's depth."""
+    """Convert to RGBA, working around two faults of Pillow's.
+
+    It clips 16-bit grey to white, and it leaves a transparent colour at the file's bit depth.
+    """
     clear = image.info.get("transparency")
     if image.mode.startswith("I"):
         levels = np.asarray(image)

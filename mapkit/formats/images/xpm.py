@@ -40,7 +40,7 @@ _THIRD_WORDS = {
 
 
 def read_xpm(data: bytes) -> Image.Image:
-    """An RGBA image, in which `None` is all zeros."""
+    """Read an XPM file as an RGBA image. Pixels of the colour `None` are all zeros."""
     strings = [found[1] for found in _STRING_OR_COMMENT.finditer(data) if found[1] is not None]
     if not strings:
         why = "it has no quoted header" if data.strip() else "it is empty"
@@ -97,7 +97,8 @@ def _colour(definition: bytes) -> bytes:
         return _from_hex(hexadecimal[1])
     second = "" if not rest or rest[0] in (*_COLOUR_KEYS, "s") else rest[0]
     name = first + second + _THIRD_WORDS.get(f"{first} {second}", "")
-    return _x11_colours().get(name.replace("grey", "gray"), _BLACK)  # MiniLibX's choice too
+    # MiniLibX too draws an unknown name as black.
+    return _x11_colours().get(name.replace("grey", "gray"), _BLACK)
 
 
 def _from_hex(digits: str) -> bytes:

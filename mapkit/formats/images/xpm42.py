@@ -17,7 +17,7 @@ _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 
 
 def read_xpm42(data: bytes) -> Image.Image:
-    """An RGBA image. As in MLX42, a pixel whose colour is not listed is transparent."""
+    """Read the file as RGBA. As in MLX42, a pixel whose colour is not listed is transparent."""
     header, *lines = data.splitlines()[1:] or [b""]
     width, height, colours, chars = read_header(header, len(lines))
     mode = header.split()[4:5]
@@ -30,7 +30,7 @@ def read_xpm42(data: bytes) -> Image.Image:
 
 
 def _colour(line: bytes, chars: int) -> bytes:
-    """A channel that is left out is 0, so `#RRGGBB` is transparent."""
+    """Parse a colour line. A channel that is left out is 0, so `#RRGGBB` is transparent."""
     if not (found := _COLOUR.fullmatch(line, chars)):
         shown = visible(line[:40].decode("latin-1"))
         raise MapkitError(f"the colour line '{shown}' needs the pixel, a space and #RRGGBBAA")
@@ -39,6 +39,6 @@ def _colour(line: bytes, chars: int) -> bytes:
 
 
 def _grey(colour: bytes) -> bytes:
-    """MLX42 rounds each channel's share down before it adds them."""
+    """Convert a colour to grey as MLX42 does, rounding each channel's share down first."""
     shares = _LUMA * np.frombuffer(colour[:3], np.uint8)
     return bytes([int(shares.astype(np.uint8).sum())] * 3) + colour[3:]

@@ -23,11 +23,11 @@ _TELLING_KEYS = {"map": "orientation", "tileset": "tilewidth", "template": "obje
 
 
 class NotALevelError(ValueError):
-    """The file is sound, but is nothing that mapkit can use."""
+    """The file is well formed, but mapkit cannot make a level of it."""
 
 
 def parse_document(data: bytes, kind: str) -> Node:
-    """A `map`, `tileset` or `template`. Raises ValueError and the like if it is malformed."""
+    """Parse a `map`, `tileset` or `template`. Raises ValueError and the like if it is malformed."""
     if sum(map(data.count, b"<{[")) > MAX_ELEMENTS:
         raise LoadError("too-large", f"the file has more than {MAX_ELEMENTS:,} elements")
     opening = data.lstrip(_PADDING)[:1]

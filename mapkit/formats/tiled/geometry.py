@@ -50,14 +50,14 @@ def in_cells(pixels: complex, cell: complex) -> complex:
 
 
 def cell_at(point: complex, cell: complex) -> tuple[int, int]:
-    """The row and column. A point on a grid line belongs to the cell below, or to the right."""
+    """The row and column at a point. A point on a grid line belongs to the cell below or right."""
     place = in_cells(point, cell)
     # Rounding keeps the error of a rotation from deciding between two cells.
     return math.floor(round(place.imag, 9)), math.floor(round(place.real, 9))
 
 
 def object_box(picture: Picture, position: complex, size: complex, degrees: float) -> Box:
-    """A tile object, which turns clockwise about its position."""
+    """The box that a tile object covers. The object rotates clockwise about its position."""
     centre, drawn = _stretched(picture, size, picture.anchor)
     turn = cmath.rect(1, math.radians(degrees))
     on_its_side = abs(turn.imag) > abs(turn.real)
@@ -65,9 +65,9 @@ def object_box(picture: Picture, position: complex, size: complex, degrees: floa
 
 
 def layer_shift(picture: Picture, layer_offset: complex, cell: complex) -> tuple[int, int]:
-    """By how many rows and columns offsets move a tile of a tile layer.
+    """The rows and columns by which the layer's and the tileset's offsets move a tile.
 
-    Art often overhangs its cell, so a tile stays for as long as it covers the cell's middle.
+    Art often overhangs its cell, so a tile stays in it for as long as it covers the cell's middle.
     """
     size = cell if picture.fills_cell else picture.size
     centre, drawn = _stretched(picture, size, ANCHORS["bottomleft"])
@@ -79,7 +79,7 @@ def layer_shift(picture: Picture, layer_offset: complex, cell: complex) -> tuple
 
 
 def _stretched(picture: Picture, size: complex, anchor: complex) -> Box:
-    """The picture drawn at `size`, seen from its anchor. Its offset is scaled with it."""
+    """The box of the picture drawn at `size`, relative to its anchor. Its offset scales too."""
     scale = in_cells(size, picture.size)
     if picture.keeps_proportions:
         scale = min(scale.real, scale.imag) * (1 + 1j)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 Ids = NDArray[np.uint32]
 TileData = str | list[int] | Ids
-"""A string is base64."""
+"""The tiles of a layer: base64 text, or ids that are already decoded."""
 
 TILE_ID = 0x0FFFFFFF  # the bits above say how the tile is flipped
 
@@ -24,7 +24,7 @@ def from_csv(text: str) -> TileData:
 
 
 def decode(data: TileData, compression: str | None, count: int) -> Ids:
-    """`count` ids, with their flip bits."""
+    """Decode exactly `count` tile ids, which keep their flip bits."""
     if isinstance(data, str):
         # One id more than expected is enough to tell that there are too many.
         raw = _unpack(base64.b64decode(data), compression, 4 * (count + 1))

@@ -17,26 +17,26 @@ from mapkit.formats.tiled.tilesets import LinkedFiles, TiledTile, Tilesets, obje
 
 MAX_LAYER_CELLS = 48 * MAX_CELLS
 MAX_PARTS = 250_000
-"""Of objects and chunks together."""
+"""The most objects and chunks that a map may have, counted together."""
 
 _WIDEST_OBJECT = 1.5
-"""In cells. Art may overhang its cell, but past this an object is nearer to two cells than one."""
+"""The widest object, in cells. Art may overhang, but past this it is nearer two cells than one."""
 
 _BAND_CELLS = 1 << 16
 
 
 class Patch(NamedTuple):
-    """A layer, a chunk of one, or a tile object. It stays packed, since a map can have many."""
+    """A layer, a chunk of one, or a tile object. Its data stays compressed, to save memory."""
 
     label: str
     rect: Rect
     data: TileData
     compression: str | None
     classes: dict[int, str]
-    """By id, the tiles that are placed. Those that an offset moves elsewhere are another patch."""
+    """The class of each tile id that this patch places. Tiles with other offsets get their own."""
 
     def bands(self) -> Iterator[tuple[Rect, Ids]]:
-        """The ids, a few rows at a time, so that the work on them stays in the cache."""
+        """Yield the ids a few rows at a time, so that the work stays in the processor's cache."""
         top, left, height, width = self.rect
         ids = decode(self.data, self.compression, height * width).reshape(height, width)
         rows = max(1, _BAND_CELLS // width)
@@ -45,7 +45,7 @@ class Patch(NamedTuple):
             yield Rect(top + row, left, len(band), width), band
 
     def translated(self, values: dict[int, int]) -> Iterator[tuple[Rect, NDArray[np.uint8]]]:
-        """The bands with a byte for each id, and 0 for an id that `values` lacks."""
+        """Yield the bands with each id replaced by its byte in `values`, or by 0 if it has none."""
         if values:
             table = np.zeros(max(values) + 2, np.uint8)  # higher ids are clipped to the last entry
             table[list(values)] = list(values.values())
@@ -54,7 +54,7 @@ class Patch(NamedTuple):
 
 
 def find_patches(document: Node, folder: str) -> list[Patch]:
-    """From the lowest up."""
+    """The patches of the visible layers, in drawing order from the lowest up."""
     layers = list(_visible_layers(document["layers"], 0j))
     if sum(len(_parts(layer)) + len(layer.get("objects", ())) for layer, _ in layers) > MAX_PARTS:
         raise LoadError("too-large", f"the map has more than {MAX_PARTS:,} objects and chunks")
@@ -74,7 +74,7 @@ def find_patches(document: Node, folder: str) -> list[Patch]:
 
 
 def _visible_layers(layers: list[Node], offset: complex) -> Iterator[tuple[Node, complex]]:
-    """Each with its offset, to which those of the groups around it add."""
+    """Yield each visible layer with its offset, which includes those of the groups around it."""
     for layer in filter(is_visible, layers):
         total = offset + pair(layer, "offsetx", "offsety")
         yield layer, total
@@ -134,16 +134,16 @@ def _distinct(ids: Ids) -> list[int]:
 def _object_patches(
     layer: Node, offset: complex, tilesets: Tilesets, files: LinkedFiles
 ) -> Iterator[Patch]:
-    things = layer.get("objects", [])
+    objects = layer.get("objects", [])
     if layer.get("draworder") != "index":
-        things = sorted(things, key=lambda thing: float(thing.get("y", 0)))
-    for own in things:
-        thing, its_tilesets = _with_template(own, tilesets, files)
-        if not object_id(thing) or not is_visible(thing):
+        objects = sorted(objects, key=lambda node: float(node.get("y", 0)))
+    for own in objects:
+        merged, its_tilesets = _with_template(own, tilesets, files)
+        if not object_id(merged) or not is_visible(merged):
             continue
-        tile = its_tilesets.of_object(thing)
-        position, size = pair(own, "x", "y"), pair(thing, "width", "height", tile.picture.size)
-        box = object_box(tile.picture, offset + position, size, float(thing.get("rotation", 0)))
+        tile = its_tilesets.of_object(merged)
+        position, size = pair(own, "x", "y"), pair(merged, "width", "height", tile.picture.size)
+        box = object_box(tile.picture, offset + position, size, float(merged.get("rotation", 0)))
         name = f"object {own['id']}" if "id" in own else "an object"
         label = f"{name} ({tile.class_name}, at x={position.real:g}, y={position.imag:g})"
         span = in_cells(box.size, files.cell)
@@ -157,14 +157,14 @@ def _object_patches(
 
 
 def _with_template(own: Node, tilesets: Tilesets, files: LinkedFiles) -> tuple[Node, Tilesets]:
-    """The object with what it inherits, and the tilesets in which its id counts."""
+    """Merge an object with its template. Also returns the tilesets that its tile id refers to."""
     if not own.get("template"):
         return own, tilesets
     template = files.template(own["template"])
-    thing = template.thing | own
+    merged = template.node | own
     size = pair(own, "width", "height")
     if not (size.real and size.imag):  # Tiled inherits the size as a whole
-        thing |= {key: template.thing.get(key) for key in ("width", "height")}
+        merged |= {key: template.node.get(key) for key in ("width", "height")}
     if object_id(own):
-        return thing, tilesets
-    return thing | {"gid": object_id(template.thing)}, template.tilesets
+        return merged, tilesets
+    return merged | {"gid": object_id(template.node)}, template.tilesets

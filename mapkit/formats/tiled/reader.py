@@ -135,7 +135,8 @@ def _flatten(patches: list[Patch], extent: Rect, codes: dict[str, int], floor: i
             shared = rect.clipped(extent)
             inside = found[shared.within(rect).slices]
             if inside.any():
+                # This is a masked copy without branches, which is faster than `np.copyto`.
                 below = cells[shared.within(extent).slices]
-                below *= inside == 0  # with the next line, a masked copy that never branches
+                below *= inside == 0
                 below += inside
     return Grid(extent.width, extent.height, cells.tobytes())

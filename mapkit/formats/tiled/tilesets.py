@@ -22,7 +22,7 @@ class TiledTile(NamedTuple):
 
 
 class Tilesets:
-    """The tilesets of a map or a template. One in a file of its own is read when it is needed."""
+    """The tilesets of a map or a template. An external tileset is read on first use."""
 
     def __init__(self, entries: list[Node], folder: str, files: "LinkedFiles") -> None:
         self._entries = sorted(entries, key=lambda entry: int(entry["firstgid"]))
@@ -52,8 +52,8 @@ class Tilesets:
             )
         return found
 
-    def of_object(self, thing: Node) -> TiledTile:
-        id = object_id(thing)
+    def of_object(self, node: Node) -> TiledTile:
+        id = object_id(node)
         return self.tiles([id])[id]
 
     def _open(self, index: int) -> tuple[str, dict[int, TiledTile]]:
@@ -66,7 +66,7 @@ class Tilesets:
 
 
 class Template(NamedTuple):
-    thing: Node
+    node: Node
     tilesets: Tilesets
 
 
@@ -97,9 +97,9 @@ class LinkedFiles:
         return self._templates[name]
 
 
-def object_id(thing: Node) -> int:
+def object_id(node: Node) -> int:
     """The id of an object's tile; 0 for a shape, a point or a text."""
-    return int(thing.get("gid", 0)) & TILE_ID
+    return int(node.get("gid", 0)) & TILE_ID
 
 
 def _named_tiles(tileset: Node, cell: complex) -> dict[int, TiledTile]:
@@ -113,7 +113,7 @@ def _named_tiles(tileset: Node, cell: complex) -> dict[int, TiledTile]:
     tiles = {}
     for tile in tileset.get("tiles", ()):
         if name := tile.get("class") or tile.get("type"):
-            # In a collection of images each tile has its own, or a part of one.
+            # In a collection of images, each tile has its own image or a part of one.
             size = pair(
                 tile, "width", "height", pair(tile, "imagewidth", "imageheight", usual.size)
             )

@@ -22,7 +22,7 @@ def _class_name(level: Level, code: int) -> str:
 
 
 def _document(level: Level, size: int, image: str) -> dict[str, Any]:
-    """The map in the shape of TMJ; `image` is the tileset's picture, one row of tiles."""
+    """The map as TMJ data. `image` names the tileset's picture, which is one row of tiles."""
     grid, codes = level.grid, tileset_codes(level)
     properties = {
         tiled.VERSION_PROPERTY: str(tiled.FORMAT_VERSION),
