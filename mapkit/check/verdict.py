@@ -1,6 +1,6 @@
 """From faults to a report: true positions, fixes that work, and what was expected."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from mapkit.check.checker import check
@@ -51,6 +51,10 @@ def finding_of(
     )
 
 
+def is_valid(findings: Iterable[Finding], strict: bool) -> bool:
+    return not any(strict or finding.severity == "error" for finding in findings)
+
+
 def judge(file: MapFile) -> Verdict:
     settings, numbered = file.settings, format_of(file.game).several_levels
     findings: list[Finding] = []
@@ -68,7 +72,7 @@ def judge(file: MapFile) -> Verdict:
     report = Report(
         path=file.path,
         game=file.game.name,
-        valid=not any(settings.strict or finding.severity == "error" for finding in findings),
+        valid=is_valid(findings, settings.strict),
         findings=tuple(findings),
         expected=settings.expect,
     )

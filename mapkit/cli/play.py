@@ -56,14 +56,9 @@ def command(
     """
     from mapkit.play.controller import Controller
 
-    if moves is None and output == "json":
-        raise MapkitError("--format json goes with --moves")
-    if moves == STDIN and path == STDIN:
-        raise MapkitError("the map and the keys cannot both come from standard input")
-    if resume and (seed is not None or assignments):
-        raise MapkitError("a saved game keeps its own seed and options; leave out --seed and --set")
-    if level and (resume or path is None):
-        raise MapkitError("--level goes with a file or a folder, and not with --resume")
+    _refuse_conflicts(
+        path, level, resume, moves, output, is_set=seed is not None or bool(assignments)
+    )
     has_start_screen = path is None and game is None and moves is None and not resume
     loader = common.make_loader(
         game,
@@ -92,6 +87,20 @@ def command(
         notice(controller.farewell)
 
 
+def _refuse_conflicts(
+    path: str | None, level: int | None, resume: bool, moves: str | None, output: str, is_set: bool
+) -> None:
+    """Reject flags that do not go together. `is_set` means that --seed or --set was given."""
+    if moves is None and output == "json":
+        raise MapkitError("--format json goes with --moves")
+    if moves == STDIN and path == STDIN:
+        raise MapkitError("the map and the keys cannot both come from standard input")
+    if resume and is_set:
+        raise MapkitError("a saved game keeps its own seed and options; leave out --seed and --set")
+    if level and (resume or path is None):
+        raise MapkitError("--level goes with a file or a folder, and not with --resume")
+
+
 def _resume(controller: "Controller", path: str | None) -> None:
     from mapkit.play import saves
 
@@ -100,6 +109,8 @@ def _resume(controller: "Controller", path: str | None) -> None:
         whose = path or controller.loader.game
         raise MapkitError("there is no saved game" + (f" for {visible(whose)}" if whose else ""))
     controller.resume(save)
+    if controller.campaign:
+        notice(*(f"Passed over {each}" for each in controller.campaign.passed_over))
 
 
 def _begin_random(controller: "Controller") -> None:

@@ -113,6 +113,11 @@ class Campaign:
         game, options = self._loader.game, dict(self._loader.options)
         return Bookmark(os.path.abspath(self.path), self.stage.number, game, options)
 
+    def passed_over_note(self) -> list[str]:
+        """A line that tells the player of the levels that are left out, if there are any."""
+        count = len(self.passed_over)
+        return [f"Passed over: {count}. The level list says why."] if count else []
+
     def start(self, index: int, seed: int) -> Playthrough:
         if not 0 <= index < len(self.stages):
             held = counted(len(self.stages), "playable level")

@@ -94,9 +94,7 @@ class Controller:
         """By default, at the first level that was never won."""
         index = campaign.first_not_won() if index is None else index
         play = campaign.start(index, self.take_seed())
-        if campaign.passed_over:
-            left_out = f"Passed over: {len(campaign.passed_over)}. The level list says why."
-            play.say(*play.state.messages, left_out)
+        play.say(*play.state.messages, *campaign.passed_over_note())
         self.begin(play, campaign)
 
     def open(self, path: str) -> None:
@@ -117,6 +115,8 @@ class Controller:
             campaign = Campaign.resumed(self.loader, bookmark, play) if bookmark else None
         except MapkitError as error:
             play.say(f"The campaign cannot go on after this level: {error}.")
+        if campaign:
+            play.say(*play.state.messages, *campaign.passed_over_note())
         self.begin(play, campaign)
         self._save = save
 
@@ -227,7 +227,7 @@ class Controller:
             if won and campaign.has_next:
                 choices.insert(0, Choice("Next level", partial(self._go_to, campaign.index + 1)))
             elif won:
-                self._record.append("That was the last level.")
+                self._record += ["That was the last level.", *campaign.passed_over_note()]
         if not self._embedded:
             choices.append(Choice("Main menu", self.show_start))
         choices.append(self._exit_choice("Exit"))

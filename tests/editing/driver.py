@@ -100,7 +100,8 @@ class Driver:
         rows.surface.event_generate("<Button-1>", **place)
 
     def problems(self):
-        self.wait(lambda: self.space.inspector.up_to_date)
+        self.wait(lambda: self.space.checks.up_to_date and self.space.checks.verdict.complete)
+        self.view.refresh()
         return self.view.side.problems.text.get("1.0", "end")
 
     def banner(self):
@@ -140,7 +141,7 @@ class Driver:
         self.root.update()
         space, view = self.space, self.space.viewport
         painter = Painter(space.skin, view.tile_size)
-        marks = space.inspector.result.marks
+        marks = space.checks.result.marks
         slots = painter.slots(space.document.codes, view.visible(), marks, view.stride)
         pixels, image = painter.pixels(slots), self.view.canvas.image
         height, width, _ = pixels.shape

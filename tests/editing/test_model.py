@@ -195,11 +195,11 @@ def test_untouched_real_files_keep_their_bytes(corpus):
 
 def test_a_result_for_an_older_map_is_dropped():
     space = space_for("11111/1PCE1/11111")
-    inspector = space.inspector
-    inspector.poll()
+    checks = space.checks
+    checks.poll()
     use(space, "eraser", (0, 0))
-    wait_until(inspector.poll)
-    assert [problem.rule.name for problem in inspector.result.faults] == ["open-border"]
+    wait_until(checks.poll)
+    assert [problem.rule.name for problem in checks.result.faults] == ["open-border"]
 
 
 def test_zoom_holds_the_cell_under_the_pointer():

@@ -149,9 +149,9 @@ def test_an_ignored_rule_that_stops_play_is_named(write):
     ("rows", "works"), [("111111/1EP1C1/111111", True), ("1111/1PE1/1111", False)]
 )
 def test_fix_all_is_promised_only_once_it_was_tried(rows, works):
-    inspector = space_for(rows).inspector
-    wait_until(lambda: inspector.can_fix_all is not None, inspector.poll)
-    assert inspector.can_fix_all == works
+    checks = space_for(rows).checks
+    wait_until(lambda: checks.can_fix_all is not None, checks.poll)
+    assert checks.can_fix_all == works
 
 
 def test_one_start_among_four_and_rows_that_stay_ragged(write):
@@ -166,9 +166,9 @@ def test_faults_show_at_their_cells_when_a_save_would_drop_a_margin(write):
     space = opened(write("a.cub", SCENE.encode()))
     edits.resize_map(space, 8, 6, (1, 1))
     use(space, "eraser", (4, 3))
-    wait_until(space.inspector.poll)
-    result = space.inspector.result
-    assert result.point_of(result.faults[0]) == (4, 3)
+    wait_until(space.checks.poll)
+    result = space.checks.result
+    assert result.problems[0].point == (4, 3)
     assert result.marks.layer.shape == (6, 8)
     assert result.marks.layer[4, 3]
 

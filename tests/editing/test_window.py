@@ -160,7 +160,7 @@ def test_play_from_here_and_watching_the_solution(editor):
     user.press("Shift-F5")
     assert user.player.controller.play.state.player == 2 * 7 + 4
     user.press("Escape")
-    user.wait(lambda: user.space.inspector.route)
+    user.wait(lambda: user.space.checks.route)
     user.press("F6")
     user.wait(lambda: user.player.card)
     assert user.player.controller.play.state.outcome == "won"
@@ -234,10 +234,10 @@ def test_space_and_the_scrollbars_pan_without_painting(editor):
 def test_overlays_can_be_switched(editor, overlay, cell, shown_at_first):
     user = editor("111111111/1P0C0E101/111111111")
     user.view.side.options.variables["spawn-distance"].set("1")
-    user.wait(lambda: user.space.inspector.route)
+    user.wait(lambda: user.space.checks.route)
     for shown in (shown_at_first, not shown_at_first):
         assert user.screen_is_current()
-        assert bool(user.space.inspector.result.marks.layer[cell]) == shown
+        assert bool(user.space.checks.result.marks.layer[cell]) == shown
         user.run(overlay)
 
 

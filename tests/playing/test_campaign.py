@@ -185,3 +185,16 @@ def test_the_save_of_a_single_level_has_the_keys_of_version_1(maps):
     use(begun("maps/level1.ber"), "dm", "Save and quit")
     keys = " ".join(json.loads(Path(saves.newest()).read_text()))
     assert keys == "version game options path map seed keys seconds checksum"
+
+
+def test_a_level_that_is_left_out_is_named_on_resuming_and_at_the_end(cli, write, maps):
+    use(begun(), "dm", "Save and quit")
+    write("maps/level5.ber", "1111/1PE1/1111")
+    write("maps/level6.ber", b"\0\0\0\0")
+    result = cli("play", "--resume", "--moves", "")
+    assert [name in result.err for name in ("level5.ber", "level6.ber")] == [True, True]
+    controller = Controller(Loader(mixed=True))
+    controller.resume(saves.newest())
+    assert "Passed over: 2" in controller.play.state.messages[-1]
+    use(controller, "d", "Next level", "ddd", "Next level", "dddd")
+    assert "Passed over: 2" in controller.menu.lines[-1]

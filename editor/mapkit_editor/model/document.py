@@ -73,6 +73,11 @@ class Document:
         return visible(os.path.basename(self.path or f"{self.stem}{self.game.extension}"))
 
     @property
+    def filename(self) -> str:
+        """The path that the rules see. A document with no path gets a likely one."""
+        return self.path or os.path.join(self.copied_from or self.folder, self.name)
+
+    @property
     def bounds(self) -> Rect:
         return Rect(0, 0, *self.codes.shape)
 
@@ -89,18 +94,31 @@ class Document:
         if self._snapshot is None or self._snapshot[0] != (self.revision, self.path):
             grid = Grid(self.bounds.width, self.bounds.height, self.codes.tobytes())
             layout, source, header, strays = self.form
-            filename = self.path or os.path.join(self.copied_from or self.folder, self.name)
-            level = Level(self.game, grid, self.options, filename, layout, strays, source, header)
+            level = Level(
+                self.game, grid, self.options, self.filename, layout, strays, source, header
+            )
             self._snapshot = (self.revision, self.path), level
         return self._snapshot[1]
 
     def file(self) -> MapFile:
         """A snapshot of what a save would write."""
-        levels, level = list(self._levels), self.level()
-        is_unused_blank = not levels[self.index].grid.cells and self._is_blank(level)
-        levels[self.index] = levels[self.index] if is_unused_blank else level
+        levels = list(self._levels)
+        if not self.shows_placeholder:
+            levels[self.index] = self.level()
         settings = replace(self.settings, options=self.options)
         return MapFile(self.path, tuple(levels), settings, self._heading, self.guessed, self.index)
+
+    @property
+    def shows_placeholder(self) -> bool:
+        """Whether an untouched blank map stands in for a level whose text has no readable rows."""
+        return not self._levels[self.index].grid.cells and self._is_blank(self.level())
+
+    def hidden_levels(self) -> dict[int, Level]:
+        """The levels that a save would write and the canvas does not show, by their index."""
+        levels = dict(enumerate(self._levels))
+        if not self.shows_placeholder:
+            del levels[self.index]
+        return levels
 
     def turn_to(self, index: int) -> None:
         self.commit()

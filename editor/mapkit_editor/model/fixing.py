@@ -1,7 +1,9 @@
-"""Go to a workspace's faults and fix them; and say why they keep a level from being played."""
+"""Go to a workspace's problems, fix them, and say why they keep a level from being played."""
 
 from bisect import bisect_left
 from functools import partial
+from itertools import groupby
+from operator import itemgetter
 
 from mapkit.check.checker import blockers, check, why_ignoring_fails
 from mapkit.check.findings import Finding
@@ -10,29 +12,46 @@ from mapkit.check.verdict import MAX_TRIED_CELLS
 from mapkit.core.level import Level
 from mapkit.core.rule import Fault
 from mapkit.core.words import counted, listed, sentence
+from mapkit_editor.model.problems import Problem
 from mapkit_editor.model.workspace import Notice, Workspace
+
+Place = tuple[int, int]
+"""The index of a problem's level, and the problem's index within that level."""
+
+
+def problems_by_place(space: Workspace) -> dict[Place, Problem]:
+    """List the file's problems: the current level's first, and then the others in order."""
+    places = {
+        (index, position): problem
+        for index, group in groupby(space.checks.verdict.problems, key=itemgetter(0))
+        for position, (_, problem) in enumerate(group)
+    }
+    return dict(sorted(places.items(), key=lambda item: item[0][0] != space.document.index))
 
 
 def chosen_fault(space: Workspace) -> Fault | None:
-    faults, index = _faults(space), space.chosen_fault
-    return faults[index] if index is not None and index < len(faults) else None
+    problem = space.chosen_problem and problems_by_place(space).get(space.chosen_problem)
+    return problem.fault if problem else None
 
 
 def go_to_next(space: Workspace) -> None:
-    if faults := _faults(space):
-        go_to(space, 0 if space.chosen_fault is None else (space.chosen_fault + 1) % len(faults))
+    """Go to the next problem of this level or a later one, and wrap around at the end."""
+    index, chosen = space.document.index, space.chosen_problem
+    last = chosen if chosen and chosen[0] == index else (index, -1)
+    if places := problems_by_place(space):
+        go_to(space, min((place for place in places if place > last), default=min(places)))
 
 
-def go_to(space: Workspace, index: int) -> None:
-    result = space.inspector.result
-    assert result
-    space.chosen_fault, space.message = index, sentence(result.faults[index].message)
-    if point := result.point_of(result.faults[index]):
-        space.jump_to(point)
+def go_to(space: Workspace, place: Place) -> None:
+    if problem := problems_by_place(space).get(place):
+        space.document.turn_to(place[0])
+        space.chosen_problem, space.message = place, sentence(problem.fault.message)
+        if problem.point:
+            space.jump_to(problem.point)
 
 
 def go_to_finding(space: Workspace, finding: Finding) -> None:
-    """One of the file on disk."""
+    """Go to a finding of the folder panel, whose line and column refer to the file on disk."""
     document = space.document
     document.turn_to(min(finding.level or 1, document.level_count) - 1)
     space.message, source = sentence(finding.message), document.form.source
@@ -46,13 +65,17 @@ def go_to_finding(space: Workspace, finding: Finding) -> None:
 
 
 def fix_one(space: Workspace, index: int | None = None) -> None:
-    """By default the fault last gone to, or else the first that has a fix."""
-    result, faults = space.inspector.result, _faults(space)
-    if not (result and space.inspector.up_to_date):
+    """Fix one of the current level's problems: by default the chosen one, or else the first."""
+    result, chosen = space.checks.result, space.chosen_problem
+    if not (result and space.checks.up_to_date):
         space.message = "The map is still being checked."
         return
-    likeliest = [chosen_fault(space), *faults] if index is None else [faults[index]]
-    fault = next((fault for fault in likeliest if fault and fault.fix), None)
+    faults = result.faults
+    if index is not None:
+        faults = faults[index : index + 1]
+    elif chosen and chosen[0] == space.document.index:
+        faults = [*faults[chosen[1] : chosen[1] + 1], *faults]
+    fault = next((fault for fault in faults if fault.fix), None)
     _adopt(space, fix_fault(result.level, fault) if fault else None)
 
 
@@ -61,7 +84,7 @@ def fix_all(space: Workspace) -> None:
 
 
 def playable(space: Workspace) -> Level | None:
-    """The level; or None, with a notice that says why not."""
+    """Return the current level if it can be played. If not, set a notice that says why."""
     level, ignore = space.document.level(), space.document.settings.ignore
     if not (errors := blockers(level)):
         return level
@@ -77,15 +100,12 @@ def playable(space: Workspace) -> Level | None:
     return None
 
 
-def _faults(space: Workspace) -> list[Fault]:
-    return space.inspector.result.faults if space.inspector.result else []
-
-
 def _adopt(space: Workspace, fixed: Progress | None) -> None:
     if not (fixed and fixed.changes):
         space.message = "There is nothing that mapkit can fix by itself."
         return
+    elsewhere = [index for index, _ in space.checks.verdict.errors if index != space.document.index]
     space.document.adopt(fixed.level)
-    space.message, space.chosen_fault = sentence(listed(fixed.changes)), None
-    if left := sum(fault.is_error for fault in fixed.faults):
+    space.message, space.chosen_problem = sentence(listed(fixed.changes)), None
+    if left := len([fault for fault in fixed.faults if fault.is_error]) + len(elsewhere):
         space.message += f" Left: {counted(left, 'error')}."

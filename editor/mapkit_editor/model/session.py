@@ -138,7 +138,7 @@ class Session:
     def show(self, space: Workspace | None) -> None:
         if self.current and self.current is not space:
             self.current.gesture.finish()
-            self.current.inspector.rest()
+            self.current.checks.pause()
         self.current = space
 
     def cycle(self, step: int) -> None:

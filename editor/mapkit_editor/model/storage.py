@@ -4,18 +4,16 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from mapkit.check.checker import check
 from mapkit.core.errors import LoadError, MapkitError
 from mapkit.core.game import Game
 from mapkit.core.level import Level
 from mapkit.core.map_file import MapFile, Settings
 from mapkit.core.options import Options
 from mapkit.core.parts import format_of
-from mapkit.core.rule import Fault
 from mapkit.core.text import Text
 from mapkit.core.words import counted, visible
 from mapkit.formats.disk import make_folder, read_file, stamp, write_file
-from mapkit.formats.level_io import as_saved, blank_level, map_bytes, read_map
+from mapkit.formats.level_io import blank_level, map_bytes, read_map
 from mapkit.formats.names import is_tiled
 from mapkit.tasks.companions import companion_path
 from mapkit.tasks.load import STDIN, Loader
@@ -78,23 +76,14 @@ def contents(document: Document) -> bytes:
     return map_bytes(document.file())
 
 
-def errors_on_saving(document: Document, path: str) -> list[Fault]:
-    """Those of the level in hand, and of the others that were edited."""
-    file = document.file()
-    levels = (level for level in file.levels if level is file.level or not level.typed)
-    saved = (as_saved(replace(level, filename=path)) for level in levels)
-    return [f for level in saved for f in check(level, file.settings.ignore) if f.is_error]
-
-
 def miscount_on_saving(document: Document) -> str:
     """A warning, if the text would not be read back as so many levels."""
     if format_of(document.game).several_levels:
         text = Text.decode(contents(document))
         count = len(format_of(document.game).split(text, document.game, document.options)[1])
         if count != document.level_count:
-            return (
-                f"the file would be read as {counted(count, 'level')}, not {document.level_count}"
-            )
+            found = counted(count, "level")
+            return f"The file would be read as {found}, not {document.level_count}."
     return ""
 
 

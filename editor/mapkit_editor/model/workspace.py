@@ -16,7 +16,7 @@ from mapkit_editor.model import storage
 from mapkit_editor.model.config_watch import ConfigWatch
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.gesture import Gesture
-from mapkit_editor.model.inspector import Inspector
+from mapkit_editor.model.live_checks import LiveChecks
 from mapkit_editor.model.paint_state import PaintState
 from mapkit_editor.model.recovery import Recovery
 from mapkit_editor.model.shapes import Point
@@ -43,12 +43,13 @@ class Workspace:
         self.gesture = Gesture(self.paint_state)
         self.viewport = Viewport()
         self.viewport.bounds = document.bounds
-        self.inspector = Inspector(document)
+        self.checks = LiveChecks(document)
         self.recovery = Recovery(document)
         self.notice: Notice | None = None
         self.message = ""
         """A passing word for the status bar, which clears it once shown."""
-        self.chosen_fault: int | None = None
+        self.chosen_problem: tuple[int, int] | None = None
+        """The problem last gone to: the index of its level, and its index within that level."""
         self.target: Point | None = None
         """The cell last jumped to, until the cursor moves on."""
         self._skin: tuple[object, Skin] | None = None
@@ -115,7 +116,7 @@ class Workspace:
         self._watch_file()
 
     def close(self) -> None:
-        self.inspector.rest()
+        self.checks.pause()
         self.recovery.discard()
 
     def _follow_settings(self, fresh_loader: Callable[[], Loader]) -> None:

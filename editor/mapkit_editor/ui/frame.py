@@ -1,6 +1,7 @@
 """What the editor's and the player's top windows share."""
 
 import gc
+import sys
 import tkinter as tk
 from contextlib import suppress
 
@@ -10,6 +11,8 @@ from mapkit.render.skin import Skin
 from mapkit_editor.ui.compat import photo
 from mapkit_editor.ui.theme import Theme
 
+_GIL_SWITCH_SECONDS = 0.0002
+"""Each Tk call gives up the GIL, and by default waits 5 ms to get it back from a busy worker."""
 _COLLECTION_MS = 500
 _ROUNDS_A_FULL_COLLECTION = 60
 
@@ -21,6 +24,7 @@ def set_up(
     width = min(theme.px(size[0]), root.winfo_screenwidth())
     height = min(theme.px(size[1]), root.winfo_screenheight() - theme.px(64))
     collect_garbage_here(root)
+    sys.setswitchinterval(_GIL_SWITCH_SECONDS)
     root.geometry(f"{width}x{height}")
     root.minsize(min(width, theme.px(least[0])), min(height, theme.px(least[1])))
     game = BUILT_IN.default

@@ -3,6 +3,7 @@
 import tkinter as tk
 from tkinter import ttk
 
+from mapkit_editor.model.problems import FileVerdict
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.canvas.guides import Guides
 from mapkit_editor.ui.canvas.map_canvas import MapCanvas
@@ -24,6 +25,7 @@ class MapView(ttk.Frame):
         super().__init__(parent)
         self.space = space
         self._theme = theme
+        self._shown_verdict: FileVerdict | None = None
         self.status = StatusBar(self, theme, space)
         self.palette = Palette(self, theme, space, perform)
         self.canvas = MapCanvas(self, theme, space)
@@ -44,7 +46,7 @@ class MapView(ttk.Frame):
         self.canvas.pack(fill="both", expand=True)
         self.bind("<Configure>", lambda event: self._resized(event.width))
         self._resized(parent.winfo_width())
-        self._show_inspection()
+        self._show_analysis()
 
     @property
     def is_outdated(self) -> bool:
@@ -62,16 +64,18 @@ class MapView(ttk.Frame):
 
     def keep_up(self) -> None:
         """Call often, while the view shows."""
-        if self.space.inspector.poll():
-            self._show_inspection()
-        elif self.space.inspector.result and not self.space.gesture.pressed:
+        if self.space.checks.poll():
+            self._show_analysis()
+        elif self.space.checks.result and not self.space.gesture.pressed:
             self.canvas.prepare_a_zoom()
+        self._show_verdict()
         self.minimap.keep_up()
         if self.side.preview:
             self.side.preview.keep_up()
 
     def refresh(self) -> None:
         self._follow_pointer()
+        self._show_verdict()
         self.side.refresh()
         self.banner.refresh()
 
@@ -81,12 +85,16 @@ class MapView(ttk.Frame):
         self.palette.refresh()
         self.status.refresh()
 
-    def _show_inspection(self) -> None:
-        if result := self.space.inspector.result:
+    def _show_verdict(self) -> None:
+        if (verdict := self.space.checks.verdict) is not self._shown_verdict:
+            self._shown_verdict = verdict
+            self.side.problems.show(verdict)
+            self.status.show_verdict(verdict)
+
+    def _show_analysis(self) -> None:
+        if result := self.space.checks.result:
             self.canvas.set_marks(result.marks)
             self.palette.show_counts(result.counts)
-            self.side.problems.show(result)
-            self.status.show_verdict(result.faults, self.space.document.settings.strict)
 
     def _resized(self, width: int) -> None:
         px = self._theme.px

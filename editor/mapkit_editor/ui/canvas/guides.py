@@ -31,7 +31,7 @@ class Guides:
     def refresh(self) -> None:
         space, paint_state, view = self._space, self._space.paint_state, self._space.viewport
         where = view.zoom, view.x, view.y, view.width, view.height, view.bounds
-        selection, result = paint_state.selection, space.inspector.result
+        selection, result = paint_state.selection, space.checks.result
         if self._is_stale("selection", where, selection.rect, id(selection.mask)):
             self._draw_selection()
         if self._is_stale("target", where, space.target) and space.target:

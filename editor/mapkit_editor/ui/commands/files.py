@@ -9,7 +9,7 @@ from mapkit.check.fixer import fix
 from mapkit.core.errors import LoadError, MapkitError
 from mapkit.core.level import Level
 from mapkit.core.options import Option
-from mapkit.core.words import counted, sentence, visible
+from mapkit.core.words import sentence, visible
 from mapkit.formats.names import IMAGE_EXTENSIONS, TILED_EXTENSIONS
 from mapkit.play.menus import Field
 from mapkit_editor.model import configuring, recovery, storage
@@ -76,11 +76,11 @@ class Files:
         self._session.add(storage.copy_of(self._session.loader().load(path)))
 
     def close(self, space: Workspace) -> None:
-        if self._may_drop([space]):
+        if not space.document.modified or self._may_drop([space]):
             self._session.close(space)
 
     def quit(self) -> None:
-        if self._may_drop(self._session.spaces):
+        if not self._session.unsaved or self._may_drop(self._session.unsaved):
             self._session.shut(keep_work=False)
             self._shut()
 
@@ -150,9 +150,8 @@ class Files:
         if dialog.run() == "Open":
             self._session.open(path, replace(loader, game=field.text, near=path))
 
-    def _may_drop(self, spaces: Sequence[Workspace]) -> bool:
-        if not (unsaved := [space for space in spaces if space.document.modified]):
-            return True
+    def _may_drop(self, unsaved: Sequence[Workspace]) -> bool:
+        """Ask what to do with unsaved tabs. Returns True once they are saved or given up."""
         names = _bulleted([space.document.name for space in unsaved])
         question = f"There are changes that are not saved in:\n\n{names}"
         answer = ask(self._theme, "Save the changes?", question, ("Save", "Don't save", "Cancel"))
@@ -167,12 +166,9 @@ class Files:
 
     def _save_to(self, space: Workspace, path: str) -> bool:
         document, name = space.document, visible(os.path.basename(path))
-        doubt = storage.miscount_on_saving(document)
-        if errors := storage.errors_on_saving(document, path):
-            doubt = f"{name} has {counted(len(errors), 'error')}. {sentence(errors[0].message)}"
-        if doubt and not self._is_expected(path):
-            question, buttons = doubt if errors else sentence(doubt), ("Save anyway", "Cancel")
-            if ask(self._theme, "Save an invalid map?", question, buttons) != "Save anyway":
+        if not self._is_expected_to_fail(path) and (warning := _warning_on_saving(space, path)):
+            answer = ask(self._theme, "Save an invalid map?", warning, ("Save anyway", "Cancel"))
+            if answer != "Save anyway":
                 return False
         storage.save(document, path)
         self._session.preferences.remember(path)
@@ -181,13 +177,23 @@ class Files:
         configuring.offer_to_keep_options(space)
         return True
 
-    def _is_expected(self, path: str) -> bool:
-        """Whether `mapkit.toml` says that the map there is broken on purpose."""
+    def _is_expected_to_fail(self, path: str) -> bool:
         with suppress(MapkitError):
             return self._session.loader().expect(path) != "valid"
         return False
 
 
+def _warning_on_saving(space: Workspace, path: str) -> str:
+    verdict = space.checks.verdict_on_saving(path)
+    if not verdict.invalid:
+        return storage.miscount_on_saving(space.document)
+    index, problem = (verdict.errors or verdict.problems)[0]
+    where = f"level {index + 1}: " if space.document.level_count > 1 else ""
+    name = visible(os.path.basename(path))
+    return f"{name} has {verdict.tally}. {sentence(where + problem.fault.message)}"
+
+
 def _bulleted(items: Sequence[str]) -> str:
-    more = [f"and {len(items) - _MOST_LISTED} more"] * (len(items) > _MOST_LISTED)
-    return "\n".join(f"•  {item}" for item in (*items[:_MOST_LISTED], *more))
+    if len(items) > _MOST_LISTED:
+        items = [*items[:_MOST_LISTED], f"and {len(items) - _MOST_LISTED} more"]
+    return "\n".join(f"•  {item}" for item in items)

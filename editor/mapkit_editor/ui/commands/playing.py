@@ -64,11 +64,11 @@ class Playing:
     def watch(self, space: Workspace) -> None:
         if not (level := fixing.playable(space)):
             return
-        level, inspector = first_state(level).level, space.inspector
-        if route := inspector.route:
+        level, checks = first_state(level).level, space.checks
+        if route := checks.route:
             self._start(space, level).demonstrate(route.keys)
         else:
-            inspector.overlays = inspector.overlays._replace(route=True)
+            checks.overlays = checks.overlays._replace(route=True)
             space.message = "There is no route so far. Press F6 again if one shows."
 
     def has_campaign(self) -> bool:

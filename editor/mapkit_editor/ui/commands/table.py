@@ -283,10 +283,10 @@ def _mirror(name: str, label: str, keys: str) -> Command:
 
 def _overlay(name: str, label: str, keys: str) -> MapCommand:
     def is_on(space: Workspace) -> bool:
-        return bool(getattr(space.inspector.overlays, name))
+        return bool(getattr(space.checks.overlays, name))
 
     def toggle(space: Workspace) -> None:
-        space.inspector.overlays = space.inspector.overlays._replace(**{name: not is_on(space)})
+        space.checks.overlays = space.checks.overlays._replace(**{name: not is_on(space)})
 
     return MapCommand(name, label, keys, toggle, is_on)
 

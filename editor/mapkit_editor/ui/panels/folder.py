@@ -111,9 +111,14 @@ class FolderPanel(ttk.Frame):
     def _problem_row(self, index: int) -> Row:
         path, finding = self._findings[index]
         place = self.folder.name_of(path) + (f":{finding.line}" if finding.line else "")
-        tip = f"{place}: {finding.rule}\n{sentence(finding.message)}"
-        title = place.rpartition(os.sep)[2]
-        return Row(title, sentence(finding.message), finding.severity, tip=tip)
+        level = (
+            f"level {finding.level}: "
+            if self.folder.entry(path).levels > 1 and finding.level
+            else ""
+        )
+        message = sentence(level + finding.message)
+        tip = f"{place}: {finding.rule}\n{message}"
+        return Row(place.rpartition(os.sep)[2], message, finding.severity, tip=tip)
 
     def _go(self, path: str, finding: Finding) -> None:
         self._session.open(path)

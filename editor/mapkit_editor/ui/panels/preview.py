@@ -7,7 +7,7 @@ from PIL import Image
 
 from mapkit.core.editing import Editing
 from mapkit.core.errors import MapkitError
-from mapkit_editor.model.background import Latest
+from mapkit_editor.model.background import Worker
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.theme import Theme
 from mapkit_editor.ui.widgets.picture_box import PictureBox
@@ -21,7 +21,7 @@ class Preview(PictureBox):
     def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace) -> None:
         super().__init__(parent, theme, (1, 1))
         self._space = space
-        self._pictures: Latest[Image.Image | None] = Latest()
+        self._pictures: Worker[Image.Image | None] = Worker()
 
     def keep_up(self) -> None:
         document, cell = self._space.document, self._space.paint_state.cell
@@ -31,6 +31,6 @@ class Preview(PictureBox):
             except MapkitError:
                 self.show(None, "No preview")
         question = document.revision, document.path, cell, self.room
-        if question != self._pictures.answered and min(self.room) > 1:
+        if question != self._pictures.finished_key and min(self.room) > 1:
             work = partial(document.editing.preview, document.level(), cell, self.room)
             self._pictures.start(question, work)

@@ -1,14 +1,15 @@
-"""The list of what is wrong with the map."""
+"""The list of the problems of all levels of a file."""
 
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from tkinter import ttk
 
-from mapkit.check.verdict import finding_of
+from mapkit.check.findings import Finding
 from mapkit.core.words import sentence
 from mapkit_editor.model import edits, fixing
-from mapkit_editor.model.inspection import Inspection
+from mapkit_editor.model.problems import FileVerdict, Problem
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.compat import Event
 from mapkit_editor.ui.dialogs.help import show_rules
@@ -26,10 +27,13 @@ class ProblemList(ttk.Frame):
         self.option_buttons: dict[int, ttk.Button] = {}
         self._theme, self._space, self._perform = theme, space, perform
         self._shown: object = None
+        self._places: list[fixing.Place] = []
         self._offers_fix_all = False
         heading = ttk.Label(self, text="PROBLEMS", style="Heading.TLabel")
         heading.pack(anchor="w", padx=theme.px(12), pady=(theme.px(10), theme.px(2)))
         self.text = Prose(self, theme)
+        self.text.tag_configure("elsewhere", foreground=theme.colours.accent)
+        self.text.tag_configure("pending", foreground=theme.colours.muted, spacing1=theme.px(12))
         self.text.pack(fill="both", expand=True)
         self.fix_all = self._button(self, "Fix all", partial(fixing.fix_all, space))
         self.text.bind("<Button-1>", self._clicked)
@@ -37,42 +41,58 @@ class ProblemList(ttk.Frame):
             self.text.bind(sequence, lambda event: "break")
 
     def refresh(self) -> None:
-        if self._offers_fix_all != bool(self._space.inspector.can_fix_all):
+        if self._offers_fix_all != bool(self._space.checks.can_fix_all):
             self._offers_fix_all = not self._offers_fix_all
             self.fix_all.place(relx=1, x=-self._theme.px(12), y=self._theme.px(4), anchor="ne")
             if not self._offers_fix_all:
                 self.fix_all.place_forget()
 
-    def show(self, result: Inspection) -> None:
-        space, text, faults = self._space, self.text, result.faults[:_MOST_LISTED]
-        findings = [finding_of(fault, result.level) for fault in faults]
-        summary = [(f.rule, f.message, f.hint, f.cells[:1], f.fix) for f in findings]
-        if summary == self._shown:
+    def show(self, verdict: FileVerdict) -> None:
+        document, text = self._space.document, self.text
+        listed = list(islice(fixing.problems_by_place(self._space).items(), _MOST_LISTED))
+        is_checking = not (listed or verdict.complete)
+        if is_checking and document.level_count == 1 and not self._places:
+            return  # the check of a single level ends in a moment, and the text should not flicker
+        summary = [(place, p.finding.rule, _wording(p.finding)) for place, p in listed]
+        more = len(verdict.problems) - len(listed)
+        if (state := (summary, more, document.index, is_checking)) == self._shown:
             return
-        self._shown = summary
+        self._shown, self._places = state, [place for place, _ in listed]
         for buttons in (self.buttons, self.option_buttons):
             while buttons:
                 buttons.popitem()[1].destroy()
         text.clear()
-        if not findings:
+        for row, (place, problem) in enumerate(listed):
+            self._add(row, place, problem)
+        if more:
+            text.add(f"And {more:,} more.\n", "muted")
+        if is_checking:
+            text.add("Checking...", "pending")
+        elif not listed:
             text.add("No problems\n", "good")
-            text.add("Press F5 to play the level." * bool(space.document.game.engine), "muted")
-        for index, (fault, finding) in enumerate(zip(faults, findings, strict=True)):
-            tag = f"fault-{index}"
-            text.add(finding.rule, finding.severity, tag)
-            text.add(f"  {finding.line}:{finding.column}  " if finding.line else "  ", "muted", tag)
-            if finding.fix:
-                self.buttons[index] = self._inline("Fix", partial(fixing.fix_one, space, index))
-            text.add(f"\n{sentence(finding.message)}\n", tag)
-            text.add(f"{sentence(finding.hint)} " * bool(finding.hint), "muted", tag)
-            text.add("Why?", "link", tag)
+            if document.game.engine:
+                text.add("Press F5 to play the level.", "muted")
+
+    def _add(self, row: int, place: fixing.Place, problem: Problem) -> None:
+        space, text, finding, tag = self._space, self.text, problem.finding, f"fault-{row}"
+        is_here = place[0] == space.document.index
+        text.add(finding.rule, finding.severity, tag)
+        if not is_here:
+            text.add(f"  in level {place[0] + 1}", "elsewhere", tag)
+        elif finding.line:
+            text.add(f"  {finding.line}:{finding.column}", "muted", tag)
+        text.add("  ", tag)
+        if finding.fix and is_here and not space.document.shows_placeholder:
+            self.buttons[row] = self._inline("Fix", partial(fixing.fix_one, space, place[1]))
+        text.add(f"\n{sentence(finding.message)}\n", tag)
+        if finding.hint:
+            text.add(f"{sentence(finding.hint)} ", "muted", tag)
+        text.add("Why?", "link", tag)
+        text.add("\n")
+        if setting := problem.fault.setting:
+            action = partial(edits.set_option, space, *setting)
+            self.option_buttons[row] = self._inline("Set {} to {}".format(*setting), action)
             text.add("\n")
-            if fault.setting:
-                label, action = "Set {} to {}", partial(edits.set_option, space, *fault.setting)
-                self.option_buttons[index] = self._inline(label.format(*fault.setting), action)
-                text.add("\n")
-        if more := len(result.faults) - len(faults):
-            text.add(f"And {more:,} more.", "muted")
 
     def _button(self, parent: tk.Misc, label: str, action: Callable[[], object]) -> ttk.Button:
         button = ttk.Button(parent, text=label, style="Small.TButton", takefocus=False)
@@ -87,7 +107,13 @@ class ProblemList(ttk.Frame):
     def _clicked(self, event: Event) -> str:
         tags = self.text.tag_names(f"@{event.x},{event.y}")
         for tag in (tag for tag in tags if tag.startswith("fault-")):
-            self._perform(partial(fixing.go_to, self._space, int(tag.removeprefix("fault-"))))
+            place = self._places[int(tag.removeprefix("fault-"))]
+            self._perform(partial(fixing.go_to, self._space, place))
         if "link" in tags:
             self._perform(partial(show_rules, self._theme, self._space))
         return "break"
+
+
+def _wording(finding: Finding) -> object:
+    """The parts of a finding that the list shows."""
+    return finding.message, finding.hint, finding.cells[:1], finding.fix

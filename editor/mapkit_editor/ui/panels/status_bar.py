@@ -4,8 +4,7 @@ import time
 import tkinter as tk
 from tkinter import ttk
 
-from mapkit.core.rule import Fault
-from mapkit.core.words import counted
+from mapkit_editor.model.problems import FileVerdict
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.theme import Theme, set_text
 from mapkit_editor.ui.tooltip import Tooltip
@@ -44,23 +43,33 @@ class StatusBar(ttk.Frame):
         is_crowded = has_message and self.winfo_width() < self._theme.px(_ROOMY)
         set_text(self.position, self._position())
         set_text(self.extent, "" if is_crowded else self._extent())
-        set_text(self.route, "" if is_crowded else space.inspector.route_summary())
+        set_text(self.route, "" if is_crowded else space.checks.route_summary())
 
-    def show_verdict(self, faults: list[Fault], strict: bool) -> None:
-        errors = sum(fault.is_error for fault in faults)
-        warnings = counted(len(faults) - errors, "warning")
-        if errors or (strict and faults):
-            text, style = f"Invalid: {counted(errors, 'error') if errors else warnings}", "Error"
+    def show_verdict(self, verdict: FileVerdict) -> None:
+        if verdict.invalid:
+            text, style = f"Invalid: {verdict.tally}{self._where(verdict)}", "Error"
+        elif not verdict.complete:
+            text, style = "Checking...", "Muted"
+        elif verdict.problems:
+            text, style = f"Valid, {verdict.tally}{self._where(verdict)}", "Warning"
         else:
-            text, style = (f"Valid, {warnings}", "Warning") if faults else ("Valid", "Good")
-        self.verdict.configure(text=text, style=f"{style}.TLabel")
+            text, style = "Valid", "Good"
+        if str(self.verdict["text"]) != text:
+            self.verdict.configure(text=text, style=f"{style}.TLabel")
+
+    def _where(self, verdict: FileVerdict) -> str:
+        """Name the levels that the tally counts, in a file of several."""
+        if self._space.document.level_count == 1:
+            return ""
+        levels = {index for index, _ in verdict.errors or verdict.problems}
+        return f" in level {min(levels) + 1}" if len(levels) == 1 else f" in {len(levels)} levels"
 
     def _position(self) -> str:
         document, paint_state = self._space.document, self._space.paint_state
         if paint_state.cell is None or (point := paint_state.cursor) is None:
             return ""
         # Once rows have come or gone, only the checked level knows the lines of the file.
-        result, (line, column) = self._space.inspector.result, (point[0] + 1, point[1] + 1)
+        result, (line, column) = self._space.checks.result, (point[0] + 1, point[1] + 1)
         for source in (document.form.source, result.level.source if result else None):
             if source and len(source.lines) == document.bounds.height:
                 line, column = source.position(*point)

@@ -1,0 +1,151 @@
+"""The problems of all levels of a document, as `mapkit validate` would find them after a save."""
+
+import time
+from collections.abc import Collection, Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from mapkit.check.checker import check
+from mapkit.check.findings import Finding
+from mapkit.check.verdict import finding_of, is_valid
+from mapkit.core.level import Level, per_level
+from mapkit.core.rule import Fault
+from mapkit.core.words import counted
+from mapkit.formats.level_io import as_saved, level_bytes
+from mapkit_editor.model.shapes import Point
+
+_text_of = per_level(level_bytes)
+
+
+class Problem(NamedTuple):
+    fault: Fault
+    finding: Finding
+    point: Point | None
+    """The first cell with the fault, on the level as the editor shows it."""
+
+
+@dataclass(frozen=True, eq=False)
+class CheckedLevel:
+    level: Level
+    """The level as it would be read after a save. The faults' cells refer to this one."""
+    corner: Point
+    """Where `level` lies on the level as edited, since a save drops an empty margin."""
+    problems: Sequence[Problem]
+
+    @property
+    def faults(self) -> list[Fault]:
+        return [problem.fault for problem in self.problems]
+
+
+class FileVerdict(NamedTuple):
+    """What is known so far about a whole file."""
+
+    problems: Sequence[tuple[int, Problem]] = ()
+    """Each problem with the index of its level, in the order of the levels."""
+    complete: bool = False
+    """Whether every level has been checked since it last changed."""
+    strict: bool = False
+
+    @property
+    def invalid(self) -> bool:
+        return not is_valid((problem.finding for _, problem in self.problems), self.strict)
+
+    @property
+    def errors(self) -> list[tuple[int, Problem]]:
+        return [(index, problem) for index, problem in self.problems if problem.fault.is_error]
+
+    @property
+    def tally(self) -> str:
+        """The number of errors in words or, if there is none, the number of warnings."""
+        if self.errors:
+            return counted(len(self.errors), "error")
+        return counted(len(self.problems), "warning")
+
+
+def check_level(edited: Level, ignore: Collection[str]) -> CheckedLevel:
+    saved = as_saved(edited)
+    if corner := _corner_of(saved, edited):
+        level, faults = saved, check(saved, ignore)
+    else:
+        # The text reads back as another grid, whose cells cannot be marked on the edited one.
+        level, corner, faults = edited, (0, 0), check(edited, ignore)
+        if not any(fault.is_error for fault in faults):
+            faults = [_without_cells(fault) for fault in check(saved, ignore)]
+    problems = [
+        Problem(fault, finding_of(fault, level), _first_point(fault, level, corner))
+        for fault in faults
+    ]
+    return CheckedLevel(level, corner, problems)
+
+
+class ProblemCache:
+    """Remembers the problems of levels by their text, for one game, options and ignored rules.
+
+    Problems name lines and may concern the file's name, so a level that has some is checked again
+    when it moves. A level that has none is not.
+    """
+
+    def __init__(self, ignore: Collection[str]) -> None:
+        self._ignore = ignore
+        self._faultless: set[bytes] = set()
+        self._faulty: dict[object, Sequence[Problem]] = {}
+
+    def __len__(self) -> int:
+        return len(self._faultless) + len(self._faulty)
+
+    def get(self, level: Level, filename: str | None) -> Sequence[Problem] | None:
+        """Return the level's problems, or None if it has not been checked."""
+        if _text_of(level) in self._faultless:
+            return ()
+        return self._faulty.get(_key(level, filename))
+
+    def put(self, level: Level, filename: str | None, problems: Sequence[Problem]) -> None:
+        if problems:
+            self._faulty[_key(level, filename)] = problems
+        else:
+            self._faultless.add(_text_of(level))
+
+    def check(self, level: Level, filename: str | None) -> Sequence[Problem]:
+        """Return the level's problems, and check it only if they are not cached."""
+        if (problems := self.get(level, filename)) is None:
+            problems = check_level(replace(level, filename=filename), self._ignore).problems
+            self.put(level, filename, problems)
+        return problems
+
+    def check_for(self, seconds: float, levels: Iterable[Level], filename: str | None) -> None:
+        """Check the levels in order until the time is up. At least one is checked."""
+        deadline = time.monotonic() + seconds
+        for level in levels:
+            self.check(level, filename)
+            if time.monotonic() > deadline:
+                break
+
+
+def _key(level: Level, filename: str | None) -> object:
+    return _text_of(level), filename, level.source and level.source.text.first_line
+
+
+def _first_point(fault: Fault, level: Level, corner: Point) -> Point | None:
+    if len(cells := fault.marks(level)) == 0:
+        return None
+    row, column = divmod(cells[0], level.grid.width)
+    return row + corner[0], column + corner[1]
+
+
+def _without_cells(fault: Fault) -> Fault:
+    fault = copy(fault)
+    fault.cells, fault.positions, fault.safe_fix, fault.repair = (), (), None, None
+    return fault
+
+
+def _corner_of(saved: Level, edited: Level) -> Point | None:
+    """Find where the saved grid lies on the edited one. None if it is not a part of it."""
+    inner, outer = saved.grid, edited.grid
+    if inner.bounds == outer.bounds:
+        return 0, 0
+    margin = bytes([edited.tiles.filler.code])
+    top = (len(outer.cells) - len(outer.cells.lstrip(margin))) // max(1, outer.width)
+    if not inner.cells or inner.width > outer.width or top + inner.height > outer.height:
+        return None
+    return (top, 0) if outer.cropped(inner.bounds._replace(top=top)) == inner else None
