@@ -11,9 +11,14 @@ from mapkit.cli import common
 from mapkit.cli.common import FAILED, NO, OK, SetFlag, notice, say
 from mapkit.core.errors import MapkitError
 from mapkit.core.style import Style
+from mapkit.core.words import listed
+from mapkit.tester import GAMES
 
 if TYPE_CHECKING:
     from mapkit.tester.cases import Case
+    from mapkit.tester.plan import Request
+    from mapkit.tester.reports import Repeat
+    from mapkit.tester.session import SuiteResult
 
 EXAMPLES = (
     "mapkit test ./so_long",
@@ -49,8 +54,8 @@ def command(
         typer.Option(
             "--game",
             metavar="NAME",
-            help="so_long, cub3d or amazeing. By default the program's name tells.",
-            autocompletion=common.completing(lambda: ("so_long", "cub3d", "amazeing")),
+            help=f"{listed(GAMES, 'or')}. By default the program's name tells.",
+            autocompletion=common.completing(lambda: GAMES),
         ),
     ] = None,
     native_window: Annotated[
@@ -72,9 +77,9 @@ def command(
     """Test your own so_long, cub3D or A-Maze-ing program, as an evaluator would."""
     if os.name != "posix":
         raise MapkitError("`mapkit test` needs Linux or macOS; on Windows, use WSL")
-    from mapkit.tester import repeating, reports, suites
+    from mapkit.tester import reproduce, suites
+    from mapkit.tester.plan import Request
     from mapkit.tester.session import run_suite
-    from mapkit.tester.suite import Request
 
     name = game or suites.game_of_program(program)
     loader = common.make_loader(name, assignments)
@@ -82,37 +87,57 @@ def command(
     suite = suites.suite_for(loader.named_game.name)
     native = native_window or sys.platform == "darwin"
     request = Request(program, loader, seed, timeout, jobs, maps, only or (), leaks, play, native)
-    for number in (signal.SIGTERM, signal.SIGHUP):  # so that the programs are ended on the way out
+    # Exit normally on these signals, so that the programs under test are ended too.
+    for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda number, frame: sys.exit(128 + number))
     with common.progress_bar("Testing", 1) as progress:
         outcome = run_suite(suite, request, progress)
 
-    flags = ["--seed", str(seed), *(f"--set={assignment}" for assignment in assignments or ())]
-    flags += ["--game", game] if game else []
-    flags += ["--maps", maps] if maps else []
-    flags += ["--timeout", f"{timeout:g}"] if timeout != _TIMEOUT else []
-    flags += ["--native-window"] if native_window else []
+    flags = _flags_to_repeat(request, assignments or [], game, native_window)
 
     def repeat(case: "Case") -> str:
-        if keep and repeating.runs_by_hand(case):
-            return repeating.direct_command(outcome, case, keep)
-        return repeating.mapkit_command(program, case, flags)
+        if keep and reproduce.runs_by_hand(case):
+            return reproduce.direct_command(outcome, case, keep)
+        return reproduce.mapkit_command(program, case, flags)
+
+    _report(request, outcome, repeat, output, verbose)
+    if keep:
+        reproduce.keep(outcome, keep, force)
+    if not outcome.checked_any:
+        notice("mapkit: nothing could be checked")
+        raise typer.Exit(FAILED)
+    raise typer.Exit(NO if any(verdict.failed for verdict in outcome.verdicts) else OK)
+
+
+def _flags_to_repeat(
+    request: "Request", assignments: list[str], game: str | None, native_window: bool
+) -> list[str]:
+    """The flags that a later run needs in order to make and judge the same cases."""
+    flags = ["--seed", str(request.seed), *(f"--set={assignment}" for assignment in assignments)]
+    if game:
+        flags += ["--game", game]
+    if request.own_maps:
+        flags += ["--maps", request.own_maps]
+    if request.timeout != _TIMEOUT:
+        flags += ["--timeout", f"{request.timeout:g}"]
+    if native_window:
+        flags.append("--native-window")
+    return flags
+
+
+def _report(
+    request: "Request", outcome: "SuiteResult", repeat: "Repeat", output: str, verbose: bool
+) -> None:
+    from mapkit.tester import reports
 
     verdicts = outcome.verdicts
-    checked = any(verdict.result != "not-checked" for verdict in verdicts)
     notice(*outcome.notes)
     if output == "json":
-        common.say_json(reports.as_json(verdicts, repeat, seed, outcome.notes))
+        common.say_json(reports.as_json(verdicts, repeat, request.seed, outcome.notes))
     elif output == "junit":
         say(reports.as_junit(verdicts, repeat))
     else:
         style = Style.of(sys.stdout)
         say(*reports.as_text(verdicts, repeat, style, verbose))
-        if checked and not only:
-            say(reports.answer(verdicts, [f"--{kind}" for kind in outcome.untried], style))
-    if keep:
-        repeating.keep(outcome, keep, force)
-    if not checked:
-        notice("mapkit: nothing could be checked")
-        raise typer.Exit(FAILED)
-    raise typer.Exit(NO if any(verdict.failed for verdict in verdicts) else OK)
+        if outcome.checked_any and not request.only:
+            say(reports.conclusion(verdicts, [f"--{kind}" for kind in outcome.untried], style))

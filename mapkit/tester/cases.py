@@ -1,11 +1,15 @@
-"""What a test case is, how it is written to disk, and what may come of it."""
+"""Test cases: their files on disk, what they expect of the program, and their verdicts."""
 
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from mapkit.check.checker import check
+from mapkit.core.game import Game
+from mapkit.core.options import Options
 from mapkit.core.text import Layout, Text
+from mapkit.formats.level_io import read_level
 
 Expectation = Literal["accept", "reject", "either"]
 Result = Literal[
@@ -26,13 +30,19 @@ NEUTRAL: tuple[Result, ...] = ("pass", "disputed", "not-checked")
 """The results that do not fail a run."""
 
 CONTROL = "valid/control"
-"""The case that runs first, and shows how the program wants its files written."""
+"""The name of the case that runs first, to learn how the program wants its files written."""
 
 ASSETS = "mapkit-textures"
-"""The folder in which a case's text looks for the files that come with it."""
+"""The folder that holds a case's textures, as the case's text names it."""
+
+
+def join_lines(lines: Iterable[str]) -> str:
+    return "".join(line + "\n" for line in lines)
 
 
 class Dialect(NamedTuple):
+    """The line ends that a program wants in its files."""
+
     newline: str = "\n"
     final_newline: bool = True
 
@@ -40,15 +50,15 @@ class Dialect(NamedTuple):
         ends = "LF" if self.newline == "\n" else "CRLF"
         return f"{ends}, {'with a' if self.final_newline else 'with no'} final newline"
 
-    def spell(self, text: str) -> bytes:
-        """`text` ends in a newline, unless it is empty. A blank last line needs that newline."""
+    def encode(self, text: str) -> bytes:
+        """Encode text that is empty or ends in a newline. A blank last line keeps its newline."""
         final = self.final_newline or text.endswith("\n\n")
         return Text.of(
             text.removesuffix("\n").split("\n"), Layout(newline=self.newline, final_newline=final)
         ).data
 
-    def neighbours(self) -> dict[str, "Dialect"]:
-        """The dialects that differ from this one in one way, by the name of that way."""
+    def variations(self) -> dict[str, "Dialect"]:
+        """The dialects that differ from this one in one respect, by the name of that respect."""
         return {
             "final-newline": self._replace(final_newline=not self.final_newline),
             "line-ends": self._replace(newline="\r\n" if self.newline == "\n" else "\n"),
@@ -61,19 +71,19 @@ DIALECTS = (Dialect(), Dialect("\n", False), Dialect("\r\n", True), Dialect("\r\
 class File(NamedTuple):
     path: str
     data: bytes | None
-    """None for a folder."""
+    """The file's content, or None for a folder."""
     readable: bool = True
 
 
 @dataclass(frozen=True, eq=False)
 class Case:
     name: str
-    """`group/detail`. The group is the rule, where there is one."""
+    """A name of the form `group/detail`. The group is the rule that is broken, if there is one."""
     expect: Expectation
     why: str
     data: bytes | None = None
     filename: str = ""
-    """By default made from the name and `extension`. With a slash at the end, a folder."""
+    """The file's name, if not made from `name` and `extension`. A folder's ends in a slash."""
     extension: str = ""
     argument_count: int = 1
     expected: str = ""
@@ -81,7 +91,7 @@ class Case:
     assets: tuple[File, ...] = ()
     """Files in the folder `ASSETS`."""
     replaced: Mapping[str, bytes | None] = field(default_factory=dict)
-    """Files of the working folder that have this content for the run, or are absent."""
+    """Files of the working folder to replace during the run. None removes the file."""
 
     @property
     def group(self) -> str:
@@ -99,7 +109,7 @@ class Case:
         return [self.path(folder)] * self.argument_count
 
     def files(self, folder: str, assets: str, working_folder: str) -> list[File]:
-        """What to write, for a program that runs in `working_folder`."""
+        """The files to write for this case, given the folder in which the program will run."""
         files = [asset._replace(path=os.path.join(assets, asset.path)) for asset in self.assets]
         if self.filename.endswith("/"):
             files.append(File(self.path(folder), None))
@@ -110,6 +120,15 @@ class Case:
             files.append(File(self.path(folder), data))
         return files
 
+    def validated(self, game: Game, options: Options, ignore: Collection[str] = ()) -> "Case":
+        """This case, expecting the validator's verdict: an error rejects, and a warning may."""
+        level = read_level(self.data or b"", game, options, self.filename or None)
+        # The line ends are the program's own choice.
+        faults = check(level, {"line-endings", *ignore})
+        if errors := [fault for fault in faults if fault.is_error]:
+            return replace(self, expect="reject", why=errors[0].message)
+        return replace(self, expect="either", why=faults[0].message) if faults else self
+
 
 class Verdict(NamedTuple):
     case: Case
@@ -117,7 +136,7 @@ class Verdict(NamedTuple):
     detail: str
     output: str = ""
     notes: tuple[str, ...] = ()
-    """For the reader to know. Each is said once, however many verdicts have it."""
+    """Remarks for the user. The report prints each once, however many verdicts have it."""
 
     @property
     def failed(self) -> bool:

@@ -29,7 +29,7 @@ class Output(NamedTuple):
 
     @property
     def shown(self) -> str:
-        """The first and last lines."""
+        """The first and last lines of the output, for a report."""
         ends = (_ends(text.encode()).decode(errors="replace") for text in self)
         lines = [line.strip() for text in ends for line in text.split("\n") if line.strip()]
         if len(lines) > _SHOWN_LINES + 1:
@@ -45,7 +45,7 @@ class Output(NamedTuple):
 
     @property
     def well_worded(self) -> bool:
-        """The line `Error`, and a message after it or on the other stream."""
+        """Whether there is a line `Error`, with a message after it or on the other stream."""
         return any(
             (line := _ERROR_LINE.search(text)) and (line.end() < len(text) or other)
             for text, other in (self, self[::-1])

@@ -10,12 +10,12 @@ from xml.etree.ElementTree import Element, SubElement
 from mapkit.core.style import Style
 from mapkit.core.words import counted, listed, visible
 from mapkit.tester.cases import Case, Verdict
-from mapkit.tester.observing import AFTER_WINDOW
+from mapkit.tester.observation import AFTER_WINDOW
 
 JSON_VERSION = 1
 
 Repeat = Callable[[Case], str]
-"""The command that runs one case again."""
+"""A callback that gives the command which runs one case again."""
 
 _SHOWN_ROWS, _SHOWN_COLUMNS = 16, 70
 _NAMED_GROUPS = 4
@@ -44,7 +44,7 @@ def _grouped(verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:
 def as_text(
     verdicts: Sequence[Verdict], repeat: Repeat, style: Style, verbose: bool
 ) -> Iterator[str]:
-    alike = _alike([verdict for verdict in verdicts if verdict.failed], verbose)
+    alike = _by_cause([verdict for verdict in verdicts if verdict.failed], verbose)
     for name, failures in groupby(alike, lambda same: same[0].case.group):
         yield style("bold", f"== {name} ==")
         for first, *others in failures:
@@ -64,10 +64,10 @@ def as_text(
     yield f"{counted(len(verdicts), 'case')}: {_tally(verdicts, style)}"
 
 
-def answer(verdicts: Sequence[Verdict], untried: Sequence[str], style: Style) -> str:
-    """To "would I pass?". `untried` are the flags that would have checked more."""
+def conclusion(verdicts: Sequence[Verdict], untried: Sequence[str], style: Style) -> str:
+    """The last line, which answers "would I pass?". The `untried` flags would check more."""
     if failures := [verdict for verdict in verdicts if verdict.failed]:
-        kinds = counted(len(_alike(failures, verbose=False)), "kind")
+        kinds = counted(len(_by_cause(failures, verbose=False)), "kind")
         said = style("red", f"Not ready for an evaluation: {kinds} of failure, shown above.")
     elif unchecked := sum(verdict.result == "not-checked" for verdict in verdicts):
         said = style("yellow", f"Nothing failed; {counted(unchecked, 'case')} left to try by hand.")
@@ -84,8 +84,8 @@ def _tally(verdicts: Sequence[Verdict], style: Style) -> str:
     )
 
 
-def _alike(failures: Sequence[Verdict], verbose: bool) -> list[list[Verdict]]:
-    """Cases that failed in the very same way are one bug, and are shown once unless `verbose`."""
+def _by_cause(failures: Sequence[Verdict], verbose: bool) -> list[list[Verdict]]:
+    """Group the failures by cause, so that one bug is shown once, unless `verbose`."""
     alike: dict[object, list[Verdict]] = defaultdict(list)
     for verdict in chain(*_grouped(failures).values()):
         alike[verdict.case if verbose else _cause(verdict)].append(verdict)
@@ -96,7 +96,7 @@ def _failure(
     first: Verdict, others: Sequence[Verdict], repeat: Repeat, style: Style
 ) -> Iterator[str]:
     yield f"{style('red', first.result)} {style('bold', visible(first.case.name))}"
-    yield from (f"  {line}" for line in _account(first, repeat))
+    yield from (f"  {line}" for line in _failure_details(first, repeat))
     groups = _grouped(others)
     if list(groups) == [first.case.group]:
         names = listed([visible(other.case.name.partition("/")[2]) for other in others], limit=12)
@@ -108,11 +108,14 @@ def _failure(
 
 
 def _cause(verdict: Verdict) -> tuple[str, ...]:
-    """What the program did and said, and where that tells nothing, what it was given."""
+    """A key that is equal for failures with one cause.
+
+    It holds what the program did and said, and also what it was given if the rest tells too little.
+    """
     result, group = verdict.result, verdict.case.group
     said = _PATH_OR_ADDRESS.sub("", verdict.output)
     if result == "bad-message" and said:
-        # The fault is in the form, which is the same whatever the message says.
+        # The message's form is at fault, whatever its words are.
         return result, verdict.detail
     if result == "leak":
         return result, verdict.output
@@ -125,17 +128,12 @@ def _cause(verdict: Verdict) -> tuple[str, ...]:
     return result, group, verdict.detail.removeprefix(AFTER_WINDOW), said, given
 
 
-def _account(verdict: Verdict, repeat: Repeat) -> Iterator[str]:
+def _failure_details(verdict: Verdict, repeat: Repeat) -> Iterator[str]:
     case = verdict.case
-    rows = (
-        (case.data or b"")
-        .decode(errors="replace")
-        .replace("\r\n", "\n")
-        .removesuffix("\n")
-        .split("\n")
-    )
-    for row in rows[:_SHOWN_ROWS] if case.data else ():
-        yield f"  | {visible(row[:_SHOWN_COLUMNS])}" + "$" * (row != row.rstrip())
+    text = (case.data or b"").decode(errors="replace").replace("\r\n", "\n")
+    for row in text.removesuffix("\n").split("\n")[:_SHOWN_ROWS] if case.data else ():
+        end = "$" if row != row.rstrip() else ""  # shows white space at the end of the row
+        yield f"  | {visible(row[:_SHOWN_COLUMNS])}{end}"
     yield f"expected: {visible(expectation(case))}"
     yield f"happened: {visible(verdict.detail)}"
     yield from (f"  > {line}" for line in verdict.output.splitlines())
@@ -163,7 +161,7 @@ def as_junit(verdicts: Sequence[Verdict], repeat: Repeat) -> str:
     def counts(members: Sequence[Verdict]) -> dict[str, str]:
         failed = sum(verdict.failed for verdict in members)
         skipped = sum(verdict.result != "pass" for verdict in members) - failed
-        # An error is a test that broke, and mapkit reports those as skipped.
+        # In JUnit an error is a test that could not run. mapkit reports those as skipped.
         figures = {"tests": len(members), "failures": failed, "errors": 0, "skipped": skipped}
         return {name: str(figure) for name, figure in figures.items()}
 
@@ -175,7 +173,7 @@ def as_junit(verdicts: Sequence[Verdict], repeat: Repeat) -> str:
             case = SubElement(suite, "testcase", classname=name, name=visible(verdict.case.name))
             if verdict.failed:
                 failure = SubElement(case, "failure", type=verdict.result, message=detail)
-                failure.text = "\n".join(_account(verdict, repeat))
+                failure.text = "\n".join(_failure_details(verdict, repeat))
             elif verdict.result != "pass":
                 SubElement(case, "skipped", message=f"{verdict.result}: {detail}")
     ElementTree.indent(root)

@@ -8,21 +8,25 @@ from typing import NamedTuple
 from mapkit.core.errors import MapkitError
 from mapkit.core.words import unknown_name, visible
 from mapkit.tester.cases import CONTROL, Verdict
+from mapkit.tester.plan import Check, Request, Suite
 from mapkit.tester.running.runner import Runner, open_runner
-from mapkit.tester.suite import Check, Request, Suite
 
 
-class Outcome(NamedTuple):
+class SuiteResult(NamedTuple):
     verdicts: list[Verdict]
     notes: list[str]
-    """What the reader should know about how the run went."""
+    """Remarks for the user on how the run went."""
     command: list[str]
     folder: str
-    """The user's folder that the program ran in, or in a copy of."""
+    """The user's folder in which, or in a copy of which, the program ran."""
     untried: Sequence[str]
 
+    @property
+    def checked_any(self) -> bool:
+        return any(verdict.result != "not-checked" for verdict in self.verdicts)
 
-def run_suite(suite: Suite, request: Request, progress: Callable[[float], None]) -> Outcome:
+
+def run_suite(suite: Suite, request: Request, progress: Callable[[float], None]) -> SuiteResult:
     if not os.path.isfile(request.program):
         advice = "" if request.program.endswith(".py") else "; build it first, with make"
         raise MapkitError(f"there is no program {visible(request.program)}{advice}")
@@ -39,7 +43,7 @@ def run_suite(suite: Suite, request: Request, progress: Callable[[float], None])
         else:
             verdicts += _run_checks(runner, checks, plan.control, progress)
     notes = [*plan.notes, *(note for verdict in verdicts for note in verdict.notes)]
-    return Outcome(verdicts, list(dict.fromkeys(notes)), command, runner.folder, plan.untried)
+    return SuiteResult(verdicts, list(dict.fromkeys(notes)), command, runner.folder, plan.untried)
 
 
 def _run_checks(
@@ -60,7 +64,7 @@ def _run_checks(
 
 
 def _selected(checks: list[Check], request: Request) -> list[Check]:
-    """The checks that `only` names, their runs under valgrind, and the cases that those repeat."""
+    """Keep the checks that `only` names, their runs under valgrind, and the cases those repeat."""
     if not request.only:
         return checks
     names = [CONTROL, *(check.case.name for check in checks)]

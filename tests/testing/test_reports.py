@@ -111,7 +111,7 @@ def test_the_last_line_says_whether_it_would_pass(build, cli):
 )
 def test_what_was_not_checked_is_part_of_the_answer(result, answer):
     verdicts = [Verdict(Case("a/b", "either", ""), each, "") for each in ("pass", result)]
-    assert reports.answer(verdicts, [], Style.of(io.StringIO())) == answer
+    assert reports.conclusion(verdicts, [], Style.of(io.StringIO())) == answer
 
 
 def test_accepting_different_faults_is_not_one_failure(build, cli):

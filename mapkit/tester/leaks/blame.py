@@ -1,4 +1,4 @@
-"""Whose fault a leak is: the program's, or that of GLFW, a graphics driver or X."""
+"""Decide whether a leak is the program's fault, or that of GLFW, a graphics driver or X."""
 
 import os
 import re
@@ -23,7 +23,7 @@ class Frame(NamedTuple):
     binary: str
     """The path of the program or library. Empty for a driver that has been unloaded."""
     place: str = ""
-    """`file:line`."""
+    """The place in the source, as `file:line`."""
 
     def is_in(self, libraries: re.Pattern[str]) -> bool:
         return bool(libraries.search(os.path.basename(self.binary)))
@@ -36,7 +36,7 @@ class Frame(NamedTuple):
 
 
 def blames_program(stack: Sequence[Frame], is_leak: bool) -> bool:
-    """The stack runs from the allocation or the access outward."""
+    """Whether the program is at fault. `stack` runs outward from the allocation or access."""
     inner = list(takewhile(lambda frame: frame.in_library, stack))
     if any(not frame.binary or frame.is_in(_GRAPHICS) for frame in inner):
         return False
@@ -56,6 +56,6 @@ def sanitizer_blames_program(report: str) -> bool:
 
 
 def _frame(function: str, where: str) -> Frame:
-    """`where` is `(binary+offset)`, or a place in the source, which stands in for its binary."""
+    """Parse a frame. `where` is `(binary+offset)`, or a source file that stands for its binary."""
     binary = where.lstrip("(").partition("+0x")[0]
     return Frame(function, "" if "<unknown module>" in where else binary)

@@ -9,13 +9,13 @@ from dataclasses import replace
 
 from mapkit.core.words import counted
 from mapkit.tester.cases import Case, Verdict
-from mapkit.tester.leaks.report import read_report
-from mapkit.tester.observing import ending
+from mapkit.tester.leaks.valgrind_xml import read_report
+from mapkit.tester.observation import observe_exit
 from mapkit.tester.running.run import Run
 from mapkit.tester.running.runner import Runner
 
 Finish = Callable[[Run, float], object]
-"""Brings a run to its end, within that many seconds for each step."""
+"""A callback that makes the program end, allowing it that many seconds for each step."""
 
 _SLOWDOWN = 16
 _FLAGS = (
@@ -40,7 +40,7 @@ def leak_case(case: Case) -> Case:
     return replace(case, name=f"leaks/{case.name}", expected="no memory is lost or misused")
 
 
-def why_not(program: str) -> str | None:
+def why_unusable(program: str) -> str | None:
     if not shutil.which("valgrind"):
         return "valgrind is not installed"
     with open(program, "rb") as stream:
@@ -57,7 +57,7 @@ def check_memory(runner: Runner, case: Case, timeout: float, finish: Finish) -> 
         finish(run, _SLOWDOWN * timeout)
         if not run.wait(0):
             return Verdict(case, "not-checked", "the program did not end under valgrind")
-        seen = ending(run)
+        seen = observe_exit(run)
     if not os.path.exists(log):
         return Verdict(case, "not-checked", "valgrind wrote no report", seen.output.shown)
     with open(log, errors="replace") as stream:
@@ -66,7 +66,7 @@ def check_memory(runner: Runner, case: Case, timeout: float, finish: Finish) -> 
     if report.faults:
         return Verdict(case, "leak", report.faults, report.trace)
     if seen.behaviour == "crash":
-        return Verdict(case, "crash", seen.account, seen.output.shown)
+        return Verdict(case, "crash", seen.description, seen.output.shown)
     if not report.finished:
         return Verdict(case, "not-checked", "valgrind did not finish", seen.output.shown)
     detail = "no memory was lost or misused"

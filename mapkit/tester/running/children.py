@@ -14,9 +14,9 @@ _PR_SET_CHILD_SUBREAPER = 36
 
 
 class Children:
-    """Each program gets a session, and so a process group, of its own.
+    """Starts each program in its own session and process group, so that all of it can be killed.
 
-    A child can leave both, with `setsid`. On Linux mapkit adopts such strays, to end them too.
+    A child can leave both with `setsid`. On Linux mapkit adopts such strays, to kill them too.
     """
 
     def __init__(self) -> None:
@@ -40,7 +40,7 @@ class Children:
         process.wait()
         with self._lock:
             self._sessions.discard(process.pid)
-            # The end of one stray makes orphans of its children.
+            # Killing a stray orphans its children, which then become strays too.
             while self._adopts and (strays := self._strays()):
                 for stray in strays:
                     self._end_stray(stray)
@@ -59,11 +59,11 @@ class Children:
             os.kill(pid, signal.SIGKILL)
             os.waitpid(pid, 0)
         except OSError:
-            self._older.add(pid)  # it is out of reach, and must not be tried for ever
+            self._older.add(pid)  # It cannot be killed, so do not try again.
 
 
 def _adopt_orphans(adopt: bool) -> bool:
-    """Whether the system can do that."""
+    """Turn the adoption of orphaned descendants on or off. Returns False if it is unsupported."""
     if sys.platform != "linux" or not os.path.isdir("/proc/self"):
         return False
     return bool(ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, int(adopt), 0, 0, 0) == 0)

@@ -13,7 +13,7 @@ _NEVER_WRITTEN = (".c", ".h", ".cpp", ".o", ".d", ".a", ".so", ".dylib", ".whl",
 
 
 class FolderCopy:
-    """What a program does not write, and whatever is past the limits, is linked to instead."""
+    """Copies a folder. Files that no program writes, and all past the limits, become symlinks."""
 
     def __init__(self, source: str, path: str, scratch: str) -> None:
         self.path = path
@@ -22,7 +22,7 @@ class FolderCopy:
         self._copied: list[str] = []
         self._source = os.path.realpath(source)
         os.makedirs(path)
-        # Level by level, so that the limits cut off what lies deepest.
+        # Copy breadth first, so that the limits cut off what lies deepest.
         waiting = deque(self._listed(""))
         while waiting:
             name = waiting.popleft()
@@ -43,7 +43,7 @@ class FolderCopy:
 
     @contextmanager
     def replacing(self, contents: Mapping[str, bytes | None]) -> Iterator[None]:
-        """Give files other contents for a while. None takes one away."""
+        """Replace the contents of files until the block ends. None removes a file."""
         with ExitStack() as undo:
             for name, data in contents.items():
                 path = Path(self.path, name)
@@ -65,7 +65,7 @@ class FolderCopy:
         return []
 
     def _bring(self, name: str) -> list[str]:
-        """Copy or link one entry, and give the entries in it that are still to be brought."""
+        """Copy or link one entry. For a folder, returns the entries in it that are still to do."""
         source, target = os.path.join(self._source, name), os.path.join(self.path, name)
         status = os.stat(source)
         if stat.S_ISDIR(status.st_mode) and self._worth_entering(source):

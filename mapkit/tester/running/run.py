@@ -32,9 +32,9 @@ class Run:
     def __init__(self, folder: str, scratch: str, screen: Screen | None, cancel: Event) -> None:
         self.folder = folder
         self.scratch = scratch
-        """Where the case's file is."""
+        """The folder that holds the case's file."""
         self.streams = bytearray(), bytearray()
-        """Standard output and error, up to the size of a flood."""
+        """Standard output and standard error, each cut off at `_FLOOD_BYTES`."""
         self.printed = 0
         self._screen = screen
         self._cancel = cancel
@@ -42,7 +42,7 @@ class Run:
         self._selector = self._cleanup.enter_context(selectors.DefaultSelector())
 
     def start(self, command: Sequence[str], children: Children, terminal: bool) -> None:
-        """On a `terminal`, `printf` holds no line back, and a menu waits instead of failing."""
+        """Start the program. On a `terminal`, `printf` flushes each line and menus can wait."""
         environment = dict(os.environ)
         if self._screen:
             self._screen.forget_windows()
@@ -69,18 +69,22 @@ class Run:
         self._cleanup.close()
 
     def _channel(self, kept: bytearray, terminal: bool) -> int:
-        """The end for the program to write to. It stays open here too, so no read meets an end."""
+        """Open a pipe or a terminal that is read into `kept`, and return the end to write to.
+
+        That end stays open in this process too, so that no read meets the end of the file.
+        """
         ours, theirs = os.openpty() if terminal else os.pipe()
         self._cleanup.callback(os.close, ours)
         self._cleanup.callback(os.close, theirs)
         if terminal:
-            _set_size(theirs)
+            size = struct.pack("4H", *_TERMINAL_SIZE, 0, 0)
+            fcntl.ioctl(theirs, termios.TIOCSWINSZ, size)
         self._selector.register(ours, selectors.EVENT_READ, kept)
         return theirs
 
     @property
     def status(self) -> int | None:
-        """None while it runs, and negative for a signal."""
+        """The exit status: None while the program runs, and negative if a signal killed it."""
         return self._process.poll()
 
     @property
@@ -92,7 +96,7 @@ class Run:
         return self.printed > _FLOOD_BYTES
 
     def files_written(self) -> list[str]:
-        """The files right in its folder that are new or changed."""
+        """The new or changed files in the program's folder, not counting its subfolders."""
         stamps = self._file_stamps().items()
         return [name for name, now in stamps if self._files_before.get(name) != now]
 
@@ -110,7 +114,7 @@ class Run:
         until: Callable[[], object] = lambda: False,
         every: float = _POLL_SECONDS,
     ) -> bool:
-        """Until the program ends or the condition holds. False if time ran out first."""
+        """Wait until the program ends or `until` holds. Returns False if time ran out first."""
         deadline = time.monotonic() + seconds
         while not (self.ended or until()):
             if self._cancel.is_set():
@@ -118,13 +122,13 @@ class Run:
             if time.monotonic() > deadline:
                 return False
             self._read(every)
-        for _ in range(_LAST_READS):  # bounded, since a child may write on
+        for _ in range(_LAST_READS):  # The reads are bounded, since a child may keep writing.
             if not self._read(0):
                 break
         return True
 
     def _read(self, patience: float) -> bool:
-        """Whether there was anything."""
+        """Read the output that arrives within `patience` seconds. Returns True if there was any."""
         ready = self._selector.select(patience)
         for key, _ in ready:
             chunk = os.read(key.fd, 1 << 16)
@@ -133,16 +137,12 @@ class Run:
         return bool(ready)
 
     def press(self, keys: Iterable[str], seconds: float) -> None:
-        """Type into the window while it is there, taking that long for each key."""
+        """Type the keys into the window while it is open, taking `seconds` for each."""
         for key in keys:
             self.hold([key], seconds / 2)
             self.wait(seconds / 2)
 
     def hold(self, keys: Sequence[str], seconds: float) -> None:
-        """Keep keys down together. For longer than half a second, X would repeat them."""
+        """Hold keys down together. Past half a second, X would start to repeat them."""
         if not self.ended and (window := self.window()):
             window.hold(keys, seconds)
-
-
-def _set_size(terminal: int) -> None:
-    fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", *_TERMINAL_SIZE, 0, 0))

@@ -1,4 +1,4 @@
-"""Where cases are run: each job has a screen and a copy of the program's folder to itself."""
+"""Run cases in parallel. Each job has its own screen and its own copy of the program's folder."""
 
 import os
 import tempfile
@@ -27,7 +27,7 @@ class _Job:
     scratch: str
     screen: Screen | None
     copies: dict[str, FolderCopy] = field(default_factory=dict)
-    """By the folder that was copied."""
+    """The job's scratch copies, by the folder that was copied."""
 
 
 class Runner:
@@ -36,9 +36,10 @@ class Runner:
     ) -> None:
         self.command = command
         self.folder = folder
-        """Where the program is run, since it finds its files by relative paths."""
+        """The folder to run the program in, which matters since it opens files by relative paths.
+        """
         self.in_copy = True
-        """Whether it runs in a scratch copy of that folder."""
+        """Whether the program runs in a scratch copy of `folder`."""
         self.scratch = scratch
         self.screen = screens[0] if screens else None
         """One of the screens, which are all alike."""
@@ -54,14 +55,14 @@ class Runner:
         self._pool = ThreadPoolExecutor(len(self._jobs), "mapkit-test")
 
     def close(self) -> None:
-        """Ends whatever is still running."""
+        """Stop the runs that are under way, and cancel the rest."""
         self._cancel.set()
         self._pool.shutdown(cancel_futures=True)
         self._children.close()
 
     def in_parallel(self, work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         for future in [self._pool.submit(work, item) for item in items]:
-            # A signal that lands on another thread is acted on only once this one wakes.
+            # Wake often, since Python handles a signal only when the main thread runs.
             while not wait([future], timeout=0.1).done:
                 pass
             yield future.result()
@@ -89,7 +90,7 @@ class Runner:
             yield run
 
     def _prepare(self, job: _Job, case: Case, cleanup: ExitStack) -> str:
-        """Write the case's files, and give the folder to run it in."""
+        """Write the case's files, and return the folder to run the program in."""
         folder, assets = self.folder, os.path.join(job.scratch, ASSETS)
         if self.in_copy:
             if folder not in job.copies:
@@ -97,7 +98,7 @@ class Runner:
                 job.copies[folder] = FolderCopy(folder, path, self.scratch)
             copy = job.copies[folder]
             cleanup.enter_context(copy.replacing(case.replaced))
-            # The user's folder may hold kept cases, and so a folder of that name.
+            # The user's folder may already have one of that name, saved by `--keep`.
             if not os.path.lexists(os.path.join(folder, ASSETS)):
                 assets = os.path.join(copy.path, ASSETS)
             folder = copy.path

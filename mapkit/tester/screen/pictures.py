@@ -5,7 +5,7 @@ from typing import Any
 from mapkit.tester.screen.window import Picture
 
 _TOP_TILES = 4
-"""The rows that are compared: the corridor's, with room for a status bar above it."""
+"""How many rows of tiles are compared: the corridor's, with room for a status bar above it."""
 
 
 def moved_to(before: Picture | None, after: Picture | None, column: int, columns: int) -> bool:
@@ -20,7 +20,7 @@ def moved_to(before: Picture | None, after: Picture | None, column: int, columns
 
 
 def drawn_again(before: Picture, after: Picture | None) -> bool:
-    """Whether most of the picture is back. It may differ, since games are animated."""
+    """Whether most of the picture is back. It need not be equal, since games are animated."""
     import numpy as np
 
     if not (after and before[:2] == after[:2]):

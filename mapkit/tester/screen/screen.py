@@ -1,4 +1,4 @@
-"""An X display on which one program's window at a time is looked for."""
+"""An X display, on which mapkit looks for the window of one program at a time."""
 
 import io
 import os
@@ -27,19 +27,19 @@ class Screen:
         self._created: list[Any] = []
         own = screen.root.create_pixmap(1, 1, 1)
         self.knows_owners = private or self._owner(own) == os.getpid()
-        """On a desktop other programs open windows too, and those must never be sent keys."""
+        """Whether mapkit can tell the program's windows from others, which must never get keys."""
 
     def close(self) -> None:
         with suppress(Exception):
             self._display.close()
 
     def environment(self, inherited: dict[str, str]) -> dict[str, str]:
-        """Under Wayland, GLFW opens an X window only if it is told that the session is X."""
+        """The program's environment. Under Wayland, GLFW uses X only if the session says so."""
         kept = {name: value for name, value in inherited.items() if name != "WAYLAND_DISPLAY"}
         return kept | {"DISPLAY": self.name, "XDG_SESSION_TYPE": "x11"}
 
     def restore(self) -> None:
-        """MiniLibX turns key repeat off for all windows, and a killed program leaves it so."""
+        """Restore key repeat, which MiniLibX turns off and a killed program leaves off."""
         self._display.sync()
         self._display.change_keyboard_control(auto_repeat_mode=self._key_repeat)
         self._display.sync()
@@ -77,7 +77,7 @@ class Screen:
         return False
 
     def _owner(self, resource: Any) -> int | None:
-        """The id of the process that made it, if the server can tell."""
+        """The id of the process that created the resource, if the server can tell."""
         if not self._display.has_extension("X-Resource"):
             return None
         question = {"client": resource.id, "mask": res.LocalClientPIDMask}

@@ -17,7 +17,7 @@ _XVFB_START_SECONDS = 20
 
 @contextmanager
 def open_screens(count: int) -> Iterator[list[Screen]]:
-    """As many private screens; failing that the user's one; failing that none."""
+    """Open `count` private screens. Without Xvfb, open the user's display if there is one."""
     with ExitStack() as cleanup:
         servers = [_start_xvfb(cleanup) for _ in range(count if shutil.which("Xvfb") else 0)]
         private = [name for name in map(_display_name, servers) if name]
@@ -30,7 +30,7 @@ def open_screens(count: int) -> Iterator[list[Screen]]:
 
 
 def _start_xvfb(cleanup: ExitStack) -> subprocess.Popen[bytes]:
-    """With `-terminate` it also ends by itself if mapkit is killed."""
+    """Start a server. Thanks to `-terminate`, it ends by itself even if mapkit is killed."""
     server = subprocess.Popen(
         [*_XVFB, "-displayfd", "1"],
         stdin=subprocess.DEVNULL,

@@ -20,7 +20,7 @@ class Picture(NamedTuple):
 
 
 class Window:
-    """It may close at any moment; then nothing is seen, and nothing is done."""
+    """An X window. It may close at any moment, after which its methods see and do nothing."""
 
     def __init__(self, display: Any, window: Any, width: int, height: int, private: bool) -> None:
         self.width, self.height = width, height
@@ -32,7 +32,7 @@ class Window:
         return Picture(width, height, pixels) if pixels else None
 
     def is_blank(self) -> bool:
-        """Whether it is of one colour, as it is while a game loads. Looks at some rows only."""
+        """Whether a sample of the window's rows is all one colour, as it is while a game loads."""
         width, height = map(min, (self.width, self.height), _LARGEST_PICTURE)
         colour = self._pixels(0, 1, 1)
         rows = range(0, height, max(1, height // _SAMPLED_ROWS))
@@ -64,13 +64,15 @@ class Window:
         self._window.set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
         for code in codes:
             self._display.xtest_fake_input(X.KeyPress, code)
-        # The server does the waiting: were mapkit held up here, the key would start to repeat.
+        # The server times the release. If mapkit did, a delay here would make the key repeat.
         for index, code in enumerate(codes):
             self._display.xtest_fake_input(X.KeyRelease, code, 0 if index else int(seconds * 1000))
         self._display.sync()
 
     def _hold_in_window(self, codes: list[int], seconds: float) -> None:
-        """XTEST types into whatever has the focus, and on a desktop the user may move that."""
+        """Send the keys to the window itself. XTEST would follow the focus, which the user may
+        move.
+        """
         for kind, pause in ((event.KeyPress, seconds), (event.KeyRelease, 0)):
             place = dict.fromkeys(("root_x", "root_y", "event_x", "event_y", "child", "state"), 0)
             # GLFW drops a key whose time is no later than the last one's.
@@ -97,7 +99,7 @@ class Window:
         return True
 
     def cover_briefly(self) -> None:
-        """With a child of the window: under any other, a compositor would keep the picture."""
+        """Cover the window with a child window. Under any other, a compositor keeps the picture."""
         cover = self._window.create_window(
             0, 0, self.width, self.height, 0, X.CopyFromParent, background_pixel=0
         )

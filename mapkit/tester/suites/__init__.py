@@ -1,4 +1,4 @@
-"""A suite for each game, and the parts that the games with a window share."""
+"""A suite of test cases for each game."""
 
 import os
 import re
@@ -7,19 +7,17 @@ from typing import cast
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.words import listed
-from mapkit.tester.suite import Suite
-
-_GAMES = ("so_long", "cub3d", "amazeing")
-"""The first is the default."""
+from mapkit.tester import GAMES
+from mapkit.tester.plan import Suite
 
 
 def game_of_program(program: str) -> str:
-    """From names such as `cub3D_bonus` and `a_maze_ing.py`."""
+    """Guess the game from the program's name, such as `cub3D_bonus` or `a_maze_ing.py`."""
     name = re.sub(r"[-_ ]", "", os.path.basename(program)).lower()
-    return next((game for game in _GAMES if game.replace("_", "") in name), _GAMES[0])
+    return next((game for game in GAMES if game.replace("_", "") in name), GAMES[0])
 
 
 def suite_for(game: str) -> Suite:
-    if game not in _GAMES:
-        raise MapkitError(f"programs can be tested for {listed(_GAMES)}, not for {game}")
+    if game not in GAMES:
+        raise MapkitError(f"programs can be tested for {listed(GAMES)}, not for {game}")
     return cast(Suite, import_module(f"{__name__}.{game}"))

@@ -7,14 +7,14 @@ from functools import partial
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.words import listed, visible
+from mapkit.tester.plan import Check, Plan, Request
 from mapkit.tester.running.runner import Runner
-from mapkit.tester.suite import Check, Plan, Request
 from mapkit.tester.suites.amazeing.configs import Configs, own_keys
-from mapkit.tester.suites.amazeing.judging import run_case
+from mapkit.tester.suites.amazeing.trial import run_case
 
 
 def command(request: Request) -> list[str]:
-    """The program is named from its folder, so that the copy of it runs."""
+    """The Python command. The script's path is relative, so that the scratch copy of it runs."""
     if request.own_maps:
         raise MapkitError("an A-Maze-ing program reads no maps").hinting("leave out --maps")
     folder, name = os.path.split(request.program)
@@ -22,7 +22,7 @@ def command(request: Request) -> list[str]:
 
 
 def _interpreter(folder: str) -> str:
-    """The Python that has the program's packages: mapkit's own may well not."""
+    """Find the Python that has the program's packages, which mapkit's own may lack."""
     for name in () if os.environ.get("VIRTUAL_ENV") else (".venv", "venv"):
         if os.access(python := os.path.join(folder, name, "bin", "python"), os.X_OK):
             return os.path.abspath(python)
@@ -33,7 +33,8 @@ def plan(request: Request, runner: Runner) -> Plan:
     run = partial(run_case, runner, request.timeout)
     seed = {"SEED": str(request.seed)}
     own = {**own_keys(runner.folder), **seed}
-    styles = [Configs(request.seed, keys) for keys in (seed, {}, *[own] * (own != seed))]
+    key_sets = [seed, {}] if own == seed else [seed, {}, own]
+    styles = [Configs(request.seed, keys) for keys in key_sets]
     tried = list(runner.in_parallel(run, [style.control_case() for style in styles]))
     best = min(tried, key=lambda trial: (not trial.wrote, trial.verdict.failed))
     configs = styles[tried.index(best)]

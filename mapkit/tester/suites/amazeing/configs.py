@@ -10,11 +10,10 @@ from mapkit.core.text import Text
 from mapkit.formats.disk import read_file
 from mapkit.games.amazeing import GAME
 from mapkit.games.amazeing.config import EXAMPLES
-from mapkit.tester.cases import CONTROL, Case, Expectation
-from mapkit.tester.suites.validating import as_validated
+from mapkit.tester.cases import CONTROL, Case, Expectation, join_lines
 
 Changes = Mapping[str, str | None]
-"""Values by key; None leaves a key out."""
+"""Changes to a configuration: the new value of each key, or None to leave the key out."""
 
 _CONFIG_NAME = "config.txt"
 _WIDTH, _HEIGHT = 15, 11
@@ -86,10 +85,6 @@ def own_keys(folder: str) -> dict[str, str]:
     }
 
 
-def _spelt(lines: list[str]) -> bytes:
-    return "".join(line + "\n" for line in lines).encode(errors="surrogateescape")
-
-
 def _sized(width: int, height: int) -> Changes:
     return {"WIDTH": str(width), "HEIGHT": str(height), "EXIT": f"{width - 1},{height - 1}"}
 
@@ -111,11 +106,10 @@ class Configs:
         return [f"{key}={value}" for key, value in values.items() if value is not None]
 
     def _case(self, name: str, lines: list[str], open_because: str = "") -> Case:
-        absent = dict.fromkeys(
-            (_OUTPUT, _OTHER_OUTPUT)
-        )  # a maze from an earlier run must not count
-        case = Case(name, "accept", "it is valid", _spelt(lines), _CONFIG_NAME, replaced=absent)
-        case = as_validated(case, GAME, GAME.configure())
+        data = join_lines(lines).encode(errors="surrogateescape")
+        absent = dict.fromkeys((_OUTPUT, _OTHER_OUTPUT))  # an earlier run's maze must not count
+        case = Case(name, "accept", "it is valid", data, _CONFIG_NAME, replaced=absent)
+        case = case.validated(GAME, GAME.configure())
         return _expecting(case, "either", open_because) if open_because else _expecting(case)
 
     def _valid(self) -> Iterator[Case]:

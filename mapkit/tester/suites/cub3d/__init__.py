@@ -5,24 +5,24 @@ from functools import partial
 from mapkit.games.cub3d import GAME
 from mapkit.games.cub3d.header import optional
 from mapkit.tester.cases import DIALECTS
+from mapkit.tester.plan import Plan, Request
 from mapkit.tester.running.runner import Runner
-from mapkit.tester.suite import Plan, Request
-from mapkit.tester.suites import windowed
-from mapkit.tester.suites.control import find_control
 from mapkit.tester.suites.cub3d.broken_scenes import broken_cases
-from mapkit.tester.suites.cub3d.play import MENU_KEYS, Play
+from mapkit.tester.suites.cub3d.play import MENU_KEYS, PlayChecks
 from mapkit.tester.suites.cub3d.scenes import Scenes
 from mapkit.tester.suites.cub3d.textures import IMAGE_KINDS
 from mapkit.tester.suites.cub3d.valid_scenes import disputed_cases, valid_cases
-from mapkit.tester.suites.own_maps import own_checks
-from mapkit.tester.suites.window_play import Player
+from mapkit.tester.window_games.control import find_control
+from mapkit.tester.window_games.own_maps import own_checks
+from mapkit.tester.window_games.planner import Planner, argument_cases, executable_command
+from mapkit.tester.window_games.player import Player
 
-command = windowed.command
+command = executable_command
 
 
 def plan(request: Request, runner: Runner) -> Plan:
     options = request.loader.settings(GAME, request.program).options
-    # A bonus program may insist on its further elements.
+    # A bonus program may require its extra elements.
     extras = [(), optional(options)] if optional(options) else [()]
     rounds = (
         [Scenes(options, dialect, kind, extra) for dialect in dialects for kind in IMAGE_KINDS]
@@ -31,14 +31,14 @@ def plan(request: Request, runner: Runner) -> Plan:
     )
     control = find_control(request, runner, rounds, Scenes.control_case)
     scenes = control.style
-    planner = windowed.Planner(request, runner, control, MENU_KEYS)
+    planner = Planner(request, runner, control, MENU_KEYS)
     cases = [
         *valid_cases(scenes, request.seed),
         *disputed_cases(scenes),
         *broken_cases(scenes),
-        *windowed.argument_cases(control.case),
+        *argument_cases(control.case),
     ]
     own = own_checks(request, GAME, partial(scenes.own, runner.folder), planner)
-    play = Play(Player(runner, request.timeout), scenes)
+    play = PlayChecks(Player(runner, request.timeout), scenes)
     style = f"The program reads {scenes.kind.upper()} textures, and scenes with {scenes.dialect}"
     return planner.plan([*map(planner.check, cases), *own], play.checks(), [], style)

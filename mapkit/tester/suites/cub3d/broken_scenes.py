@@ -8,7 +8,7 @@ from mapkit.games.cub3d.tiles import is_old
 from mapkit.tester.cases import Case, File
 from mapkit.tester.suites.cub3d.scenes import ROOM, Scenes
 from mapkit.tester.suites.cub3d.textures import texture
-from mapkit.tester.suites.windowed import wrong_names
+from mapkit.tester.window_games.planner import wrong_names
 
 _COLOURS = {
     "no-value": "",
@@ -61,7 +61,7 @@ def broken_cases(scenes: Scenes) -> Iterator[Case]:
         *_order(scenes),
         *_maps(scenes),
     ]
-    # An option such as `doors` makes some of them valid.
+    # An option such as `doors` makes some of these scenes valid.
     yield from (case for case in cases if case.expect == "reject")
     yield from _textures(scenes)
 

@@ -6,10 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from mapkit.tester.cases import Case, Result, Verdict
+from mapkit.tester.plan import Check, once
 from mapkit.tester.running.run import Run
-from mapkit.tester.suite import Check, once
 from mapkit.tester.suites.cub3d.scenes import Scenes
-from mapkit.tester.suites.window_play import (
+from mapkit.tester.window_games.player import (
     ARROWS,
     SETTLE_SECONDS,
     SLOW,
@@ -19,7 +19,7 @@ from mapkit.tester.suites.window_play import (
     Player,
     picture,
     picture_changes,
-    strike,
+    tap_repeatedly,
 )
 
 MENU_KEYS = ("Return", "space")
@@ -42,7 +42,7 @@ class Controls(NamedTuple):
     keys: Keys
 
 
-class Play:
+class PlayChecks:
     def __init__(self, player: Player, scenes: Scenes) -> None:
         self._player, self._scenes = player, scenes
         self._controls = once(self._find_controls)
@@ -62,14 +62,14 @@ class Play:
         return Check(replace(self._scenes.with_map(f"play/{name}", rows), expected=expected), run)
 
     def _find_controls(self) -> Controls | None:
-        """The keys that leave a menu come first, unless they end or pause the game."""
+        """Find the keys that walk: after the menu keys, or without them if they end the game."""
         found: list[Controls] = []
 
         def walk(menu: Sequence[str], run: Run) -> tuple[Result, str]:
             _leave_menu(run, menu)
             for keys in (WASD, ZQSD, ARROWS):
                 before = picture(run)
-                strike(run, [keys.up], SETTLE_SECONDS)
+                tap_repeatedly(run, [keys.up], SETTLE_SECONDS)
                 if picture_changes(run, before, 2 * SETTLE_SECONDS):
                     found.append(Controls(menu, keys))
                     break
@@ -82,7 +82,7 @@ class Play:
 
 
 def _room(x: int, y: int) -> list[str]:
-    """The start faces north, beside the wall or in the corner that lies that way."""
+    """A 3x3 room whose start faces north, beside the wall or in the corner at (`x`, `y`)."""
     inside = ("".join("N" if (i, j) == (x, y) else "0" for i in (-1, 0, 1)) for j in (-1, 0, 1))
     return ["11111", *(f"1{row}1" for row in inside), "11111"]
 
@@ -90,12 +90,15 @@ def _room(x: int, y: int) -> list[str]:
 def _push(controls: Controls | None, way: tuple[int, int], run: Run) -> tuple[Result, str]:
     menu, keys = controls or Controls((), WASD)
     x, y = way
-    forward = [keys.up] * (y < 0) + [keys.down] * (y > 0)
-    pushing = forward + [keys.left] * (x < 0) + [keys.right] * (x > 0)
+    pushing = []
+    if y:
+        pushing.append(keys.up if y < 0 else keys.down)
+    if x:
+        pushing.append(keys.left if x < 0 else keys.right)
     _leave_menu(run, menu)
-    strike(run, pushing, _PUSH_SECONDS)
-    # Rays and steps at an angle slip through where straight ones do not.
-    strike(run, list(dict.fromkeys([*pushing, ARROWS.right])), _TURN_SECONDS)
+    tap_repeatedly(run, pushing, _PUSH_SECONDS)
+    # Turn as well, since rays and steps at an angle slip through where straight ones do not.
+    tap_repeatedly(run, list(dict.fromkeys([*pushing, ARROWS.right])), _TURN_SECONDS)
     if run.wait(SETTLE_SECONDS):
         return "wrong-play", "the program ended while the player walked"
     if not controls:
@@ -105,4 +108,4 @@ def _push(controls: Controls | None, way: tuple[int, int], run: Run) -> tuple[Re
 
 def _leave_menu(run: Run, menu: Sequence[str]) -> None:
     run.press(menu, SLOW)
-    run.wait(SETTLE_SECONDS * bool(menu))
+    run.wait(SETTLE_SECONDS if menu else 0)

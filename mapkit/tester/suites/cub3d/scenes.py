@@ -1,4 +1,4 @@
-"""Write scenes the way that a program reads them, and ask the validator what they are."""
+"""Write scenes as a program reads them, and take each one's verdict from the validator."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,12 +9,11 @@ from mapkit.core.options import Options
 from mapkit.formats.level_io import read_level
 from mapkit.games.cub3d import GAME, header
 from mapkit.games.cub3d.texture_files import read_texture
-from mapkit.tester.cases import ASSETS, CONTROL, Case, Dialect, File
+from mapkit.tester.cases import ASSETS, CONTROL, Case, Dialect, File, join_lines
 from mapkit.tester.suites.cub3d.textures import all_textures
-from mapkit.tester.suites.validating import as_validated
 
 ROOM = ("111111111", "100000001", "100100001", "1000N0001", "100000101", "100000001", "111111111")
-"""The control map: a rectangle, which every program takes."""
+"""The control case's map: a rectangle, which every program accepts."""
 
 _TEXTURES = {"NO": "north", "SO": "south", "WE": "west", "EA": "east", "S": "sprite"}
 _VALUES = {"R": "640 480", "F": "96,88,80", "C": "140,180,220"}
@@ -25,14 +24,14 @@ class Scenes:
     options: Options
     dialect: Dialect
     kind: str
-    """Of the textures."""
+    """The textures' format, one of `IMAGE_KINDS`."""
     extra_elements: Sequence[str] = ()
 
     def path(self, name: str) -> str:
         return f"./{ASSETS}/{name}.{self.kind}"
 
     def elements(self) -> dict[str, str]:
-        """Each identifier's whole line."""
+        """The whole line of each element, by its identifier."""
         return {
             name: f"{name} {_VALUES.get(name) or self.path(_TEXTURES.get(name, 'sprite'))}"
             for name in (*header.required(self.options), *self.extra_elements)
@@ -54,13 +53,12 @@ class Scenes:
         return replace(case, assets=(*case.assets, *files))
 
     def case(self, name: str, lines: Iterable[str], filename: str = "") -> Case:
-        """With the validator's verdict, which does not look at the textures."""
-        text = "".join(line + "\n" for line in lines)
-        case = self._judged(name, text, filename, self.options)
+        """A case that expects the validator's verdict, which does not look at the textures."""
+        case = self._judged(name, join_lines(lines), filename, self.options)
         return replace(case, assets=all_textures(self.kind))
 
     def own(self, folder: str, name: str, text: str, filename: str, options: Options) -> Case:
-        """One of the user's scenes, whose textures the program looks for from `folder`."""
+        """A case from one of the user's scenes, whose textures the program seeks from `folder`."""
         case = self._judged(name, text, filename, options)
         if case.expect == "reject":
             return case
@@ -77,6 +75,6 @@ class Scenes:
 
     def _judged(self, name: str, text: str, filename: str, options: Options) -> Case:
         case = Case(
-            name, "accept", "the scene is valid", self.dialect.spell(text), filename, ".cub"
+            name, "accept", "the scene is valid", self.dialect.encode(text), filename, ".cub"
         )
-        return as_validated(case, GAME, options.updated({"check-textures": False}))
+        return case.validated(GAME, options.updated({"check-textures": False}))

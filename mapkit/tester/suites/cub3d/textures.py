@@ -6,7 +6,7 @@ from functools import cache
 from mapkit.tester.cases import File
 
 IMAGE_KINDS = ("xpm", "png")
-"""MiniLibX reads the first, and MLX42 the second."""
+"""The formats of textures. MiniLibX reads XPM, and MLX42 reads PNG."""
 
 _SIDE = 64
 _COLOURS = {
@@ -21,12 +21,12 @@ _ROWS = [
     "".join("." if y % 16 < 2 or (x + y // 16 * 16) % 32 < 2 else "#" for x in range(_SIDE))
     for y in range(_SIDE)
 ]
-"""Bricks, so that the picture changes as the player walks."""
+"""A pattern of bricks, so that the picture changes as the player walks."""
 
 
 @cache
 def texture(name: str, kind: str, look: str = "") -> File:
-    """In the colour of the texture `look`, or else of its own name."""
+    """A texture's file. It has the colour listed for `look`, or else for `name`."""
     colour = _COLOURS[look or name]
     return File(f"{name}.{kind}", _xpm(colour) if kind == "xpm" else _png(colour))
 

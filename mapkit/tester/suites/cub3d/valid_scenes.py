@@ -1,4 +1,4 @@
-"""Scenes that a program must take, and those that it may."""
+"""Valid scenes, which a program must accept, and disputed ones, which it may reject."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,7 +11,7 @@ from mapkit.tasks.generate import Recipe
 from mapkit.tester.cases import Case, File
 from mapkit.tester.suites.cub3d.scenes import ROOM, Scenes
 from mapkit.tester.suites.cub3d.textures import IMAGE_KINDS, texture
-from mapkit.tester.suites.windowed import LARGE
+from mapkit.tester.window_games.planner import LARGE
 
 _MAPS = {
     "smallest": "111/1N1/111",
@@ -76,7 +76,7 @@ def _valid_headers(scenes: Scenes) -> Iterator[Case]:
 
 
 def disputed_cases(scenes: Scenes) -> Iterator[Case]:
-    for name, dialect in scenes.dialect.neighbours().items():
+    for name, dialect in scenes.dialect.variations().items():
         yield _disputed(name, f"the file has {dialect}", replace(scenes, dialect=dialect))
     for kind in IMAGE_KINDS:
         if kind != scenes.kind:

@@ -9,10 +9,10 @@ from mapkit.core.grid import Grid
 from mapkit.core.level import Level
 from mapkit.formats.level_io import level_rows, level_text, read_level
 from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, FLOOR, PLAYER, WALL
-from mapkit.tester.cases import Case, Dialect
+from mapkit.tester.cases import Case, Dialect, join_lines
 
 Maker = Callable[[], str]
-"""Makes a map's text. Some draw at random, and are tried until the fault is the only one."""
+"""A callback that makes a map's text. A random one is retried until its map has only one fault."""
 
 _ATTEMPTS = 60
 _PIECES = {"player": PLAYER, "exit": EXIT, "collectible": COLLECTIBLE}
@@ -22,22 +22,19 @@ _UNKNOWN = {"digit": "2", "letter": "Z", "letter-o": "O", "sign": "#", "space": 
 def broken_cases(control: Level, dialect: Dialect, seed: int) -> Iterator[Case]:
     for name, make in _Breaker(control, Chance(seed)).makers():
         for _ in range(_ATTEMPTS):
-            data = dialect.spell(make())
+            data = dialect.encode(make())
             found = check(read_level(data, control.game, control.options), {"line-endings"})
             if [problem.rule.name for problem in found] == [name.partition("/")[0]]:
                 yield Case(name, "reject", found[0].message, data, extension=".ber")
                 break
 
 
-def _text(rows: list[str]) -> str:
-    return "".join(row + "\n" for row in rows)
-
-
 class _Breaker:
     def __init__(self, control: Level, chance: Chance) -> None:
         self._level, self._chance = control, chance
         self._grid, self._rows = control.grid, level_rows(control)
-        # On the only way through, an odd tile would also make a program's path check fail.
+        # Change only floor that no route needs. Elsewhere an odd tile would also fail a program's
+        # path check.
         floor = list(self._grid.find(FLOOR.code))
         self._spare_floor = [cell for cell in floor if self._can_be_walled(cell)] or floor
 
@@ -52,14 +49,16 @@ class _Breaker:
         yield from self._paths()
 
     def _with_row(self, index: int, change: Callable[[str], str]) -> str:
-        return _text([change(row) if at == index else row for at, row in enumerate(self._rows)])
+        return join_lines(
+            [change(row) if at == index else row for at, row in enumerate(self._rows)]
+        )
 
     def _put(self, symbol: str, cells: list[int]) -> str:
         row, column = divmod(self._chance.pick(cells), self._grid.width)
         return self._with_row(row, lambda text: text[:column] + symbol + text[column + 1 :])
 
     def _swap(self, old: str, new: str, count: int = -1) -> str:
-        return _text(self._rows).replace(old, new, count)
+        return join_lines(self._rows).replace(old, new, count)
 
     def _drawn(self, grid: Grid) -> str:
         return level_text(self._level.edited(grid))
@@ -75,8 +74,8 @@ class _Breaker:
             yield f"blank-line/before-{place}-row", partial(self._with_row, index, "\n{}".format)
             yield f"whitespace/before-{place}-row", partial(self._with_row, index, " {}".format)
             yield f"whitespace/after-{place}-row", partial(self._with_row, index, "{} ".format)
-        yield "blank-line/after-last-row", lambda: _text([*self._rows, ""])
-        yield "whitespace/after-every-row", lambda: _text([row + " " for row in self._rows])
+        yield "blank-line/after-last-row", lambda: join_lines([*self._rows, ""])
+        yield "whitespace/after-every-row", lambda: join_lines([row + " " for row in self._rows])
         for name, tile in _PIECES.items():
             yield f"letter-case/{name}", partial(self._swap, tile.symbol, tile.symbol.lower(), 1)
         floor = self._spare_floor
@@ -87,9 +86,8 @@ class _Breaker:
 
     def _shapes(self) -> Iterator[tuple[str, Maker]]:
         def shorter(row: str) -> str:
-            return row[:1] + row[1:].replace(
-                FLOOR.symbol if FLOOR.symbol in row else WALL.symbol, "", 1
-            )
+            dropped = FLOOR.symbol if FLOOR.symbol in row else WALL.symbol
+            return row[:1] + row[1:].replace(dropped, "", 1)
 
         for place, index in self._three_rows().items():
             yield f"not-rectangular/short-{place}-row", partial(self._with_row, index, shorter)
@@ -129,21 +127,13 @@ class _Breaker:
         floor = self._spare_floor
         for name, tile in _PIECES.items():
             yield f"missing-piece/{name}", partial(self._swap, tile.symbol, FLOOR.symbol)
-            if tile.maximum == 1:
-                beside = [
-                    cell
-                    for cell in self._grid.neighbours(self._grid.cells.find(tile.code))
-                    if cell in floor
-                ]
-                for place, cells in (
-                    ("first", floor[:4]),
-                    ("last", floor[-4:]),
-                    ("adjacent", beside),
-                ):
-                    yield (
-                        f"extra-piece/{name}-{place}",
-                        partial(self._put, tile.symbol, cells or floor),
-                    )
+            if tile.maximum != 1:
+                continue
+            around = self._grid.neighbours(self._grid.cells.find(tile.code))
+            adjacent = [cell for cell in around if cell in floor] or floor
+            places = {"first": floor[:4], "last": floor[-4:], "adjacent": adjacent}
+            for place, cells in places.items():
+                yield f"extra-piece/{name}-{place}", partial(self._put, tile.symbol, cells)
 
     def _paths(self) -> Iterator[tuple[str, Maker]]:
         for name, tile in _PIECES.items():
@@ -172,7 +162,8 @@ class _Breaker:
 
     def _divided(self, slanted: bool) -> str:
         hall, free = self._hall()
-        column = hall.width // 2
-        wall = [row * hall.width + column + slanted * (row % 2) for row in range(hall.height)]
+        middle = hall.width // 2
+        columns = [middle + row % 2 if slanted else middle for row in range(hall.height)]
+        wall = [row * hall.width + column for row, column in enumerate(columns)]
         pieces = {free[0]: PLAYER.code, free[1]: COLLECTIBLE.code, free[-1]: EXIT.code}
         return self._drawn(hall.edited(dict.fromkeys(wall, WALL.code) | pieces))

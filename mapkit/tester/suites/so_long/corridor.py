@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from mapkit.tester.cases import Case, Result, Verdict
+from mapkit.tester.cases import Case, Result, Verdict, join_lines
 from mapkit.tester.running.run import Run
 from mapkit.tester.screen.pictures import moved_to
 from mapkit.tester.suites.so_long.maps import Maps
-from mapkit.tester.suites.window_play import (
+from mapkit.tester.window_games.player import (
     ARROWS,
     ENDING_SECONDS,
     QUICK,
@@ -16,8 +16,8 @@ from mapkit.tester.suites.window_play import (
     ZQSD,
     Keys,
     Player,
-    is_over,
     picture,
+    window_closes,
 )
 
 _LONGEST = 13
@@ -25,18 +25,18 @@ _LOOK_AFTER = 5
 _NOT_BY_TILES = "the player does not move one tile for each key"
 
 
-class Controls(NamedTuple):
+class CorridorResult(NamedTuple):
     verdict: Verdict
-    """Of the walk to the exit."""
+    """The verdict on the walk to the exit."""
     keys: Keys | None
-    """None unless a key moves the player one tile."""
+    """The keys that move the player, or None if no key moves the player by one tile."""
 
 
 def play_case(maps: Maps, name: str, expected: str, rows: str) -> Case:
-    """The rows, walled in up to the size of the control map, which the program is known to take."""
+    """A case of `rows`, padded with walls to the control map's size, which the program accepts."""
     width, height = maps.size
     lines = ["", *rows.split(), *[""] * height][:height]
-    text = "".join(f"1{line}".ljust(width, "1") + "\n" for line in lines)
+    text = join_lines(f"1{line}".ljust(width, "1") for line in lines)
     return replace(maps.case(f"play/{name}", text), expected=expected)
 
 
@@ -58,14 +58,14 @@ class Corridor:
         expected = expected or f"the keys {'d' * self.steps} win on the last"
         return play_case(self.maps, name, expected, "P" + "0" * (self.steps - 3) + "C0E")
 
-    def find_controls(self) -> Controls:
+    def find_controls(self) -> CorridorResult:
         for keys in (WASD, ARROWS):
             controls = self._try(keys)
             if controls.verdict.detail != _NOT_BY_TILES:
                 break
         return controls
 
-    def _try(self, keys: Keys) -> Controls:
+    def _try(self, keys: Keys) -> CorridorResult:
         found: list[Keys] = []
 
         def walk(run: Run) -> tuple[Result, str]:
@@ -82,22 +82,25 @@ class Corridor:
 
         verdict = self.player.play(walk, self.case())
         if found == [WASD] and not self._goes_left(WASD) and self._goes_left(ZQSD):
-            return Controls(verdict, ZQSD)
-        return Controls(verdict, keys if found else None)
+            return CorridorResult(verdict, ZQSD)
+        return CorridorResult(verdict, keys if found else None)
 
     def _walk(self, run: Run, key: str) -> tuple[int | None, bool]:
         """The step on which the game ended, and whether the player was seen to move by tiles."""
         before, by_tiles = picture(run), False
         for step in range(1, self.steps + 1):
             run.press([key], QUICK)
-            if is_over(run, ENDING_SECONDS if step == self.steps else SLOW):
+            if window_closes(run, ENDING_SECONDS if step == self.steps else SLOW):
                 return step, by_tiles
             if step == self._look_after:
                 by_tiles = moved_to(before, picture(run), 1 + step, self.maps.size[0])
         return None, by_tiles
 
     def _still_open(self, run: Run, keys: Keys) -> tuple[Result, str]:
-        """At the corridor's end: a victory screen takes no more moves, and a missed exit does."""
+        """Judge a window that is still open at the exit, by trying to walk back.
+
+        A victory screen takes no more moves, but a game that missed the exit does.
+        """
         column = 1 + self.steps - self._look_after
         for back in (keys.left, ZQSD.left):
             before = picture(run)
@@ -110,13 +113,13 @@ class Corridor:
         return "not-checked", why
 
     def _goes_left(self, keys: Keys) -> bool:
-        """Each key gets a run of its own, since the one that does not move may well quit."""
+        """Whether `keys.left` moves the player. It gets its own run, as a wrong key may quit."""
 
         def walk(run: Run) -> tuple[Result, str]:
             before = picture(run)
             for step in range(1, 5):
                 run.press([keys.left], QUICK)
-                if is_over(run, ENDING_SECONDS / 2 if step == 4 else SLOW):
+                if window_closes(run, ENDING_SECONDS / 2 if step == 4 else SLOW):
                     return "pass" if step > 1 else "not-checked", ""
                 if step == 2 and moved_to(before, picture(run), 3, self.maps.size[0]):
                     return "pass", ""

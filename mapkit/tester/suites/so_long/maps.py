@@ -10,11 +10,10 @@ from mapkit.games.so_long import GAME
 from mapkit.tasks.generate import Recipe
 from mapkit.tester.cases import CONTROL, Case, Dialect, Expectation
 from mapkit.tester.suites.so_long.broken_maps import broken_cases
-from mapkit.tester.suites.validating import as_validated
-from mapkit.tester.suites.windowed import LARGE, argument_cases, wrong_names
+from mapkit.tester.window_games.planner import LARGE, argument_cases, wrong_names
 
 CONTROL_SIZES = ((13, 7), (7, 5), (21, 11))
-"""Tried in turn, for a program with limits of its own."""
+"""The control map's sizes, which are tried in turn since a program may have size limits."""
 
 _SHAPES = {
     "smallest": "11111 1PCE1 11111",
@@ -33,7 +32,7 @@ _LARGE_SIZE = (56, 30)
 
 
 def generated(options: Options, seed: int, size: tuple[int, int], style: str = "rooms") -> Level:
-    """A level that any program should take, whatever it makes of the exit or of enemies."""
+    """A random level that any program should accept, however it treats the exit or enemies."""
     plain = GAME.configure(
         {"collectibles": 3, "spawn-distance": min(options.whole("spawn-distance"), 2)}
     )
@@ -59,7 +58,7 @@ class Maps:
     def case(
         self, name: str, text: str, expect: Expectation = "accept", why: str = "the map is valid"
     ) -> Case:
-        return Case(name, expect, why, self.dialect.spell(text), extension=".ber")
+        return Case(name, expect, why, self.dialect.encode(text), extension=".ber")
 
     def control_case(self) -> Case:
         return self.case(CONTROL, level_text(self.control))
@@ -79,7 +78,7 @@ class Maps:
     ) -> Case:
         """A case whose expectation is the validator's verdict."""
         case = replace(self.case(name, text), filename=filename)
-        case = as_validated(case, GAME, options or self.control.options, {"enemy-in-the-way"})
+        case = case.validated(GAME, options or self.control.options, {"enemy-in-the-way"})
         lines, (columns, rows) = text.split(), self.largest or self.size
         if case.expect == "accept" and (len(lines[0]) > columns or len(lines) > rows):
             return replace(case, expect="either", why="the map may be larger than the screen")
@@ -98,7 +97,9 @@ class Maps:
                 yield self.judged(f"valid/{option}", from_rows(rows))
 
     def _large(self) -> str:
-        """As large as fits, with a row and a column to spare for a frame, and many collectibles."""
+        """A map of many collectibles, as large as fits with a row and a column to spare for a
+        frame.
+        """
         width, height = _LARGE_SIZE
         if self.largest:
             width, height = min(width, self.largest[0] - 1), min(height, self.largest[1] - 1)
@@ -111,7 +112,7 @@ class Maps:
 
     def _disputed(self) -> Iterator[Case]:
         text = level_text(self.control)
-        for name, other in self.dialect.neighbours().items():
+        for name, other in self.dialect.variations().items():
             why = f"the file has {other}"
             yield replace(self, dialect=other).case(f"disputed/{name}", text, "either", why)
         yield self.judged("disputed/walking-over-the-exit", from_rows("1111111 1P0E0C1 1111111"))

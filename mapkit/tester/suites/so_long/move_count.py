@@ -1,10 +1,10 @@
-"""What a move must bring about: a new picture, and the count of moves on the terminal."""
+"""Check what a move must cause: a new picture, and a count of moves on the terminal."""
 
 import re
 
 from mapkit.tester.cases import Result
 from mapkit.tester.running.run import Run
-from mapkit.tester.suites.window_play import (
+from mapkit.tester.window_games.player import (
     ENDING_SECONDS,
     QUICK,
     SETTLE_SECONDS,
@@ -18,7 +18,7 @@ from mapkit.tester.suites.window_play import (
 
 _NUMBER = re.compile(r"(?<!\d)\d{1,9}(?!\d)")
 _FIRST_COUNTS = (1, 0)
-"""Some programs print the count before they add to it."""
+"""The counts that the first move may print. Some programs print before they add one."""
 _PRINT_SECONDS = 1.5
 
 
@@ -32,7 +32,7 @@ def changes_picture(keys: Keys, run: Run) -> tuple[Result, str]:
 
 
 def counts_moves(keys: Keys, run: Run) -> tuple[Result, str]:
-    """Forth, back and forth again, so that no coordinate can pass for the count."""
+    """Check the printed count. Move right, left and right, so that no coordinate passes for it."""
     counts, views = [], []
     for key in (keys.right, keys.left, keys.right):
         counts.append(_numbers_after(run, key))
@@ -47,7 +47,7 @@ def counts_moves(keys: Keys, run: Run) -> tuple[Result, str]:
     return "wrong-play", "no move count is printed, and none is drawn in the window"
 
 
-def spares_walls(keys: Keys, run: Run) -> tuple[Result, str]:
+def ignores_blocked_moves(keys: Keys, run: Run) -> tuple[Result, str]:
     first, second = (_numbers_after(run, key) for key in (keys.right, keys.left))
     count = next((n + 1 for n in _FIRST_COUNTS if n in first and n + 1 in second), None)
     if count is None:

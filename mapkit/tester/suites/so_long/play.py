@@ -10,12 +10,13 @@ from mapkit.tasks.background_solver import DEFAULT_SECONDS
 from mapkit.tasks.solve import find_route, first_state
 from mapkit.tester.cases import Case, Result, Verdict
 from mapkit.tester.leaks.valgrind import Finish
+from mapkit.tester.plan import Check, once
 from mapkit.tester.running.run import Run
-from mapkit.tester.suite import Check, once
 from mapkit.tester.suites.so_long import move_count
 from mapkit.tester.suites.so_long.corridor import Corridor, play_case
 from mapkit.tester.suites.so_long.maps import Maps, generated
-from mapkit.tester.suites.window_play import (
+from mapkit.tester.window_games.planner import Ending
+from mapkit.tester.window_games.player import (
     ENDING_SECONDS,
     QUICK,
     SETTLE_SECONDS,
@@ -24,12 +25,11 @@ from mapkit.tester.suites.window_play import (
     Keys,
     Player,
     finish_by_escape,
-    is_over,
     picture,
     picture_changes,
     wait_for_game,
+    window_closes,
 )
-from mapkit.tester.suites.windowed import Ending
 
 _OLDER_ROUTES = (
     ("several-exits", "first-exit", "EPC0E", "daa"),
@@ -39,11 +39,11 @@ _OLDER_ROUTES = (
 _ON_A_MOVE = (
     ("picture", "the picture changes on a move", move_count.changes_picture),
     ("move-count", "each move prints a count that is one higher", move_count.counts_moves),
-    ("move-count-at-a-wall", "a step into a wall is not counted", move_count.spares_walls),
+    ("move-count-at-a-wall", "a step into a wall is not counted", move_count.ignores_blocked_moves),
 )
 
 
-class Play:
+class PlayChecks:
     def __init__(self, player: Player, maps: Maps) -> None:
         self._player, self._maps = player, maps
         self._corridor = Corridor(player, maps)
@@ -56,7 +56,7 @@ class Play:
         yield self._shortest_route("shortest-route", maps.control)
         maze = generated(maps.control.options, maps.seed, maps.size, "maze")
         yield self._shortest_route("shortest-route-in-a-maze", maze)
-        # Whether or not the exit lets the player on, the three `d` leave them against the far wall.
+        # Whether or not the player may step on the exit, the three `d` end at the far wall.
         expected = "the exit ends the game only once all is collected"
         yield self._route(play_case(maps, "exit-too-early", expected, "EP0C"), "adddaaa")
         expected = "the keys wad meet walls, and sddwdd then win"
@@ -78,7 +78,8 @@ class Play:
 
         def finish(run: Run, patience: float) -> None:
             wait_for_game(run, patience)
-            # Keys may be dropped at this pace, and further ones only meet the far wall.
+            # Press more keys than needed: valgrind's slowness may drop some, and the extra ones
+            # only meet the far wall.
             for _ in range(3 * self._corridor.steps):
                 before = picture(run)
                 run.press([keys.right], SLOW)
@@ -126,9 +127,9 @@ def _why_no_route(corridor: Verdict) -> str:
 
 def _ends_on_last(keys: list[str], pace: float, run: Run) -> tuple[Result, str]:
     run.press(keys[:-1], pace)
-    if is_over(run, SETTLE_SECONDS):
+    if window_closes(run, SETTLE_SECONDS):
         return "wrong-play", "the game ended before the last move"
     run.press(keys[-1:], pace)
-    if not is_over(run, ENDING_SECONDS):
+    if not window_closes(run, ENDING_SECONDS):
         return "wrong-play", "the game did not end on the last move"
     return "pass", "the game ended on the last move"

@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from mapkit.tester.plan import Check, Request, skipped
 from mapkit.tester.running.runner import Runner
-from mapkit.tester.suite import Check, Request
-from mapkit.tester.suites.control import Control
-from mapkit.tester.suites.windowed import Planner, skipped
+from mapkit.tester.window_games.control import Control
+from mapkit.tester.window_games.planner import Planner
 
 _IMAGES = (".xpm", ".xpm42", ".png")
 _SPOILT = {"missing": None, "empty": b""}
 _MOST_SPRITES = 12
-"""Unless the user asks for `--play`: each costs two starts of the graphics."""
+"""The most sprites to try without `--play` or `--only`. Each costs two starts of the graphics."""
 
 
 def sprite_checks(
     request: Request, runner: Runner, control: Control[Any], planner: Planner
 ) -> Iterator[Check]:
-    """Only the images that the control case read count: a folder holds many that are not used."""
+    """Spoil each image that the control case read. The folder's other images may be unused."""
     sprites = [name for name in runner.files_read() if name.lower().endswith(_IMAGES)]
     if not request.play and not request.only and len(sprites) > _MOST_SPRITES:
         last = len(sprites) - 1

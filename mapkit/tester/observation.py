@@ -9,7 +9,7 @@ from mapkit.tester.output import Output
 from mapkit.tester.running.run import Run
 
 Behaviour = Literal["window", "alive", "exit", "crash", "hang"]
-"""`alive` stands for a window that cannot be seen."""
+"""What a program did. `alive` means that it kept running where no window can be seen."""
 
 AFTER_WINDOW = "it opened a window; then "
 ERROR_WORD = re.compile(r"^\W*Error\b", re.MULTILINE | re.IGNORECASE)
@@ -18,25 +18,26 @@ LOOK_SECONDS = 0.03
 
 
 class Watch(NamedTuple):
-    """How long to look, in seconds. Some programs open their window first, and check after."""
+    """How long to watch, in seconds. Some programs open a window first, and check the map after."""
 
     timeout: float
+    """How long the program has to end or to open a window."""
     settle: float
-    """With the window open."""
+    """How long to keep watching once the window is open."""
     loading: float = 0
-    """Before that, while the window is blank."""
+    """How long to wait first for a blank window to be drawn."""
     unseen: float | None = None
-    """Where windows cannot be seen: until a program counts as having opened one."""
+    """Where no window can be seen, how long a program must run to count as having opened one."""
 
 
 class Observation(NamedTuple):
     behaviour: Behaviour
-    account: str
+    description: str
     """What happened, in words."""
     output: Output
     status: int | None = None
     seconds: float = 0
-    """Until the window opened, or the program ended."""
+    """The time until the window opened or the program ended."""
     window_width: int = 0
     drew: bool = False
 
@@ -45,19 +46,19 @@ class Observation(NamedTuple):
         return self.behaviour in ("window", "alive")
 
     @property
-    def content(self) -> bool:
-        """Whether it ended as if all were well."""
+    def ended_quietly(self) -> bool:
+        """Whether the program exited with status 0 and printed no complaint."""
         return self.behaviour == "exit" and self.status == 0 and not self.output.complains
 
 
 def printed(run: Run) -> Output:
-    """Without the scratch folder in paths: it is long, and another in each run."""
+    """The run's output. The scratch folder is cut from paths, being long and new in each run."""
     output = Output.of(run.streams, ends_only=run.flooding)
     return Output(*(text.replace(f"{run.scratch}/", "") for text in output))
 
 
 def wait_for_picture(run: Run, seconds: float) -> bool:
-    """False if the window is still blank after that time."""
+    """Wait until the window is drawn. Returns False if it is still blank after `seconds`."""
     return run.wait(seconds, lambda: not ((w := run.window()) and w.is_blank()), LOOK_SECONDS)
 
 
@@ -70,11 +71,13 @@ def observe(run: Run, watch: Watch) -> Observation:
             opened, drew = True, wait_for_picture(run, watch.loading)
             run.wait(watch.settle)
         if run.ended:
-            seen = ending(run)._replace(seconds=seconds)
-            return seen._replace(account=AFTER_WINDOW * opened + seen.account)
+            seen = observe_exit(run)._replace(seconds=seconds)
+            return seen._replace(description=AFTER_WINDOW + seen.description) if opened else seen
         if window := run.window():
-            account = "it opened a window"
-            return Observation("window", account, printed(run), None, seconds, window.width, drew)
+            description = "it opened a window"
+            return Observation(
+                "window", description, printed(run), None, seconds, window.width, drew
+            )
         if run.flooding or seconds > limit:
             break
     output = printed(run)
@@ -85,14 +88,15 @@ def observe(run: Run, watch: Watch) -> Observation:
     return Observation("hang", f"it neither ended nor opened a window in {limit:g} s", output)
 
 
-def ending(run: Run) -> Observation:
+def observe_exit(run: Run) -> Observation:
+    """Describe how a run that has ended did so: by a crash, or by an exit."""
     status, output = run.status, printed(run)
     assert status is not None
     if status < 0:
         known = -status in list(signal.Signals)
         name = signal.Signals(-status).name if known else f"signal {-status}"
         return Observation("crash", f"it was killed by {name}", output, status)
-    # A sanitizer catches the signal, and exits as a refusal would.
+    # A sanitizer catches the signal and exits with a status, which would look like a refusal.
     if (report := output.sanitizer_report) and report[0] != "LeakSanitizer":
         return Observation("crash", "{} stopped it: {}".format(*report), output, status)
     return Observation("exit", f"it ended with status {status}", output, status)

@@ -1,4 +1,4 @@
-"""The control case of a game with a window: find a valid map that the program takes."""
+"""Run the control case: find a way of writing a valid map that the program accepts."""
 
 import os
 from collections.abc import Callable, Iterable, Sequence
@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from mapkit.tester.cases import Case
-from mapkit.tester.observing import Observation, Watch, observe
+from mapkit.tester.observation import Observation, Watch, observe
+from mapkit.tester.plan import Request
 from mapkit.tester.running.runner import Runner
-from mapkit.tester.suite import Request
 
 Style = TypeVar("Style")
-"""A way to write the game's files."""
+"""A way to write the game's files, such as their line ends and their textures' format."""
 
 LATE_SECONDS = 2.5
 """How long a window is watched where a refusal or a crash may still come."""
@@ -28,7 +28,7 @@ class Control(Generic[Style]):
 
     @property
     def accepted(self) -> bool:
-        return self.seen.running or self.seen.content
+        return self.seen.running or self.seen.ended_quietly
 
 
 def find_control(
@@ -37,10 +37,11 @@ def find_control(
     rounds: Iterable[Sequence[Style]],
     write: Callable[[Style], Case],
 ) -> Control[Style]:
-    """The first style that the program takes, else the first tried. Sets where `runner` runs.
+    """Find the first style that the program accepts, or else return the first that was tried.
 
-    A program built into `bin/` looks for its files from where its author starts it, and one that
-    looks above its folder finds nothing from a copy.
+    This also sets where `runner` runs the program. One that is built into `bin/` looks for its
+    files from where its author starts it, and one that looks above its folder finds nothing from a
+    copy.
     """
     rounds, own = list(rounds), runner.folder
     places = [(own, True), (os.curdir, True), (own, False)]
@@ -81,8 +82,7 @@ def _find_style(
 
 
 def usable_screen(runner: Runner) -> tuple[int, int]:
-    """The pixels that a program can count on."""
-    width, height = map(
-        min, runner.screen.size if runner.screen else _COMMON_SCREEN, _COMMON_SCREEN
-    )
+    """The width and height, in pixels, that a program can count on having."""
+    size = runner.screen.size if runner.screen else _COMMON_SCREEN
+    width, height = map(min, size, _COMMON_SCREEN)
     return width, height

@@ -19,7 +19,7 @@ from mapkit.formats.level_io import read_level
 from mapkit.games.amazeing import GAME
 from mapkit.games.amazeing.config import config_of
 from mapkit.tester.cases import Case, Result, Verdict
-from mapkit.tester.observing import LOOK_SECONDS, ending, printed
+from mapkit.tester.observation import LOOK_SECONDS, observe_exit, printed
 from mapkit.tester.output import Output
 from mapkit.tester.running.run import Run
 from mapkit.tester.running.runner import Runner
@@ -30,9 +30,9 @@ _TRACEBACK = re.compile(
 _EXCEPTION = re.compile(r"^[\w.]*(?:Error|Exception|Interrupt)\b.*", re.MULTILINE)
 _QUIET_SECONDS = 0.4
 _SECOND_LOOK_SECONDS = 1.5
-"""For a maze that is wrong, and so perhaps not yet written to its end."""
+"""How long to wait before judging a wrong maze again, since it may be half written."""
 _ANIMATION_FACTOR = 6
-"""How many timeouts a program gets while it keeps printing, as one that draws its work does."""
+"""How many timeouts a program gets while it keeps printing, as it does if it animates its work."""
 
 
 class Trial(NamedTuple):
@@ -52,7 +52,7 @@ def run_case(runner: Runner, timeout: float, case: Case) -> Trial:
 
 
 def _wait_for_maze(run: Run, timeout: float) -> None:
-    """Until the program ends, or has written a maze and waits, or has been silent for too long."""
+    """Wait until the program ends, or has written a maze and gone quiet, or is silent too long."""
     activity, since = None, time.monotonic()
 
     def is_idle() -> bool:
@@ -61,7 +61,7 @@ def _wait_for_maze(run: Run, timeout: float) -> None:
         now = run.printed, [stamp(os.path.join(run.folder, name)) for name in mazes]
         if now != activity:
             activity, since = now, time.monotonic()
-        # The menu comes after the maze, and may fail as it is first drawn.
+        # Wait a little after the maze, since the menu that follows may crash as it is first drawn.
         return time.monotonic() - since > (_QUIET_SECONDS if mazes else timeout)
 
     run.wait(_ANIMATION_FACTOR * timeout, lambda: is_idle() or _new_mazes(run), LOOK_SECONDS)
@@ -91,8 +91,8 @@ def _judge(case: Case, run: Run) -> Verdict:
         last = [found for text in output for found in _EXCEPTION.findall(text)][-1:]
         detail = ": ".join(["it printed a traceback", *last])[:200]
         return Verdict(case, "crash", detail, _innermost_calls(output.err) or output.shown)
-    if run.ended and (seen := ending(run)).behaviour == "crash":
-        return verdict("crash", seen.account)
+    if run.ended and (seen := observe_exit(run)).behaviour == "crash":
+        return verdict("crash", seen.description)
     config = read_level(case.data or b"", GAME, GAME.configure())
     wanted = (asked := config_of(config)) and asked.output_file
     is_there = wanted in run.files_written()
@@ -113,9 +113,9 @@ def _without_maze(case: Case, run: Run) -> tuple[Result, str]:
     if not (run.ended or (case.expect != "accept" and output.complains)):
         return "hang", "it neither ended nor wrote a maze"
     if case.expect == "accept":
-        return "rejected-valid", f"{ending(run).account}, and wrote no maze"
+        return "rejected-valid", f"{observe_exit(run).description}, and wrote no maze"
     if not any(output):
-        return "bad-message", f"{ending(run).account}, and printed nothing"
+        return "bad-message", f"{observe_exit(run).description}, and printed nothing"
     if case.expect == "either":
         return "disputed", f"rejected: {case.why}"
     return "pass", "it printed a message, and wrote no maze"

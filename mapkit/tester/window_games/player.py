@@ -1,4 +1,4 @@
-"""Play that is the same in every game with a window: Esc, the close button, and being covered."""
+"""Play a program through its window. Every game is checked for Esc, closing and redrawing."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -7,24 +7,24 @@ from functools import partial
 from typing import NamedTuple
 
 from mapkit.tester.cases import Case, Result, Verdict
-from mapkit.tester.observing import (
+from mapkit.tester.observation import (
     ERROR_WORD,
     LOOK_SECONDS,
     Watch,
-    ending,
     observe,
+    observe_exit,
     printed,
     wait_for_picture,
 )
 from mapkit.tester.output import Output
+from mapkit.tester.plan import Check
 from mapkit.tester.running.run import Run
 from mapkit.tester.running.runner import Runner
 from mapkit.tester.screen.pictures import drawn_again
 from mapkit.tester.screen.window import Picture
-from mapkit.tester.suite import Check
 
 QUICK, SLOW = 0.04, 0.25
-"""Seconds for a key. A game that animates each step may drop keys that come quickly."""
+"""The seconds that a key press takes. A game that animates each step may drop quick keys."""
 SETTLE_SECONDS, ENDING_SECONDS = 0.4, 4
 
 _STROKE_SECONDS = 0.05
@@ -42,7 +42,7 @@ ARROWS = Keys("Up", "Left", "Down", "Right")
 
 
 Script = Callable[[Run], tuple[Result, str]]
-"""Plays in an open window, and gives the result with its detail."""
+"""A callback that plays in an open window, and returns the result with its detail."""
 
 
 class Player(NamedTuple):
@@ -50,17 +50,17 @@ class Player(NamedTuple):
     timeout: float
 
     def play(self, script: Script, case: Case) -> Verdict:
-        """A crash outranks whatever the script says."""
+        """Run `script` in the program's window. A crash overrides the script's result."""
         with self.runner.running(case, terminal=True) as run:
             seen = observe(run, Watch(self.timeout, SETTLE_SECONDS, loading=self.timeout))
             if seen.behaviour != "window":
-                why = f"the map was not opened: {seen.account}"
+                why = f"the map was not opened: {seen.description}"
                 return Verdict(case, "not-checked", why, seen.output.shown)
             result, detail = script(run)
             if run.wait(0 if run.window() else ENDING_SECONDS):
-                seen = ending(run)
+                seen = observe_exit(run)
                 if seen.behaviour == "crash":
-                    return Verdict(case, "crash", seen.account, seen.output.shown)
+                    return Verdict(case, "crash", seen.description, seen.output.shown)
             return Verdict(case, result, detail, printed(run).shown)
 
     def check(self, script: Script, case: Case) -> Check:
@@ -83,18 +83,18 @@ def picture_changes(run: Run, before: Picture | None, seconds: float) -> bool:
     return run.wait(seconds, lambda: picture(run) != before, LOOK_SECONDS) and not run.ended
 
 
-def strike(run: Run, keys: Sequence[str], seconds: float) -> None:
-    """Again and again, with no pause, while the window is open.
+def tap_repeatedly(run: Run, keys: Sequence[str], seconds: float) -> None:
+    """Press the keys again and again without pause, for `seconds` or until the window closes.
 
-    Some programs act on each press or release, and others look once a frame at what is down.
+    Some programs act on each press or release, and others poll the keys once a frame.
     """
     deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline and not is_over(run, 0):
+    while time.monotonic() < deadline and not window_closes(run, 0):
         run.hold(keys, _STROKE_SECONDS)
 
 
-def is_over(run: Run, seconds: float) -> bool:
-    """Whether the window closes in that time."""
+def window_closes(run: Run, seconds: float) -> bool:
+    """Wait for the window to close. Returns False if it is still open after `seconds`."""
     return run.wait(seconds, lambda: not run.window())
 
 
@@ -117,7 +117,7 @@ def _escape(run: Run) -> tuple[Result, str]:
 
 
 def _quit_with(key: str, run: Run, seconds: float) -> bool:
-    strike(run, [key], seconds)
+    tap_repeatedly(run, [key], seconds)
     return run.wait(0 if run.window() else seconds)
 
 
@@ -131,7 +131,7 @@ def _close_button(run: Run) -> tuple[Result, str]:
 
 
 def _ended_by(what: str, output: Output) -> tuple[Result, str]:
-    # Xlib has its own words for a window that was destroyed under the program's loop.
+    # Xlib prints this when a window is destroyed while the program's loop still uses it.
     if output.has(ERROR_WORD) or "X Error of failed request" in output.err:
         return "wrong-play", f"{what} ended the program, but it printed Error"
     return "pass", f"{what} ended the program"
@@ -150,26 +150,26 @@ def _redraw(run: Run) -> tuple[Result, str]:
 
 
 def wait_for_game(run: Run, patience: float) -> None:
-    """Under valgrind a program shows its window long before it draws and listens."""
+    """Wait until the window is drawn. Under valgrind it opens long before it takes keys."""
     run.wait(patience, run.window)
     wait_for_picture(run, patience / 2)
 
 
 def finish_by_escape(run: Run, patience: float) -> None:
     wait_for_game(run, patience)
-    strike(run, ["Escape"], patience / 2)
-    strike(run, ["q"], patience / 8)
+    tap_repeatedly(run, ["Escape"], patience / 2)
+    tap_repeatedly(run, ["q"], patience / 8)
     _wait_for_report(run, patience)
 
 
 def finish_by_button(run: Run, patience: float) -> None:
     wait_for_game(run, patience)
     for _ in range(int(patience / 2)):
-        if not ((window := run.window()) and window.ask_to_close()) or is_over(run, 1):
+        if not ((window := run.window()) and window.ask_to_close()) or window_closes(run, 1):
             break
     _wait_for_report(run, patience)
 
 
 def _wait_for_report(run: Run, patience: float) -> None:
-    """The search for leaks takes its time, and a window that is not destroyed stays until then."""
+    """Wait for valgrind's slow search for leaks, during which the window may stay open."""
     run.wait(patience / 4 if run.window() else patience)

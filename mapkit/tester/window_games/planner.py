@@ -1,4 +1,4 @@
-"""The plan for a game whose program accepts a map by opening a window."""
+"""Plan the checks for a game whose program accepts a map by opening a window."""
 
 import os
 import re
@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.words import visible
-from mapkit.tester.cases import CONTROL, Case, Verdict
-from mapkit.tester.judging import judge
+from mapkit.tester.cases import CONTROL, Case, Result, Verdict
 from mapkit.tester.leaks import valgrind
-from mapkit.tester.observing import ERROR_WORD, Observation, Watch, ending, observe
+from mapkit.tester.leaks.blame import sanitizer_blames_program
+from mapkit.tester.observation import ERROR_WORD, Observation, Watch, observe, observe_exit
+from mapkit.tester.plan import Check, Plan, Request, once, skipped
 from mapkit.tester.running.run import Run
 from mapkit.tester.running.runner import Runner
-from mapkit.tester.suite import Check, Plan, Request, once
-from mapkit.tester.suites import window_play
-from mapkit.tester.suites.control import LATE_SECONDS, Control
+from mapkit.tester.window_games import player
+from mapkit.tester.window_games.control import LATE_SECONDS, Control
 
 LARGE = "valid/large"
 
@@ -32,10 +32,10 @@ class Ending(NamedTuple):
 
     case: Case
     prepare: Callable[[], valgrind.Finish | str]
-    """Gives the way, or why there is none. It may run the program to find out."""
+    """Returns the callback that ends the run, or why there is none. It may run the program."""
 
 
-def command(request: Request) -> list[str]:
+def executable_command(request: Request) -> list[str]:
     if not os.access(request.program, os.X_OK):
         raise MapkitError(f"{visible(request.program)} is not executable")
     return [os.path.abspath(request.program)]
@@ -64,7 +64,7 @@ class Planner:
     ) -> None:
         self._request, self._runner, self._control = request, runner, control
         self._menu_keys = menu_keys
-        self._memory_obstacle = once(partial(valgrind.why_not, request.program))
+        self._memory_obstacle = once(partial(valgrind.why_unusable, request.program))
 
     def plan(
         self,
@@ -73,9 +73,9 @@ class Planner:
         endings: Iterable[Ending],
         style: str,
     ) -> Plan:
-        """`endings` are the game's own ways to end well, beside Esc and the close button."""
+        """Assemble the plan. `endings` are the ways to end besides Esc and the close button."""
         stays_open = replace(self._control.case, name=_STAYS_OPEN)
-        checks = [self.check(stays_open), *cases]  # the longest goes first
+        checks = [self.check(stays_open), *cases]  # This case takes longest, so it starts first.
         if self._request.leaks:
             checks += [*self._memory_at_endings(endings), *self._memory_at_refusals(checks)]
         if self._request.play:
@@ -86,7 +86,7 @@ class Planner:
             asked = {"leaks": self._request.leaks, "play": self._request.play}
             notes.append(f"{style}; every case is written so.")
             return Plan(verdict, checks, notes, untried=[kind for kind in asked if not asked[kind]])
-        # A program that takes no valid map gets nothing for refusing broken ones.
+        # A program that accepts no valid map earns no pass for refusing broken ones.
         if not (self._runner.screen or self._request.native_window):
             why = "with no display the program fails on a valid map too, so a refusal shows nothing"
             return Plan(Verdict(verdict.case, "not-checked", why), checks, notes, why)
@@ -145,16 +145,30 @@ class Planner:
         return verdict
 
     def _judge(self, case: Case, seen: Observation) -> Verdict:
-        return judge(case, seen, windowless=not self._control.seen.running)
+        def verdict(result: Result, detail: str = seen.description) -> Verdict:
+            return Verdict(case, result, detail, seen.output.shown)
+
+        if seen.behaviour == "crash" or seen.behaviour == "hang":
+            return verdict(seen.behaviour)
+        # A program that opened no window for the control case accepts a map by ending quietly.
+        accepted = seen.running or (seen.ended_quietly and not self._control.seen.running)
+        if case.expect == "either":
+            return verdict("disputed", f"{'accepted' if accepted else 'rejected'}: {case.why}")
+        if case.expect == "reject":
+            return verdict("accepted-invalid") if accepted else verdict(*_judge_refusal(seen))
+        if accepted and not seen.running:
+            why = "the program opens no window, so acceptance cannot be seen"
+            return verdict("not-checked", why)
+        return verdict("pass" if accepted else "rejected-valid")
 
     def _refusal_behind_menu(self, run: Run) -> Observation | None:
-        """Some programs read the map or its textures only once their menu is left."""
+        """Leave the menu and look for a refusal, since some programs load their files only then."""
         if not self._menu_keys or self._play_obstacle():
             return None
-        run.press(self._menu_keys, window_play.SLOW)
+        run.press(self._menu_keys, player.SLOW)
         if not run.wait(2 * _SETTLE_SECONDS):
             return None
-        seen = ending(run)
+        seen = observe_exit(run)
         return seen if seen.behaviour == "crash" or seen.output.has(ERROR_WORD) else None
 
     def _play_obstacle(self) -> str | None:
@@ -170,8 +184,8 @@ class Planner:
         control = self._control.case
         button = replace(control, name="valid/close-button")
         for way in (
-            Ending(control, lambda: window_play.finish_by_escape),
-            Ending(button, lambda: window_play.finish_by_button),
+            Ending(control, lambda: player.finish_by_escape),
+            Ending(button, lambda: player.finish_by_button),
             *own,
         ):
             if obstacle := self._play_obstacle():
@@ -190,7 +204,7 @@ class Planner:
     def _finish_refusal(self, run: Run, patience: float) -> None:
         for _ in range(int(patience)):
             if not run.wait(1) and not self._play_obstacle():
-                run.press(self._menu_keys, window_play.SLOW)
+                run.press(self._menu_keys, player.SLOW)
 
     def _memory_check(self, way: Ending, repeats: str) -> Check:
         def run(case: Case) -> Verdict:
@@ -202,5 +216,15 @@ class Planner:
         return Check(valgrind.leak_case(way.case), run, repeats)
 
 
-def skipped(case: Case, why: str) -> Check:
-    return Check(case, lambda case: Verdict(case, "not-checked", why))
+def _judge_refusal(seen: Observation) -> tuple[Result, str]:
+    """Judge how a program refused a map that it had to refuse."""
+    output = seen.output
+    if output.well_worded and output.sanitizer_report and sanitizer_blames_program(output.err):
+        return "leak", "LeakSanitizer found memory that was lost"
+    if output.well_worded:
+        return "pass", "it printed Error and a message"
+    if not any(output):
+        return "bad-message", f"{seen.description}, and printed nothing"
+    if output.has_error_line:
+        return "bad-message", "it printed Error, but no message after it"
+    return "bad-message", "it refused, but no line was just `Error`"

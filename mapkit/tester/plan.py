@@ -1,4 +1,4 @@
-"""What a game's suite is asked, and what it answers."""
+"""The contract of a game's suite: it takes the user's request, and returns a plan of checks."""
 
 from collections.abc import Callable, Sequence
 from threading import Lock
@@ -31,7 +31,7 @@ class Check(NamedTuple):
     case: Case
     run: Callable[[Case], Verdict]
     repeats: str | None = None
-    """The case that this one runs again under valgrind, which must have gone well without."""
+    """For a run under valgrind, the case that must first have gone well without valgrind."""
 
 
 class Plan(NamedTuple):
@@ -48,14 +48,18 @@ class Suite(Protocol):
     """A module in `mapkit.tester.suites`."""
 
     def command(self, request: Request) -> list[str]:
-        """The words that start the program. Refuses a request that makes no sense for the game."""
+        """The command that starts the program. Raises MapkitError if the request does not suit."""
 
     def plan(self, request: Request, runner: Runner) -> Plan:
-        """Run the control case, and write the other cases the way that it showed."""
+        """Run the control case, and write the other cases in the way that the program accepted."""
+
+
+def skipped(case: Case, why: str) -> Check:
+    return Check(case, lambda case: Verdict(case, "not-checked", why))
 
 
 def once(find: Callable[[], T]) -> Callable[[], T]:
-    """For what several checks must know: the first to ask finds it out, and the others wait."""
+    """Cache a result across threads. The first caller computes it, and the others wait."""
     lock, found = Lock(), list[T]()
 
     def remembered() -> T:

@@ -1,4 +1,4 @@
-"""Run a case again: keep its files, and give the command."""
+"""Let the user reproduce a case: save its files, and give the command that runs it again."""
 
 import os
 import shlex
@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 
 from mapkit.formats.disk import make_folder, read_file, refuse_existing, write_file
 from mapkit.tester.cases import ASSETS, Case
-from mapkit.tester.session import Outcome
+from mapkit.tester.session import SuiteResult
 
 
-def keep(outcome: Outcome, folder: str, force: bool) -> None:
+def keep(outcome: SuiteResult, folder: str, force: bool) -> None:
     """Save the cases. Nothing is written if that would replace a different file."""
     assets = os.path.join(folder, ASSETS)
     files = {
@@ -34,7 +34,7 @@ def runs_by_hand(case: Case) -> bool:
     return case.group not in ("play", "leaks", "sprites")
 
 
-def direct_command(outcome: Outcome, case: Case, kept: str) -> str:
+def direct_command(outcome: SuiteResult, case: Case, kept: str) -> str:
     program, *words = outcome.command
     if not words:
         program = os.path.join(os.curdir, os.path.relpath(program, outcome.folder))
@@ -53,7 +53,7 @@ def shell_line(words: Iterable[str]) -> str:
 
 
 def _quoted(word: str) -> str:
-    """A control character must not reach the terminal, so `printf` makes it."""
+    """Quote a word for the shell. Control characters go through `printf`, to spare the terminal."""
     if word.isprintable():
         return shlex.quote(word)
     spelt = (

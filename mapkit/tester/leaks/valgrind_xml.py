@@ -18,18 +18,18 @@ _ERROR = re.compile(r"<error>.*?<kind>(\w+)</kind>(.*?)</error>", re.DOTALL)
 _SHOWN_CALLS = 5
 
 
-class Report(NamedTuple):
-    """The program's own part of what valgrind found."""
+class MemoryReport(NamedTuple):
+    """What valgrind found, leaving out the faults of libraries."""
 
     faults: str
-    """In words; empty if there are none."""
+    """The leaks and invalid accesses in words, or empty if there are none."""
     trace: str
     """The calls that led to the first fault, innermost first."""
     still_reachable: int
     finished: bool
 
 
-def read_report(xml: str) -> Report:
+def read_report(xml: str) -> MemoryReport:
     lost: Counter[str] = Counter()
     misused: Counter[str] = Counter()
     trace, still_reachable = "", 0
@@ -47,11 +47,11 @@ def read_report(xml: str) -> Report:
         trace = trace or "\n".join(map(_call, stack[:_SHOWN_CALLS]))
     losses = [f"{counted(size, 'byte')} {how} lost" for how, size in lost.items()]
     faults = listed(losses + [counted(count, what) for what, count in misused.items()])
-    return Report(faults, trace, still_reachable, "</valgrindoutput>" in xml)
+    return MemoryReport(faults, trace, still_reachable, "</valgrindoutput>" in xml)
 
 
 def _size(loss: str) -> int:
-    """A definite loss counts the indirect ones in its total, and names its own part apart."""
+    """The bytes lost directly. A definite loss's total would include the indirect ones too."""
     size = re.search(r"\(([\d,]+) direct", loss) or re.search(r"<leakedbytes>(\d+)", loss)
     return int(size[1].replace(",", "")) if size else 0
 
@@ -66,4 +66,5 @@ def _stack(error: str) -> list[Frame]:
 
 
 def _call(frame: Frame) -> str:
-    return visible(f"in {frame.function}" + f" ({frame.place})" * bool(frame.place))
+    place = f" ({frame.place})" if frame.place else ""
+    return visible(f"in {frame.function}{place}")
