@@ -1,6 +1,6 @@
 """A grid, with all that is needed to judge, play and save it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from typing import Any, TypeVar, cast
@@ -31,6 +31,15 @@ class Source:
     header: Any = None
     foreign: bool = False
     """Whether the text is mostly not this game's tiles. Nothing in it is fixed then."""
+    prose_lines: Sequence[int] = ()
+    """The lines that were read as words, such as titles and comments, in order."""
+    allowed_prose: Collection[int] = ()
+    """The prose lines that `unknown-tile` does not report, such as a game's own comments."""
+    notes: Mapping[int, str] = field(default_factory=dict)
+    """By line, the words that follow a row, with the white space before them."""
+
+    def note(self, row: int) -> str:
+        return self.notes.get(self.lines[row], "")
 
     def position(self, row: int, column: int) -> Position:
         return self.lines[row], column + 1

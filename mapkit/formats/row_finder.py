@@ -38,8 +38,6 @@ class RowSource(Source):
     """For each row, its place in `distinct`."""
     by_shape: bool = False
     """Whether lines that differ only in their tiles count as one, with floor for every tile."""
-    prose_lines: Sequence[int] = ()
-    """Titles and comments."""
     unfolded: bytes = b""
     """The cells as typed, when lower case was read as capitals."""
     folds: Mapping[int, int] = field(default_factory=dict)

@@ -60,8 +60,6 @@ class SceneSource(Source):
     element_lines: list[Line]
     """One for each element of the header."""
     others: list[Line]
-    notes: dict[int, str]
-    """By line, the words within the map. A line of nothing else is no row."""
 
     def without_note(self, number: int) -> str:
         return self.text.line(number).removesuffix(self.notes.get(number, ""))
