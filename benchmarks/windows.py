@@ -58,7 +58,7 @@ def size_view(root, widget):
 def move_cost(width, height):
     """The mean over 900 moves along the open top row, so the large map's scrolling counts."""
     root, controller = tk.Tk(), Controller(Loader())
-    level = Loader().parse(make_map("random walls", width, height, width * height // 50)).level
+    level = Loader().load(None, make_map("random walls", width, height, width * height // 50)).level
     controller.begin(Playthrough(level, 0))
     player = PlayWindow(root, controller, lambda line: None, lambda line: None).player
     size_view(root, player.board)

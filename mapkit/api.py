@@ -8,6 +8,7 @@ from typing import Any
 from mapkit.check.findings import Finding as Finding
 from mapkit.check.findings import Report as Report
 from mapkit.core.chance import fresh_seed
+from mapkit.core.configuration import Configuration, GameFile, require_map
 from mapkit.core.errors import LoadError as LoadError
 from mapkit.core.errors import MapkitError as MapkitError
 from mapkit.core.game import Game
@@ -22,8 +23,9 @@ from mapkit.tasks.validate import judge_file, validate_companion, validate_file
 class Map:
     """An unchanging map of any game, valid or not. `load`, `loads` and `generate` make one."""
 
-    def __init__(self, file: MapFile) -> None:
+    def __init__(self, file: GameFile) -> None:
         self._file = file
+        self._level = file.level if isinstance(file, MapFile) else None
 
     @property
     def path(self) -> str | None:
@@ -35,20 +37,22 @@ class Map:
 
     @property
     def width(self) -> int:
-        return self._file.level.grid.width
+        return self._level.grid.width if self._level else 0
 
     @property
     def height(self) -> int:
-        return self._file.level.grid.height
+        return self._level.grid.height if self._level else 0
 
     @property
     def rows(self) -> tuple[str, ...]:
         """The rows as mapkit reads them: no padding or blank lines, and short rows filled out."""
-        return tuple(level_rows(self._file.level))
+        return tuple(level_rows(self._level)) if self._level else ()
 
     @property
     def levels(self) -> tuple["Map", ...]:
         """This map, turned to each level of its file. By itself it stands for the first."""
+        if isinstance(self._file, Configuration):
+            return (self,)
         return tuple(Map(replace(self._file, index=i)) for i in range(len(self._file.levels)))
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
@@ -93,15 +97,21 @@ def _file(path: StrPath) -> str:
     return os.path.join(os.curdir, name) if name == STDIN else name
 
 
-def _open(source: Map | StrPath, game: str | None, options: Mapping[str, object] | None) -> MapFile:
+def _open(
+    source: Map | StrPath, game: str | None, options: Mapping[str, object] | None
+) -> GameFile:
     if not isinstance(source, Map):
-        return Loader(game, options or {}, near=_file(source)).load(_file(source))
+        return Loader(game, options or {}, near=_file(source)).open(_file(source))
     if game not in (None, source.game):
         raise MapkitError(f"this map was loaded as {source.game}, not {game}")
-    return with_options(source._file, options) if options else source._file
+    file = source._file
+    if isinstance(file, MapFile):
+        return with_options(file, options) if options else file
+    configured = file.settings.options.updated(options or {})
+    return replace(file, settings=replace(file.settings, options=configured))
 
 
-def _loader_for(file: MapFile, **flags: Any) -> Loader:
+def _loader_for(file: GameFile, **flags: Any) -> Loader:
     """One that knows the file's game, also where no `mapkit.toml` applies."""
     loader = Loader(near=file.path or "", configured=file.path is not None)
     games = (
@@ -128,13 +138,23 @@ def load(
 
 
 def loads(
-    text: str | bytes, *, game: str | None = None, options: Mapping[str, object] | None = None
+    text: str | bytes,
+    *,
+    game: str | None = None,
+    options: Mapping[str, object] | None = None,
+    path: StrPath | None = None,
 ) -> Map:
-    """Read a map from its text. No `mapkit.toml` applies, except to declare `game`."""
+    """Read a map from its text.
+
+    With `path`, the text is read as `load` would read it if it were saved there; the file need not
+    exist. Without, no `mapkit.toml` applies, except to declare `game`.
+    """
     data = text.encode("utf-8", "replace") if isinstance(text, str) else text
+    if path is not None:
+        return Map(Loader(game, options or {}, near=_file(path)).open(_file(path), data))
     loader = Loader(game)
     games = loader.built_in.plus([loader.named_game] if loader.named_game else [])
-    file = Loader(game, options or {}, configured=False, built_in=games).parse(data)
+    file = Loader(game, options or {}, configured=False, built_in=games).open(None, data)
     settings = replace(file.settings, sprite_files=_own_sprites(loader, file.game))
     return Map(replace(file, settings=settings))
 
@@ -180,7 +200,7 @@ def solve(
     """
     from mapkit.tasks.solve import find_route, first_state
 
-    route = find_route(first_state(_open(source, None, None).level, seed), time_limit)
+    route = find_route(first_state(require_map(_open(source, None, None)).level, seed), time_limit)
     return Solution(moves=route.keys, lower_bound=route.lower_bound) if route else None
 
 
@@ -218,4 +238,4 @@ def export(
     from mapkit.tasks.export import Exporter
 
     exporter = Exporter(tile_size, problems=problems, route=route, force=force)
-    exporter.export(_open(source, None, None), os.fspath(out))
+    exporter.export(require_map(_open(source, None, None)), os.fspath(out))

@@ -1,20 +1,21 @@
 """Run a game's rules on a level."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
-from mapkit.core.level import Level
-from mapkit.core.parts import rules_of
-from mapkit.core.rule import Fault
+from mapkit.core.configuration import Configuration, Subject
+from mapkit.core.parts import configurations_of, rules_of
+from mapkit.core.rule import Fault, Rule
 from mapkit.core.words import listed
 
 
-def check(level: Level, ignore: Collection[str] = ()) -> list[Fault]:
+def check(subject: Subject, ignore: Collection[str] = ()) -> list[Fault]:
     found: list[Fault] = []
-    for rule in rules_of(level.game).rules:
+    for rule in _rules_for(subject):
         if rule.needs_valid and any(fault.spoils_play for fault in found):
             continue
         # An ignored rule still runs: later rules rely on knowing what is broken.
-        faults = rule.faults(level)
+        faults = rule.faults(subject)
         found += faults
         if faults and rule.halts:
             break
@@ -23,9 +24,14 @@ def check(level: Level, ignore: Collection[str] = ()) -> list[Fault]:
     return [fault for fault in wanted if fault.unless not in raised]
 
 
-def blockers(level: Level) -> list[Fault]:
+def _rules_for(subject: Subject) -> Sequence[Rule[Any]]:
+    part = configurations_of if isinstance(subject, Configuration) else rules_of
+    return part(subject.game).rules
+
+
+def blockers(subject: Subject) -> list[Fault]:
     """The errors that keep a level from being played. No rule can be ignored for this."""
-    return [fault for fault in check(level) if fault.spoils_play]
+    return [fault for fault in check(subject) if fault.spoils_play]
 
 
 def why_ignoring_fails(faults: Iterable[Fault], ignore: Collection[str]) -> str:

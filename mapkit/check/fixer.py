@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mapkit.check.checker import check
 from mapkit.core.level import Level
 from mapkit.core.rule import Fault, Fix
+from mapkit.core.text import Text
 from mapkit.formats.level_io import as_saved
 
 _MAX_FIXES = 64
@@ -132,12 +133,17 @@ def fix_fault(level: Level, fault: Fault) -> Progress | None:
     return fixer.safe_fix(before, fault)
 
 
+def final_newline_change(text: Text, wanted: bool) -> str:
+    """Describe what it takes to end the text as wanted; empty if nothing is to be done."""
+    if not text.string.strip() or text.layout.final_newline == wanted:
+        return ""
+    return "added a final newline" if wanted else "removed the final newline"
+
+
 def set_final_newline(before: Progress, wanted: bool, ignore: Collection[str] = ()) -> Progress:
     level = before.level
     assert level.source
-    string = level.source.text.string
-    if not string.strip() or level.source.foreign or string.endswith("\n") == wanted:
+    if level.source.foreign or not (change := final_newline_change(level.source.text, wanted)):
         return before
-    change = f"{'added a' if wanted else 'removed the'} final newline"
     edited = replace(level, layout=level.layout._replace(final_newline=wanted))
     return Fixer(ignore).after(before, Fix(edited, change))

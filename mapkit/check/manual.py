@@ -6,18 +6,20 @@ from collections.abc import Sequence
 
 from mapkit.check.reports import as_text
 from mapkit.check.verdict import judge
+from mapkit.core.configuration import GameFile
 from mapkit.core.game import Game
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
-from mapkit.core.map_file import MapFile, Settings
+from mapkit.core.map_file import Settings
 from mapkit.core.options import Option
-from mapkit.core.parts import engine_of, generator_of, rules_of, samples_of
+from mapkit.core.parts import all_rules, engine_of, generator_of, samples_of
 from mapkit.core.registry import FATAL_RULES
 from mapkit.core.rule import Rule, Sample
 from mapkit.core.style import Style
+from mapkit.core.text import Text
 from mapkit.core.tiles import Count
 from mapkit.core.words import listed, unknown_name, visible
-from mapkit.formats.level_io import read_level
+from mapkit.formats.level_io import read_game_file
 
 _NAME_COLUMN = 20
 
@@ -32,7 +34,7 @@ def _wrapped(text: str, first: str = "", indent: int = 0) -> list[str]:
 def list_rules(games: Sequence[Game], style: Style) -> list[str]:
     owners: dict[str, list[tuple[Game, Rule]]] = {}
     for game in games:
-        for rule in rules_of(game).rules:
+        for rule in all_rules(game):
             owners.setdefault(rule.name, []).append((game, rule))
     sections: dict[str, dict[str, str]] = {"error": {}, "warning": {}}
     for name, uses in owners.items():
@@ -60,9 +62,9 @@ def _entry(name: str, text: str, style: Style) -> list[str]:
 def explain_rule(name: str, games: Sequence[Game], style: Style) -> list[str]:
     if name in FATAL_RULES:
         return [f"{style('bold', name)} (error, exit 2)", "", *_wrapped(FATAL_RULES[name])]
-    uses = [(game, rule) for game in games for rule in rules_of(game).rules if rule.name == name]
+    uses = [(game, rule) for game in games for rule in all_rules(game) if rule.name == name]
     if not uses:
-        names = [rule.name for game in games for rule in rules_of(game).rules]
+        names = [rule.name for game in games for rule in all_rules(game)]
         raise unknown_name("rule", name, [*names, *FATAL_RULES])
     shown = [use for use in uses if use[0].samples and name in samples_of(use[0]).bad]
     game, rule = (shown or uses)[0]
@@ -80,8 +82,7 @@ def explain_rule(name: str, games: Sequence[Game], style: Style) -> list[str]:
 
 def _examples(game: Game, name: str, style: Style) -> list[str]:
     good, bad = samples_of(game).good, samples_of(game).bad[name]
-    level = sample_level(game, bad)
-    verdict = judge(MapFile(level.filename, (level,), Settings(level.options)))
+    verdict = judge(sample_file(game, bad))
     finding = verdict.report.findings[0]
     flags = "".join(f" --set {key}={value}" for key, value in bad.options.items())
     lines = [
@@ -97,9 +98,10 @@ def _examples(game: Game, name: str, style: Style) -> list[str]:
     return lines
 
 
-def sample_level(game: Game, sample: Sample) -> Level:
+def sample_file(game: Game, sample: Sample) -> GameFile:
     filename = sample.filename or f"map{game.extension}"
-    return read_level(sample.text.encode(), game, game.configure(sample.options), filename)
+    text, settings = Text.decode(sample.text.encode()), Settings(game.configure(sample.options))
+    return read_game_file(text, game, settings, filename, filename)
 
 
 def _quoted(text: str) -> list[str]:

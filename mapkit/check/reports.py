@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from mapkit.check.findings import Finding, Report
 from mapkit.check.snippet import snippet
 from mapkit.check.verdict import Verdict, was_checked
-from mapkit.core.level import Level
+from mapkit.core.configuration import Subject
 from mapkit.core.style import Style
 from mapkit.core.words import counted, visible
 from mapkit.formats.names import is_tiled
@@ -49,7 +49,7 @@ def as_concise(report: Report, style: Style) -> list[str]:
     return [headline(report.path, finding, style) for finding in shown_findings(report)]
 
 
-def explained(path: str | None, finding: Finding, level: Level | None, style: Style) -> list[str]:
+def explained(path: str | None, finding: Finding, level: Subject | None, style: Style) -> list[str]:
     """A finding with its piece of the map and its hint, and a blank line after it."""
     if level is None:
         return [headline(path, finding, style)]

@@ -3,8 +3,9 @@
 from collections import defaultdict
 
 from mapkit.check.findings import Finding
+from mapkit.core.configuration import Configuration, Subject
 from mapkit.core.level import Level
-from mapkit.core.parts import format_of
+from mapkit.core.parts import thin_walls_of
 from mapkit.core.style import Style
 from mapkit.core.words import screen_width, visible
 from mapkit.formats.level_io import level_rows
@@ -14,13 +15,14 @@ _CONTEXT_LINES = 4
 _MAX_COLUMNS = 72
 
 
-def snippet(level: Level, finding: Finding, style: Style) -> list[str]:
+def snippet(subject: Subject, finding: Finding, style: Style) -> list[str]:
     if finding.line is None or finding.column is None:
         return []
-    own = format_of(level.game).draw_fault(level, finding.rule, finding.cells[0], style)
-    if own is not None:
-        return own
-    first, lines = _lines_around(level, finding.line)
+    if isinstance(subject, Level) and (walls := thin_walls_of(subject.game)):
+        diagram = walls.draw_fault(subject, finding.rule, finding.cells[0], style)
+        if diagram is not None:
+            return diagram
+    first, lines = _lines_around(subject, finding.line)
     widest = max(map(len, lines), default=0)
     left = max(0, min(finding.column - _MAX_COLUMNS // 2, widest + 1 - _MAX_COLUMNS))
     marks: dict[int, set[int]] = defaultdict(set)
@@ -47,16 +49,23 @@ def snippet(level: Level, finding: Finding, style: Style) -> list[str]:
     return drawn
 
 
-def _lines_around(level: Level, line: int) -> tuple[int, list[str]]:
-    """A small map whole, or else the lines near the fault; and the first one's number."""
-    first, last = max(1, line - _CONTEXT_LINES), line + _CONTEXT_LINES
-    source = level.typed
-    top = source.text.first_line if source else 1
-    last_row = source.lines[-1] if source and source.lines else level.grid.height
-    if max(line, last_row) < top + _WHOLE_MAP_LINES:
-        first, last = top, top + _WHOLE_MAP_LINES - 1
-    if source:
-        return max(first, top), source.text.excerpt(first, last)
-    bounds = level.grid.bounds
+def _lines_around(subject: Subject, line: int) -> tuple[int, list[str]]:
+    """The number of the first line to show, and the lines."""
+    if isinstance(subject, Configuration):
+        first, last = _range_to_show(line, 1, line)
+        return first, subject.text.excerpt(first, last)
+    if source := subject.typed:
+        bottom = source.lines[-1] if source.lines else line
+        first, last = _range_to_show(line, source.text.first_line, bottom)
+        return first, source.text.excerpt(first, last)
+    bounds = subject.grid.bounds
+    first, last = _range_to_show(line, 1, bounds.height)
     rows = bounds._replace(top=first - 1, height=last - first + 1).clipped(bounds)
-    return first, level_rows(level, level.grid.cropped(rows))
+    return first, level_rows(subject, subject.grid.cropped(rows))
+
+
+def _range_to_show(line: int, top: int, bottom: int) -> tuple[int, int]:
+    """All of a small map that runs from `top` to `bottom`, or else the lines near `line`."""
+    if max(line, bottom) < top + _WHOLE_MAP_LINES:
+        return top, top + _WHOLE_MAP_LINES - 1
+    return max(top, line - _CONTEXT_LINES), line + _CONTEXT_LINES

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from mapkit.check.checker import check
 from mapkit.check.findings import Finding, Report
+from mapkit.core.configuration import GameFile, Subject
 from mapkit.core.errors import LoadError, MapkitError, with_flag_hint
 from mapkit.core.level import Level
-from mapkit.core.map_file import MapFile, Settings
+from mapkit.core.map_file import Settings
 from mapkit.core.parts import format_of
 from mapkit.core.registry import FATAL_RULES
 from mapkit.core.rule import Fault
@@ -22,7 +23,7 @@ class Verdict(NamedTuple):
     """A report, with what is needed to show it."""
 
     report: Report
-    file: MapFile | None = None
+    file: GameFile | None = None
     allowed_by: tuple[tuple[str, str], ...] = ()
     """Options and values under which the map would be valid, if there are such."""
     guessed: bool = False
@@ -31,14 +32,16 @@ class Verdict(NamedTuple):
     repair_loses: bool = False
     """Whether a repair would remove something that an option allows, such as a door."""
 
-    def level_of(self, finding: Finding) -> Level | None:
-        return self.file.levels[(finding.level or 1) - 1] if self.file else None
+    def level_of(self, finding: Finding) -> Subject | None:
+        return self.file.subjects[(finding.level or 1) - 1] if self.file else None
 
 
 def finding_of(
-    fault: Fault, level: Level, number: int | None = None, fixable: bool = True
+    fault: Fault, subject: Subject, number: int | None = None, fixable: bool = True
 ) -> Finding:
-    places = fault.positions or [level.position(cell) for cell in fault.cells[:MAX_LISTED_CELLS]]
+    places = fault.positions
+    if not places and isinstance(subject, Level):
+        places = [subject.position(cell) for cell in fault.cells[:MAX_LISTED_CELLS]]
     return Finding(
         rule=fault.rule.name,
         severity=fault.rule.severity,
@@ -55,11 +58,12 @@ def is_valid(findings: Iterable[Finding], strict: bool) -> bool:
     return not any(strict or finding.severity == "error" for finding in findings)
 
 
-def judge(file: MapFile) -> Verdict:
+def judge(file: GameFile) -> Verdict:
     settings, numbered = file.settings, format_of(file.game).several_levels
     findings: list[Finding] = []
     allowances, repair_loses = [], False
-    for number, level in enumerate(file.levels, 1):
+    subjects: Sequence[Subject] = file.subjects
+    for number, level in enumerate(subjects, 1):
         if not (faults := check(level, settings.ignore)):
             continue
         findings += (
@@ -80,9 +84,9 @@ def judge(file: MapFile) -> Verdict:
     return Verdict(report, file, tuple(sorted(allowed_by)), file.guessed, repair_loses=repair_loses)
 
 
-def _fixable(level: Level, faults: Sequence[Fault], settings: Settings) -> list[bool]:
+def _fixable(level: Subject, faults: Sequence[Fault], settings: Settings) -> list[bool]:
     """Whether each fault's fix works."""
-    if not any(fault.fix == "repair" for fault in faults):
+    if not isinstance(level, Level) or not any(fault.fix == "repair" for fault in faults):
         return [True] * len(faults)
     from mapkit.check.fixer import can_repair
 
@@ -92,7 +96,11 @@ def _fixable(level: Level, faults: Sequence[Fault], settings: Settings) -> list[
     return [works or fault.fix == "safe" for fault in faults]
 
 
-def _allowance(level: Level, faults: Sequence[Fault], settings: Settings) -> list[tuple[str, str]]:
+def _allowance(
+    level: Subject, faults: Sequence[Fault], settings: Settings
+) -> list[tuple[str, str]]:
+    if not isinstance(level, Level):
+        return []
     values = dict(fault.setting for fault in faults if fault.setting)
     try:
         other = under_options(level, level.options.updated(values)) if values else None

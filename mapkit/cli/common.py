@@ -12,6 +12,7 @@ import typer
 from mapkit.check.checker import check, why_ignoring_fails
 from mapkit.check.reports import explained, headline
 from mapkit.check.verdict import finding_of
+from mapkit.core.configuration import Configuration, GameFile, require_map
 from mapkit.core.errors import LoadError, MapkitError, with_flag_hint
 from mapkit.core.map_file import MapFile
 from mapkit.core.registry import Registry
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from mapkit.core.solver import Route
 
 T = TypeVar("T")
+File = TypeVar("File", MapFile, Configuration)
 
 OK, NO, FAILED = 0, 1, 2
 _PATIENCE_SECONDS = 0.5
@@ -169,26 +171,33 @@ def report_failure(path: str, error: MapkitError) -> None:
     notice(f"{visible(path)}: {cause}: {with_flag_hint(error)}")
 
 
-def mention_errors(file: MapFile) -> None:
+def mention_errors(file: GameFile) -> None:
     """A line for each error of a level that the command takes all the same."""
-    errors = [fault for fault in check(file.level, file.settings.ignore) if fault.is_error]
+    level = file.level if isinstance(file, MapFile) else file
+    errors = [fault for fault in check(level, file.settings.ignore) if fault.is_error]
     style = Style.of(sys.stderr)
-    number = file.index + 1 if len(file.levels) > 1 else None
-    notice(*(headline(file.path, finding_of(fault, file.level, number), style) for fault in errors))
+    number = file.index + 1 if isinstance(file, MapFile) and len(file.levels) > 1 else None
+    notice(*(headline(file.path, finding_of(fault, level, number), style) for fault in errors))
 
 
-def load_or_exit(loader: Loader, path: str) -> MapFile:
+def open_or_exit(loader: Loader, path: str) -> GameFile:
     try:
-        return loader.load(path)
+        return loader.open(path)
     except LoadError as error:
         notice("Error")  # as so_long demands
         report_failure(path, error)
         raise typer.Exit(FAILED) from None
 
 
-def require_playable(file: MapFile) -> MapFile:
+def load_or_exit(loader: Loader, path: str) -> MapFile:
+    """A configuration is refused, with its errors if it has any."""
+    file = open_or_exit(loader, path)
+    return require_map(require_playable(file) if isinstance(file, Configuration) else file)
+
+
+def require_playable(file: File) -> File:
     """Ends the command, as so_long demands, if the file's level cannot be played."""
-    level, style = file.level, Style.of(sys.stderr)
+    level, style = file.level if isinstance(file, MapFile) else file, Style.of(sys.stderr)
     # A rule may be ignored, but a level with no player still cannot be played.
     errors = [fault for fault in check(level) if fault.is_error]
     if not any(fault.spoils_play for fault in errors):

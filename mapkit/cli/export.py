@@ -9,9 +9,9 @@ import typer
 
 from mapkit.cli import common
 from mapkit.cli.common import FAILED, NO, OK, GameFlag, Paths, SetFlag, notice, say
+from mapkit.core.configuration import Configuration
 from mapkit.core.errors import MapkitError
 from mapkit.core.options import parse_size
-from mapkit.core.parts import format_of
 from mapkit.core.words import counted, visible
 from mapkit.formats.disk import make_folder
 from mapkit.formats.names import is_image, is_tiled
@@ -118,9 +118,12 @@ def command(
     status, sheet, written = OK, Sheet(tile_size, grid), []
     for path in common.with_progress(maps, "Exporting"):
         try:
-            file = loader.load(path)
-            if path not in paths and format_of(file.game).why_no_map(file.level):
-                continue
+            file = loader.open(path)
+            if isinstance(file, Configuration):
+                if path not in paths:  # it was found in a folder
+                    continue
+                common.mention_errors(file)
+                raise file.not_a_map()
             if level:
                 file = replace(file, levels=(file.at(level).level,))
             for number in range(1, len(file.levels) + 1):

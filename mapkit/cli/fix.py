@@ -11,6 +11,7 @@ from mapkit.check.checker import blockers
 from mapkit.check.verdict import Verdict, judge
 from mapkit.cli import common
 from mapkit.cli.common import FAILED, NO, OK, GameFlag, IgnoreFlag, Paths, SetFlag, notice, say
+from mapkit.core.configuration import require_map
 from mapkit.core.errors import MapkitError
 from mapkit.core.style import Style
 from mapkit.core.words import counted, visible
@@ -68,7 +69,7 @@ def command(
                 tell(f"{visible(path)}: passed over, since mapkit.toml expects it to fail")
                 passed_over += 1
                 continue
-            file = load_companion(loader, named_by, path) if named_by else loader.load(path)
+            file = load_companion(loader, named_by, path) if named_by else loader.open(path)
             if named_by and not loader.game_of(path):  # then its content must show what it is
                 file = replace(file, guessed=True)
             outcome = fix_file(file, loader.games(path), repair=repair, final_newline=final_newline)
@@ -77,7 +78,9 @@ def command(
             common.report_failure(path, error)
             status = FAILED
             continue
-        verdict = judge(adopted(named_by, outcome.after) if named_by else outcome.after)
+        verdict = judge(
+            adopted(named_by, require_map(outcome.after)) if named_by else outcome.after
+        )
         if named_by:
             tell(f"{visible(path)}: taken as {visible(named_by.path or '')} describes it")
         tell(*(f"{visible(path)}: {change}" for change in outcome.changes))
@@ -104,7 +107,7 @@ def _advice(outcome: Outcome, verdict: Verdict, repair_was_tried: bool) -> str:
         return f"left as it was: {outcome.left_because}"
     if verdict.allowed_by:
         return f"it is valid with {reports.as_flags(verdict.allowed_by)}"
-    if repair_was_tried and any(blockers(level) for level in outcome.after.levels) and errors:
+    if repair_was_tried and any(blockers(level) for level in outcome.after.subjects) and errors:
         return "no repair makes this level valid, so the level is left as it was"
     if any(finding.fix == "repair" for finding in errors) and not verdict.repair_loses:
         return "add --repair to let mapkit change the level"

@@ -1,7 +1,8 @@
 """`mapkit generate`."""
 
 import os
-from typing import Annotated
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,14 +11,17 @@ from mapkit.cli.common import GameFlag, SetFlag, notice, say
 from mapkit.core.chance import fresh_seed
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
+from mapkit.core.map_file import MapFile
 from mapkit.core.options import parse_size
-from mapkit.core.parts import generator_of
 from mapkit.core.registry import Registry
 from mapkit.core.words import visible
 from mapkit.formats.disk import make_folder, refuse_existing, write_file
 from mapkit.formats.level_io import level_bytes
 from mapkit.formats.names import is_image, is_tiled
-from mapkit.tasks.load import STDIN
+from mapkit.tasks.load import STDIN, Loader
+
+if TYPE_CHECKING:
+    from mapkit.tasks.generate import Recipe
 
 EXAMPLES = (
     "mapkit generate --size 31x15 --style cave -o cave.ber",
@@ -49,53 +53,65 @@ def command(
     force: common.ForceFlag = False,
 ) -> None:
     """Make random levels that pass `validate --strict` and can be won."""
-    from mapkit.tasks.generate import Recipe
-
     out = None if out == STDIN else out
     loader = common.make_loader(game, assignments, near=template or out or "")
-    bare = common.load_playable(loader, template).level if template else None
-    chosen = bare.game if bare else loader.game_of(out or "") or loader.games().default
-    options = (
-        bare.options
-        if bare
-        else loader.settings(
-            chosen, os.path.join(out, "") if out and common.names_folder(out) else out
-        ).options
-    )
+    recipe, configured_seed = _recipe(loader, template, out, size)
+    recipe = recipe._replace(style=style)
+    if seed is None:
+        seed = fresh_seed() if configured_seed is None else configured_seed
+    seeds = range(seed, seed + count)
+    if out:
+        _write(recipe, seeds, out, loader.games(), force)
+    else:
+        for each in common.with_progress(seeds, "Generating"):
+            data = level_bytes(recipe.generate(each))
+            common.say_bytes(data if each == seed else b"\n" + data)
+    notice(f"Seed: {seed}" if count == 1 else f"Seeds: {seed} to {seeds[-1]}")
+
+
+def _recipe(
+    loader: Loader, template: str | None, out: str | None, size: str | None
+) -> "tuple[Recipe, int | None]":
+    """What the flags ask for, and the seed if a configuration gives one."""
+    from mapkit.tasks.generate import Recipe
+
+    if not template:
+        game = loader.game_of(out or "") or loader.games().default
+        place = os.path.join(out, "") if out and common.names_folder(out) else out
+        return Recipe(game, loader.settings(game, place).options, _size(size)), None
+    file = common.open_or_exit(loader, template)
+    if isinstance(file, MapFile):
+        bare = common.require_playable(file).level
+        return Recipe(bare.game, bare.options, _size(size), template=bare), None
+    request = common.require_playable(file).request
+    if _size(size):
+        raise MapkitError(f"{visible(template)} gives the size, so --size cannot")
+    options = file.settings.options.updated({**request.options, **loader.options})
+    return Recipe.starting_from(request.blank(file.game, options)), request.seed
+
+
+def _size(text: str | None) -> tuple[int, int] | None:
     try:
-        recipe = Recipe(chosen, options, parse_size(size) if size else None, style, bare)
+        return parse_size(text) if text else None
     except ValueError as expected:
         raise MapkitError(f"--size takes {expected}") from None
 
-    if bare and (order := generator_of(chosen).order(bare)):
-        if size:
-            raise MapkitError(f"{visible(template or '')} gives the size, so --size cannot")
-        flagged = order.blank.options.updated(loader.options)
-        recipe = recipe.starting_from(order.blank.with_options(flagged))
-        seed = order.seed if seed is None else seed
 
-    first = fresh_seed() if seed is None else seed
-    seeds = range(first, first + count)
-    targets = [_target(out, loader.games(), chosen, each, count) for each in seeds] if out else []
-    for target in targets if not force else ():
-        refuse_existing(target)
-    for index, each in enumerate(common.with_progress(seeds, "Generating")):
-        data = level_bytes(recipe.generate(each))
-        if targets:
-            make_folder(_folder_of(out) or os.curdir)
-            write_file(targets[index], data, replace=force)
-        else:
-            common.say_bytes(b"\n" * bool(index) + data)
-    if targets:
-        say(f"Wrote {visible(targets[0])}" + (f" and {count - 1:,} more" if count > 1 else ""))
-        usual = chosen.extensions + chosen.shared_extensions
-        if usual and not targets[0].lower().endswith(usual) and os.path.isfile(targets[0]):
-            notice(f"Maps of {chosen.title} should have names that end in {chosen.extension}.")
-    notice(f"Seed: {first}" if count == 1 else f"Seeds: {first} to {seeds[-1]}")
-
-
-def _folder_of(out: str | None) -> str:
-    return "" if out is None else out if common.names_folder(out) else os.path.dirname(out)
+def _write(recipe: "Recipe", seeds: Sequence[int], out: str, games: Registry, force: bool) -> None:
+    game, count = recipe.game, len(seeds)
+    targets = {seed: _target(out, games, game, seed, count) for seed in seeds}
+    if not force:
+        for target in targets.values():
+            refuse_existing(target)
+    for seed in common.with_progress(seeds, "Generating"):
+        data = level_bytes(recipe.generate(seed))
+        make_folder(out if common.names_folder(out) else os.path.dirname(out) or os.curdir)
+        write_file(targets[seed], data, replace=force)
+    first = targets[seeds[0]]
+    say(f"Wrote {visible(first)}" + (f" and {count - 1:,} more" if count > 1 else ""))
+    usual = game.extensions + game.shared_extensions
+    if usual and not first.lower().endswith(usual) and os.path.isfile(first):
+        notice(f"Maps of {game.title} should have names that end in {game.extension}.")
 
 
 def _target(out: str, games: Registry, game: Game, seed: int, count: int) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from mapkit.core.grid import Rect
 from mapkit.core.level import Level
 
 if TYPE_CHECKING:
@@ -64,8 +63,6 @@ class Shading(NamedTuple):
 class Editing:
     """As it stands, it adds nothing. A tool and `settled` keep the size of the level."""
 
-    paints_tiles = True
-    """False where a cell's code depends on its neighbours, and only `tools` may change it."""
     tools: Sequence[GameTool] = ()
     actions: Sequence[Action] = ()
 
@@ -79,10 +76,6 @@ class Editing:
     def settled(self, level: Level) -> Level:
         """Brings what follows from the cells up to date, in the same step as each edit."""
         return level
-
-    def resized(self, level: Level, frame: Rect) -> Level | None:
-        """The level within `frame`, which may reach outside it; None to resize plain tiles."""
-        return None
 
     def shadings(self, level: Level) -> Sequence[Shading]:
         """Called off the main loop."""

@@ -1,32 +1,19 @@
 """The contract for a game's text."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
 from mapkit.core.options import Options
-from mapkit.core.style import Style
-from mapkit.core.text import Position, Text
+from mapkit.core.text import Text
 
 LIKELY = 0.7
 """The least `sniff` at which a game is guessed from a file's content."""
 SURE = 0.9
 """The least at which such a guess is good enough to fix the file by."""
-
-
-class Companion(NamedTuple):
-    """Another file that a level names, and that is checked with it."""
-
-    path: str
-    """From the folder of the level that names it."""
-    options: Mapping[str, object]
-    adopt: Callable[[Level], Level]
-    """Tells the companion's level what is asked of it."""
 
 
 class Format(ABC):
@@ -73,22 +60,3 @@ class Format(ABC):
     def join(self, heading: Text | None, levels: Sequence[Text]) -> bytes:
         """The reverse of `split`, also after levels were added, removed or reordered."""
         return b"".join(text.data for text in (heading, *levels) if text)
-
-    def companion(self, level: Level) -> Companion | None:
-        return None
-
-    def why_no_map(self, level: Level) -> str | None:
-        """For a file that only describes a map, and has nothing to play, draw or edit."""
-        return None
-
-    def require_map(self, level: Level) -> None:
-        if why := self.why_no_map(level):
-            raise MapkitError(why)
-
-    def draw_fault(self, level: Level, rule: str, at: Position, style: Style) -> list[str] | None:
-        """A drawing in ASCII around a fault, where the file's own lines would show little."""
-        return None
-
-    def draw_route(self, level: Level, cells: Sequence[int], style: Style) -> list[str] | None:
-        """The same for the whole level, with a route through those cells."""
-        return None

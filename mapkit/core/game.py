@@ -47,6 +47,8 @@ class Game:
     editing: Part | None = None
     converter: Part | None = None
     """Makes a level of this game from another game's."""
+    configurations: Part | None = None
+    thin_walls: Part | None = None
     why_no_solver: str = "has no solver"
     """Follows the title in a sentence."""
 

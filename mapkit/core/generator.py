@@ -11,14 +11,6 @@ from mapkit.core.level import Level
 from mapkit.core.options import Options
 
 
-class Order(NamedTuple):
-    """What a file such as a configuration asks for."""
-
-    blank: Level
-    """With the size, options and header that the level must have."""
-    seed: int | None = None
-
-
 class Generator(ABC):
     styles: tuple[str, ...] = ()
     """The first is the default."""
@@ -34,10 +26,6 @@ class Generator(ABC):
 
     def largest_size(self, options: Options) -> tuple[int, int] | None:
         """The width and height that the options allow, if they set a limit."""
-        return None
-
-    def order(self, template: Level) -> Order | None:
-        """For a valid file that describes a level. None if it is one to `fill`."""
         return None
 
     def fill(self, template: Level, chance: Chance) -> Level:

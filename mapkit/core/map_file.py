@@ -46,6 +46,11 @@ class MapFile:
     def game(self) -> Game:
         return self.level.game
 
+    @property
+    def subjects(self) -> tuple[Level, ...]:
+        """What the rules check in this file."""
+        return self.levels
+
     def at(self, number: int) -> "MapFile":
         """This file, turned to a level; they count from 1."""
         if not 1 <= number <= len(self.levels):

@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING, Any, cast
 
+from mapkit.core.configuration import Configurations
 from mapkit.core.errors import MapkitError
 from mapkit.core.format import Format
 from mapkit.core.game import Game, Part
-from mapkit.core.rule import Rulebook, Samples
+from mapkit.core.rule import Rule, Rulebook, Samples
 
 if TYPE_CHECKING:  # checking a map needs none of these, and starts sooner without them
     from mapkit.core.art import Art
@@ -13,6 +14,7 @@ if TYPE_CHECKING:  # checking a map needs none of these, and starts sooner witho
     from mapkit.core.engine import Engine
     from mapkit.core.generator import Converter, Generator
     from mapkit.core.solver import Solver
+    from mapkit.core.thin_walls import ThinWalls
 
 
 def _load(game: Game, part: Part | None, lack: str) -> object:
@@ -27,6 +29,20 @@ def format_of(game: Game) -> Format:
 
 def rules_of(game: Game) -> Rulebook:
     return cast(Rulebook, game.rules())
+
+
+def configurations_of(game: Game) -> Configurations:
+    return cast(Configurations, _load(game, game.configurations, "has no configuration files"))
+
+
+def all_rules(game: Game) -> list[Rule[Any]]:
+    """The rules for the game's levels, and for its configurations if it has any."""
+    for_configurations = configurations_of(game).rules if game.configurations else ()
+    return [*for_configurations, *rules_of(game).rules]
+
+
+def thin_walls_of(game: Game) -> "ThinWalls | None":
+    return cast("ThinWalls", game.thin_walls()) if game.thin_walls else None
 
 
 def samples_of(game: Game) -> Samples:

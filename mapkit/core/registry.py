@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
-from mapkit.core.parts import format_of, rules_of
+from mapkit.core.parts import all_rules, format_of
 from mapkit.core.words import unknown_name
 
 FATAL_RULES = {
@@ -61,7 +61,7 @@ class Registry:
 
     def rule_names(self) -> Iterator[str]:
         """With repeats, since games share rules."""
-        return (rule.name for game in self for rule in rules_of(game).rules)
+        return (rule.name for game in self for rule in all_rules(game))
 
     def rules_to_ignore(self, names: Iterable[str]) -> frozenset[str]:
         """Check rule names given by a user; one item may list several, with commas."""

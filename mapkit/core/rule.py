@@ -4,10 +4,19 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
 
 from mapkit.core.level import Level
 from mapkit.core.text import Position
+
+if TYPE_CHECKING:  # `typing.TypeVar` takes a default only from Python 3.13
+    from typing_extensions import TypeVar
+
+    Checked = TypeVar("Checked", default=Level)
+else:
+    from typing import TypeVar
+
+    Checked = TypeVar("Checked")
 
 Severity = Literal["error", "warning"]
 FixKind = Literal["safe", "repair"]
@@ -47,7 +56,7 @@ class Fault:
     """A rule whose finding has the same cause, and makes this one needless."""
     setting: tuple[str, str] | None = None
     """An option and a value with which this would be no fault."""
-    rule: "Rule" = field(init=False)
+    rule: "Rule[Any]" = field(init=False)
     """Set by `Rule.faults`."""
 
     @property
@@ -78,11 +87,13 @@ class Fault:
 
 
 @dataclass(frozen=True, slots=True)
-class Rule:
+class Rule(Generic[Checked]):
+    """A check of a level, or as `Rule[Configuration]` of a configuration."""
+
     name: str
     explanation: str
     """One sentence that says when the rule is raised, then why it matters."""
-    check: Callable[[Level], Iterable[Fault]]
+    check: Callable[[Checked], Iterable[Fault]]
     severity: Severity = "error"
     halts: bool = False
     """Whether later rules have nothing useful to add once this one is raised."""
@@ -91,11 +102,11 @@ class Rule:
     spoils_play: bool = True
     """Whether an error with no safe fix keeps the level from being played."""
 
-    def faults(self, level: Level) -> list[Fault]:
-        faults = list(self.check(level))
+    def faults(self, subject: Checked) -> list[Fault]:
+        faults = list(self.check(subject))
         for fault in faults:
             fault.rule = self
-            if level.source and level.source.foreign:
+            if isinstance(subject, Level) and subject.source and subject.source.foreign:
                 fault.safe_fix = fault.repair = None
         return faults
 
@@ -114,8 +125,6 @@ class Rulebook(NamedTuple):
     """The level's cells with zero wherever the player can walk; None if that is unknown."""
     zones: Callable[[Level], Sequence[Zone]] = lambda level: ()
     """Where a spawn may not stand."""
-    ways: Callable[[Level], bytes] | None = None
-    """Where walls are not cells: for each cell 0 if it is closed, else 1 plus its ways out."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from mapkit.core.errors import MapkitError
 
 _ESCAPED_BYTES = range(0xDC80, 0xDD00)  # where `surrogateescape` keeps undecodable bytes
+_LONGEST_QUOTE = 30
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _CONFUSABLE = {" ": "a space", "\t": "a tab", "O": "the letter 'O'", "o": "the letter 'o'"}
 
@@ -22,6 +23,12 @@ def _escape(char: str) -> str:
     if ord(char) in _ESCAPED_BYTES:
         return f"\\x{ord(char) - 0xDC00:02x}"
     return char.encode("unicode_escape").decode()
+
+
+def quoted(text: str) -> str:
+    """A user's text in quotes, escaped, and cut short if it is long."""
+    cut = text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+    return f"'{visible(cut)}'"
 
 
 def screen_width(text: str) -> int:

@@ -2,13 +2,23 @@
 
 from dataclasses import replace
 
+from mapkit.core.configuration import Configuration, GameFile
 from mapkit.core.game import Game
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
 from mapkit.core.map_file import MapFile, Settings
 from mapkit.core.options import Options
-from mapkit.core.parts import format_of
+from mapkit.core.parts import configurations_of, format_of
 from mapkit.core.text import Layout, LineEdits, Text
+
+
+def read_game_file(
+    text: Text, game: Game, settings: Settings, path: str | None, filename: str | None = None
+) -> GameFile:
+    """Read a configuration if the text is one, and otherwise a map."""
+    if game.configurations and (request := configurations_of(game).read(text)):
+        return Configuration(path, game, settings, text, request)
+    return read_map(text, game, settings, path, filename)
 
 
 def read_map(
@@ -67,7 +77,18 @@ def level_bytes(level: Level) -> bytes:
     return format_of(level.game).write(level).data
 
 
-def map_bytes(file: MapFile) -> bytes:
+def file_text(file: GameFile) -> Text:
+    """The text of the whole file, with the edits to its levels made."""
+    if isinstance(file, Configuration):
+        return file.text
+    source = file.level.typed
+    is_whole = len(file.levels) == 1 and not file.heading
+    return source.text if source and is_whole else Text.decode(map_bytes(file))
+
+
+def map_bytes(file: GameFile) -> bytes:
     """What a save of the whole file writes."""
+    if isinstance(file, Configuration):
+        return file.text.data
     format = format_of(file.game)
     return format.join(file.heading, [format.write(level) for level in file.levels])

@@ -1,24 +1,25 @@
 """Notice that a file is another game's than the one that it was read as."""
 
+from mapkit.core.configuration import GameFile
 from mapkit.core.format import SURE
 from mapkit.core.game import Game
 from mapkit.core.map_file import MapFile
 from mapkit.core.parts import format_of
 from mapkit.core.registry import Registry
-from mapkit.core.text import Text
-from mapkit.formats.level_io import map_bytes
+from mapkit.formats.level_io import file_text
 
 _FAR_MORE_LIKELY = 0.1
 
 
-def likelihood_of(file: MapFile) -> float:
+def likelihood_of(file: GameFile) -> float:
     """How much the file's text looks like its game's."""
-    return format_of(file.game).sniff(_text_of(file).string, file.game)
+    return format_of(file.game).sniff(file_text(file).string, file.game)
 
 
-def lookalike(file: MapFile, games: Registry) -> Game | None:
+def lookalike(file: GameFile, games: Registry) -> Game | None:
     """The other game whose file this plainly is, whatever it is called."""
-    text, source = _text_of(file), file.level.source
+    text = file_text(file)
+    source = file.level.source if isinstance(file, MapFile) else None
     own = format_of(file.game).sniff(text.string, file.game)
     has_only_rows = source and len(source.lines) > text.last_line - text.first_line
     if own == 1 or (own >= SURE and has_only_rows):  # asking every game takes time
@@ -31,9 +32,3 @@ def lookalike(file: MapFile, games: Registry) -> Game | None:
         return other
     # Games share tiles, but a header that one of them understands is no remark to be removed.
     return other if format_of(other).read(text, other, other.configure(), None).header else None
-
-
-def _text_of(file: MapFile) -> Text:
-    source = file.level.typed
-    is_whole = len(file.levels) == 1 and not file.heading
-    return source.text if source and is_whole else Text.decode(map_bytes(file))

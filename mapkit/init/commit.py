@@ -38,6 +38,6 @@ def _depends(path: str, changed: set[str], loader: Loader) -> bool:
         return True
     if project.games.for_filename(path) is None:
         with suppress(MapkitError):
-            named = companion_path(loader.load(path))
+            named = companion_path(loader.open(path))
             return named is not None and os.path.relpath(named) in changed
     return False

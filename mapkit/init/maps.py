@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from mapkit.check.checker import check
 from mapkit.config.project import Project
+from mapkit.core.configuration import Subject
 from mapkit.core.errors import MapkitError
 from mapkit.core.format import LIKELY, SURE
 from mapkit.core.game import Game
@@ -15,7 +16,7 @@ from mapkit.core.options import Options, Value
 from mapkit.core.parts import format_of
 from mapkit.core.rule import Fault
 from mapkit.core.text import Text
-from mapkit.formats.level_io import read_map
+from mapkit.formats.level_io import read_game_file
 from mapkit.init.intent import sounds_broken
 from mapkit.init.tree import Tree
 
@@ -45,22 +46,25 @@ class Map:
     def options(self, more: Mapping[str, object] | None = None) -> Options:
         return self.inherited.options.updated({**self.given, **(more or {})})
 
-    def levels(self, more: Mapping[str, object] | None = None) -> tuple[Level, ...]:
+    def levels(self) -> list[Level]:
+        return [subject for subject in self._subjects() if isinstance(subject, Level)]
+
+    def _subjects(self, more: Mapping[str, object] | None = None) -> tuple[Subject, ...]:
         """None at all, if the file is no text."""
         if self.data is None:
             return ()
         try:
             text, settings = Text.decode(self.data), Settings(self.options(more))
-            return read_map(text, self.game, settings, self.path, self.path).levels
+            return read_game_file(text, self.game, settings, self.path, self.path).subjects
         except MapkitError:
             return ()
 
     def faults(self, more: Mapping[str, object] | None = None) -> list[Fault]:
         ignore = self.inherited.ignore
-        return [fault for level in self.levels(more) for fault in check(level, ignore)]
+        return [fault for level in self._subjects(more) for fault in check(level, ignore)]
 
     def fails(self, more: Mapping[str, object] | None = None) -> bool:
-        levels, ignore = self.levels(more), self.inherited.ignore
+        levels, ignore = self._subjects(more), self.inherited.ignore
         return not levels or any(f.is_error for level in levels for f in check(level, ignore))
 
 

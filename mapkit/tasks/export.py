@@ -15,7 +15,7 @@ from mapkit.core.game import Game
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
 from mapkit.core.map_file import MapFile
-from mapkit.core.parts import art_of, engine_of, format_of
+from mapkit.core.parts import art_of, engine_of
 from mapkit.core.rule import Fault
 from mapkit.core.solver import Route
 from mapkit.core.words import listed, visible
@@ -85,7 +85,6 @@ class Exporter:
 
     def export(self, file: MapFile, out: str, known_route: Route | None = None) -> None:
         """A picture shows `known_route`, if one is given, with no search."""
-        format_of(file.game).require_map(file.level)
         extension = file.level.game.extension
         if self.view:
             self._write_view(self._single(file, "a view"), out, self.view)
@@ -170,7 +169,6 @@ class Exporter:
 
     def card(self, file: MapFile, known_route: Route | None = None) -> Card:
         """What a picture of the map shows, whether alone or on a sheet."""
-        format_of(file.game).require_map(file.level)
         level, skin = file.level, self._skin(file)
         if not level.grid.cells:
             # An empty file is a broken map like any other, and is drawn as one unknown tile.

@@ -5,20 +5,21 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mapkit.check.checker import check
-from mapkit.check.fixer import fix, set_final_newline
+from mapkit.check.fixer import final_newline_change, fix, set_final_newline
+from mapkit.core.configuration import Configuration, GameFile
 from mapkit.core.errors import MapkitError
 from mapkit.core.format import SURE
 from mapkit.core.map_file import MapFile
 from mapkit.core.registry import Registry
 from mapkit.core.text import Text
 from mapkit.core.words import visible
-from mapkit.formats.level_io import level_bytes, map_bytes, read_map
+from mapkit.formats.level_io import file_text, level_bytes, map_bytes, read_map
 from mapkit.formats.wrong_game import likelihood_of, lookalike
 
 
 class Outcome(NamedTuple):
-    before: MapFile
-    after: MapFile
+    before: GameFile
+    after: GameFile
     changes: tuple[str, ...] = ()
     left_because: str = ""
     """Why the file was not touched, if it was passed over."""
@@ -33,18 +34,20 @@ class Outcome(NamedTuple):
             yield from line.split("\n")
 
 
-def _shown_lines(file: MapFile) -> list[str]:
-    text = map_bytes(file).decode(file.level.layout.encoding, "surrogateescape")
+def _shown_lines(file: GameFile) -> list[str]:
+    text = map_bytes(file).decode(file_text(file).layout.encoding, "surrogateescape")
     *lines, unended = map(visible, text.split("\n"))
     return [*lines, f"{unended}\n\\ No newline at end of file"] if unended else lines
 
 
 def fix_file(
-    file: MapFile, games: Registry, *, repair: bool, final_newline: bool | None
+    file: GameFile, games: Registry, *, repair: bool, final_newline: bool | None
 ) -> Outcome:
     ignore = file.settings.ignore
     if reason := reason_to_leave(file, games):
         return Outcome(file, file, left_because=reason)
+    if isinstance(file, Configuration):
+        return _fix_configuration(file, final_newline)
     if file.level.source is None and file.path:
         if check(file.level, ignore):
             error = MapkitError("rewriting a Tiled file would lose its other layers and art")
@@ -72,14 +75,23 @@ def fix_file(
     return Outcome(file, after if changes else file, changes)
 
 
-def reason_to_leave(file: MapFile, games: Registry) -> str:
+def _fix_configuration(file: Configuration, final_newline: bool | None) -> Outcome:
+    """Any fix of a configuration's fault would be a guess, so only its final newline changes."""
+    if final_newline is None or not (change := final_newline_change(file.text, final_newline)):
+        return Outcome(file, file)
+    text = file.text.edited({}, file.text.layout._replace(final_newline=final_newline))
+    return Outcome(file, replace(file, text=text), (change,))
+
+
+def reason_to_leave(file: GameFile, games: Registry) -> str:
     """What mapkit only guessed must not change a file."""
-    game, source = file.game, file.level.source
+    game = file.game
+    levels = file.levels if isinstance(file, MapFile) else ()
     if file.settings.expect != "valid":
         return "mapkit.toml expects it to fail"
-    if source is None:
+    if any(level.source is None for level in levels):
         return ""
-    if any(level.source and level.source.foreign for level in file.levels):
+    if any(level.source and level.source.foreign for level in levels):
         return f"it is mostly not the tiles of {game.title}, and so no map of it"
     if other := lookalike(file, games):
         return f"it looks like a map of {other.title}, not of {game.title}"

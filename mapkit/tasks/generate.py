@@ -52,9 +52,9 @@ class Recipe(NamedTuple):
             "and `mapkit games` lists the options"
         )
 
-    def starting_from(self, blank: Level) -> "Recipe":
-        size = blank.grid.width, blank.grid.height
-        return self._replace(options=blank.options, size=size, template=None, blank=blank)
+    @classmethod
+    def starting_from(cls, blank: Level) -> "Recipe":
+        return cls(blank.game, blank.options, (blank.grid.width, blank.grid.height), blank=blank)
 
     def for_play(self) -> "Recipe":
         return self._replace(ignore={*self.ignore, *generator_of(self.game).ignored_in_play})

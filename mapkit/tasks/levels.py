@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from mapkit.core.configuration import Configuration
 from mapkit.core.errors import MapkitError
 from mapkit.core.map_file import MapFile
 from mapkit.core.parts import format_of
@@ -35,14 +36,14 @@ def levels_of(loader: Loader, paths: Iterable[str]) -> Iterator[Entry]:
         to_fail = False
         try:
             to_fail = loader.expect(path) != "valid"
-            file = loader.load(path)
+            file = loader.open(path)
         except MapkitError as error:
             yield Entry(path, None, error, to_fail)
             continue
-        if not (why := format_of(file.game).why_no_map(file.level)):
+        if not isinstance(file, Configuration):
             yield from entries_of(file, to_fail)
         elif not loader.mixed:  # among many files it is simply no level
-            yield Entry(path, None, MapkitError(why), to_fail)
+            yield Entry(path, None, file.not_a_map(), to_fail)
 
 
 def entries_of(file: MapFile, expected_to_fail: bool = False) -> Iterator[Entry]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from mapkit.config.document import check_options
 from mapkit.config.project import Matches, Project, Projects
+from mapkit.core.configuration import GameFile, require_map
 from mapkit.core.errors import LoadError, MapkitError, reason
 from mapkit.core.format import LIKELY
 from mapkit.core.game import Game
@@ -15,7 +16,7 @@ from mapkit.core.registry import Registry
 from mapkit.core.text import Text
 from mapkit.core.words import listed
 from mapkit.formats.disk import read_file, read_stream
-from mapkit.formats.level_io import read_map, under_options
+from mapkit.formats.level_io import read_game_file, under_options
 from mapkit.formats.names import is_tiled
 from mapkit.games import BUILT_IN
 
@@ -108,27 +109,31 @@ class Loader:
         project = self._project_in(os.path.dirname(path))
         return project.expect(project.matches(None if path == STDIN else path))
 
-    def load(self, path: str) -> MapFile:
-        if path == STDIN:
-            return self.parse(_read_standard_input(), path)
-        if is_tiled(path):
-            return self._load_tiled(path)
-        data, project = read_file(path), self._project_in(os.path.dirname(path))
-        matches = project.matches(path)
-        text, known = Text.decode(data), self._game_of(path, project, matches)
+    def open(self, path: str | None, data: bytes | None = None) -> GameFile:
+        """Read the map or configuration at `path`, under that path's project.
+
+        `data` is used in place of the file's bytes, and the file then need not exist. Text with no
+        name, whose path is None or standard input, belongs to the working folder's project.
+        """
+        name = None if path == STDIN else path
+        if data is None:
+            data = _read_standard_input() if name is None else read_file(name)
+        if name and is_tiled(name):
+            return self._read_tiled(name, data)
+        project = self._project_in(os.path.dirname(name or ""))
+        matches, text = project.matches(name), Text.decode(data)
+        known = self._game_of(name or "", project, matches)
+        if not (known or name or data.strip()):
+            known = project.games.default
         game = known or _guess(text, project.games)
-        file = read_map(text, game, self._settings_under(project, game, matches), path, path)
+        file = read_game_file(text, game, self._settings_under(project, game, matches), path, name)
         return file if known else replace(file, guessed=True)
 
-    def parse(self, data: bytes, path: str | None = None) -> MapFile:
-        """A map that has no file, and so no name to check."""
-        project, text = self.project(""), Text.decode(data)
-        known = self.named_game or (None if data.strip() else project.games.default)
-        game = known or _guess(text, project.games)
-        file = read_map(text, game, self._settings_under(project, game, ()), path)
-        return replace(file, guessed=known is None)
+    def load(self, path: str | None, data: bytes | None = None) -> MapFile:
+        """`open`, for a job that needs a map. A configuration raises MapkitError."""
+        return require_map(self.open(path, data))
 
-    def _load_tiled(self, path: str) -> MapFile:
+    def _read_tiled(self, path: str, data: bytes) -> MapFile:
         from mapkit.formats.tiled.reader import read_tiled
 
         project = self.project(path)
@@ -142,6 +147,7 @@ class Loader:
 
 
 def with_options(file: MapFile, given: Mapping[str, object]) -> MapFile:
+    """The file read again, with the given options changed."""
     options = file.level.options.updated(given)
     levels = tuple(under_options(level, options) for level in file.levels)
     return replace(file, levels=levels, settings=replace(file.settings, options=options))

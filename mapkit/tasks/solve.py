@@ -6,7 +6,7 @@ from mapkit.check.checker import blockers
 from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
-from mapkit.core.parts import engine_of, format_of, solver_of
+from mapkit.core.parts import engine_of, solver_of, thin_walls_of
 from mapkit.core.solver import Route
 from mapkit.core.style import Style
 from mapkit.core.tiles import Tileset
@@ -60,8 +60,8 @@ def find_route(
 def route_rows(level: Level, route: Route, style: Style) -> list[str]:
     """The map, with an arrow on each free cell of the route, and `+` where it leaves two ways."""
     width = level.grid.width
-    if (own := format_of(level.game).draw_route(level, route.cells(width), style)) is not None:
-        return own
+    if walls := thin_walls_of(level.game):
+        return walls.draw_route(level, route.cells(width), style)
     ways: dict[int, set[str]] = {}
     for cell, step in zip(route.cells(width), route.steps, strict=False):
         ways.setdefault(cell, set()).add(step)

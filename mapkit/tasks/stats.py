@@ -9,7 +9,7 @@ from mapkit.check.checker import check
 from mapkit.core.errors import MapkitError
 from mapkit.core.grid import all_but, mask_of
 from mapkit.core.level import Level
-from mapkit.core.parts import rules_of
+from mapkit.core.parts import thin_walls_of
 from mapkit.core.solver import Route
 from mapkit.tasks.levels import Entry
 from mapkit.tasks.solve import find_route, first_state
@@ -39,7 +39,8 @@ def measure(entry: Entry, seconds: float) -> Stats:
         return Stats(entry.path)
     level, settings = entry.file.level, entry.file.settings
     grid, tiles = level.grid, level.tiles
-    ways = np.frombuffer((rules_of(level.game).ways or _ways)(level), np.uint8)
+    walls = thin_walls_of(level.game)
+    ways = np.frombuffer(walls.ways(level) if walls else _ways(level), np.uint8)
     open_cells, dead_ends = int(np.count_nonzero(ways)), int(np.count_nonzero(ways == 2))
     route = _shortest(level, seconds)
     difficulty = None
@@ -64,7 +65,7 @@ def measure(entry: Entry, seconds: float) -> Stats:
 
 
 def _ways(level: Level) -> bytes:
-    """`Rulebook.ways` for a game whose walls are cells."""
+    """`ThinWalls.ways` for a game whose walls are cells."""
     grid, closed = level.grid, level.tiles.with_role("solid", "outside")
     mask = np.frombuffer(mask_of(grid.cells, all_but(closed)), np.uint8)
     cells = mask.reshape(grid.height, grid.width)

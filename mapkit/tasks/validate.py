@@ -5,22 +5,22 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from mapkit.check.verdict import Verdict, judge, unchecked
+from mapkit.core.configuration import Configuration, GameFile
 from mapkit.core.errors import LoadError, MapkitError
-from mapkit.core.map_file import MapFile
 from mapkit.tasks.companions import companion_path, load_companion
 from mapkit.tasks.load import Loader
 
 
-def validate_file(loader: Loader, path: str) -> Verdict:
+def validate_file(loader: Loader, path: str, data: bytes | None = None) -> Verdict:
     """A file that cannot be read gets a verdict too."""
     try:
-        return judge_file(loader.load(path), loader)
+        return judge_file(loader.open(path, data), loader)
     except LoadError as error:
         game = loader.game_of(path)
         return unchecked(path, game.name if game else None, error, loader.expect(path))
 
 
-def judge_file(file: MapFile, loader: Loader) -> Verdict:
+def judge_file(file: GameFile, loader: Loader) -> Verdict:
     """No fix is offered for a file that `fix` would leave alone."""
     verdict = judge(file)
     report = verdict.report
@@ -34,13 +34,19 @@ def judge_file(file: MapFile, loader: Loader) -> Verdict:
     return verdict._replace(report=replace(report, findings=findings))
 
 
-def validate_companion(loader: Loader, file: MapFile | None) -> Verdict | None:
-    """The verdict on the file that `file` names, under what it asks of it."""
-    path = companion_path(file) if file else None
-    if file is None or path is None or not os.path.isfile(path):
+def validate_companion(
+    loader: Loader, file: GameFile | None, data: bytes | None = None
+) -> Verdict | None:
+    """The verdict on the file that `file` names, under what it asks of it.
+
+    `data` is used in place of that file's bytes.
+    """
+    if not isinstance(file, Configuration) or (path := companion_path(file)) is None:
+        return None
+    if data is None and not os.path.isfile(path):
         return None
     try:
-        return judge(load_companion(loader, file, path))
+        return judge(load_companion(loader, file, path, data))
     except LoadError as error:
         return unchecked(path, file.game.name, error, loader.expect(path))
     except MapkitError as error:  # its folder's `mapkit.toml` is wrong

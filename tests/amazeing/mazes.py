@@ -1,7 +1,7 @@
 """Small mazes, and ways to look at them. `/` stands for a newline."""
 
 import mapkit
-from mapkit.formats.level_io import level_bytes
+from mapkit.formats.level_io import level_bytes, map_bytes
 from tests.support import text_of
 
 ROWS = "D513/956A/C57E"
@@ -23,7 +23,7 @@ def found(rows, **options):
 
 def text(maze):
     """Of a level, or of a `mapkit.Map`."""
-    return level_bytes(maze._file.level if isinstance(maze, mapkit.Map) else maze).decode()
+    return (map_bytes(maze._file) if isinstance(maze, mapkit.Map) else level_bytes(maze)).decode()
 
 
 def flipped(maze, x, y, side):

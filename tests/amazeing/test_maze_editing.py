@@ -8,6 +8,7 @@ from mapkit.core.grid import Rect
 from mapkit.core.parts import editing_of
 from mapkit.formats.level_io import as_saved, blank_level
 from mapkit.games.amazeing import GAME
+from mapkit.games.amazeing.thin_walls import THIN_WALLS
 from tests.amazeing.mazes import GOOD, ROWS, text
 from tests.support import level_of, text_of
 
@@ -86,7 +87,7 @@ def test_a_missing_footer_is_added():
     ],
 )
 def test_a_resize_moves_the_border_and_the_ends(frame, after):
-    resized = EDITING.settled(EDITING.resized(level_of(GOOD, "amazeing"), frame))
+    resized = EDITING.settled(THIN_WALLS.resized(level_of(GOOD, "amazeing"), frame))
     assert text(resized) == text_of(after)
     assert rules(resized) == []
 

@@ -7,8 +7,8 @@ import pytest
 
 import mapkit
 from mapkit.check.checker import check
-from mapkit.check.manual import sample_level
-from mapkit.core.parts import rules_of, samples_of
+from mapkit.check.manual import sample_file
+from mapkit.core.parts import all_rules, samples_of
 from mapkit.core.registry import FATAL_RULES
 from mapkit.games import BUILT_IN
 from mapkit.tasks.find import find_maps
@@ -249,10 +249,10 @@ def test_a_2048_board_of_labirinto_characters_is_2048(write):
 
 @every_game
 def test_every_rule_is_documented_by_an_example_that_draws_it_alone(game):
-    assert check(sample_level(game, samples_of(game).good)) == []
+    assert check(sample_file(game, samples_of(game).good).level) == []
     # This one takes two files to show, and has them among the broken examples.
-    for rule in (rule for rule in rules_of(game).rules if rule.name != "config-mismatch"):
-        problems = check(sample_level(game, samples_of(game).bad[rule.name]))
+    for rule in (rule for rule in all_rules(game) if rule.name != "config-mismatch"):
+        problems = check(sample_file(game, samples_of(game).bad[rule.name]).subjects[0])
         assert [problem.rule for problem in problems] == [rule]
         assert rule.explanation
         assert problems[0].hint

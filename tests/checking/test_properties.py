@@ -14,7 +14,7 @@ from mapkit.check.fixer import fix
 from mapkit.check.reports import as_text
 from mapkit.check.verdict import judge
 from mapkit.core.grid import Grid
-from mapkit.core.parts import editing_of, format_of, samples_of
+from mapkit.core.parts import format_of, samples_of
 from mapkit.core.style import Style
 from mapkit.formats import row_finder
 from mapkit.formats.level_io import level_bytes, map_bytes
@@ -150,7 +150,7 @@ def test_any_bytes_survive_reading_and_writing(game, data):
         assert text.edited(every_line).data == text.data
 
 
-@games_with(where=lambda game: editing_of(game).paints_tiles)
+@games_with(where=lambda game: game.thin_walls is None)
 @settings(max_examples=200)
 @given(data=st.data())
 def test_a_one_cell_edit_changes_one_cell_of_the_file(game, data):

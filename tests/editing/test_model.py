@@ -148,7 +148,7 @@ def any_edit(space):
             st.integers(3, 16),
             st.tuples(st.integers(0, 2), st.integers(0, 2)),
         ),
-        *(on_tiles if document.editing.paints_tiles else ()),
+        *(on_tiles if document.paints_tiles else ()),
         *(on_levels if format_of(document.game).several_levels else ()),
         *(call(partial(edits.act, space, action)) for action in document.editing.actions),
         call(document.undo),

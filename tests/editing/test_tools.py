@@ -124,7 +124,7 @@ def test_text_with_no_map_in_it_is_never_dropped(write):
     assert text_of(space) == header
     use(space, "brush", (2, 2), tile="N")
     assert text_of(space).startswith(header)
-    assert Loader().parse(text_of(space).encode()).level.grid == space.document.level().grid
+    assert Loader().load(None, text_of(space).encode()).level.grid == space.document.level().grid
 
 
 def test_a_read_only_file_is_refused(write, monkeypatch):
@@ -187,7 +187,9 @@ def test_levels_are_added_moved_and_removed_with_their_titles(write):
     document = space.document
 
     def titles():
-        return [levels.title_of(level) for level in Loader().parse(text_of(space).encode()).levels]
+        return [
+            levels.title_of(level) for level in Loader().load(None, text_of(space).encode()).levels
+        ]
 
     levels.move(document, 1)
     assert (titles(), document.index) == (["Second", "First"], 1)

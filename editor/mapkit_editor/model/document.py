@@ -65,6 +65,7 @@ class Document:
     def load(self, file: MapFile) -> None:
         """Take over the file's game, settings and levels. This is no step."""
         self.game, self.editing = file.game, editing_of(file.game)
+        self.paints_tiles = file.game.thin_walls is None
         self.settings, self.options = file.settings, file.level.options
         self._apply(Arrangement(file.index, file.levels, file.heading, {}))
 
@@ -269,7 +270,7 @@ class Document:
         blank = blank_level(self.game, self.options)
         if not (empty.source and empty.source.text.string.strip()):
             return blank
-        return empty.edited(blank.grid) if self.editing.paints_tiles else blank
+        return empty.edited(blank.grid) if self.paints_tiles else blank
 
     def _is_blank(self, level: Level) -> bool:
         blank = self._blank_for(self._levels[self.index])

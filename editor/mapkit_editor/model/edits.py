@@ -5,6 +5,7 @@ import numpy as np
 from mapkit.core.editing import Action
 from mapkit.core.errors import MapkitError
 from mapkit.core.grid import Rect
+from mapkit.core.parts import thin_walls_of
 from mapkit.core.tiles import Tile
 from mapkit.core.words import counted
 from mapkit.formats.cells import refuse_too_many_cells
@@ -112,7 +113,8 @@ def delete_lines(space: Workspace, axis: int) -> None:
 def resize_map(space: Workspace, width: int, height: int, anchor: Anchor) -> None:
     document, space.viewport.fitted = space.document, True
     codes, corner = resize(document.codes, document.tiles, width, height, anchor)
-    if level := document.editing.resized(document.level(), Rect(*corner, height, width)):
+    if walls := thin_walls_of(document.game):
+        level = walls.resized(document.level(), Rect(*corner, height, width))
         document.replace(codes_of(level.grid), Form.of(level), corner)
     else:
         _reshape(space, codes, corner)

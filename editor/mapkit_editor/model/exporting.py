@@ -11,7 +11,7 @@ from PIL import Image
 from mapkit.core.engine import RealTimeEngine
 from mapkit.core.errors import MapkitError
 from mapkit.core.map_file import MapFile
-from mapkit.core.parts import engine_of, format_of
+from mapkit.core.parts import engine_of
 from mapkit.core.words import counted, visible
 from mapkit.formats.disk import make_folder
 from mapkit.render.painter import Painter
@@ -153,8 +153,8 @@ class Export:
         """A map that is open counts as it stands in its tab."""
         for path in self._paths:
             try:
-                file = self._open.get(path) or self._loader.load(path)
-                if not format_of(file.game).why_no_map(file.level):
+                file = self._open.get(path) or self._loader.open(path)
+                if isinstance(file, MapFile):
                     yield replace(file, path=path)
             except MapkitError as error:
                 self._hear(f"{visible(os.path.basename(path))} is left out: {error}")

@@ -181,7 +181,7 @@ class Folder:
 
     def _checked(self, entry: Entry) -> Entry:
         verdict = next(validate_files(self._loader, [entry.path]))
-        levels = len(verdict.file.levels) if verdict.file else 1
+        levels = len(verdict.file.subjects) if verdict.file else 1
         return replace(entry, report=verdict.report, levels=levels)
 
     def _drawn(self, entry: Entry) -> Entry:

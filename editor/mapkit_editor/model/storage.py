@@ -4,6 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from mapkit.core.configuration import Configuration
 from mapkit.core.errors import LoadError, MapkitError
 from mapkit.core.game import Game
 from mapkit.core.level import Level
@@ -36,17 +37,17 @@ def open_document(loader: Loader, path: str) -> Document:
     before = stamp(path)
     try:
         # A new loader, since a `mapkit.toml` may have changed while the editor was open.
-        file = replace(loader).load(path)
+        file = replace(loader).open(path)
     except LoadError as error:
         failure = LoadError(error.rule, f"cannot open {visible(path)}: {error}")
         raise failure.hinting(error.flag_hint) from None
-    if why := format_of(file.game).why_no_map(file.level):
+    if isinstance(file, Configuration):
         companion = companion_path(file)
         if companion and os.path.isfile(companion):
-            named = replace(loader, game=file.game.name, near=companion).load(companion)
-            if not format_of(file.game).why_no_map(named.level):
+            named = replace(loader, game=file.game.name, near=companion).open(companion)
+            if not isinstance(named, Configuration):
                 return open_document(replace(loader, game=file.game.name), companion)
-        raise MapkitError(f"cannot open {visible(path)}: {why}")
+        raise MapkitError(f"cannot open {visible(path)}: {file.not_a_map()}")
     if path == STDIN or is_tiled(path):
         document = copy_of(file)
         document.history.mark_unsaved()

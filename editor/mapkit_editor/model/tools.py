@@ -195,7 +195,7 @@ def toolbox(paint_state: PaintState) -> dict[str, Tool]:
     """Those that suit the game, the usual one first."""
     editing = paint_state.document.editing
     own: dict[str, Tool] = {own_tool_name(t): OwnTool(paint_state, t) for t in editing.tools}
-    if own and not editing.paints_tiles:
+    if own and not paint_state.document.paints_tiles:
         return own
     return {
         "brush": Brush(paint_state),

@@ -80,7 +80,7 @@ class Workspace:
 
     def choose_tile(self, tile: Tile) -> None:
         """Whoever chooses a tile means to paint with it."""
-        if self.document.editing.paints_tiles:
+        if self.document.paints_tiles:
             self.paint_state.tile = tile
             keeps_tool = self.gesture.tool.tile is tile
             self.gesture.use(self.gesture.tool_name if keeps_tool else "brush")

@@ -24,4 +24,6 @@ GAME = Game(
     solver=_HERE.part("solver"),
     editing=_HERE.part("editing"),
     generator=_HERE.part("generator"),
+    configurations=_HERE.part("configurations"),
+    thin_walls=_HERE.part("thin_walls"),
 )

@@ -2,13 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
+from mapkit.core.configuration import Request
+from mapkit.core.game import Game
 from mapkit.core.level import Level
+from mapkit.core.options import Options
+from mapkit.core.rule import MAX_MARKS, Fault
 from mapkit.core.text import Position, Text
-from mapkit.core.words import listed, nearest_name
-from mapkit.games.amazeing.footer import Point, Request, quoted
+from mapkit.core.words import listed, nearest_name, quoted
+from mapkit.formats.level_io import blank_level
+from mapkit.games.amazeing import footer
+from mapkit.games.amazeing.footer import Footer, Point
+from mapkit.games.amazeing.paths import footer_of
+from mapkit.games.amazeing.tiles import refuse_size
 
 T = TypeVar("T")
 
@@ -26,42 +34,32 @@ _WRAPPERS = "\"'`“”‘’()[]{}"  # noqa: RUF001
 _MAX_KEYS_COMPARED = 100
 
 
-class Mistake(NamedTuple):
-    message: str
-    hint: str
-    positions: tuple[Position, ...] = ()
+class MazeRequest(Request):
+    noun = "maze"
 
+    def __init__(self, text: Text) -> None:
+        reader = _Reader(text)
+        width = reader.value("WIDTH", _size, "a whole number above 0")
+        height = reader.value("HEIGHT", _size, "a whole number above 0")
+        entry, exit = (reader.point(key, width, height) for key in ("ENTRY", "EXIT"))
+        if entry and entry == exit:
+            reader.blame("EXIT", f"ENTRY and EXIT are both {entry}", "make them different cells")
+        self._asked = footer.Request(width, height, entry, exit)
+        self.output = reader.value("OUTPUT_FILE", _file_name, "the name of a file")
+        perfect = reader.value("PERFECT", _truth, "True or False")
+        self.options = {} if perfect is None else {"perfect": perfect}
+        self.seed = _whole(reader.settings["SEED"].value) if "SEED" in reader.settings else None
+        faults = [*reader.faults, *reader.missing_keys()]
+        self.faults = sorted(faults, key=lambda fault: list(fault.positions))
 
-@dataclass(frozen=True)
-class Config:
-    """The header of a level that is a configuration. Its grid is empty."""
+    def blank(self, game: Game, options: Options) -> Level:
+        width, height, entry, exit = self._asked
+        size = width or 0, height or 0
+        refuse_size(*size)
+        return blank_level(game, options, size).with_header(Footer(entry, exit))
 
-    request: Request
-    output_file: str | None
-    perfect: bool | None
-    seed: int | None
-    mistakes: tuple[Mistake, ...]
-    lines: tuple[str, ...]
-
-
-def config_of(level: Level) -> Config | None:
-    return level.header if isinstance(level.header, Config) else None
-
-
-def read_config(text: Text) -> Config:
-    reader = _Reader(text)
-    width = reader.value("WIDTH", _size, "a whole number above 0")
-    height = reader.value("HEIGHT", _size, "a whole number above 0")
-    entry, exit = (reader.point(key, width, height) for key in ("ENTRY", "EXIT"))
-    if entry and entry == exit:
-        reader.blame("EXIT", f"ENTRY and EXIT are both {entry}", "make them different cells")
-    output_file = reader.value("OUTPUT_FILE", _file_name, "the name of a file")
-    truths = {"true": True, "false": False}
-    perfect = reader.value("PERFECT", lambda value: truths.get(value.lower()), "True or False")
-    seed = _whole(reader.settings["SEED"].value) if "SEED" in reader.settings else None
-    mistakes = sorted([*reader.mistakes, *reader.missing_keys()], key=lambda m: m.positions)
-    request = Request(width, height, entry, exit)
-    return Config(request, output_file, perfect, seed, tuple(mistakes), tuple(text.lines))
+    def attached_to(self, level: Level) -> Level:
+        return level.with_header(replace(footer_of(level), request=self._asked))
 
 
 def _whole(value: str) -> int | None:
@@ -70,6 +68,10 @@ def _whole(value: str) -> int | None:
 
 def _size(value: str) -> int | None:
     return _whole(value) or None
+
+
+def _truth(value: str) -> bool | None:
+    return {"true": True, "false": False}.get(value.lower())
 
 
 def _file_name(value: str) -> str | None:
@@ -85,7 +87,7 @@ class _Setting(NamedTuple):
 class _Reader:
     def __init__(self, text: Text) -> None:
         self.settings: dict[str, _Setting] = {}
-        self.mistakes: list[Mistake] = []
+        self.faults: list[Fault] = []
         self._unreadable_keys: set[str] = set()
         malformed = []
         for number, line in enumerate(text.lines, text.first_line):
@@ -103,10 +105,11 @@ class _Reader:
             others = ", nor is 1 more" if len(malformed) == 2 else others
             message = f"the line {quoted(text.line(malformed[0][0]).strip())} is not KEY=VALUE"
             hint = "write KEY=VALUE, or start the line with # to make it a comment"
-            self.mistakes.append(Mistake(message + others, hint, tuple(malformed)))
+            shown = malformed[:MAX_MARKS]
+            self.faults.append(Fault(message + others, hint, positions=shown, total=len(malformed)))
 
     def blame(self, key: str, message: str, hint: str) -> None:
-        self.mistakes.append(Mistake(message, hint, (self.settings[key].position,)))
+        self.faults.append(Fault(message, hint, positions=[self.settings[key].position]))
 
     def value(self, key: str, parse: Callable[[str], T | None], expected: str) -> T | None:
         if key not in self.settings:
@@ -138,7 +141,7 @@ class _Reader:
         self.blame(key, f"{key} {point} is outside the maze", hint)
         return None
 
-    def missing_keys(self) -> Iterator[Mistake]:
+    def missing_keys(self) -> Iterator[Fault]:
         others = [key for key in self.settings if key not in EXAMPLES][:_MAX_KEYS_COMPARED]
         absent = []
         for key in EXAMPLES:
@@ -146,11 +149,12 @@ class _Reader:
                 continue
             if slip := nearest_name(key, others):
                 line = self.settings[slip].position[0]
-                yield Mistake(f"{key} is missing", f"write {key} for {quoted(slip)}", ((line, 1),))
+                hint = f"write {key} for {quoted(slip)}"
+                yield Fault(f"{key} is missing", hint, positions=[(line, 1)])
             else:
                 absent.append(key)
         if absent:
-            yield Mistake(
+            yield Fault(
                 f"{listed(absent, limit=6)} {'are' if absent[1:] else 'is'} missing",
                 f"add {listed([f'{key}={EXAMPLES[key]}' for key in absent], limit=6)}, or the like",
             )

@@ -5,14 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from mapkit.core.editing import Action, Editing, GameTool, Spot
-from mapkit.core.grid import Grid, Rect
 from mapkit.core.level import Level
 from mapkit.games.amazeing.footer import Point
 from mapkit.games.amazeing.forty_two import forty_two
 from mapkit.games.amazeing.paths import endpoints, footer_of, with_shortest_path
 from mapkit.games.amazeing.repairs import join_parts
-from mapkit.games.amazeing.tiles import EAST, NORTH, SIDES, SOLID, SOUTH, WEST
-from mapkit.games.amazeing.walls import Draft, Wall, Walls, walls_in, walls_of
+from mapkit.games.amazeing.tiles import EAST, NORTH, SIDES, SOUTH, WEST
+from mapkit.games.amazeing.walls import Draft, Wall, walls_of
 
 _CORNER = 0.2
 """A drag passes over what is this near to both of a corner's walls."""
@@ -80,7 +79,6 @@ def draw_42(level: Level) -> Level:
 
 
 class MazeEditing(Editing):
-    paints_tiles = False
     tools = (
         GameTool(
             "Wall", "w", "Click or drag along walls to open or close them", toggle_walls, "wall"
@@ -97,35 +95,6 @@ class MazeEditing(Editing):
         """While no way leads to the exit, the old path stays and shows where it is blocked."""
         settled = with_shortest_path(level)
         return settled if footer_of(settled).path else level
-
-    def resized(self, level: Level, frame: Rect) -> Level:
-        """New cells are open and the new edge is closed. An end that is cut off moves inside."""
-        old = level.grid
-        kept = frame.clipped(old.bounds)
-        cells = bytearray(b"0" * (frame.width * frame.height))
-        for row in kept.rows:
-            start = (row - frame.top) * frame.width + kept.left - frame.left
-            cells[start : start + kept.width] = old.row(row)[kept.left : kept.columns.stop]
-        grid = Grid(frame.width, frame.height, bytes(cells))
-        draft = Draft(grid)
-        for cell, side in walls_in(Walls(grid).border):
-            draft.close(cell, side)
-        for cell, side in walls_in(walls_of(level).border):
-            row, column = divmod(cell, old.width)
-            moved = (row - frame.top) * frame.width + column - frame.left
-            if frame.holds(row, column) and draft.behind(moved, side) is not None:
-                is_solid = walls_of(level).written[cell] == SOLID
-                (draft.close if is_solid else draft.open)(moved, side)
-
-        def inside(point: Point | None) -> Point | None:
-            return point and Point(
-                max(0, min(point.x - frame.left, frame.width - 1)),
-                max(0, min(point.y - frame.top, frame.height - 1)),
-            )
-
-        footer = footer_of(level)
-        footer = replace(footer, entry=inside(footer.entry), exit=inside(footer.exit))
-        return level.edited(draft.grid()).with_header(footer)
 
 
 EDITING = MazeEditing()

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from mapkit.core.engine import Engine, Stat, State, View
 from mapkit.core.grid import Rect
 from mapkit.core.level import Level
-from mapkit.core.parts import format_of
 from mapkit.core.tiles import Look
 from mapkit.core.words import counted
 from mapkit.games.amazeing.footer import Point
@@ -26,7 +25,6 @@ class MazeEngine(Engine[Walk]):
     cell_lines = 2
 
     def start(self, level: Level, seed: int, at: int | None = None) -> Walk:
-        format_of(level.game).require_map(level)
         ends = endpoints(level)
         assert ends
         return Walk(

@@ -1,15 +1,12 @@
 """A-Maze-ing's rules, in the order in which they are checked and repaired."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 
 from mapkit.check.rules import saving
 from mapkit.check.rules.typing_slips import EMPTY_FILE
 from mapkit.core.level import Level
 from mapkit.core.rule import Fault, Rule, Rulebook, Severity
 from mapkit.games.amazeing import path_rules, text_rules, wall_rules
-from mapkit.games.amazeing.config import config_of
-from mapkit.games.amazeing.walls import walls_of
 
 
 def _maze_rule(
@@ -29,16 +26,7 @@ def _maze_rule(
 
 RULES = Rulebook(
     [
-        replace(
-            EMPTY_FILE, check=lambda level: () if config_of(level) else EMPTY_FILE.check(level)
-        ),
-        Rule(
-            "bad-config",
-            "A configuration lacks a key, or has a bad line or value. It needs WIDTH and HEIGHT "
-            "above 0, ENTRY and EXIT as two different cells x,y, OUTPUT_FILE, and PERFECT as True "
-            "or False, with no quotes or brackets.",
-            text_rules.bad_config,
-        ),
+        EMPTY_FILE,
         Rule(
             "not-rectangular",
             "The rows differ in length. The rules about walls are skipped until they do not.",
@@ -135,5 +123,4 @@ RULES = Rulebook(
         ),
     ],
     wall_rules.unreached,
-    ways=lambda level: walls_of(level).ways(),
 )

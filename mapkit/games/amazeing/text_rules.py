@@ -1,4 +1,4 @@
-"""Rules about how a maze or a configuration is typed and saved."""
+"""Rules about how a maze is typed and saved."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,7 +10,6 @@ from mapkit.core.level import Level, per_level
 from mapkit.core.rule import MAX_MARKS, Fault, Fix, Rule, first_marks
 from mapkit.core.words import counted, listed, quote_symbol
 from mapkit.formats.level_io import retyped
-from mapkit.games.amazeing.config import config_of
 from mapkit.games.amazeing.footer import missing_parts
 from mapkit.games.amazeing.paths import footer_of, shortest_path, with_shortest_path
 from mapkit.games.amazeing.sniff import is_config
@@ -26,12 +25,6 @@ def is_readable(level: Level) -> bool:
     """Whether the level is a grid of digits, without which its walls mean nothing."""
     faults = (*not_rectangular(level), *unknown_tile(level))
     return bool(level.grid.cells) and not faults
-
-
-def bad_config(level: Level) -> Iterator[Fault]:
-    if config := config_of(level):
-        for message, hint, positions in config.mistakes:
-            yield Fault(message, hint, positions=positions[:MAX_MARKS], total=len(positions))
 
 
 def not_rectangular(level: Level) -> Iterator[Fault]:
@@ -87,7 +80,7 @@ def _remove_words(source: MazeSource, level: Level) -> Iterator[Fix]:
 
 def bad_footer(level: Level) -> Iterator[Fault]:
     source, footer = typed_maze(level), footer_of(level)
-    if config_of(level) or (source and source.foreign):
+    if source and source.foreign:
         return
     # The path can be found again, but the entry and the exit would be a guess.
     can_repair = bool(footer.entry and footer.exit) and is_readable(level)
@@ -121,7 +114,7 @@ def _retype_footer(source: MazeSource, level: Level) -> Iterator[Fix]:
 
 
 def final_newline(level: Level) -> Iterator[Fault]:
-    if not level.layout.final_newline and not config_of(level):
+    if not level.layout.final_newline:
         yield Fault(
             "the last line does not end in a newline",
             "write a newline after every line, the path too",
@@ -138,7 +131,7 @@ def saving_rule(shared: Rule, explanation: str) -> Rule:
     """A rule about how a maze was saved, without its reason, which is about C programs."""
 
     def check(level: Level) -> Iterator[Fault]:
-        for fault in () if config_of(level) else shared.check(level):
+        for fault in shared.check(level):
             fault.message = fault.message.partition(";")[0]
             yield fault
 

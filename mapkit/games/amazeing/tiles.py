@@ -13,6 +13,7 @@ SIDE_NAMES = {NORTH: "north", EAST: "east", SOUTH: "south", WEST: "west"}
 SIDE_OF_STEP = dict(zip("NESW", SIDES, strict=True))
 SIDE_OF_KEY = dict(zip("wdsa", SIDES, strict=True))
 DIGITS = "0123456789ABCDEF"
+_MOST_GENERATED_CELLS = 2000 * 2000
 
 FLOOR_COLOUR = "#f4efe2"
 WALL_COLOUR = "#2b3252"
@@ -60,6 +61,16 @@ OPTIONS = (
         choices=("unset", "true", "false"),
     ),
 )
+
+
+def refuse_size(width: int, height: int) -> None:
+    """Raise MapkitError if no maze of this size can be generated."""
+    if width * height > _MOST_GENERATED_CELLS:
+        raise MapkitError(
+            f"a generated maze has at most {_MOST_GENERATED_CELLS:,} cells (2000x2000)"
+        )
+    if width * height < 2:
+        raise MapkitError("a maze needs 2 cells or more, for its entry and its exit")
 
 
 def wants_perfect(options: Options) -> bool | None:

@@ -50,7 +50,7 @@ class Files:
         dialog.choose(create)
 
     def new_pasted(self) -> None:
-        file = self._session.loader().parse(map_in_text(clipboard_text(self._theme.root)))
+        file = self._session.loader().load(None, map_in_text(clipboard_text(self._theme.root)))
         # The indents and line ends are the chat's, not the map's.
         document = storage.copy_of(file.with_level(fix(file.level).level))
         document.history.mark_unsaved()

@@ -57,7 +57,7 @@ class Playing:
     def play_from_here(self, space: Workspace) -> None:
         if level := fixing.playable(space):
             tile = space.paint_state.tile_at_cursor()
-            if tile is None or (space.document.editing.paints_tiles and tile != level.tiles.floor):
+            if tile is None or (space.document.paints_tiles and tile != level.tiles.floor):
                 raise MapkitError("point at a free cell to start on, and press Shift+F5")
             self._start(space, level, at=space.paint_state.cell)
 

@@ -248,7 +248,7 @@ def _play_menu(playing: Playing) -> Groups:
 def _on_tiles(
     name: str, label: str, keys: str, action: Callable[[Workspace], object]
 ) -> MapCommand:
-    return MapCommand(name, label, keys, action, possible=lambda s: s.document.editing.paints_tiles)
+    return MapCommand(name, label, keys, action, possible=lambda s: s.document.paints_tiles)
 
 
 def _on_levels(name: str, label: str, keys: str, action: Callable[[Document], object]) -> Command:
@@ -309,4 +309,4 @@ def _resizable(space: Workspace) -> bool:
 
 
 def _has_free_lines(space: Workspace) -> bool:
-    return _resizable(space) and space.document.editing.paints_tiles
+    return _resizable(space) and space.document.paints_tiles

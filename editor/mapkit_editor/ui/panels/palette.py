@@ -37,7 +37,9 @@ def tile_keys(space: Workspace) -> dict[str, Tile]:
     editing = space.document.editing
     taken = {*(tool.key for tool in editing.tools), *(action.key for action in editing.actions)}
     free = [key for key in TILE_KEYS if key not in taken]
-    return dict(zip(free, space.document.tiles, strict=False)) if editing.paints_tiles else {}
+    return (
+        dict(zip(free, space.document.tiles, strict=False)) if space.document.paints_tiles else {}
+    )
 
 
 class Palette(ttk.Frame):
@@ -58,9 +60,7 @@ class Palette(ttk.Frame):
         space = self._space
         if (space.skin, space.document.game) != self._filled_for:
             self._filled_for = space.skin, space.document.game
-            self._heading.configure(
-                text="TILES" if space.document.editing.paints_tiles else "TOOLS"
-            )
+            self._heading.configure(text="TILES" if space.document.paints_tiles else "TOOLS")
             self.entries = [*self._tile_entries(), *self._own_entries()]
             self.list.show(len(self.entries), self._row)
         tool = space.gesture.tool
@@ -76,7 +76,7 @@ class Palette(ttk.Frame):
     def _tile_entries(self) -> list[Entry]:
         space, keys = self._space, {tile: key for key, tile in tile_keys(self._space).items()}
         entries = []
-        for tile in space.document.tiles if space.document.editing.paints_tiles else ():
+        for tile in space.document.tiles if space.document.paints_tiles else ():
             name, key = visible(tile.name[:1].upper() + tile.name[1:]), keys.get(tile, "").upper()
             tip = f"{name}, written {quote_symbol(tile.symbol)}.{_demand(self._count_of(tile))}"
             image = self._photo(space.skin.cell(tile.code, self._theme.px(_ICON)))

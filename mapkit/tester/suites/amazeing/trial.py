@@ -7,17 +7,16 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from mapkit.check.checker import check
+from mapkit.core.configuration import Request
 from mapkit.core.errors import LoadError
 from mapkit.core.format import LIKELY
-from mapkit.core.level import Level
-from mapkit.core.parts import format_of
+from mapkit.core.parts import configurations_of, format_of
 from mapkit.core.rule import Fault
 from mapkit.core.text import Text
 from mapkit.core.words import visible
 from mapkit.formats.disk import read_file, stamp
 from mapkit.formats.level_io import read_level
 from mapkit.games.amazeing import GAME
-from mapkit.games.amazeing.config import config_of
 from mapkit.tester.cases import Case, Result, Verdict
 from mapkit.tester.observation import LOOK_SECONDS, observe_exit, printed
 from mapkit.tester.output import Output
@@ -75,9 +74,9 @@ def _new_mazes(run: Run) -> list[str]:
 
 def _is_maze(path: str) -> bool:
     with suppress(LoadError):
-        data = read_file(path)
-        likely = format_of(GAME).sniff(Text.decode(data).string, GAME) >= LIKELY
-        return likely and not config_of(read_level(data, GAME, GAME.configure()))
+        text = Text.decode(read_file(path))
+        likely = format_of(GAME).sniff(text.string, GAME) >= LIKELY
+        return likely and not configurations_of(GAME).read(text)
     return False
 
 
@@ -93,8 +92,8 @@ def _judge(case: Case, run: Run) -> Verdict:
         return Verdict(case, "crash", detail, _innermost_calls(output.err) or output.shown)
     if run.ended and (seen := observe_exit(run)).behaviour == "crash":
         return verdict("crash", seen.description)
-    config = read_level(case.data or b"", GAME, GAME.configure())
-    wanted = (asked := config_of(config)) and asked.output_file
+    request = configurations_of(GAME).read(Text.decode(case.data or b""))
+    wanted = request.output if request else None
     is_there = wanted in run.files_written()
     if not (mazes := _new_mazes(run)) and not (is_there and case.expect != "reject"):
         return verdict(*_without_maze(case, run))
@@ -102,9 +101,9 @@ def _judge(case: Case, run: Run) -> Verdict:
         return verdict("accepted-invalid", f"it wrote a maze to {mazes[0]}")
     if wanted and not is_there:
         return verdict("wrong-output", f"it wrote the maze to {mazes[0]}, not to {wanted}")
-    if not wanted:
+    if not (request and wanted):
         return verdict("disputed", f"accepted: {case.why}")
-    return _judge_maze(case, config, os.path.join(run.folder, wanted))
+    return _judge_maze(case, request, os.path.join(run.folder, wanted))
 
 
 def _without_maze(case: Case, run: Run) -> tuple[Result, str]:
@@ -121,13 +120,13 @@ def _without_maze(case: Case, run: Run) -> tuple[Result, str]:
     return "pass", "it printed a message, and wrote no maze"
 
 
-def _judge_maze(case: Case, config: Level, path: str) -> Verdict:
-    companion = format_of(GAME).companion(config)
-    assert companion
+def _judge_maze(case: Case, request: Request, path: str) -> Verdict:
     try:
-        maze = companion.adopt(read_level(read_file(path), GAME, GAME.configure(companion.options)))
+        maze = request.attached_to(
+            read_level(read_file(path), GAME, GAME.configure(request.options))
+        )
     except LoadError as error:
-        return Verdict(case, "wrong-output", f"{companion.path}: {error}")
+        return Verdict(case, "wrong-output", f"{request.output}: {error}")
     faults = check(maze)
     errors = [fault for fault in faults if fault.is_error]
     if case.expect == "either" and {fault.rule.name for fault in errors} == {"config-mismatch"}:
