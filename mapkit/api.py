@@ -198,9 +198,12 @@ def solve(
 
     `seed` places the pieces of a bare maze. An invalid map or a game of chance is an error.
     """
-    from mapkit.tasks.solve import find_route, first_state
+    from mapkit.tasks.solve import find_route, first_state, refuse_invalid
 
-    route = find_route(first_state(require_map(_open(source, None, None)).level, seed), time_limit)
+    file = _open(source, None, None)
+    if isinstance(file, Configuration):
+        refuse_invalid(file)
+    route = find_route(first_state(require_map(file).level, seed), time_limit)
     return Solution(moves=route.keys, lower_bound=route.lower_bound) if route else None
 
 

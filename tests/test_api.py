@@ -16,7 +16,7 @@ SIGNATURES = {
     "fix": "source, repair, final_newline",
     "generate": "game, seed, size, style, options",
     "load": "path, game, options",
-    "loads": "text, game, options",
+    "loads": "text, game, options, path",
     "solve": "source, time_limit, seed",
     "validate": "source, game, options, strict, ignore",
 }

@@ -74,10 +74,6 @@ class Art:
     tile_size: int = 32
     above: Callable[[Level], Above] | None = None
     """What a level shows besides its tiles, such as an entry that its header names."""
-    written_route: Callable[[Level], Above] | None = None
-    """A route that the level itself holds. It lies under `above`, and gives way to a solver's."""
-    thin_lines: bool = False
-    """Whether the tiles differ by lines, so that a flat colour can never stand for a sprite."""
 
 
 NO_ART = Art({})

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from mapkit.core.game import Game
 from mapkit.core.grid import Grid
@@ -48,10 +47,6 @@ class Format(ABC):
         """A new level to paint on."""
         tiles = game.tiles(options)
         return Level(game, Grid.filled(*size, tiles.floor.code, tiles.filler.code), options)
-
-    def from_grid(self, game: Game, options: Options, grid: Grid) -> Level:
-        """A level of which only the tiles are known, as in a Tiled map."""
-        return replace(self.blank(game, options, (grid.width, grid.height)), grid=grid)
 
     def split(self, text: Text, game: Game, options: Options) -> tuple[Text | None, list[Text]]:
         """What heads a file, and the text of each of its levels, with that level's titles."""

@@ -8,6 +8,7 @@ colour in for a cell.
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from mapkit.core.art import Above
 from mapkit.core.grid import Rect
 from mapkit.core.level import Level
 from mapkit.core.style import Style
@@ -19,6 +20,8 @@ class ThinWalls(NamedTuple):
     """An ASCII drawing around the named rule's fault at a position; None to quote the file."""
     draw_route: Callable[[Level, Sequence[int], Style], list[str]]
     """An ASCII drawing of the whole level, with a route through the given cells."""
+    written_route: Callable[[Level], Above]
+    """The route that the file itself holds. Pictures show it unless they show a solver's."""
     ways: Callable[[Level], bytes]
     """For each cell, 0 if it is solid, and otherwise 1 more than the number of its open sides."""
     resized: Callable[[Level, Rect], Level]

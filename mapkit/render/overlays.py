@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from mapkit.core.art import Draw, Pen, Point
 from mapkit.core.grid import DIRECTIONS, Grid
 from mapkit.core.level import Level
-from mapkit.core.parts import art_of, rules_of
+from mapkit.core.parts import art_of, rules_of, thin_walls_of
 from mapkit.core.rule import Zone
 from mapkit.core.solver import Route
 from mapkit.core.tiles import UNKNOWN_LOOK, Look
@@ -43,7 +43,8 @@ class Marks:
     def of(cls, level: Level, written_route: bool = True) -> "Marks":
         """The overlays that the game's art draws for the level. Marks added later go on top."""
         marks, art = cls(level.grid), art_of(level.game)
-        for above in (art.written_route if written_route else None, art.above):
+        walls = thin_walls_of(level.game)
+        for above in (walls.written_route if walls and written_route else None, art.above):
             if above and level.grid.cells:
                 marks.add_each(above(level))
         return marks

@@ -26,7 +26,7 @@ _FULL_COLOUR_PIXELS = 4_000_000
 def tile_size_for(grid: Grid, skin: Skin, wanted: int | None, side: int = USABLE_SIDE) -> int:
     """Check and return `wanted`. Without it, choose a size that fits the image within `side`."""
     if wanted is None:
-        least = _LEAST_FOR_LINES if skin.art.thin_lines else 1
+        least = _LEAST_FOR_LINES if skin.thin_walls else 1
         return max(least, min(skin.natural_size, side // max(grid.width, grid.height, 1)))
     check_tile_size(grid, wanted)
     return wanted

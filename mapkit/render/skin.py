@@ -34,6 +34,7 @@ class Skin:
 
     def __init__(self, level: Level, own: Mapping[str, Image.Image] | None = None) -> None:
         self.art = art_of(level.game)
+        self.thin_walls = level.game.thin_walls is not None
         self.tiles = level.tiles
         self.wall = self.tiles.wall or self.tiles.filler
         self.own = own or {}
@@ -49,7 +50,7 @@ class Skin:
 
     def joins_walls(self, size: int) -> bool:
         wall = self.tiles.wall
-        if self.art.thin_lines:
+        if self.thin_walls:
             return False
         return wall is not None and size >= SMALLEST_SPRITE and wall.look.sprite not in self.own
 
@@ -59,7 +60,7 @@ class Skin:
         tile = () if code == floor.code else (self.tiles.look(code),)
         looks = [floor.look, *tile, *above]
         is_closed = code != floor.code and code in (self.wall.code, self.tiles.filler.code)
-        if not (self.art.thin_lines or is_closed):
+        if not (self.thin_walls or is_closed):
             looks[1:] = sorted(looks[1:], key=lambda look: not lies_on_floor(look))
         # A variant, such as an open door, is drawn instead of the sprite that it varies.
         replaced = {self.art.variants.get(look.sprite, ("",))[0] for look in above}
@@ -71,7 +72,7 @@ class Skin:
 
     def sprite(self, look: Look, size: int, joins: int = 0) -> Image.Image:
         """The sprite as an RGBA square. It may be cached, so the caller must not change it."""
-        if size < SMALLEST_SPRITE and not self.art.thin_lines:
+        if size < SMALLEST_SPRITE and not self.thin_walls:
             return Image.new("RGBA", (size, size), look.colour)
         if look.sprite in self.own:
             fills = look in (self.tiles.floor.look, self.wall.look, self.tiles.filler.look)
@@ -79,17 +80,17 @@ class Skin:
         is_wall = self.tiles.wall is not None and look == self.tiles.wall.look
         if is_wall and self.art.wall:
             return _joined_wall(self.art.wall, size, joins)
-        return _drawn(self.art, look, size)
+        return _drawn(self.art, self.thin_walls, look, size)
 
 
 @lru_cache(maxsize=1024)
-def _drawn(art: Art, look: Look, size: int) -> Image.Image:
-    return _drawing(art, look).at(size)
+def _drawn(art: Art, thin_walls: bool, look: Look, size: int) -> Image.Image:
+    return _drawing(art, thin_walls, look).at(size)
 
 
 @lru_cache(maxsize=64)
-def _drawing(art: Art, look: Look) -> Drawing:
-    draw = art.sprites.get(look.sprite) or (art.thin_lines and BETWEEN_LINES.get(look))
+def _drawing(art: Art, thin_walls: bool, look: Look) -> Drawing:
+    draw = art.sprites.get(look.sprite) or (thin_walls and BETWEEN_LINES.get(look))
     return Drawing(draw or overlay_drawing(look))
 
 

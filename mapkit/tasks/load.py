@@ -139,7 +139,7 @@ class Loader:
         project = self.project(path)
         game = self._game_of("", project, project.matches(path))
         level = read_tiled(
-            path, project.games, game, lambda game: self.settings(game, path).options
+            path, data, project.games, game, lambda game: self.settings(game, path).options
         )
         # Flags win over the options stored in the file.
         given = {name: value for name, value in self.options.items() if name in level.options}

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from mapkit.check.checker import blockers
+from mapkit.core.configuration import Subject
 from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
@@ -17,10 +18,14 @@ from mapkit.tasks.background_solver import RouteSearch
 _ARROWS = {"w": "^", "a": "<", "s": "v", "d": ">"}
 
 
+def refuse_invalid(subject: Subject) -> None:
+    if errors := blockers(subject):
+        raise MapkitError(f"the map is invalid: {errors[0].message}")
+
+
 def first_state(level: Level, seed: int | None = None) -> State:
     """Where a route starts, under options that let it be played key after key."""
-    if errors := blockers(level):
-        raise MapkitError(f"the map is invalid: {errors[0].message}")
+    refuse_invalid(level)
     solver = solver_of(level.game)
     level = level.with_options(level.options.updated(solver.replay_options()))
     state: State = engine_of(level.game).start(level, seed or 0)

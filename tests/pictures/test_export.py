@@ -13,7 +13,7 @@ from PIL import Image, ImageColor
 
 from mapkit.core.art import Joins
 from mapkit.core.grid import Rect
-from mapkit.core.parts import art_of, samples_of
+from mapkit.core.parts import samples_of
 from mapkit.core.tiles import UNKNOWN_LOOK
 from mapkit.games import BUILT_IN
 from mapkit.render import sheet
@@ -43,7 +43,7 @@ def test_each_cell_shows_its_tile(cli, write):
     assert red > green > blue + 50  # gold
 
 
-@games_with(where=lambda game: not art_of(game).thin_lines)
+@games_with(where=lambda game: game.thin_walls is None)
 def test_small_tiles_are_flat_colours(cli, write, game):
     cli("export", write("map", samples_of(game).good.text), "--game", game.name, "--tile-size", 3)
     level, image = good_level(game), Image.open("map.png")

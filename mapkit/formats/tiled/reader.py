@@ -13,22 +13,25 @@ from mapkit.core.game import Game
 from mapkit.core.grid import Grid, Rect
 from mapkit.core.level import Level
 from mapkit.core.options import Options
-from mapkit.core.parts import format_of
+from mapkit.core.parts import editing_of, format_of
 from mapkit.core.registry import Registry
 from mapkit.core.tiles import Tileset
 from mapkit.core.words import visible
 from mapkit.formats import tiled
 from mapkit.formats.cells import Strays, refuse_too_many_cells
-from mapkit.formats.disk import read_file
 from mapkit.formats.tiled.documents import Node, NotALevelError, parse_document
 from mapkit.formats.tiled.patches import Patch, find_patches
 
 
 def read_tiled(
-    path: str, games: Registry, game: Game | None, options_for: Callable[[Game], Options]
+    path: str,
+    data: bytes,
+    games: Registry,
+    game: Game | None,
+    options_for: Callable[[Game], Options],
 ) -> Level:
     try:
-        return _read(path, games, game, options_for)
+        return _read(path, data, games, game, options_for)
     except NotALevelError as error:
         raise LoadError("unreadable", f"this cannot be a level: {visible(str(error))}") from None
     except KeyError as error:
@@ -46,9 +49,13 @@ def read_tiled(
 
 
 def _read(
-    path: str, games: Registry, game: Game | None, options_for: Callable[[Game], Options]
+    path: str,
+    data: bytes,
+    games: Registry,
+    game: Game | None,
+    options_for: Callable[[Game], Options],
 ) -> Level:
-    document = parse_document(read_file(path), "map")
+    document = parse_document(data, "map")
     if document["orientation"] != "orthogonal":
         raise NotALevelError(f"the map is {document['orientation']}, and must be orthogonal")
     properties = {entry["name"]: entry["value"] for entry in document.get("properties", ())}
@@ -83,7 +90,9 @@ def _read(
     strays = Strays.after(tiles)
     codes = {name: _code(name, game, tiles, strays) for name in classes}
     grid = _flatten(patches, _extent(document, patches), codes, tiles.floor.code)
-    return replace(format_of(game).from_grid(game, options, grid), strays=strays.spellings)
+    # Tiled keeps only the tiles, so the header is a new level's, brought in step with them.
+    blank = format_of(game).blank(game, options, (grid.width, grid.height))
+    return editing_of(game).settled(replace(blank, grid=grid, strays=strays.spellings))
 
 
 def _likeliest_game(games: Registry, classes: Iterable[str]) -> Game:

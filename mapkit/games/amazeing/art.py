@@ -117,7 +117,7 @@ def _look(kind: str, sides: int) -> Look:
     return Look(f"{kind}-{sides}", "", colour, "")
 
 
-def _written_path(level: Level) -> Above:
+def written_path(level: Level) -> Above:
     """In red from the step that fails."""
     footer = footer_of(level)
     start = footer.entry.cell(level.grid) if footer.entry else None
@@ -163,4 +163,4 @@ def _sprites() -> Iterator[tuple[str, Draw]]:
         yield look.sprite, partial(_piece, colour=look.colour, draw=draw)
 
 
-ART = Art(dict(_sprites()), above=_above, written_route=_written_path, thin_lines=True)
+ART = Art(dict(_sprites()), above=_above)

@@ -9,7 +9,7 @@ from mapkit.formats.cells import Strays
 from mapkit.formats.line_format import LineFormat
 from mapkit.games.amazeing import sniff
 from mapkit.games.amazeing.footer import Footer, Point
-from mapkit.games.amazeing.paths import footer_of, shortest_path, with_shortest_path
+from mapkit.games.amazeing.paths import footer_of
 from mapkit.games.amazeing.source import MazeSource, read_maze
 from mapkit.games.amazeing.walls import Walls
 
@@ -31,10 +31,6 @@ class MazeFormat(LineFormat):
         path = "E" * (width - 1) + "S" * (height - 1)
         footer = Footer(Point(0, 0), Point(width - 1, height - 1), path or None)
         return Level(game, walls.with_closed(walls.border), options, header=footer)
-
-    def from_grid(self, game: Game, options: Options, grid: Grid) -> Level:
-        level = super().from_grid(game, options, grid)
-        return with_shortest_path(level) if shortest_path(level) else level
 
     def lines(self, level: Level) -> list[str]:
         rows, footer = super().lines(level), footer_of(level).lines()

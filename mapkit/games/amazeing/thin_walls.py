@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from mapkit.core.art import Above
 from mapkit.core.grid import Grid, Rect
 from mapkit.core.level import Level
 from mapkit.core.thin_walls import ThinWalls
@@ -10,6 +11,12 @@ from mapkit.games.amazeing.footer import Point
 from mapkit.games.amazeing.paths import footer_of
 from mapkit.games.amazeing.tiles import SOLID
 from mapkit.games.amazeing.walls import Draft, Walls, walls_in, walls_of
+
+
+def _written_route(level: Level) -> Above:
+    from mapkit.games.amazeing.art import written_path  # a text report needs no art
+
+    return written_path(level)
 
 
 def _resized(level: Level, frame: Rect) -> Level:
@@ -45,6 +52,7 @@ def _resized(level: Level, frame: Rect) -> Level:
 THIN_WALLS = ThinWalls(
     draw_fault=fault_diagram,
     draw_route=route_diagram,
+    written_route=_written_route,
     ways=lambda level: walls_of(level).ways(),
     resized=_resized,
 )
