@@ -11,7 +11,7 @@ from mapkit.core.game import Game
 from mapkit.core.registry import FATAL_RULES, Registry
 from mapkit.core.text import Text
 from mapkit.core.words import unknown_name, visible
-from mapkit.formats.disk import read_file
+from mapkit.formats.disk import read_linked_file
 from mapkit.formats.toml import blaming, parse_toml
 
 CONFIG_VERSION = 1
@@ -33,7 +33,7 @@ Table = dict[str, Any]
 
 
 class Choices(NamedTuple):
-    """What one table of the file says."""
+    """The settings in one table: the top of the file, a game's table or a `[[files]]` block."""
 
     shared: Table
     options: Mapping[str, object]
@@ -47,19 +47,21 @@ class Block(NamedTuple):
 
 
 class Document(NamedTuple):
+    """One parsed `mapkit.toml`."""
+
     path: str
     games: Registry
-    """Those that this file knows."""
+    """The built-in games, and those that this file or one that it extends declares."""
     own_games: OwnGames
     top: Choices
     tables: Mapping[str, Choices]
-    """By the game's name."""
+    """Each game's table of options, by the game's name."""
     exclude: Patterns
     blocks: list[Block]
 
 
 def read_documents(path: str, games: Registry, via: tuple[str, ...] = ()) -> list[Document]:
-    """The file last, after all that it starts from."""
+    """Read a file and the chain of files that it extends. The base of the chain comes first."""
     with blaming(path):
         table = _parse(path)
         base = _base_of(path, table.pop("extends", None), via)
@@ -72,8 +74,10 @@ def read_documents(path: str, games: Registry, via: tuple[str, ...] = ()) -> lis
 
 
 def _parse(path: str) -> Table:
-    table = parse_toml(Text.decode(read_file(path)).string)
+    table = parse_toml(Text.decode(read_linked_file(path)).string)
     version = table.pop("version", CONFIG_VERSION)
+    if version == str(CONFIG_VERSION):
+        raise MapkitError(f"'version' is a number: drop the quotes, as in `version = {version}`")
     if version != CONFIG_VERSION:
         raise MapkitError(f"this mapkit reads `version = {CONFIG_VERSION}`, not {version!r}")
     return table
@@ -135,7 +139,7 @@ def _block(table: Table, games: Registry) -> Block:
     if not table.get("match"):
         raise MapkitError("'match' must be given, as a pattern or a list of them")
     with blaming("'match'"):
-        patterns = _patterns(table["match"])
+        patterns = _patterns(table["match"], exceptions=True)
     with blaming("'game'"):
         game = games.named(str(table["game"])) if "game" in table else None
     options = table.get("set", {})
@@ -155,7 +159,7 @@ def _block(table: Table, games: Registry) -> Block:
 
 
 def check_options(options: Mapping[str, object], games: Iterable[Game]) -> None:
-    """Each must be an option of one of the games, with a value that it takes."""
+    """Raise unless each option belongs to one of the games and has a valid value."""
     for name, value in options.items():
         declared = (option for game in games for option in game.options if option.name == name)
         if (option := next(declared, None)) is None:
@@ -164,11 +168,11 @@ def check_options(options: Mapping[str, object], games: Iterable[Game]) -> None:
         option.parse(value)
 
 
-def _patterns(given: object) -> Patterns:
+def _patterns(given: object, exceptions: bool = False) -> Patterns:
     patterns = [given] if isinstance(given, str) else given
     if not isinstance(patterns, list) or not all(isinstance(item, str) for item in patterns):
         raise MapkitError("write a pattern or a list of them, in quotes")
-    return Patterns(patterns)
+    return Patterns(patterns, exceptions)
 
 
 def _take_shared(table: Table, games: Registry) -> Table:

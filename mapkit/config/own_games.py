@@ -17,10 +17,10 @@ class OwnGames(NamedTuple):
     owners: Mapping[str, str] = {}
     """For each extension that a table names, the name of its game."""
     tables: Mapping[str, Mapping[str, Any]] = {}
-    """As they were typed, each joined to the one that it adds to."""
+    """The tables as typed. One that is `like` an earlier one of its name is merged with that."""
 
     def plus(self, tables: object, folder: str) -> "OwnGames":
-        """With one more file's `games`. They replace earlier ones of the same name."""
+        """Add one file's `games` tables, which replace earlier games of the same name."""
         if not isinstance(tables, dict):
             raise MapkitError("'games' must be tables: write [games.NAME]")
         if not tables:
@@ -52,7 +52,7 @@ class OwnGames(NamedTuple):
         return self.built_in.plus([*games.values()], claims)
 
     def sprite_files(self, game: Game) -> dict[str, str]:
-        """The paths of the pictures that its table names, by tile."""
+        """The paths of the sprites that a game's table names, by tile."""
         declaration = self.declarations.get(game.name)
         if declaration is None:
             return {}
@@ -61,7 +61,7 @@ class OwnGames(NamedTuple):
         return {tile.slug: path for tile in tiles if (path := paths.get(tile.symbol))}
 
     def toml(self, game: Game) -> str:
-        """The game's table, to copy."""
+        """The game's table as text that a user can copy into `mapkit.toml`."""
         from mapkit.games.declared.table import preset_text, presets
 
         if game.name in self.tables:
@@ -69,12 +69,14 @@ class OwnGames(NamedTuple):
         if game.name in presets():
             note = "# To change it, copy this into mapkit.toml under a name of your own.\n"
             return note + preset_text(game.name)
-        advice = f'; a table can start from it with like = "{game.name}"' * game.extendable
-        raise MapkitError(f"{game.name} is not declared in TOML{advice}")
+        message = f"{game.name} is not declared in TOML"
+        if game.extendable:
+            message += f'; a table can start from it with like = "{game.name}"'
+        raise MapkitError(message)
 
 
 def _joined(earlier: Mapping[str, Any], table: Mapping[str, Any]) -> dict[str, Any]:
-    """One table that says what both do, where the second is like the first."""
+    """Merge `table` into the earlier table that it is `like`."""
     tiles = dict(earlier.get("tiles", {}))
     for symbol, tile in table.get("tiles", {}).items():
         tiles[symbol] = tile if "is" in tile else {**tiles.get(symbol, {}), **tile}
@@ -82,7 +84,7 @@ def _joined(earlier: Mapping[str, Any], table: Mapping[str, Any]) -> dict[str, A
 
 
 def _as_toml(name: str, table: Mapping[str, Any]) -> str:
-    """With a line for each tile, as the manual writes it."""
+    """A game's table as TOML, with one line for each tile."""
     import tomlkit
 
     tiles = tomlkit.table()

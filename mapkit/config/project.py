@@ -3,20 +3,22 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from mapkit.config.document import Choices, Document, read_documents
 from mapkit.config.own_games import OwnGames
 from mapkit.core.game import Game
 from mapkit.core.map_file import Settings
 from mapkit.core.registry import Registry
-from mapkit.formats.locations import find_config
+from mapkit.formats.disk import file_id, walk
+from mapkit.formats.locations import CONFIG_NAME, find_config
 
 Matches = tuple[tuple[int, int], ...]
 """The `[[files]]` blocks that apply to a map: for each, which document and which block of it."""
 
 
 class Project:
-    """With no documents it stands for a folder that no file governs."""
+    """A `mapkit.toml` and the files that it extends. With no documents it gives the defaults."""
 
     def __init__(self, documents: Sequence[Document], games: Registry) -> None:
         self.documents = documents
@@ -36,7 +38,7 @@ class Project:
 
     def excludes(self, path: str, is_folder: bool = False) -> bool:
         return any(
-            relative is not None and document.exclude.match(relative + "/" * is_folder)
+            relative is not None and document.exclude.match(relative, is_folder)
             for document, relative in zip(self.documents, self._relative(path), strict=True)
         )
 
@@ -54,15 +56,30 @@ class Project:
         )
 
     def game(self, matches: Matches) -> Game | None:
-        """The one that a block names."""
+        """The game that the last matching block names, if any does."""
         game = next((c.game for c in reversed(self._choices(matches)) if c.game), None)
         return game and self.games.named(game.name)
 
     def expect(self, matches: Matches) -> str:
         return next((c.expect for c in reversed(self._choices(matches)) if c.expect), "valid")
 
+    @cached_property
+    def expected_failures(self) -> dict[object, str]:
+        """The paths of the files that are expected to fail, by `file_id`."""
+        expects = {block.choices.expect for each in self.documents for block in each.blocks}
+        if self.path is None or expects <= {None, "valid"}:
+            return {}
+        root, paths = os.path.dirname(self.path), []
+        for folder, folders, names in walk(root):
+            if CONFIG_NAME in names and folder != root:  # another project
+                folders.clear()
+            else:
+                paths += [os.path.join(folder, name) for name in names]
+        failing = (path for path in paths if self.expect(self.matches(path)) != "valid")
+        return {identity: path for path in failing if (identity := file_id(path))}
+
     def settings(self, game: Game, matches: Matches = ()) -> Settings:
-        """Each file's top, then its table for the game; the blocks win over all of those."""
+        """Merge each document's top and its table for the game, and then the matching blocks."""
         settings = Settings(game.configure(), expect=self.expect(matches))
         for document in self.documents:
             own = document.tables.get(game.name, Choices({}, {}))
@@ -93,6 +110,7 @@ def prefix_in(config: str, folder: str) -> str | None:
 
 
 def _under(settings: Settings, choices: Choices, document: Document) -> Settings:
+    """`settings`, overridden by one table's choices."""
     shared, sprites, files = choices.shared, settings.sprites, settings.sprite_files
     if "sprites" in shared:  # the files named so far lay in the other folder
         sprites, files = os.path.join(os.path.dirname(document.path), shared["sprites"]), {}
@@ -118,6 +136,10 @@ class Projects:
 
     def of(self, folder: str) -> Project:
         if folder not in self._by_folder:
+            parent, name = os.path.split(folder)
+            inherits = parent in self._by_folder and name != os.pardir
+            if inherits and not os.path.lexists(os.path.join(folder, CONFIG_NAME)):
+                return self._by_folder.setdefault(folder, self._by_folder[parent])
             path, games = find_config(folder), self.none.games
             if path is not None and path not in self._by_config:
                 self._by_config[path] = Project(read_documents(path, games), games)

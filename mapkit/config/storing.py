@@ -38,7 +38,7 @@ def store_sprites(
     black_is_transparent: bool,
     games: Registry,
 ) -> str:
-    """The same for the map's sprites. `files` are by tile, from `folder`."""
+    """Store a map's sprites; returns the file written. `files` names each tile's in `folder`."""
     draft = _Draft(map_path, game, games)
     place = draft.deciding("sprites")
     relative = os.path.relpath(folder, os.path.dirname(draft.path))
@@ -60,7 +60,7 @@ def store_sprites(
 
 
 class _Draft:
-    """The file that governs a map, being changed."""
+    """Unsaved edits to the `mapkit.toml` that governs a map."""
 
     def __init__(self, map_path: str, game: Game, games: Registry) -> None:
         folder = os.path.dirname(map_path)
@@ -78,7 +78,7 @@ class _Draft:
         return self.project.documents[place[0]].blocks[place[1]].choices
 
     def deciding(self, *keys: str) -> Place:
-        """Where a value takes effect: the last block that sets it for this map."""
+        """Where to store these keys: in the last block that sets one for this map, if any does."""
         for place in reversed(self._matches):
             choices = self.choices(place)
             if any(key in choices.options or key in choices.shared for key in keys):
@@ -93,7 +93,7 @@ class _Draft:
             table[key] = value
 
     def put_files(self, place: Place, files: Mapping[str, str]) -> None:
-        """Key by key, so that a table of the user's keeps its comments."""
+        """Update `sprite-files` key by key, so that the user's comments in it stay."""
         table = self._table(place).setdefault("sprite-files", tomlkit.inline_table())
         for tile in table.keys() - files.keys():
             del table[tile]
@@ -108,11 +108,12 @@ class _Draft:
             blocks = self._toml.setdefault("files", tomlkit.aot())
             blocks.append({"match": match, **self._own_block})
         lines = tomlkit.dumps(self._toml).removesuffix("\n").split("\n")
-        write_file(self.path, Text.of(lines, self._text.layout).data)
+        data = Text.of(lines, self._text.layout).data
+        write_file(self.path, data, within=os.path.dirname(self.path))
         return self.path
 
     def _table(self, place: Place) -> Any:
-        """A file that is extended serves others too, so the map gets a block of its own here."""
+        """The table to edit. An extended file is never edited: the map gets a new block instead."""
         if place is None:
             return self._toml.setdefault(self._game.name, tomlkit.table())
         is_here = place[0] == len(self.project.documents) - 1

@@ -1,9 +1,11 @@
-"""Bounded reads and writes that never leave half a file."""
+"""Reads with a size limit, a walk through folders, and writes that never leave half a file."""
 
 import os
+import signal
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from typing import BinaryIO
 
 from mapkit.core.errors import LoadError, MapkitError, reason
@@ -14,6 +16,7 @@ StrPath = str | os.PathLike[str]
 
 MAX_BYTES = 64 << 20
 _FIRST_READ = 1 << 16
+_ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 
 
 def read_file(path: StrPath) -> bytes:
@@ -56,6 +59,31 @@ def stamp(path: StrPath) -> tuple[int, int, int] | None:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
+def file_id(path: StrPath) -> tuple[int, int] | None:
+    """The device and inode, which all links to a file share. None if the file is missing."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+def walk(
+    top: str, on_error: Callable[[OSError], None] | None = None
+) -> Iterator[tuple[str, list[str], list[str]]]:
+    """Like `os.walk`, but sorted, without hidden folders, and at any depth.
+
+    Before Python 3.12, `os.walk` recurses, and fails at about 1,000 nested folders.
+    """
+    stack = [top]
+    while stack:
+        for folder, folders, names in islice(os.walk(stack.pop(), onerror=on_error), 1):
+            folders = sorted(name for name in folders if not name.startswith("."))
+            yield folder, folders, sorted(names)
+            paths = (os.path.join(folder, name) for name in reversed(folders))
+            stack += (path for path in paths if not os.path.islink(path))
+
+
 def write_file(
     path: StrPath, data: bytes, *, replace: bool = True, within: str | None = None
 ) -> None:
@@ -80,6 +108,8 @@ def make_folder(path: StrPath, *, within: str | None = None) -> None:
     refuse_leaving(path, within)
     try:
         os.makedirs(path, exist_ok=True)
+    except RecursionError:
+        raise MapkitError(f"{visible(os.fspath(path))} is nested too deeply to be made") from None
     except OSError as error:
         name = visible(os.fspath(path))
         raise MapkitError(f"cannot make the folder {name}: {reason(error)}") from None
@@ -119,7 +149,7 @@ def writing(
 @contextmanager
 def _replacing(target: str, before: os.stat_result | None) -> Iterator[BinaryIO]:
     draft = os.path.join(os.path.dirname(target), f".mapkit-{os.urandom(6).hex()}.tmp")
-    try:
+    with _deleting_on_failure(draft):
         with open(draft, "xb") as stream:
             if before:
                 if hasattr(os, "chown"):
@@ -130,10 +160,33 @@ def _replacing(target: str, before: os.stat_result | None) -> Iterator[BinaryIO]
             stream.flush()
             os.fsync(stream.fileno())
         os.replace(draft, target)
+
+
+@contextmanager
+def _deleting_on_failure(path: str) -> Iterator[None]:
+    """Delete a file if the block raises, or if SIGTERM or SIGHUP ends the process during it."""
+
+    def delete_and_end(number: int, frame: object) -> None:
+        with suppress(OSError):
+            os.unlink(path)
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    handled = []
+    try:
+        with suppress(ValueError):  # only the main thread can set a handler
+            for number in _ENDING_SIGNALS:
+                if signal.getsignal(number) == signal.SIG_DFL:
+                    signal.signal(number, delete_and_end)
+                    handled.append(number)
+        yield
     except BaseException:
         with suppress(OSError):
-            os.unlink(draft)
+            os.unlink(path)
         raise
+    finally:
+        for number in handled:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def read_linked_file(path: str) -> bytes:

@@ -8,7 +8,7 @@ CONFIG_NAME = "mapkit.toml"
 def find_config(folder: str) -> str | None:
     """The nearest `mapkit.toml`, from `folder` upward."""
     folder = os.path.abspath(folder)
-    while not os.path.isfile(path := os.path.join(folder, CONFIG_NAME)):
+    while not os.path.lexists(path := os.path.join(folder, CONFIG_NAME)):
         folder, below = os.path.dirname(folder), folder
         if folder == below:
             return None

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,16 +12,17 @@ from mapkit.core.format import LIKELY
 from mapkit.core.registry import Registry
 from mapkit.core.text import Text
 from mapkit.core.words import listed, visible
-from mapkit.formats.disk import read_file
-from mapkit.formats.locations import CONFIG_NAME
+from mapkit.formats.disk import read_file, walk
+from mapkit.formats.locations import CONFIG_NAME, find_config
 from mapkit.games import BUILT_IN
 from mapkit.tasks.load import STDIN
 
 
 class Found(NamedTuple):
     paths: list[str]
-    other_files: int
-    complaint: MapkitError | None
+    """Includes what could not be searched, such as a broken `mapkit.toml`: loading it says why."""
+    other_files: int = 0
+    complaint: MapkitError | None = None
     """Set if a folder holds no map."""
 
 
@@ -30,21 +31,23 @@ def find_maps(
 ) -> Found:
     """Replace each folder by the maps in and below it, hidden and excluded ones aside.
 
-    What is named is taken even if `exclude` matches it, unless `force_exclude`.
+    A path that is given is taken even if `exclude` matches it, unless `force_exclude`.
     """
     search = _Search(Projects(games))
     maps: list[str] = []
     empty_folders = []
     for path in paths:
         is_folder = path != STDIN and os.path.isdir(path)
-        excluded = (
-            (force_exclude or is_folder) and path != STDIN and search.excludes(path, is_folder)
-        )
-        if excluded and force_exclude:
+        if force_exclude and path != STDIN and search.excludes(path, is_folder):
             continue
-        found = list(search.maps_in(path, everything=excluded)) if is_folder else [path]
+        found = search.maps_in(path) if is_folder else [path]
+        if not found and search.excludes(os.path.join(path, "*"), False):  # as by `maps/**`
+            if force_exclude:
+                continue
+            found = search.maps_in(path, everything=True)
         maps += found
-        empty_folders += [] if found else [path]
+        if not found:
+            empty_folders.append(path)
     complaint = None
     if empty_folders:
         known = search.project(empty_folders[0]).games
@@ -66,44 +69,67 @@ class _Search:
         self._projects = projects
 
     def project(self, folder: str) -> Project:
-        """A wrong `mapkit.toml` is reported with each map under it, and stops no other."""
+        """The folder's project, or the defaults if its `mapkit.toml` is broken."""
         with suppress(MapkitError):
             return self._projects.of(folder)
         return self._projects.none
 
-    def excludes(self, path: str, is_folder: bool) -> bool:
-        """Whether its own project or one around that excludes the path."""
-        path = os.path.abspath(path)
-        folder = os.path.dirname(path)
-        while config := (project := self.project(folder)).path:
-            if project.excludes(path, is_folder):
-                return True
-            root = os.path.dirname(config)
+    def projects_around(self, folder: str) -> list[Project]:
+        """The folder's project and those that enclose it, innermost first."""
+        projects = []
+        while config := find_config(folder):
+            projects.append(self.project(root := os.path.dirname(config)))
             if (folder := os.path.dirname(root)) == root:
                 break
-        return False
+        return projects
 
-    def maps_in(self, top: str, everything: bool) -> Iterator[str]:
+    def excludes(self, path: str, is_folder: bool) -> bool:
+        path = os.path.abspath(path)
+        projects = self.projects_around(os.path.dirname(path))
+        return any(project.excludes(path, is_folder) for project in projects)
+
+    def maps_in(self, top: str, everything: bool = False) -> list[str]:
+        """The maps under `top`, then each broken `mapkit.toml` and unreadable folder."""
+        everything = everything or self.excludes(top, True)
+        enclosing = {top: self.projects_around(top)}
+        maps: list[str] = []
+        configs = [os.path.relpath(config)] if (config := find_config(top)) else []
         unlisted: list[OSError] = []
-        for folder, folders, names in os.walk(top, onerror=unlisted.append):
-            project = self.project(folder)
-            filters = bool(project.documents) and not everything
-            folders[:] = sorted(
-                name
-                for name in folders
-                if not name.startswith(".")
-                and not (filters and project.excludes(os.path.join(folder, name), True))
-            )
+        for folder, folders, names in walk(top, unlisted.append):
+            project, projects = self.project(folder), enclosing.pop(folder)
+            if project.documents and project not in projects:
+                projects = [project, *projects]
+            if projects and not everything:
+                folders[:] = _not_excluded(projects, folder, folders, True)
+                names = _not_excluded(projects, folder, names, False)
+            enclosing |= {os.path.join(folder, name): projects for name in folders}
+            if CONFIG_NAME in names and folder != top:
+                configs.append(os.path.join(folder, CONFIG_NAME))
             own = tuple(ending for game in project.games for ending in game.extensions)
-            for name in sorted(names):
+            for name in names:
                 path = os.path.join(folder, name)
-                if filters and project.excludes(path):
-                    continue
                 if not _is_special(path) and (name.lower().endswith(own) or _is_map(path, project)):
-                    yield path
+                    maps.append(path)
                 else:
                     self.other_files += 1
-        yield from (error.filename for error in unlisted)  # to be reported as unreadable
+        return [*maps, *self._broken(configs, maps), *(error.filename for error in unlisted)]
+
+    def _broken(self, configs: list[str], maps: list[str]) -> list[str]:
+        """The broken `mapkit.toml` files that govern no map, and so would go unreported."""
+        broken = [path for path in configs if not self.project(os.path.dirname(path)).documents]
+        if broken:
+            reported = {find_config(folder) for folder in set(map(os.path.dirname, maps))}
+            return [path for path in broken if os.path.abspath(path) not in reported]
+        return []
+
+
+def _not_excluded(
+    projects: list[Project], folder: str, names: list[str], are_folders: bool
+) -> list[str]:
+    paths = ((name, os.path.join(folder, name)) for name in names)
+    return [
+        name for name, path in paths if not any(p.excludes(path, are_folders) for p in projects)
+    ]
 
 
 def _is_map(path: str, project: Project) -> bool:

@@ -1,6 +1,9 @@
 """The store of old bytes behind `mapkit fix --undo`."""
 
 import os
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -125,3 +128,14 @@ def test_a_write_within_a_project_follows_no_link_out_of_it(write):
     write_file("project/near", b"new", within="project")
     assert (outside.read_bytes(), inside.read_bytes()) == (b"kept", b"new")
     assert os.listdir("project-2") == ["keep"]
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_in_the_middle_of_a_write_leaves_no_temporary_file(write, ending):
+    path = write("a", b"old")
+    program = (
+        "import os; from mapkit.formats.disk import writing\n"
+        f"with writing('a'): os.kill(os.getpid(), {ending.value})"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == -ending
+    assert (os.listdir(), path.read_bytes()) == (["a"], b"old")
