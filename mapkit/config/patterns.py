@@ -77,7 +77,7 @@ def _compiled(pattern: str) -> _Pattern:
         raise refusal("has a '[' that is never closed")
     text = re.sub(r"(?<!\\) +$", "", pattern).removeprefix("!")
     # Git matches nothing for `./maps` or `/`, but what is meant is plain.
-    text = "**" if text in ("/", "./") else re.sub(r"^\./", "/", text)
+    text = "/*" if text in ("/", "./") else re.sub(r"^\./", "/", text)
     body = text.removesuffix("/")
     if not body or pattern.startswith("#"):
         raise refusal("can match nothing")
