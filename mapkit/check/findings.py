@@ -22,6 +22,12 @@ class Finding:
     """Whether `fix` mends it by default (`safe`), only with `repair`, or not at all."""
     level: int | None = None
     """Which level has it, from 1, in a game whose files hold several."""
+    end_line: int | None = None
+    end_column: int | None = None
+    """The end of the first place, exclusive: the column just after its last character.
+
+    It equals `column` where something is missing, and is None for a fault of the whole file.
+    """
 
     @property
     def line(self) -> int | None:

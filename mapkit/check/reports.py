@@ -85,7 +85,18 @@ def _file_json(verdict: Verdict) -> dict[str, object]:
 
 
 def _finding_json(finding: Finding) -> dict[str, object]:
-    keys = ("rule", "severity", "message", "hint", "line", "column", "cells", "count", "fix")
+    keys: tuple[str, ...] = (
+        "rule",
+        "severity",
+        "message",
+        "hint",
+        "line",
+        "column",
+        "cells",
+        "count",
+        "fix",
+    )
+    keys += ("end_line", "end_column")
     return {key: getattr(finding, key) for key in (*keys, *["level"] * bool(finding.level))}
 
 

@@ -42,6 +42,7 @@ def finding_of(
     places = fault.positions
     if not places and isinstance(subject, Level):
         places = [subject.position(cell) for cell in fault.cells[:MAX_LISTED_CELLS]]
+    end = fault.end_in(subject if isinstance(subject, Level) else subject.text)
     return Finding(
         rule=fault.rule.name,
         severity=fault.rule.severity,
@@ -51,6 +52,8 @@ def finding_of(
         count=fault.total or len(fault.positions) or len(fault.cells) or 1,
         fix=fault.fix if fixable else None,
         level=number,
+        end_line=end[0] if end else None,
+        end_column=end[1] if end else None,
     )
 
 

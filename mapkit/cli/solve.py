@@ -18,7 +18,7 @@ from mapkit.core.solver import Route
 from mapkit.core.style import Style
 from mapkit.core.words import counted
 from mapkit.tasks.find import find_maps, natural_order
-from mapkit.tasks.levels import Entry, entries_of, levels_of
+from mapkit.tasks.levels import ListedLevel, levels_in, levels_of
 
 JSON_VERSION = 1
 _MAX_DRAWN_CELLS = 20_000
@@ -74,7 +74,7 @@ def command(
         raise typer.Exit(_report(answers, "files", output))
     file = common.load_or_exit(loader, path)
     if number is None and len(file.levels) > 1:
-        entries = common.with_progress(list(entries_of(file)), "Solving")
+        entries = common.with_progress(list(levels_in(file)), "Solving")
         answers = [_answer(entry, time_limit, seed) for entry in entries]
         raise typer.Exit(_report(answers, "levels", output))
     raise typer.Exit(_solve_one(file.at(number or 1), time_limit, seed, output))
@@ -92,7 +92,7 @@ def _solve_one(file: MapFile, seconds: float, seed: int | None, output: str) -> 
     return OK if route else NO
 
 
-def _answer(entry: Entry, seconds: float, seed: int | None) -> Answer:
+def _answer(entry: ListedLevel, seconds: float, seed: int | None) -> Answer:
     from mapkit.tasks.solve import find_route, first_state
 
     keys: dict[str, object] = {"path": entry.path} | (

@@ -99,6 +99,18 @@ class Level:
             return self.source.position(row, column)
         return row + 1, column + 1
 
+    def end_of(self, cell: int) -> Position:
+        """The position just after a cell's text. A cell that a short row lacks has no text."""
+        line, column = self.position(cell)
+        if self.typed is None:
+            return line, column + 1
+        typed, symbol = (
+            self.typed.text.rest_of_line((line, column)),
+            self.symbol(self.grid.cells[cell]),
+        )
+        # Another spelling of a tile, such as lower case, is one character.
+        return line, column + len(symbol if typed.startswith(symbol) else typed[:1])
+
     def where(self, cell: int) -> str:
         """`line:column`, for messages."""
         return "{}:{}".format(*self.position(cell))

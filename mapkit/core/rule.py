@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
 
 from mapkit.core.level import Level
-from mapkit.core.text import Position
+from mapkit.core.text import Extent, Position, Text
 
 if TYPE_CHECKING:  # `typing.TypeVar` takes a default only from Python 3.13
     from typing_extensions import TypeVar
@@ -56,6 +56,9 @@ class Fault:
     """A rule whose finding has the same cause, and makes this one needless."""
     setting: tuple[str, str] | None = None
     """An option and a value with which this would be no fault."""
+    extent: Extent | None = None
+    """How much text the first place covers. By default a position covers the rest of its line,
+    and a cell covers itself and the faulty cells that directly follow it in its row."""
     rule: "Rule[Any]" = field(init=False)
     """Set by `Rule.faults`."""
 
@@ -72,6 +75,25 @@ class Fault:
     def spoils_play(self) -> bool:
         """Whether the level itself is wrong, and not just the way it was typed or named."""
         return self.is_error and self.rule.spoils_play and self.fix != "safe"
+
+    def end_in(self, subject: Level | Text) -> Position | None:
+        """The position just after the first place, or None for a fault of the whole file."""
+        if isinstance(subject, Text):
+            if not self.positions:
+                return None
+            return subject.end_of(self.positions[0], self.extent or "line")
+        if self.positions:
+            return self.end_in(subject.source.text) if subject.source else self.positions[0]
+        if not self.cells:
+            return None
+        if self.extent and subject.typed:
+            return subject.typed.text.end_of(subject.position(self.cells[0]), self.extent)
+        last = self.cells[0]
+        for cell in islice(self.cells, 1, None):
+            if cell != last + 1 or cell % subject.grid.width == 0:
+                break
+            last = cell
+        return subject.end_of(last)
 
     def marks(self, level: Level) -> Sequence[int]:
         """The cells to mark. A fault of the text is marked at the nearest cell of its row."""

@@ -6,12 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from mapkit.core.errors import LoadError
 
 Position = tuple[int, int]
 """A line and a column of the file, from 1."""
+
+Extent = Literal["character", "word", "blanks", "line"]
+"""How much text is meant, from a position on. `line` is the rest of the line, less its padding."""
 
 LineEdits = Mapping[int, Sequence[str]]
 """For some line numbers, the lines to put in that one's place. An empty list deletes it."""
@@ -19,6 +22,7 @@ LineEdits = Mapping[int, Sequence[str]]
 _BOM = "\ufeff"
 _UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _LINE_END = r"\r\n|\r|\n"
+_EXTENTS = {"character": ".?", "word": r"[^ \t]*", "blanks": r"[ \t]*", "line": r".*[^ \t]|.*"}
 
 
 class Layout(NamedTuple):
@@ -103,6 +107,16 @@ class Text:
                 found.append(string[start:end])
             start, line = end + 1, line + 1
         return found
+
+    def rest_of_line(self, start: Position) -> str:
+        line, column = start
+        return "".join(self.excerpt(line, line))[column - 1 :]
+
+    def end_of(self, start: Position, extent: Extent) -> Position:
+        """The position just after the text that begins at `start`."""
+        found = re.match(_EXTENTS[extent], self.rest_of_line(start))
+        assert found
+        return start[0], start[1] + found.end()
 
     def edited(self, edits: LineEdits, layout: Layout | None = None) -> "Text":
         """Each line keeps its own end, unless `layout` asks for another kind than the file's."""

@@ -7,8 +7,12 @@ from dataclasses import replace
 
 from mapkit.core.configuration import Configuration, GameFile
 from mapkit.core.errors import MapkitError
+from mapkit.core.format import SURE
 from mapkit.core.map_file import MapFile
-from mapkit.formats.level_io import read_map
+from mapkit.core.parts import configurations_of
+from mapkit.formats.level_io import file_text, read_map
+from mapkit.formats.locations import project_root, stays_within
+from mapkit.formats.wrong_game import likelihood_of
 from mapkit.tasks.load import STDIN, Loader, with_options
 
 
@@ -29,6 +33,17 @@ def load_companion(
         file = read_map(file.text, file.game, file.settings, path, path)
     flags = {name: value for name, value in loader.options.items() if name in file.level.options}
     return adopted(naming, with_options(file, {**naming.request.options, **flags}))
+
+
+def may_be_shown(naming: Configuration, companion: MapFile) -> bool:
+    """Whether the companion lies within the configuration's project, or is surely a map.
+
+    A stranger's configuration can name any of the user's files, and reports end up in public logs.
+    """
+    if stays_within(companion.path or "", project_root(os.path.dirname(naming.path or ""))):
+        return True
+    is_configuration = configurations_of(naming.game).read(file_text(companion))
+    return not is_configuration and likelihood_of(companion) >= SURE
 
 
 def adopted(naming: Configuration, file: MapFile) -> MapFile:
@@ -56,8 +71,10 @@ def with_companions(loader: Loader, paths: Sequence[str]) -> list[tuple[str, Con
     namers: dict[str, list[Configuration]] = {}
     given, added = set(map(os.path.realpath, paths)), []
     for file, path in naming_files(loader, paths):
-        real, folder = os.path.realpath(path), os.path.realpath(os.path.dirname(file.path or ""))
-        is_within = real.startswith(os.path.join(folder, ""))
+        real, is_within = (
+            os.path.realpath(path),
+            stays_within(path, os.path.dirname(file.path or "")),
+        )
         if is_within and os.path.isfile(real) and file.settings.expect == "valid":
             if real not in given and real not in namers:
                 added.append(path)

@@ -11,7 +11,7 @@ from mapkit.core.words import visible
 from mapkit.tasks.load import Loader
 
 
-class Entry(NamedTuple):
+class ListedLevel(NamedTuple):
     path: str
     file: MapFile | None
     """Turned to the level; None if it could not be read."""
@@ -31,21 +31,21 @@ class Entry(NamedTuple):
         return visible(self.path) + (f" #{self.number}" if several else "")
 
 
-def levels_of(loader: Loader, paths: Iterable[str]) -> Iterator[Entry]:
+def levels_of(loader: Loader, paths: Iterable[str]) -> Iterator[ListedLevel]:
     for path in paths:
         to_fail = False
         try:
             to_fail = loader.expect(path) != "valid"
             file = loader.open(path)
         except MapkitError as error:
-            yield Entry(path, None, error, to_fail)
+            yield ListedLevel(path, None, error, to_fail)
             continue
         if not isinstance(file, Configuration):
-            yield from entries_of(file, to_fail)
+            yield from levels_in(file, to_fail)
         elif not loader.mixed:  # among many files it is simply no level
-            yield Entry(path, None, file.not_a_map(), to_fail)
+            yield ListedLevel(path, None, file.not_a_map(), to_fail)
 
 
-def entries_of(file: MapFile, expected_to_fail: bool = False) -> Iterator[Entry]:
+def levels_in(file: MapFile, expected_to_fail: bool = False) -> Iterator[ListedLevel]:
     for number in range(1, len(file.levels) + 1):
-        yield Entry(file.path or "", file.at(number), None, expected_to_fail)
+        yield ListedLevel(file.path or "", file.at(number), None, expected_to_fail)

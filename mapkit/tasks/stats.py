@@ -11,7 +11,7 @@ from mapkit.core.grid import all_but, mask_of
 from mapkit.core.level import Level
 from mapkit.core.parts import thin_walls_of
 from mapkit.core.solver import Route
-from mapkit.tasks.levels import Entry
+from mapkit.tasks.levels import ListedLevel
 from mapkit.tasks.solve import find_route, first_state
 
 _HAZARD_WEIGHT = 2
@@ -34,7 +34,7 @@ class Stats(NamedTuple):
     level: int | None = None
 
 
-def measure(entry: Entry, seconds: float) -> Stats:
+def measure(entry: ListedLevel, seconds: float) -> Stats:
     if entry.file is None:
         return Stats(entry.path)
     level, settings = entry.file.level, entry.file.settings

@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from mapkit.check.findings import Finding
 from mapkit.check.verdict import Verdict, judge, unchecked
 from mapkit.core.configuration import Configuration, GameFile
 from mapkit.core.errors import LoadError, MapkitError
-from mapkit.tasks.companions import companion_path, load_companion
+from mapkit.tasks.companions import companion_path, load_companion, may_be_shown
 from mapkit.tasks.load import Loader
 
 
@@ -46,11 +47,28 @@ def validate_companion(
     if data is None and not os.path.isfile(path):
         return None
     try:
-        return judge(load_companion(loader, file, path, data))
+        companion = load_companion(loader, file, path, data)
+        verdict = judge(companion)
+        return verdict if may_be_shown(file, companion) else _without_content(verdict, file)
     except LoadError as error:
         return unchecked(path, file.game.name, error, loader.expect(path))
     except MapkitError as error:  # its folder's `mapkit.toml` is wrong
         return unchecked(path, file.game.name, LoadError("unreadable", str(error)))
+
+
+def _without_content(verdict: Verdict, naming: Configuration) -> Verdict:
+    """Keep only the first finding's rule, since messages, places and fixes all tell of the text."""
+    noun = naming.request.noun
+    findings = tuple(
+        Finding(
+            rule=finding.rule,
+            severity=finding.severity,
+            message=f"this file is not a {noun}; it lies outside the project, so it is not shown",
+            hint=f"make the configuration name the {noun}'s file",
+        )
+        for finding in verdict.report.findings[:1]
+    )
+    return Verdict(replace(verdict.report, findings=findings))
 
 
 def validate_files(loader: Loader, paths: Iterable[str], alone: bool = False) -> Iterator[Verdict]:

@@ -16,7 +16,7 @@ from mapkit.core.words import counted, visible
 from mapkit.formats.disk import make_folder, read_file, stamp, write_file
 from mapkit.formats.level_io import blank_level, map_bytes, read_map
 from mapkit.formats.names import is_tiled
-from mapkit.tasks.companions import companion_path
+from mapkit.tasks.companions import companion_path, may_be_shown
 from mapkit.tasks.load import STDIN, Loader
 from mapkit_editor.model.document import Document
 
@@ -45,7 +45,7 @@ def open_document(loader: Loader, path: str) -> Document:
         companion = companion_path(file)
         if companion and os.path.isfile(companion):
             named = replace(loader, game=file.game.name, near=companion).open(companion)
-            if not isinstance(named, Configuration):
+            if isinstance(named, MapFile) and may_be_shown(file, named):
                 return open_document(replace(loader, game=file.game.name), companion)
         raise MapkitError(f"cannot open {visible(path)}: {file.not_a_map()}")
     if path == STDIN or is_tiled(path):

@@ -14,6 +14,8 @@ MAX_SIDE = 4096
 # Comments are matched too, so that quotes inside them are passed over. As in MiniLibX, a
 # backslash in a string is an ordinary character.
 _STRING_OR_COMMENT = re.compile(rb'"([^"]*)"|/\*.*?(?:\*/|\Z)|//[^\n]*', re.DOTALL)
+_OPENING_COMMENT = re.compile(rb"\s*/\* *XPM")
+_FOUR_NUMBERS = re.compile(rb"(?:\s*[0-9]+\b){4}")
 _HEX = re.compile(r"#(?:0x)?([0-9a-f]*)")
 _COLOUR_KEYS = ("c", "g", "g4", "m")
 _TRANSPARENT, _BLACK = bytes(4), b"\0\0\0\xff"
@@ -46,6 +48,9 @@ def read_xpm(data: bytes) -> Image.Image:
         why = "it has no quoted header" if data.strip() else "it is empty"
         raise MapkitError(f"this is not an XPM image: {why}")
     header, *lines = strings
+    # Errors quote the file, so one that is no XPM at all must be refused before they can.
+    if not (_OPENING_COMMENT.match(data) or _FOUR_NUMBERS.match(header)):
+        raise MapkitError("this is not an XPM image: it has no header of four numbers")
     width, height, colours, chars = read_header(header, len(lines))
     palette = {line[:chars]: _colour(line[chars:]) for line in lines[:colours]}
     return paint_rows(lines[colours : colours + height], width, chars, palette, _BLACK)
