@@ -21,7 +21,7 @@ from mapkit.tasks.validate import judge_file, validate_companion, validate_file
 
 
 class Map:
-    """An unchanging map of any game, valid or not. `load`, `loads` and `generate` make one."""
+    """An immutable map of any game, valid or not. `load`, `loads` and `generate` make one."""
 
     def __init__(self, file: GameFile) -> None:
         self._file = file
@@ -50,7 +50,7 @@ class Map:
 
     @property
     def levels(self) -> tuple["Map", ...]:
-        """This map, turned to each level of its file. By itself it stands for the first."""
+        """A `Map` for each level of the file. A whole file's map stands for its first level."""
         if isinstance(self._file, Configuration):
             return (self,)
         return tuple(Map(replace(self._file, index=i)) for i in range(len(self._file.levels)))
@@ -65,7 +65,7 @@ class Map:
 
 @dataclass(frozen=True, kw_only=True)
 class Fixed:
-    """What `fix` made."""
+    """The result of `fix`."""
 
     map: Map
     changes: tuple[str, ...]
@@ -92,7 +92,7 @@ class Solution:
 
 
 def _file(path: StrPath) -> str:
-    """To a program, `-` is a file like any other."""
+    """The path to give the loader. In the API, `-` is a file's name and not standard input."""
     name = os.fspath(path)
     return os.path.join(os.curdir, name) if name == STDIN else name
 
@@ -112,7 +112,7 @@ def _open(
 
 
 def _loader_for(file: GameFile, **flags: Any) -> Loader:
-    """One that knows the file's game, also where no `mapkit.toml` applies."""
+    """A loader that knows the file's game, even if no `mapkit.toml` applies to the file."""
     loader = Loader(near=file.path or "", configured=file.path is not None)
     games = (
         loader.built_in
@@ -123,7 +123,7 @@ def _loader_for(file: GameFile, **flags: Any) -> Loader:
 
 
 def _own_sprites(loader: Loader, game: Game) -> dict[str, str]:
-    """Those of a declared game's table. A built-in game needs no `mapkit.toml` to be read."""
+    """The sprite files that a declared game's table names; none for a built-in game."""
     return {} if loader.built_in.find(game.name) else loader.project().own_games.sprite_files(game)
 
 
@@ -218,7 +218,7 @@ def generate(
     """A random level with no finding. `size` is the width and the height, walls included."""
     from mapkit.tasks.generate import Recipe
 
-    # Only a game that is not built in takes the working folder's `mapkit.toml` to be known.
+    # The working folder's `mapkit.toml` is read only to find a game that is not built in.
     loader = Loader(game)
     chosen = loader.named_game or loader.built_in.default
     settings = Settings(chosen.configure(options), sprite_files=_own_sprites(loader, chosen))
@@ -237,7 +237,7 @@ def export(
     route: bool = False,
     force: bool = False,
 ) -> None:
-    """Write a picture, a Tiled map or map text, as `out` ends. Only `force` replaces a map."""
+    """Write a picture, Tiled map or map text, by `out`'s extension. Only `force` replaces a map."""
     from mapkit.tasks.export import Exporter
 
     exporter = Exporter(tile_size, problems=problems, route=route, force=force)

@@ -21,7 +21,7 @@ class Finding:
     fix: FixKind | None = None
     """Whether `fix` mends it by default (`safe`), only with `repair`, or not at all."""
     level: int | None = None
-    """Which level has it, from 1, in a game whose files hold several."""
+    """Which level has the fault, from 1, in a game whose files hold several."""
     end_line: int | None = None
     end_column: int | None = None
     """The end of the first place, exclusive: the column just after its last character.
@@ -31,7 +31,7 @@ class Finding:
 
     @property
     def line(self) -> int | None:
-        """None for a fault of the whole file."""
+        """The line of the first place, or None for a fault of the whole file."""
         return self.cells[0][0] if self.cells else None
 
     @property
@@ -45,7 +45,7 @@ class Report:
 
     path: str | None
     game: str | None
-    """None if the file could not be read far enough to tell."""
+    """The game's name, or None if the file could not be read far enough to tell."""
     valid: bool
     findings: tuple[Finding, ...] = ()
     expected: str = "valid"

@@ -25,7 +25,7 @@ _NAME_COLUMN = 20
 
 
 def _wrapped(text: str, first: str = "", indent: int = 0) -> list[str]:
-    """`text` after `first`, which is `indent` columns wide."""
+    """Wrap `text` to the terminal, after the prefix `first`, which is `indent` columns wide."""
     width = max(30, min(100, shutil.get_terminal_size((100, 24)).columns) - indent - 1)
     head, *rest = textwrap.wrap(text, width, break_on_hyphens=False)
     return [first + head, *(" " * indent + line for line in rest)]
@@ -94,7 +94,8 @@ def _examples(game: Game, name: str, style: Style) -> list[str]:
         *_quoted(good.text),
     ]
     if finding.fix:
-        lines += ["", f"`mapkit fix{' --repair' * (finding.fix == 'repair')}` mends this."]
+        command = "mapkit fix --repair" if finding.fix == "repair" else "mapkit fix"
+        lines += ["", f"`{command}` mends this."]
     return lines
 
 

@@ -32,7 +32,7 @@ EXAMPLES = (
 
 
 class Answer(NamedTuple):
-    """For one of several levels."""
+    """The result for one level, in a run over several."""
 
     label: str
     keys: dict[str, object]

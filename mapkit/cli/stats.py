@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from mapkit.tasks.stats import Stats
 
 JSON_VERSION = 1
+_HEADING = ("path", "size", "valid", "open cells", "pieces", "shortest", "dead ends", "difficulty")
 
 EXAMPLES = (
     "mapkit stats maps/",
@@ -72,27 +73,18 @@ def _as_text(rows: "list[tuple[str, Stats]]") -> list[str]:
     def number(value: float | None) -> str:
         return "-" if value is None else f"{value:,}"
 
-    heading = (
-        "path",
-        "size",
-        "valid",
-        "open cells",
-        "pieces",
-        "shortest",
-        "dead ends",
-        "difficulty",
-    )
     lines = [
         (
             label,
             "-" if row.width is None else f"{row.width}x{row.height}",
             "yes" if row.valid else "no",
             *map(number, (row.open_cells, row.pieces)),
-            "~" * (row.optimal is False) + number(row.shortest),
+            f"~{number(row.shortest)}" if row.optimal is False else number(row.shortest),
             *map(number, (row.dead_ends, row.difficulty)),
         )
         for label, row in rows
     ]
-    unproven = ["~ is the best route found, which is not proven shortest."]
-    table = as_columns([heading, *lines], "<>>>>>>>", Style.of(sys.stdout))
-    return table + unproven * any(row.optimal is False for _, row in rows)
+    table = as_columns([_HEADING, *lines], "<>>>>>>>", Style.of(sys.stdout))
+    if any(row.optimal is False for _, row in rows):
+        table.append("~ is the best route found, which is not proven shortest.")
+    return table

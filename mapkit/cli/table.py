@@ -9,7 +9,7 @@ from mapkit.core.words import screen_width, visible
 
 
 def as_columns(rows: Sequence[Sequence[str]], alignment: str, style: Style) -> list[str]:
-    """The first row is the heading. `alignment` has `<` or `>` for each column."""
+    """Align rows under the first, the heading. `alignment` has `<` or `>` for each column."""
     widths = [max(map(screen_width, column)) for column in zip(*rows, strict=True)]
 
     def line(row: Sequence[str]) -> str:

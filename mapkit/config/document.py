@@ -1,7 +1,8 @@
 """Read one `mapkit.toml`, and those that it extends, refusing whatever is not understood."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from mapkit.config.own_games import OwnGames
@@ -12,6 +13,7 @@ from mapkit.core.registry import FATAL_RULES, Registry
 from mapkit.core.text import Text
 from mapkit.core.words import unknown_name, visible
 from mapkit.formats.disk import read_linked_file
+from mapkit.formats.locations import CONFIG_NAME, stays_within
 from mapkit.formats.toml import blaming, parse_toml
 
 CONFIG_VERSION = 1
@@ -62,15 +64,42 @@ class Document(NamedTuple):
 
 def read_documents(path: str, games: Registry, via: tuple[str, ...] = ()) -> list[Document]:
     """Read a file and the chain of files that it extends. The base of the chain comes first."""
-    with blaming(path):
+    with _blaming_file(path, via, games):
         table = _parse(path)
         base = _base_of(path, table.pop("extends", None), via)
     earlier = read_documents(base, games, (*via, path)) if base else []
-    with blaming(path):
+    with _blaming_file(path, via, games):
         return [
             *earlier,
             _document(path, table, earlier[-1].own_games if earlier else OwnGames(games)),
         ]
+
+
+@contextmanager
+def _blaming_file(path: str, via: tuple[str, ...], games: Registry) -> Iterator[None]:
+    """Name the file in a mistake. A stray file from outside the project is not quoted."""
+    with blaming(path):
+        try:
+            yield
+        except (MapkitError, ValueError):
+            if not via or stays_within(path, os.path.dirname(via[0])) or _is_settings(path, games):
+                raise
+            raise MapkitError(
+                "'extends' names this file, but it is not a mapkit.toml; "
+                "it lies outside the project, so it is not shown"
+            ) from None
+
+
+def _is_settings(path: str, games: Registry) -> bool:
+    """Whether a file has our name, or is TOML of which at least half the keys are ours."""
+    if os.path.basename(os.path.realpath(path)) == CONFIG_NAME:
+        return True
+    try:
+        keys = _parse(path).keys()
+    except (MapkitError, ValueError):
+        return False
+    ours = keys & {*_TOP_KEYS, *SHARED_KEYS, *(game.name for game in games)}
+    return 2 * len(ours) >= len(keys)
 
 
 def _parse(path: str) -> Table:

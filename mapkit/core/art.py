@@ -21,7 +21,7 @@ class Pen(Protocol):
 
     @property
     def pixel(self) -> float:
-        """How long one pixel of the finished picture is, for lines that must be sharp."""
+        """The length of one pixel of the finished picture, for lines that must be sharp."""
 
     def box(self, box: Box, fill: str, radius: float = 0, edge: str | None = None) -> None: ...
 
@@ -57,20 +57,20 @@ class Joins(IntFlag):
 
 Draw = Callable[[Pen], None]
 DrawWall = Callable[[Pen, Joins], None]
-"""Each quarter of the drawing may depend only on the three neighbours that it touches."""
+"""Draws a wall. Each quarter of it may depend only on the three neighbours that it touches."""
 Above = Mapping[int, tuple[Look, ...]]
-"""What is drawn over some cells, lowest first."""
+"""For some cells, the looks that are drawn over the tile, lowest first."""
 
 
 @dataclass(frozen=True, eq=False)
 class Art:
     sprites: Mapping[str, Draw]
-    """By the `sprite` of each look. All but the floor are drawn over the floor."""
+    """A drawing for each `Look.sprite`. Every sprite but the floor is drawn over the floor."""
     wall: DrawWall | None = None
     file_words: Mapping[str, str] = field(default_factory=dict)
-    """For each sprite, the words by which people name their own file for it, likeliest first."""
+    """For each sprite, the words that users put in their image's file name, likeliest first."""
     variants: Mapping[str, tuple[str, str]] = field(default_factory=dict)
-    """Sprites that show another in some state: that other sprite, and the state's word."""
+    """Maps a sprite such as an open door to the sprite that it varies and a word for its state."""
     tile_size: int = 32
     above: Callable[[Level], Above] | None = None
     """What a level shows besides its tiles, such as an entry that its header names."""

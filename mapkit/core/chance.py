@@ -10,7 +10,7 @@ _MASK = _SPAN - 1
 
 
 class Chance:
-    """SplitMix64. `state` is all there is to it: `Chance(chance.state)` carries on the stream.
+    """A SplitMix64 generator. `Chance(chance.state)` continues the same sequence.
 
     Saved games are replayed from their seed, so these sequences must never change.
     """
@@ -28,7 +28,7 @@ class Chance:
         return (self._next() * bound) >> 64
 
     def between(self, low: int, high: int) -> int:
-        """From `low` to `high`, both included."""
+        """A number from `low` to `high`, both included."""
         return low + self.below(high - low + 1)
 
     def happens(self, odds: float) -> bool:

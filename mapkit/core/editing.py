@@ -1,4 +1,4 @@
-"""The contract for what a game adds to the editor, beyond painting its tiles. No Tk is in it."""
+"""The contract for what a game adds to the editor, beyond painting tiles. It uses no Tk."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -19,9 +19,9 @@ class HeaderField(NamedTuple):
     label: str
     kind: Literal["text", "image", "colour"]
     value: str
-    """As it is typed; a colour is `#rrggbb`, or empty if it cannot be read."""
+    """The value as typed. A colour is `#rrggbb`, or empty if it cannot be read."""
     file: str | None = None
-    """Where an image was found."""
+    """For an image, the path at which its file was found."""
 
 
 class Action(NamedTuple):
@@ -29,7 +29,7 @@ class Action(NamedTuple):
 
     label: str
     key: str
-    """A letter, or empty. It wins over the editor's own keys."""
+    """The shortcut: a letter, or empty. It wins over the editor's own keys."""
     apply: Callable[[Level], Level]
     icon: Icon = "stamp"
 
@@ -47,7 +47,7 @@ class GameTool(NamedTuple):
     key: str
     help: str
     apply: Callable[[Level, Sequence[Spot]], Level]
-    """From the level as it was at the press, and the drag so far."""
+    """Takes the level as it was when the button went down, and the drag so far."""
     icon: Icon = "brush"
 
 
@@ -56,12 +56,12 @@ class Shading(NamedTuple):
 
     label: str
     colour: str
-    """`#rrggbb`, or with an alpha of its own."""
+    """`#rrggbb`, or `#rrggbbaa` to choose the opacity."""
     cells: Sequence[int]
 
 
 class Editing:
-    """As it stands, it adds nothing. A tool and `settled` keep the size of the level."""
+    """The defaults add nothing to the editor. Tools and `settled` must keep the level's size."""
 
     tools: Sequence[GameTool] = ()
     actions: Sequence[Action] = ()
@@ -70,17 +70,17 @@ class Editing:
         return ()
 
     def with_field(self, level: Level, key: str, value: str) -> Level:
-        """The value of an image is the path of its file, as the system knows it."""
+        """The level with one header field changed. An image's value is the path of its file."""
         return level
 
     def settled(self, level: Level) -> Level:
-        """Brings what follows from the cells up to date, in the same step as each edit."""
+        """Update whatever the header derives from the cells. Called as part of every edit."""
         return level
 
     def shadings(self, level: Level) -> Sequence[Shading]:
-        """Called off the main loop."""
+        """The game's own overlays for the level. Called on a worker thread."""
         return ()
 
     def preview(self, level: Level, cell: int | None, size: tuple[int, int]) -> "Image | None":
-        """The level as a player on that cell would see it, if that is no grid. On a thread."""
+        """A first-person view from the cell, if the game has one. Called on a worker thread."""
         return None

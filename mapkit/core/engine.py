@@ -1,4 +1,4 @@
-"""Playing: immutable states, the moves between them, and what the player sees."""
+"""The contract for play: immutable states, the moves between them, and what the player sees."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -19,12 +19,12 @@ Figure = int | str | bool | list[int] | list[str]
 
 @dataclass(frozen=True, kw_only=True)
 class State:
-    """A moment of a game. It shares the level and records only what has changed."""
+    """The state of a game in play. It shares the level, and records only what has changed."""
 
     level: Level = field(compare=False)
     outcome: Outcome = "playing"
     moves: int = 0
-    """Accepted moves. A refused key changes nothing but `messages`."""
+    """The number of accepted moves. A refused key changes nothing but `messages`."""
     messages: tuple[str, ...] = ()
 
     def saying(self: S, *messages: str) -> S:
@@ -32,7 +32,7 @@ class State:
 
 
 class Stat(NamedTuple):
-    """One of the game's own figures."""
+    """A figure in the status line, such as the score. `key` and `value` go into the JSON."""
 
     key: str
     value: Figure
@@ -43,7 +43,7 @@ class Stat(NamedTuple):
 class Controls(NamedTuple):
     label: str
     keys: str
-    """Any characters but the player's own `u`, `m` and `?`. Four are up, left, down and right."""
+    """Any keys but `u`, `m` and `?`, which are taken. Four keys mean up, left, down and right."""
 
     @property
     def shown(self) -> str:
@@ -61,23 +61,26 @@ class Hint(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """What shows in one window on the board: all that a screen ever learns of a game."""
+    """The visible part of the board. A screen draws only this, and never reads the state."""
 
     window: Rect
     grid: Grid
     """The tiles in the window."""
     above: Mapping[int, tuple[Look, ...]] = field(default_factory=dict)
-    """What is drawn over them, lowest first, by cell of the whole board."""
+    """The looks drawn over the tiles, lowest first, keyed by cell of the whole board."""
 
 
 class Engine(ABC, Generic[S]):
     cell_columns = 2
     """How many terminal columns a cell takes."""
     cell_lines = 1
-    """A glyph of several lines may be one line and one column larger than its cell, to share
-    that edge with the next cell. A glyph of one line above it is drawn in its middle."""
+    """How many terminal lines a cell takes.
+
+    A glyph of several lines may be one line and one column larger than its cell, to share that
+    edge with the next cell. A one-line glyph that lies over it is drawn in its middle.
+    """
     can_be_won = True
-    """False for a level that is only walked through."""
+    """False for a game with no goal, whose levels are only walked through."""
     echoes_moves = False
     """Whether the window player also prints the move count to the terminal."""
 
@@ -109,16 +112,20 @@ class Engine(ABC, Generic[S]):
         return direction
 
     def hint_while_hidden(self, state: S) -> Hint | None:
-        """Stands in for the solver's hint while that would give away a hidden goal."""
+        """A hint to give instead of the solver's, which would reveal a hidden goal."""
         return None
 
+
+class SelfMovingEngine(Engine[S]):
+    """An engine that makes a move for a player who waits too long."""
+
+    @abstractmethod
     def idle_seconds(self, level: Level) -> float:
-        """How long the game waits before it moves by itself; 0 for ever."""
-        return 0
+        """How long the game waits before it moves by itself; 0 means that it never does."""
 
+    @abstractmethod
     def idle(self, state: S) -> str | None:
-        """The move that the game would make by itself."""
-        return None
+        """The key of the move that the game would make by itself."""
 
 
 Size = tuple[int, int]
@@ -126,19 +133,19 @@ Size = tuple[int, int]
 
 
 class RealTimeEngine(Engine[S]):
-    """With no screen its keys are single moves, as in any other game."""
+    """An engine that moves while keys are held. With no screen, each key is a single move."""
 
     held_keys: str
-    """Those that act for as long as they are down. Any other key is a single move."""
+    """The keys that act for as long as they are down. Any other key is a single move."""
 
     @abstractmethod
     def advance(self, state: S, held: Mapping[str, float], seconds: float) -> S:
-        """The state after those keys were down for that long, each with a strength up to 1."""
+        """The state after `seconds` with the `held` keys down, each at a strength up to 1."""
 
     @abstractmethod
     def picture(self, state: S, size: Size, *, instruments: bool = True) -> "Image":
         """What the player sees, in RGB. `instruments` adds such aids as a minimap."""
 
     def picture_notice(self, level: Level) -> str:
-        """A sentence, if pictures of the level lack something, such as a file that it names."""
+        """A notice of what the level's pictures lack, such as a missing texture; or empty."""
         return ""

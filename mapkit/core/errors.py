@@ -5,7 +5,7 @@ class MapkitError(Exception):
     """mapkit could not do what was asked; the message names the cause."""
 
     flag_hint = ""
-    """The way out that the command line offers, such as `use --force to replace it`."""
+    """Advice that only the command line shows, such as `use --force to replace it`."""
 
     def hinting(self, flag_hint: str) -> "MapkitError":
         self.flag_hint = flag_hint
@@ -29,6 +29,6 @@ def with_flag_hint(error: MapkitError) -> str:
 
 
 def reason(error: OSError) -> str:
-    """What the system said, without the error number and path."""
+    """The system's message for an error, without its number and path."""
     text = error.strerror or str(error)
     return text[:1].lower() + text[1:]

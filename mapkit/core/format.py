@@ -1,4 +1,4 @@
-"""The contract for a game's text."""
+"""The contract for reading and writing a game's map files."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -10,9 +10,9 @@ from mapkit.core.options import Options
 from mapkit.core.text import Text
 
 LIKELY = 0.7
-"""The least `sniff` at which a game is guessed from a file's content."""
+"""The lowest score from `sniff` at which a file's game is guessed from its content."""
 SURE = 0.9
-"""The least at which such a guess is good enough to fix the file by."""
+"""The lowest score at which a guessed game is trusted enough to change the file."""
 
 
 class Format(ABC):
@@ -29,7 +29,7 @@ class Format(ABC):
 
     @abstractmethod
     def read(self, text: Text, game: Game, options: Options, filename: str | None) -> Level:
-        """One level, whose `source` holds `text`. The only error is `too-large`."""
+        """Read one level, whose `source` holds `text`. The only error raised is `too-large`."""
 
     @abstractmethod
     def write(self, level: Level) -> Text:
@@ -40,7 +40,7 @@ class Format(ABC):
         """The level's grid, or a part of it, as plain rows."""
 
     def line_up(self, rows: Iterable[Sequence[str]]) -> list[str]:
-        """Rows of symbols as lines."""
+        """Join each row's symbols into a line, as the format would write them."""
         return ["".join(row) for row in rows]
 
     def blank(self, game: Game, options: Options, size: tuple[int, int]) -> Level:
@@ -49,9 +49,9 @@ class Format(ABC):
         return Level(game, Grid.filled(*size, tiles.floor.code, tiles.filler.code), options)
 
     def split(self, text: Text, game: Game, options: Options) -> tuple[Text | None, list[Text]]:
-        """What heads a file, and the text of each of its levels, with that level's titles."""
+        """Split a file into its heading, if any, and each level's text, titles included."""
         return None, [text]
 
     def join(self, heading: Text | None, levels: Sequence[Text]) -> bytes:
-        """The reverse of `split`, also after levels were added, removed or reordered."""
+        """Join what `split` gave into a file, even if levels were added, removed or reordered."""
         return b"".join(text.data for text in (heading, *levels) if text)

@@ -1,4 +1,4 @@
-"""A game: the one table of its parts, from which everything else works.
+"""A game's description: its name, tiles and options, and a table of its parts.
 
 The parts are loaded on first use, through the functions of `mapkit.core.parts`.
 """
@@ -13,7 +13,7 @@ from mapkit.core.options import Option, Options
 from mapkit.core.tiles import Tileset
 
 Part = Callable[[], object]
-"""Loads a part, and gives the same one each time."""
+"""A function that imports a part on its first call, and returns the same object every time."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -24,16 +24,16 @@ class Game:
     origin: Callable[[], "Game"]
     """Builds this game again in a worker process, so it must survive pickling."""
     extensions: tuple[str, ...]
-    """In lower case, the usual one first."""
+    """The extensions of the game's files, in lower case, the usual one first."""
     shared_extensions: tuple[str, ...] = ()
-    """Those of files that may be this game's, as their content will tell."""
+    """Extensions such as `.txt`, whose files belong to the game only if their content fits."""
     tiles: Callable[[Options], Tileset]
     options: Sequence[Option] = ()
     size: tuple[int, int]
     """The width and height of a new level."""
     fixed_size: bool = False
     fingerprint: str = ""
-    """For a game that its user can change: it differs whenever play would."""
+    """For a declared game, a digest of its rules of play, stored with saves and results."""
     extendable: bool = False
     """Whether a declared game can be `like` it: a walled rectangle, played by its tiles' roles."""
 
@@ -50,11 +50,11 @@ class Game:
     configurations: Part | None = None
     thin_walls: Part | None = None
     why_no_solver: str = "has no solver"
-    """Follows the title in a sentence."""
+    """The rest of a sentence that starts with the title, for a game with no `solver`."""
 
     @property
     def extension(self) -> str:
-        """For the name of a new file."""
+        """The extension to give a new file."""
         return (*self.extensions, ".txt")[0]
 
     def configure(self, given: Mapping[str, object] | None = None) -> Options:
@@ -73,5 +73,5 @@ class Package(NamedTuple):
         return cast(Game, import_module(self.name).GAME)
 
     def part(self, module: str) -> Part:
-        """What a module defines under its own name in capitals: `ENGINE` in `engine.py`."""
+        """The part that a module defines under its name in capitals: `ENGINE` in `engine.py`."""
         return cache(lambda: getattr(import_module(f"{self.name}.{module}"), module.upper()))

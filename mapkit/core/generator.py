@@ -1,4 +1,4 @@
-"""The contract for making levels."""
+"""The contracts for making levels: at random, or from another game's level."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ from mapkit.core.options import Options
 
 class Generator(ABC):
     styles: tuple[str, ...] = ()
-    """The first is the default."""
+    """The names that `--style` takes. The first is the default."""
     ignored_in_play: tuple[str, ...] = ()
     """Warnings that a level drawn for play may have, since avoiding them makes it predictable."""
 
@@ -25,7 +25,7 @@ class Generator(ABC):
         """
 
     def largest_size(self, options: Options) -> tuple[int, int] | None:
-        """The width and height that the options allow, if they set a limit."""
+        """The largest width and height that the options allow, or None if they set no limit."""
         return None
 
     def fill(self, template: Level, chance: Chance) -> Level:
@@ -34,7 +34,7 @@ class Generator(ABC):
 
 
 class GridGenerator(Generator):
-    """For a game whose levels are a grid and no more."""
+    """A generator for a game whose levels have no header."""
 
     @abstractmethod
     def draw(self, options: Options, size: tuple[int, int], style: str, chance: Chance) -> Grid: ...
@@ -47,7 +47,7 @@ class GridGenerator(Generator):
 class Converted(NamedTuple):
     level: Level
     changes: Sequence[str]
-    """All that was lost or made up, such as `3 of collectible 'C' became floor`."""
+    """Everything that was lost or invented, such as `3 of collectible 'C' became floor`."""
 
 
 Converter = Callable[[Level, Level], Converted]

@@ -35,7 +35,7 @@ class Rect(NamedTuple):
 
     @property
     def slices(self) -> tuple[slice, slice]:
-        """For indexing an array."""
+        """The rows and columns as slices, to index a numpy array."""
         return slice(self.top, self.rows.stop), slice(self.left, self.columns.stop)
 
     def within(self, outer: "Rect") -> "Rect":
@@ -58,7 +58,7 @@ class Rect(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """One byte a cell, so that `bytes.count`, `find` and `translate` do the per-cell work."""
+    """Each cell is one byte, so that `bytes.count`, `find` and `translate` do the per-cell work."""
 
     width: int
     height: int
@@ -115,7 +115,7 @@ class Grid:
         return row in (0, self.height - 1) or column in (0, self.width - 1)
 
     def distance(self, first: int, second: int) -> int:
-        """The Manhattan distance."""
+        """The Manhattan distance between two cells."""
         width = self.width
         return abs(first // width - second // width) + abs(first % width - second % width)
 
@@ -143,7 +143,7 @@ def find_all(cells: bytes | bytearray, code: int) -> Iterator[int]:
 
 
 def mask_of(cells: bytes, codes: bytes) -> bytes:
-    """1 where a cell holds one of `codes`, else 0."""
+    """A byte for each cell: 1 if it holds one of `codes`, and otherwise 0."""
     table = bytearray(256)
     for code in codes:
         table[code] = 1

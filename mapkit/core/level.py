@@ -1,4 +1,4 @@
-"""A grid, with all that is needed to judge, play and save it."""
+"""A level: a grid with its header, its options, and the text that it was read from."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,12 +14,12 @@ from mapkit.core.tiles import Tileset
 T = TypeVar("T")
 
 FIRST_STRAY = 128
-"""An ASCII character is its own code; other spellings count up from here."""
+"""An ASCII character is its own tile code. Other spellings, the *strays*, get codes from here."""
 
 
 @dataclass(eq=False, kw_only=True)
 class Source:
-    """The text that a level was read from, and what was read. A format may add to it.
+    """The text that a level was read from, with the grid and header as read. Formats subclass it.
 
     A save compares the level with this, and rewrites only the lines that differ.
     """
@@ -27,10 +27,10 @@ class Source:
     text: Text
     grid: Grid
     lines: Sequence[int]
-    """The line of each row."""
+    """The line number of each row."""
     header: Any = None
     foreign: bool = False
-    """Whether the text is mostly not this game's tiles. Nothing in it is fixed then."""
+    """Whether the text is mostly not this game's tiles. Such a text is never fixed."""
     prose_lines: Sequence[int] = ()
     """The lines that were read as words, such as titles and comments, in order."""
     allowed_prose: Collection[int] = ()
@@ -47,27 +47,27 @@ class Source:
 
 @dataclass(eq=False)
 class Level:
-    """Never changed once made: `edited` and the `with_` methods return new levels."""
+    """A level is immutable: `edited` and the `with_` methods return new levels."""
 
     game: Game
     grid: Grid
     options: Options
     filename: str | None = None
-    """Set when the rules about a file's name apply."""
+    """The file's path, or None if the rules about a file's name do not apply."""
     layout: Layout = field(default_factory=Layout)
     strays: tuple[str, ...] = ()
     """The spellings of the codes from `FIRST_STRAY` on."""
     source: Source | None = None
-    """None for a level that came from no text. It outlives edits."""
+    """What the level was read from, which edits keep. None if it came from no text."""
     header: Any = None
-    """All that the game keeps outside the grid: an immutable value of its own type."""
+    """Whatever the game keeps outside the grid, as an immutable value of the game's own type."""
 
     def __post_init__(self) -> None:
         self.tiles: Tileset = self.game.tiles(self.options)
-        self._memo: dict[object, Any] = {}
+        self._cache: dict[object, Any] = {}
 
     def __reduce__(self) -> tuple[type["Level"], tuple[object, ...]]:
-        # A worker process needs neither the file's text nor what was remembered about it.
+        # A worker process needs neither the file's text nor the cached results.
         return Level, (self.game, self.grid, self.options, None, Layout(), (), None, self.header)
 
     def edited(self, grid: Grid) -> "Level":
@@ -81,10 +81,10 @@ class Level:
 
     @cached_property
     def typed(self) -> Source | None:
-        """The source, while it still says what the level is. Rules about text ask for this."""
+        """The source, or None once the level has been edited. Rules about the text use this."""
         source = self.source
-        is_true = source and source.grid == self.grid and source.header == self.header
-        return source if is_true else None
+        is_current = source and source.grid == self.grid and source.header == self.header
+        return source if is_current else None
 
     def symbol(self, code: int) -> str:
         if code in self.tiles.by_code:
@@ -112,17 +112,17 @@ class Level:
         return line, column + len(symbol if typed.startswith(symbol) else typed[:1])
 
     def where(self, cell: int) -> str:
-        """`line:column`, for messages."""
+        """A cell's position as `line:column`, for messages."""
         return "{}:{}".format(*self.position(cell))
 
 
 def per_level(compute: Callable[[Level], T]) -> Callable[[Level], T]:
-    """Compute once for each level, so that rules can share a search."""
+    """A decorator that caches a result for each level, so that rules can share a search."""
 
     @wraps(compute)
-    def remembered(level: Level) -> T:
-        if compute not in level._memo:
-            level._memo[compute] = compute(level)
-        return cast(T, level._memo[compute])
+    def cached(level: Level) -> T:
+        if compute not in level._cache:
+            level._cache[compute] = compute(level)
+        return cast(T, level._cache[compute])
 
-    return remembered
+    return cached

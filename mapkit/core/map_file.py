@@ -22,21 +22,21 @@ class Settings:
     sprite_files: Mapping[str, str] = field(default_factory=dict)
     black_is_transparent: bool = False
     expect: str = "valid"
-    """Or `invalid`, or the name of a rule that must be raised."""
+    """The expected verdict: `valid`, `invalid`, or the name of a rule that must be raised."""
 
 
 @dataclass(frozen=True, eq=False)
 class MapFile:
     path: str | None
     levels: tuple[Level, ...]
-    """One at least. Each keeps the text around it."""
+    """At least one level. Each one's source includes the titles and notes around it."""
     settings: Settings
     heading: Text | None = None
     """The text at the top that belongs to no level."""
     guessed: bool = False
-    """Whether only the content showed the game."""
+    """Whether the game was guessed from the content."""
     index: int = 0
-    """Which level is meant where only one can be."""
+    """The index of the current level, which jobs on a single level use."""
 
     @property
     def level(self) -> Level:
@@ -52,13 +52,13 @@ class MapFile:
         return self.levels
 
     def at(self, number: int) -> "MapFile":
-        """This file, turned to a level; they count from 1."""
+        """This file with another level as the current one. Levels are numbered from 1."""
         if not 1 <= number <= len(self.levels):
             held = counted(len(self.levels), "level")
             raise MapkitError(f"there is no level {number}: the file holds {held}")
         return replace(self, index=number - 1)
 
     def with_level(self, level: Level) -> "MapFile":
-        """With another level in place of `self.level`."""
+        """This file with its current level replaced."""
         before, after = self.levels[: self.index], self.levels[self.index + 1 :]
         return replace(self, levels=(*before, level, *after))

@@ -9,7 +9,7 @@ from mapkit.core.words import unknown_name, visible
 
 Value = bool | int | float | str
 Scope = Literal["all", "validate", "play", "solve", "generate"]
-"""What an option bears on. Forms show only the options that matter to them."""
+"""The job that an option affects. A form shows only the options for its own job."""
 
 _BOOLEANS = {"true": True, "on": True, "yes": True, "1": True}
 _BOOLEANS |= {"false": False, "off": False, "no": False, "0": False}
@@ -28,9 +28,9 @@ class Option:
     tidy: Callable[[str], str] = str
     """Normalises a text value, or raises ValueError saying what is expected."""
     on_where_met: bool = False
-    """Whether this is a further check, which `init` turns on where the maps pass it."""
+    """Whether this option is an extra check, which `init` turns on if the maps pass it."""
     trial: Value | None = None
-    """A usual, stricter value, which `init` tries on maps that are named as broken and pass."""
+    """A common stricter value, which `init` tries on maps that pass but are named as broken."""
 
     def parse(self, given: object) -> Value:
         """Accept text from a command line or form, or a typed value from TOML or Python."""
@@ -107,7 +107,7 @@ class Options(Mapping[str, Value]):
 
 
 def parse_size(text: str) -> tuple[int, int]:
-    """`30x15` as (width, height)."""
+    """Parse a size such as `30x15` into a width and a height."""
     width, _, height = text.lower().replace("×", "x").partition("x")
     try:
         size = int(width), int(height)

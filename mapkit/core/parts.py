@@ -1,4 +1,4 @@
-"""A game's parts, loaded and typed. Asking for a missing one gives a plain sentence."""
+"""Typed access to a game's parts. A part that a job needs and the game lacks is a MapkitError."""
 
 from typing import TYPE_CHECKING, Any, cast
 

@@ -18,7 +18,7 @@ FATAL_RULES = {
 
 
 class Registry:
-    """Games are loaded in order, and no further than a search needs. The first is the default."""
+    """An ordered list of games, each loaded when a lookup reaches it. The first is the default."""
 
     def __init__(
         self,
@@ -32,7 +32,7 @@ class Registry:
         return (game for load in self._loaders for game in load())
 
     def plus(self, games: Sequence[Game], claims: Mapping[str, Game] | None = None) -> "Registry":
-        """`claims` gives extensions to some of `games`, even if an earlier game has them too."""
+        """A registry with more games. `claims` maps extensions to them, over earlier games."""
         if not games:
             return self
         return Registry([*self._loaders, lambda: games], {**dict(self._claims), **(claims or {})})
@@ -55,12 +55,12 @@ class Registry:
         return claimed or next((game for game in self if name.endswith(game.extensions)), None)
 
     def likeliest(self, string: str) -> tuple[Game, float]:
-        """The game whose text this most looks like, and how much."""
+        """The game whose files look most like the text, and its score from `sniff`."""
         scores = ((game, format_of(game).sniff(string, game)) for game in self)
         return max(scores, key=lambda scored: scored[1])
 
     def rule_names(self) -> Iterator[str]:
-        """With repeats, since games share rules."""
+        """The names of every game's rules. A rule that games share appears once for each."""
         return (rule.name for game in self for rule in all_rules(game))
 
     def rules_to_ignore(self, names: Iterable[str]) -> frozenset[str]:

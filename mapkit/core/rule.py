@@ -32,15 +32,15 @@ class Fix(NamedTuple):
 
 
 Fixes = Callable[[Level], Iterable[Fix]]
-"""Ways to be rid of a fault in the level that has it, the best first.
+"""Yields the ways to mend a fault in the level that has it, the best first.
 
-The later ones are drawn only if the first leads to a new warning.
+The later ones are computed only if the first leads to a new warning.
 """
 
 
 @dataclass(eq=False)
 class Fault:
-    """What a check saw: in cells of the grid, or at positions of the text outside it."""
+    """Something wrong that a rule found: in `cells` of the grid, or at `positions` of the text."""
 
     message: str
     hint: str
@@ -49,11 +49,11 @@ class Fault:
     total: int | None = None
     """How many places have the fault, when more do than are listed."""
     safe_fix: Fixes | None = None
-    """Changes how the level is typed, and never the level."""
+    """A fix that changes how the level is typed, and never the level."""
     repair: Fixes | None = None
-    """May change the level. A warning's is used only if another repair brought the warning."""
+    """A fix that may change the level. A warning is repaired only if another repair caused it."""
     unless: str | None = None
-    """A rule whose finding has the same cause, and makes this one needless."""
+    """The name of a rule with the same cause. If that rule is raised, this fault is dropped."""
     setting: tuple[str, str] | None = None
     """An option and a value with which this would be no fault."""
     extent: Extent | None = None
@@ -68,7 +68,7 @@ class Fault:
 
     @property
     def fix(self) -> FixKind | None:
-        """The kind of fix that ends the fault."""
+        """The kind of fix that mends the fault, if any does."""
         return "repair" if self.repair and self.is_error else "safe" if self.safe_fix else None
 
     @property
@@ -118,7 +118,7 @@ class Rule(Generic[Checked]):
     check: Callable[[Checked], Iterable[Fault]]
     severity: Severity = "error"
     halts: bool = False
-    """Whether later rules have nothing useful to add once this one is raised."""
+    """Whether the later rules are skipped once this one is raised."""
     needs_valid: bool = False
     """Whether the check plays the level, and so runs only when the level has no fault."""
     spoils_play: bool = True
@@ -142,11 +142,11 @@ class Zone(NamedTuple):
 
 class Rulebook(NamedTuple):
     rules: Sequence[Rule]
-    """In the order in which they are checked and fixed."""
+    """The rules, in the order in which they are checked and fixed."""
     unreached: Callable[[Level], bytes | None] = lambda level: None
     """The level's cells with zero wherever the player can walk; None if that is unknown."""
     zones: Callable[[Level], Sequence[Zone]] = lambda level: ()
-    """Where a spawn may not stand."""
+    """The zones in which a spawn may not stand, for the editor to show."""
 
 
 @dataclass(frozen=True, slots=True)

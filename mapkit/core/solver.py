@@ -10,14 +10,14 @@ from mapkit.core.grid import DIRECTIONS
 
 
 class Route(NamedTuple):
-    """A way to win, and how much shorter the best one could be."""
+    """A way to win from the cell `start`. No route is shorter than `lower_bound`."""
 
     start: int
     steps: str
-    """Directions, as `wasd`."""
+    """The direction of each step, as one of `wasd`."""
     lower_bound: int
     controls: str = "wasd"
-    """The keys that take those directions."""
+    """The player's keys for up, left, down and right."""
 
     @property
     def keys(self) -> str:
@@ -37,7 +37,7 @@ class Route(NamedTuple):
 
 
 def out_of_time() -> MapkitError:
-    """For a search that ends with neither a route nor a proof that there is none."""
+    """The error for a search that ends with neither a route nor a proof that there is none."""
     return MapkitError("no route was found in time").hinting("allow more with --time-limit")
 
 
@@ -55,5 +55,5 @@ class Solver(ABC, Generic[S]):
         return True
 
     def replay_options(self) -> dict[str, object]:
-        """Options under which a route can be played key after key."""
+        """Option values to set so that a route can be replayed with no other player's turns."""
         return {}

@@ -26,7 +26,7 @@ _EXTENTS = {"character": ".?", "word": r"[^ \t]*", "blanks": r"[ \t]*", "line": 
 
 
 class Layout(NamedTuple):
-    """The habits of a file that an edit keeps."""
+    """How a file was saved and spelled, which an edit preserves."""
 
     encoding: str = "utf-8"
     bom: bool = False
@@ -35,7 +35,7 @@ class Layout(NamedTuple):
     floor: str | None = None
     """The file's own spelling of the floor, where a game has two."""
     separator: str | None = None
-    """What the file has between tiles that are words, unless that is spaces."""
+    """The separator between tiles that are words; None for spaces."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +44,7 @@ class Text:
 
     data: bytes
     string: str
-    """Decoded, with no BOM, and `\\n` for every line end."""
+    """The decoded text, with no BOM, and with `\\n` for every line end."""
     layout: Layout
     first_line: int = 1
 
@@ -69,11 +69,11 @@ class Text:
 
     @classmethod
     def of(cls, lines: Iterable[str], layout: Layout) -> "Text":
-        """A new file."""
+        """The text of a new file with these lines."""
         raw = layout.newline.join(lines)
         if raw and layout.final_newline:
             raw += layout.newline
-        return cls._encode(_BOM * layout.bom + raw, layout.encoding)
+        return cls._encode(_BOM + raw if layout.bom else raw, layout.encoding)
 
     @classmethod
     def _encode(cls, raw: str, encoding: str, first_line: int = 1) -> "Text":
@@ -81,7 +81,7 @@ class Text:
 
     @cached_property
     def lines(self) -> list[str]:
-        """Without their ends. An empty text has one empty line."""
+        """The lines, without their line ends. An empty text has one empty line."""
         return self.string.removesuffix("\n").split("\n")
 
     def line(self, number: int) -> str:
@@ -89,7 +89,8 @@ class Text:
 
     @cached_property
     def last_line(self) -> int:
-        return self.first_line + self.string.count("\n") - self.string.endswith("\n")
+        # A line end that is the last character starts no new line.
+        return self.first_line + self.string.count("\n", 0, -1)
 
     def excerpt(self, first: int, last: int) -> list[str]:
         """Lines `first` to `last`, found without splitting a huge file."""
@@ -119,7 +120,7 @@ class Text:
         return start[0], start[1] + found.end()
 
     def edited(self, edits: LineEdits, layout: Layout | None = None) -> "Text":
-        """Each line keeps its own end, unless `layout` asks for another kind than the file's."""
+        """Apply edits. Each line keeps its own line end, unless `layout` changes the kind."""
         wanted = layout or self.layout
         if not edits and wanted[:4] == self.layout[:4]:
             return self
@@ -127,7 +128,7 @@ class Text:
         if wanted.newline != self.layout.newline:
             ends = [end and wanted.newline for end in ends]
         if wanted.bom != self.layout.bom:
-            mark = _BOM * wanted.bom
+            mark = _BOM if wanted.bom else ""
         lines = list(self.lines)
         for number, new in edits.items():
             index = number - self.first_line
@@ -141,7 +142,7 @@ class Text:
         return self._encode(mark + raw, wanted.encoding, self.first_line)
 
     def cut(self, starts: Iterable[int]) -> list["Text"]:
-        """The parts before, between and after the starts of those lines. Their bytes add up."""
+        """Split the text before each of the given lines. The parts' bytes add up to the whole."""
         mark, ends = self._mark_and_ends()
         raw = mark + "".join(map(str.__add__, self.lines, ends))
         lengths = (len(line) + len(end) for line, end in zip(self.lines, ends, strict=True))

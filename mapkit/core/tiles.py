@@ -23,7 +23,7 @@ class Look(NamedTuple):
     colour: str
     """`#rrggbb`, for terminals and for cells too small for a sprite."""
     symbol: str
-    """The spelling in a map file."""
+    """How the tile is spelled in a map file."""
     solid: bool = False
     """Whether the colour fills the cell in a terminal, rather than tinting the glyph."""
 
@@ -41,7 +41,7 @@ class Tile:
     minimum: int = 0
     maximum: int | None = None
     roles: tuple[Role, ...] = ()
-    """Several, for things that share a cell, such as a box on a goal."""
+    """What the tile does. It has several roles if things share its cell, as a box on a goal."""
 
     @property
     def symbol(self) -> str:
@@ -49,7 +49,7 @@ class Tile:
 
     @property
     def label(self) -> str:
-        """`exit 'E'`."""
+        """The name and symbol for messages, such as `exit 'E'`."""
         return f"{self.name} '{self.symbol}'"
 
     @property
@@ -72,7 +72,7 @@ def piece(
 
 
 class Count(NamedTuple):
-    """How many cells some tiles may hold between them, such as one start among four facings."""
+    """A limit on the total of several tiles, such as one start among four facings."""
 
     name: str
     tiles: tuple[Tile, ...]
@@ -81,7 +81,7 @@ class Count(NamedTuple):
 
     @property
     def label(self) -> str:
-        """`start 'N' or 'S'`."""
+        """The name and symbols for messages, such as `start 'N' or 'S'`."""
         return f"{self.name} {listed([repr(tile.symbol) for tile in self.tiles], 'or')}"
 
     @property
@@ -102,14 +102,14 @@ class Tileset:
         filler: Tile | None = None,
         counts: Iterable[Count] = (),
     ) -> None:
-        """`ground` is further tiles that are no pieces; `counts`, those that span tiles."""
+        """`ground` lists more tiles that are not pieces, and `counts` limits groups of tiles."""
         self.floor = floor
         self.wall = wall
         self.pieces = tuple(pieces)
         self.by_code = {tile.code: tile for tile in (wall, floor, *ground, *self.pieces) if tile}
         self.codes = bytes(self.by_code)
         self.filler = filler or wall or floor
-        """What stands for a missing cell."""
+        """The tile that fills out a short row."""
         limited = (tile for tile in self if tile.minimum or tile.maximum is not None)
         own = (Count(tile.name, (tile,), tile.minimum, tile.maximum) for tile in limited)
         self.counts = (*own, *counts)

@@ -32,8 +32,8 @@ def quoted(text: str) -> str:
 
 
 def screen_width(text: str) -> int:
-    """How many columns of a terminal it takes."""
-    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
+    """How many terminal columns the text takes."""
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
 def quote_symbol(symbol: str) -> str:
@@ -41,7 +41,7 @@ def quote_symbol(symbol: str) -> str:
     if symbol in _CONFUSABLE:
         return _CONFUSABLE[symbol]
     if len(symbol) != 1 or symbol.isascii():
-        return f"'{visible(symbol[:20])}{'...' * (len(symbol) > 20)}'"
+        return f"'{visible(symbol[:20])}{'...' if len(symbol) > 20 else ''}'"
     if ord(symbol) in _ESCAPED_BYTES:
         return f"the byte {visible(symbol)} (not UTF-8)"
     shown = f"'{symbol}' " if symbol.isprintable() else ""
@@ -49,14 +49,14 @@ def quote_symbol(symbol: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """`1 wall`, `2 walls`."""
+    """A number with its noun: `1 wall`, `2 walls`."""
     if count == 1:
         return f"1 {noun}"
     return f"{count:,} {noun}{'es' if noun.endswith(('ch', 'x', 's')) else 's'}"
 
 
 def listed(items: Sequence[str], joiner: str = "and", limit: int = 5) -> str:
-    """`a, b and c`, cut short after `limit` items."""
+    """Join items as `a, b and c`, cut short after `limit` of them."""
     if len(items) > limit:
         items = [*items[:limit], f"{len(items) - limit:,} more"]
     if len(items) < 2:
@@ -71,7 +71,7 @@ def sentence(message: object) -> str:
 
 
 def nearest_name(name: str, known: Iterable[str]) -> str | None:
-    """The known name that `name` is a slip or a part of, if any is really near."""
+    """The known name that `name` is a typo or a prefix of, if there is one."""
     from difflib import get_close_matches
 
     choices, typed = {choice.lower(): choice for choice in known}, name.lower()
@@ -91,7 +91,7 @@ def unknown_name(kind: str, name: str, known: Iterable[str]) -> MapkitError:
 
 
 def words_in(name: str) -> list[str]:
-    """In lower case and without accents: `noSaída_2` is `no`, `saida` and `2`."""
+    """Split a name into unaccented lower-case words: `noSaída_2` is `no`, `saida` and `2`."""
     if not name.isascii():
         letters = unicodedata.normalize("NFKD", name)
         name = "".join(char for char in letters if not unicodedata.combining(char))

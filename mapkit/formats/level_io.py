@@ -24,7 +24,7 @@ def read_game_file(
 def read_map(
     text: Text, game: Game, settings: Settings, path: str | None, filename: str | None = None
 ) -> MapFile:
-    """`filename` is given when the rules about a file's name apply."""
+    """Read every level in the text. Give `filename` if the rules about a file's name apply."""
     format, options = format_of(game), settings.options
     heading, parts = format.split(text, game, options)
     levels = tuple(format.read(part, game, options, filename) for part in parts)
@@ -52,7 +52,7 @@ def retyped(level: Level, edits: LineEdits, layout: Layout | None = None) -> Lev
 
 
 def under_options(level: Level, options: Options) -> Level:
-    """Options can change how a text is read: `e` may be an enemy now."""
+    """The level read again under other options, which can change what its characters mean."""
     changed = replace(level, options=options)
     return _read_again(changed, format_of(level.game).write(level)) if level.source else changed
 
@@ -67,7 +67,7 @@ def level_rows(level: Level, grid: Grid | None = None) -> list[str]:
 
 
 def level_text(level: Level) -> str:
-    """The level typed afresh, header and all, with none of its file's slips or prose."""
+    """The level written out anew, with its header, and without its file's typos or prose."""
     plain = Layout(floor=level.layout.floor, separator=level.layout.separator)
     return format_of(level.game).write(replace(level, source=None, layout=plain)).string
 
@@ -87,7 +87,7 @@ def file_text(file: GameFile) -> Text:
 
 
 def map_bytes(file: GameFile) -> bytes:
-    """What a save of the whole file writes."""
+    """The bytes that a save of the whole file writes."""
     if isinstance(file, Configuration):
         return file.text.data
     format = format_of(file.game)

@@ -1,7 +1,7 @@
 """What a file's name says about its format."""
 
 TILED_EXTENSIONS = (".tmx", ".tmj", ".json")
-"""Of a file that the user names. A folder is not searched for these."""
+"""The extensions of a Tiled map that the user names. Folders are not searched for these."""
 
 IMAGE_EXTENSIONS = (".png", ".gif")
 

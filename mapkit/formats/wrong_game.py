@@ -1,4 +1,4 @@
-"""Notice that a file is another game's than the one that it was read as."""
+"""Notice when a file was read as one game but belongs to another."""
 
 from mapkit.core.configuration import GameFile
 from mapkit.core.format import SURE
@@ -12,12 +12,12 @@ _FAR_MORE_LIKELY = 0.1
 
 
 def likelihood_of(file: GameFile) -> float:
-    """How much the file's text looks like its game's."""
+    """The score, from 0 to 1, with which the file's own game recognises its text."""
     return format_of(file.game).sniff(file_text(file).string, file.game)
 
 
 def lookalike(file: GameFile, games: Registry) -> Game | None:
-    """The other game whose file this plainly is, whatever it is called."""
+    """The other game that the file clearly belongs to, whatever its name; or None."""
     text = file_text(file)
     source = file.level.source if isinstance(file, MapFile) else None
     own = format_of(file.game).sniff(text.string, file.game)
@@ -30,5 +30,5 @@ def lookalike(file: GameFile, games: Registry) -> Game | None:
     has_own_extension = bool(file.path) and games.for_filename(file.path or "") is file.game
     if own == 0 or (likelihood - own > _FAR_MORE_LIKELY and not has_own_extension):
         return other
-    # Games share tiles, but a header that one of them understands is no remark to be removed.
+    # Games share tiles. If the other game reads a header here, a fix must not delete it as prose.
     return other if format_of(other).read(text, other, other.configure(), None).header else None

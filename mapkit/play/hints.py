@@ -1,6 +1,6 @@
 """Hints during a game, and the shortest route's length after a win. Neither blocks a screen."""
 
-from mapkit.core.engine import State
+from mapkit.core.engine import SelfMovingEngine, State
 from mapkit.core.parts import solver_of
 from mapkit.core.solver import Route
 from mapkit.core.words import counted
@@ -28,7 +28,9 @@ class Hints:
             step = hint.direction and f"{_step_text(hint.direction, hint.key)}, "
             play.say(f"Hint: {step}{hint.text}.")
         elif self._solver is None or not play.engine.can_be_won:
-            key = play.engine.idle(play.state)
+            key = (
+                play.engine.idle(play.state) if isinstance(play.engine, SelfMovingEngine) else None
+            )
             play.say(f"Hint: {_step_text(key, key)}." if key else "There is no hint.")
         elif not self._solver.is_quick(play.state) and (rest := self._rest_of_plan()):
             play.say(_hint_text(rest))

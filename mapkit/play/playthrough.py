@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from mapkit.core.engine import RealTimeEngine, Stat, State
+from mapkit.core.engine import RealTimeEngine, SelfMovingEngine, Stat, State
 from mapkit.core.level import Level
 from mapkit.core.parts import engine_of
 from mapkit.play.held_keys import HeldKeys
@@ -106,6 +106,8 @@ class Playthrough:
         if self.real_time and (held := self._held.at(now - passed)):
             self.state = self.real_time.advance(self.state, held, min(passed, _LONGEST_FRAME))
         self._idle_for += passed
+        if not isinstance(self.engine, SelfMovingEngine):
+            return
         patience = self.engine.idle_seconds(self.level)
         if patience and self._idle_for >= patience and (key := self.engine.idle(self.state)):
             self.press(key)

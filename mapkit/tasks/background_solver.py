@@ -30,7 +30,7 @@ _SERVE = (
 
 
 class RouteSearch:
-    """Starts at once. `best` and `error` may be read from any thread at any time."""
+    """A search that starts when it is created. Any thread may read `best` and `error`."""
 
     def __init__(self, state: State, seconds: float = DEFAULT_SECONDS) -> None:
         solver = solver_of(state.level.game)
@@ -47,7 +47,7 @@ class RouteSearch:
 
     @property
     def done(self) -> bool:
-        """Once it is, neither a route nor an error means that the game cannot be won."""
+        """Whether the search has ended. With no route and no error, the game cannot be won."""
         patience = _GRACE_SECONDS if self.best else _START_UP_SECONDS
         if self._can_overrun and time.monotonic() > self._deadline + patience:
             self.stop(out_of_time())
@@ -113,7 +113,7 @@ class RouteSearch:
 def serve() -> None:
     """The worker: read one job, then write each better route, and None when there is no more."""
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a library's prints must not get among them
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # keep a library's prints out of the answers
     state, deadline = pickle.load(sys.stdin.buffer)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

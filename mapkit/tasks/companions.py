@@ -64,9 +64,10 @@ def naming_files(loader: Loader, paths: Iterable[str]) -> Iterator[tuple[Configu
 
 
 def with_companions(loader: Loader, paths: Sequence[str]) -> list[tuple[str, Configuration | None]]:
-    """The files that may be changed, each with the one that names it, if that is clear.
+    """The files for `fix` to work on, each with the configuration that names it, if any.
 
-    A companion is added only from within the folder of the file that names it.
+    A companion is added only if it lies within its configuration's folder. One that several
+    configurations name with different options is paired with none of them.
     """
     namers: dict[str, list[Configuration]] = {}
     given, added = set(map(os.path.realpath, paths)), []

@@ -34,5 +34,5 @@ def text_beside_grid(level: Level) -> str:
 def lost_in_tiled(level: Level) -> str | None:
     if not (lost := text_beside_grid(level)):
         return None
-    defaults = "; read back, it gets a default header" * (level.header is not None)
+    defaults = "" if level.header is None else "; read back, it gets a default header"
     return f"a Tiled map keeps only the tiles, and not {lost}{defaults}"

@@ -29,7 +29,7 @@ class Recipe(NamedTuple):
     """A bare maze to fill."""
     ignore: Collection[str] = ()
     blank: Level | None = None
-    """That of an order, to make the level from."""
+    """The level to start from, if a configuration gave one."""
 
     def generate(self, seed: int) -> Level:
         game, generator = self.game, generator_of(self.game)

@@ -14,13 +14,13 @@ from mapkit.tasks.load import Loader
 class ListedLevel(NamedTuple):
     path: str
     file: MapFile | None
-    """Turned to the level; None if it could not be read."""
+    """The file, with this level as its current one; None if it could not be read."""
     error: MapkitError | None = None
     expected_to_fail: bool = False
 
     @property
     def number(self) -> int | None:
-        """The level's, in a game whose files hold several."""
+        """The level's number, or None if the game's files hold only one."""
         if self.file and format_of(self.file.game).several_levels:
             return self.file.index + 1
         return None
@@ -42,7 +42,7 @@ def levels_of(loader: Loader, paths: Iterable[str]) -> Iterator[ListedLevel]:
             continue
         if not isinstance(file, Configuration):
             yield from levels_in(file, to_fail)
-        elif not loader.mixed:  # among many files it is simply no level
+        elif not loader.mixed:  # a configuration among many files is skipped
             yield ListedLevel(path, None, file.not_a_map(), to_fail)
 
 

@@ -1,4 +1,4 @@
-"""From a path to a map file: find the game and the settings, then read."""
+"""Open a file: find its game and its settings, then read it."""
 
 import os
 import sys
@@ -41,7 +41,7 @@ class Loader:
     configured: bool = True
     """Whether `mapkit.toml` is looked for."""
     near: str = ""
-    """A file or folder, whose project's own games the flags may name."""
+    """A file or folder in the project whose declared games the flags may name."""
     built_in: Registry = BUILT_IN
 
     def __post_init__(self) -> None:
@@ -58,7 +58,7 @@ class Loader:
         check_options(self.options, [self.named_game] if self.named_game else games)
 
     def project(self, path: str | None = None) -> Project:
-        """The one that governs a file or a folder; by default, `near`."""
+        """The project that governs a file or a folder; by default, that of `near`."""
         path = self.near if path is None else path
         return self._project_in(path if os.path.isdir(path) else os.path.dirname(path))
 
@@ -79,7 +79,7 @@ class Loader:
         return project.game(matches) or project.games.for_filename(path)
 
     def settings(self, game: Game, path: str | None = None) -> Settings:
-        """For the map at `path`, which need not exist; or for any map in a folder."""
+        """The settings for the map at `path`, which need not exist, or for maps in a folder."""
         project, is_map = self.project(path), bool(path) and not os.path.isdir(path or "")
         return self._settings_under(project, game, project.matches(path if is_map else None))
 
@@ -92,7 +92,7 @@ class Loader:
                 raise MapkitError(f"'{name}' is an option of {listed(owners)}, not of {game.name}")
             files = found.sprite_files
             if self.sprites and found.sprites and not _same_folder(self.sprites, found.sprites):
-                there = self.sprites  # a name that was chosen for another folder may mean nothing
+                there = self.sprites  # files named for the other folder may not be in this one
                 files = {t: f for t, f in files.items() if os.path.exists(os.path.join(there, f))}
             self._settings[project, game, matches] = replace(
                 found,

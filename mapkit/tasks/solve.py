@@ -24,7 +24,7 @@ def refuse_invalid(subject: Subject) -> None:
 
 
 def first_state(level: Level, seed: int | None = None) -> State:
-    """Where a route starts, under options that let it be played key after key."""
+    """The state that a route starts from. Raises MapkitError if the level cannot be solved."""
     refuse_invalid(level)
     solver = solver_of(level.game)
     level = level.with_options(level.options.updated(solver.replay_options()))
@@ -46,7 +46,10 @@ def find_route(
     watch: Callable[[Route | None], None] = lambda best: None,
     interruptible: bool = False,
 ) -> Route | None:
-    """None if the game cannot be won. If `interruptible`, Ctrl+C gives the best so far."""
+    """The best route found in time, or None if the game cannot be won.
+
+    `watch` is called with the best so far. If `interruptible`, Ctrl+C returns that route.
+    """
     check_time_limit(seconds)
     search = RouteSearch(state, min(seconds, 1e9))
     try:

@@ -18,7 +18,7 @@ _HAZARD_WEIGHT = 2
 
 
 class Stats(NamedTuple):
-    """The fields are the keys of the JSON. What cannot be known is None."""
+    """One level's figures. The fields are the JSON's keys, and an unknown figure is None."""
 
     path: str
     width: int | None = None

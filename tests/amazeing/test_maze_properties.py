@@ -8,8 +8,7 @@ import pytest
 import mapkit
 from mapkit.core.chance import Chance
 from mapkit.core.grid import Grid
-from mapkit.games.amazeing.carving import add_loops
-from mapkit.games.amazeing.generator import GENERATOR
+from mapkit.games.amazeing.generator import GENERATOR, add_loops
 from mapkit.games.amazeing.walls import Draft
 from tests.amazeing import plain_checker
 from tests.amazeing.mazes import flipped, text

@@ -74,3 +74,30 @@ def test_a_tileset_that_is_none(cli, write, content):
     result = cli("validate", write("project/a.tmj", json.dumps(document).encode()))
     assert "its tileset ../notes.txt" in result.out
     assert "zebra" not in result.out + result.err
+
+
+def extending(cli, write, name, content):
+    write(name, content)
+    write("project/mapkit.toml", f'extends = "../{name}"\n'.encode())
+    result = cli("validate", write("project/a.ber", "11111/1PCE1/11111/"))
+    assert result.status == 2
+    return result.out + result.err
+
+
+@private
+def test_a_base_that_is_no_settings_file(cli, write, content):
+    said = extending(cli, write, "notes.toml", content)
+    assert "outside the project" in said
+    assert "zebra" not in said
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("base.toml", b"[so_long]\nzebra = 1\n"),
+        ("mapkit.toml", b"zebra = 1\n"),
+        ("project/base.toml", b"zebra = 1\n"),
+    ],
+)
+def test_a_mistake_in_real_settings_is_shown(cli, write, name, content):
+    assert "zebra" in extending(cli, write, name, content)

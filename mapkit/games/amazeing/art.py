@@ -10,7 +10,7 @@ from mapkit.core.level import Level
 from mapkit.core.rule import MAX_MARKS
 from mapkit.core.tiles import Look
 from mapkit.games.amazeing import tiles
-from mapkit.games.amazeing.paths import follow, footer_of, trail
+from mapkit.games.amazeing.solution import follow, footer_of, trail
 from mapkit.games.amazeing.tiles import EAST, NORTH, OPPOSITE, SIDE_OF_STEP, SIDES, SOUTH, WEST
 from mapkit.games.amazeing.walls import cells_in, walls_of
 from mapkit.render import shared_art
@@ -20,7 +20,7 @@ _PATH_COLOUR, _FAULT_COLOUR = "#f2a72e", "#ff2b2b"
 _WALL, _PATH = 12, 26
 """Widths, in hundredths of a cell."""
 _FINEST_DETAIL = 100 / 8
-"""With a larger pixel than this, the entry and the exit are plain squares."""
+"""When a pixel is larger than this, the entry and the exit are plain squares."""
 
 
 def _whole_pixels(pen: Pen, length: float) -> float:
@@ -28,7 +28,7 @@ def _whole_pixels(pen: Pen, length: float) -> float:
 
 
 def _wall_width(pen: Pen) -> float:
-    """A pixel in each of the two cells, where there is room. A cell of one pixel is a blend."""
+    """A wall's width: at least a pixel in each of its two cells, where they have room for it."""
     if pen.pixel <= _FINEST_DETAIL:
         return max(2 * pen.pixel, _whole_pixels(pen, _WALL))
     return pen.pixel if pen.pixel < 100 else 2 * _WALL
@@ -42,7 +42,7 @@ def _room(pen: Pen) -> tuple[float, float]:
 
 
 def _strips(sides: int, near: float, far: float) -> Iterator[Box]:
-    """Along those sides: up to `near` in the north and west, and from `far` in the others."""
+    """A box along each side: up to `near` in the north and west, from `far` in the others."""
     boxes = (0, 0, 100, near), (far, 0, 100, 100), (0, far, 100, 100), (0, 0, near, 100)
     for side, box in zip(SIDES, boxes, strict=True):
         if sides & side and min(box[2] - box[0], box[3] - box[1]) > 0:
@@ -62,13 +62,13 @@ def _cell(pen: Pen, walls: int) -> None:
 
 
 def _rim(pen: Pen, sides: int) -> None:
-    """The border has no cell behind it to draw its other half."""
+    """Draw a border wall at full width, since no cell behind it draws its other half."""
     for box in _strips(sides, _wall_width(pen), 100 - _wall_width(pen)):
         pen.box(box, tiles.WALL_COLOUR)
 
 
 def _one_sided(pen: Pen, sides: int) -> None:
-    """Red, and on the side of the cell that has the wall."""
+    """Draw a one-sided wall in red, within the cell that has it."""
     width = _whole_pixels(pen, 1.5 * _WALL)
     for box in _strips(sides, width, 100 - width):
         pen.box(box, _FAULT_COLOUR)
@@ -118,12 +118,12 @@ def _look(kind: str, sides: int) -> Look:
 
 
 def written_path(level: Level) -> Above:
-    """In red from the step that fails."""
+    """The footer's path as looks over its cells, in red from the first step that fails."""
     footer = footer_of(level)
     start = footer.entry.cell(level.grid) if footer.entry else None
     if start is None or not footer.path:
         return {}
-    cells, sound = trail(level, start, footer.path), follow(level, start, footer.path).steps
+    cells, sound = trail(level, start, footer.path), follow(level, start, footer.path)[0]
     above: dict[int, tuple[Look, ...]] = {}
     for kind, steps in (("path", range(sound)), ("wrong-path", range(sound, len(cells)))):
         arms: dict[int, int] = defaultdict(int)

@@ -8,13 +8,13 @@ from mapkit.core.editing import Action, Editing, GameTool, Spot
 from mapkit.core.level import Level
 from mapkit.games.amazeing.footer import Point
 from mapkit.games.amazeing.forty_two import forty_two
-from mapkit.games.amazeing.paths import endpoints, footer_of, with_shortest_path
 from mapkit.games.amazeing.repairs import join_parts
+from mapkit.games.amazeing.solution import endpoints, footer_of, with_shortest_path
 from mapkit.games.amazeing.tiles import EAST, NORTH, SIDES, SOUTH, WEST
 from mapkit.games.amazeing.walls import Draft, Wall, walls_of
 
 _CORNER = 0.2
-"""A drag passes over what is this near to both of a corner's walls."""
+"""A drag ignores the pointer while it is this near to both walls of a corner."""
 
 
 def _walls_along(spots: Sequence[Spot]) -> Iterator[Wall]:
@@ -27,7 +27,7 @@ def _walls_along(spots: Sequence[Spot]) -> Iterator[Wall]:
 
 
 def toggle_walls(level: Level, spots: Sequence[Spot]) -> Level:
-    """The first wall decides whether the drag opens or closes. A one-sided one gets closed."""
+    """Open the walls along a drag if the first is closed on both sides; otherwise close them."""
     walls, draft = walls_of(level), Draft(level.grid)
     touched = list(_walls_along(spots))
     if not touched:
@@ -40,7 +40,7 @@ def toggle_walls(level: Level, spots: Sequence[Spot]) -> Level:
 
 
 def toggle_solid(level: Level, spots: Sequence[Spot]) -> Level:
-    """The first cell decides. The entry and the exit are never filled."""
+    """Clear the dragged cells if the first is solid; otherwise fill all but the entry and exit."""
     walls, draft, footer = walls_of(level), Draft(level.grid), footer_of(level)
     cells = {spot.cell for spot in spots}
     if spots and walls.solid[spots[0].cell]:
@@ -60,7 +60,7 @@ def _fill(draft: Draft, cells: set[int]) -> None:
 
 
 def move_end(name: str, level: Level, spots: Sequence[Spot]) -> Level:
-    """To the last cell of the drag that is neither solid nor the other end."""
+    """Move the entry or exit to the drag's last cell that is neither solid nor the other end."""
     footer, solid = footer_of(level), walls_of(level).solid
     other = footer.exit if name == "entry" else footer.entry
     for spot in reversed(spots):
@@ -72,7 +72,7 @@ def move_end(name: str, level: Level, spots: Sequence[Spot]) -> Level:
 
 
 def draw_42(level: Level) -> Level:
-    """What the digits cut off is joined again."""
+    """Fill the cells of the "42", and open walls into any part that the digits cut off."""
     draft, digits = Draft(level.grid), forty_two(level.grid, endpoints(level) or ())
     _fill(draft, digits)
     return next(join_parts(level.edited(draft.grid()))).level if digits else level
@@ -92,7 +92,7 @@ class MazeEditing(Editing):
     actions = (Action('Draw the "42"', "", draw_42),)
 
     def settled(self, level: Level) -> Level:
-        """While no way leads to the exit, the old path stays and shows where it is blocked."""
+        """Rewrite the path. If the exit is cut off, the old path stays, to show where it fails."""
         settled = with_shortest_path(level)
         return settled if footer_of(settled).path else level
 

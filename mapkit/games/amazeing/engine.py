@@ -8,26 +8,26 @@ from mapkit.core.level import Level
 from mapkit.core.tiles import Look
 from mapkit.core.words import counted
 from mapkit.games.amazeing.footer import Point
-from mapkit.games.amazeing.paths import endpoints
+from mapkit.games.amazeing.solution import endpoints
 from mapkit.games.amazeing.tiles import ENTRY, EXIT, PLAYER, SIDE_OF_KEY
 from mapkit.games.amazeing.walls import offsets, walls_of
 
 
 @dataclass(frozen=True, kw_only=True)
-class Walk(State):
+class MazeState(State):
     player: int
     entry: int
     exit: int
 
 
-class MazeEngine(Engine[Walk]):
+class MazeEngine(Engine[MazeState]):
     cell_columns = 4
     cell_lines = 2
 
-    def start(self, level: Level, seed: int, at: int | None = None) -> Walk:
+    def start(self, level: Level, seed: int, at: int | None = None) -> MazeState:
         ends = endpoints(level)
         assert ends
-        return Walk(
+        return MazeState(
             level=level,
             player=ends[0] if at is None else at,
             entry=ends[0],
@@ -35,7 +35,7 @@ class MazeEngine(Engine[Walk]):
             messages=("Find the way to the exit.",),
         )
 
-    def _move(self, state: Walk, key: str) -> Walk:
+    def _move(self, state: MazeState, key: str) -> MazeState:
         if key not in SIDE_OF_KEY:
             return state.saying("Move with w, a, s and d.")
         if walls_of(state.level).closed[state.player] & SIDE_OF_KEY[key]:
@@ -47,19 +47,19 @@ class MazeEngine(Engine[Walk]):
             return replace(state, outcome="won").saying(won)
         return state
 
-    def view(self, state: Walk, window: Rect) -> View:
+    def view(self, state: MazeState, window: Rect) -> View:
         above: dict[int, tuple[Look, ...]] = {state.entry: (ENTRY,), state.exit: (EXIT,)}
         above[state.player] = (PLAYER,)
         return View(window, state.level.grid.cropped(window), above)
 
-    def status(self, state: Walk) -> list[Stat]:
+    def status(self, state: MazeState) -> list[Stat]:
         here, exit = (Point.of(cell, state.level.grid) for cell in (state.player, state.exit))
         return [
             Stat("position", list(here), "At", str(here)),
             Stat("exit", list(exit), "Exit", str(exit)),
         ]
 
-    def focus(self, state: Walk) -> int:
+    def focus(self, state: MazeState) -> int:
         return state.player
 
 

@@ -9,7 +9,7 @@ from mapkit.formats.cells import Strays
 from mapkit.formats.line_format import LineFormat
 from mapkit.games.amazeing import sniff
 from mapkit.games.amazeing.footer import Footer, Point
-from mapkit.games.amazeing.paths import footer_of
+from mapkit.games.amazeing.solution import footer_of
 from mapkit.games.amazeing.source import MazeSource, read_maze
 from mapkit.games.amazeing.walls import Walls
 
@@ -25,7 +25,7 @@ class MazeFormat(LineFormat):
         return Level(game, grid, options, filename, text.layout, spellings, source, source.header)
 
     def blank(self, game: Game, options: Options, size: tuple[int, int]) -> Level:
-        """One room, with the entry and the exit in opposite corners."""
+        """A new maze is one room, with the entry and the exit in opposite corners."""
         width, height = size
         walls = Walls(Grid.filled(width, height, ord("0")))
         path = "E" * (width - 1) + "S" * (height - 1)
@@ -46,7 +46,7 @@ class MazeFormat(LineFormat):
         return edits
 
     def retyped_row(self, level: Level, source: Source, row: int, cells: bytes) -> str:
-        """The spaces and the note around the row stay, and so does its lower case."""
+        """Rewrite a row, keeping the spaces and the note around it, and its lower case."""
         assert isinstance(source, MazeSource)
         typed, spelled = source.rows[row], self.spelled(level, cells)
         if len(typed) == len(spelled):

@@ -24,13 +24,13 @@ def corner_cells(grid: Grid) -> list[int]:
 
 
 def middle_cells(grid: Grid) -> list[int]:
-    """One, or two or four where a side is even."""
+    """The middle cell, or the middle two or four where a side's length is even."""
     rows, columns = ({(size - 1) // 2, size // 2} for size in (grid.height, grid.width))
     return sorted(row * grid.width + column for row in rows for column in columns)
 
 
 def forty_two(grid: Grid, keep_open: Collection[int]) -> set[int]:
-    """As near the middle as it can be; empty if it does not fit.
+    """The cells of the "42", as near the middle as it can be; empty if it does not fit.
 
     Where no place avoids `keep_open` and a middle cell, the digits go without those cells.
     """

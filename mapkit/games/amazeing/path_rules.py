@@ -7,8 +7,7 @@ from mapkit.core.rule import Fault, Fix
 from mapkit.core.text import Position
 from mapkit.core.words import counted
 from mapkit.games.amazeing.footer import Point
-from mapkit.games.amazeing.maze_fault import MazeFault
-from mapkit.games.amazeing.paths import (
+from mapkit.games.amazeing.solution import (
     endpoints,
     follow,
     footer_of,
@@ -21,6 +20,7 @@ from mapkit.games.amazeing.paths import (
 from mapkit.games.amazeing.source import typed_maze
 from mapkit.games.amazeing.text_rules import is_readable, write_path
 from mapkit.games.amazeing.tiles import SIDE_OF_STEP
+from mapkit.games.amazeing.wall_rules import MazeFault
 from mapkit.games.amazeing.walls import walls_of
 
 _ENTRY, _EXIT, _PATH = range(3)

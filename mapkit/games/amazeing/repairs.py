@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from mapkit.core.level import Level
 from mapkit.core.rule import Fix
 from mapkit.core.words import counted
-from mapkit.games.amazeing.paths import footer_of, free_cell, search_of
+from mapkit.games.amazeing.solution import bfs_tree, footer_of, free_cell
 from mapkit.games.amazeing.tiles import EAST, OPPOSITE, SOLID
 from mapkit.games.amazeing.walls import Draft, cells_in, count_sides, walls_of
 
@@ -22,7 +22,7 @@ def close_border(level: Level) -> Iterator[Fix]:
 
 
 def _closed(level: Level, sides: bytes, description: str) -> Fix:
-    """A cell that this would make solid gets a door, since it may be the entry."""
+    """Close the given sides. A cell that would become solid gets a door: it may be the entry."""
     walls = walls_of(level)
     draft, doors = Draft(walls.with_closed(sides)), 0
     for cell in cells_in(sides):
@@ -35,7 +35,7 @@ def _closed(level: Level, sides: bytes, description: str) -> Fix:
 
 
 def join_parts(level: Level) -> Iterator[Fix]:
-    """Grow from the entry: by passages, else through a wall, and only at last through solids."""
+    """Join cut-off parts by a search that prefers passages, then walls, and solid cells last."""
     walls, draft = walls_of(level), Draft(level.grid)
     entry = free_cell(level, footer_of(level).entry)
     start = walls.solid.find(0) if entry is None else entry
@@ -57,13 +57,13 @@ def join_parts(level: Level) -> Iterator[Fix]:
             tip = draft.behind(tip, way_back[tip]) or 0
         for near, side in draft.around(cell):
             if not way_back[near]:
-                cost = 2 if walls.solid[near] else bool(walls.closed[cell] & side)
+                cost = 2 if walls.solid[near] else 1 if walls.closed[cell] & side else 0
                 by_cost[cost].append((near, OPPOSITE[side]))
     yield Fix(level.edited(draft.grid()), f"opened {counted(opened, 'wall')} to join the maze")
 
 
 def break_open_areas(level: Level) -> Iterator[Fix]:
-    """A wall inside an open block cuts nothing off."""
+    """Add a wall inside each open 3 x 3 block, where it can cut nothing off."""
     draft, added = Draft(level.grid), 0
     for corner in cells_in(walls_of(level).open_areas()):
         if draft.is_open_area(corner):
@@ -73,8 +73,8 @@ def break_open_areas(level: Level) -> Iterator[Fix]:
 
 
 def break_loops(level: Level) -> Iterator[Fix]:
-    """Every cell stays as near to the entry as it was."""
-    if search := search_of(level):
+    """Close the passages that no shortest way uses, so no cell gets further from the entry."""
+    if search := bfs_tree(level):
         spare = search.spare_passages()
         added = counted(count_sides(spare) // 2, "wall")
         yield Fix(level.edited(walls_of(level).with_closed(spare)), f"added {added} to break loops")

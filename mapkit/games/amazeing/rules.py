@@ -15,7 +15,7 @@ def _maze_rule(
     check: Callable[[Level], Iterable[Fault]],
     severity: Severity = "error",
 ) -> Rule:
-    """One that is skipped unless the level is a rectangle of digits."""
+    """A rule that is skipped unless the level is a rectangle of digits."""
     return Rule(
         name,
         explanation,

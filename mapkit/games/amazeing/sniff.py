@@ -5,10 +5,19 @@ from collections import Counter
 from collections.abc import Sequence
 
 from mapkit.core.grid import Grid
-from mapkit.games.amazeing.config import EXAMPLES
 from mapkit.games.amazeing.footer import Point
 from mapkit.games.amazeing.source import HEX_ROW
 from mapkit.games.amazeing.walls import Walls, count_sides
+
+EXAMPLES = {
+    "WIDTH": "20",
+    "HEIGHT": "15",
+    "ENTRY": "0,0",
+    "EXIT": "19,14",
+    "OUTPUT_FILE": "maze.txt",
+    "PERFECT": "True",
+}
+"""Each key that a configuration must have, with an example of its value."""
 
 _SAMPLE = 20_000
 _COMMENTS = "#", "//", ";"

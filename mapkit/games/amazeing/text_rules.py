@@ -11,8 +11,8 @@ from mapkit.core.rule import MAX_MARKS, Fault, Fix, Rule, first_marks
 from mapkit.core.words import counted, listed, quote_symbol
 from mapkit.formats.level_io import retyped
 from mapkit.games.amazeing.footer import missing_parts
-from mapkit.games.amazeing.paths import footer_of, shortest_path, with_shortest_path
 from mapkit.games.amazeing.sniff import is_config
+from mapkit.games.amazeing.solution import footer_of, shortest_path, with_shortest_path
 from mapkit.games.amazeing.source import MazeSource, typed_maze
 
 _FOOTER = "after the grid write an empty line, the entry as x,y, the exit as x,y, and the path"
@@ -62,7 +62,7 @@ def unknown_tile(level: Level) -> Iterator[Fault]:
         symbols = [level.symbol(code) for code in sorted(set(codes), key=cells.find)]
         extent = f" in {len(codes):,} cells" if len(codes) > 1 else ""
         yield Fault(
-            f"unknown tile{'s' * (len(symbols) > 1)}{extent}: "
+            f"unknown {'tiles' if len(symbols) > 1 else 'tile'}{extent}: "
             + listed([quote_symbol(symbol) for symbol in symbols]),
             "write the digits side by side, with nothing between them"
             if set(symbols) <= set(" \t,;")
@@ -128,7 +128,7 @@ def _add_final_newline(level: Level) -> Iterator[Fix]:
 
 
 def saving_rule(shared: Rule, explanation: str) -> Rule:
-    """A rule about how a maze was saved, without its reason, which is about C programs."""
+    """A shared rule about how a file was saved, with its remark about C programs cut off."""
 
     def check(level: Level) -> Iterator[Fault]:
         for fault in shared.check(level):

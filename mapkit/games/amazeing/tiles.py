@@ -1,4 +1,4 @@
-"""The sixteen cells, and the one option."""
+"""A-Maze-ing's sixteen tiles, and its one option."""
 
 from contextlib import suppress
 
@@ -13,13 +13,11 @@ SIDE_NAMES = {NORTH: "north", EAST: "east", SOUTH: "south", WEST: "west"}
 SIDE_OF_STEP = dict(zip("NESW", SIDES, strict=True))
 SIDE_OF_KEY = dict(zip("wdsa", SIDES, strict=True))
 DIGITS = "0123456789ABCDEF"
-_MOST_GENERATED_CELLS = 2000 * 2000
-
 FLOOR_COLOUR = "#f4efe2"
 WALL_COLOUR = "#2b3252"
 SOLID_COLOUR = "#6f5bd6"
 _LINE_COLOUR = "#7f88ad"
-"""Of the walls in a terminal, whether it is dark or light."""
+"""The colour of walls in a terminal. It shows on both dark and light backgrounds."""
 
 ENTRY = Look("entry", "in", "#1fa463", "@")
 EXIT = Look("exit", "out", "#e0457b", "$")
@@ -61,16 +59,6 @@ OPTIONS = (
         choices=("unset", "true", "false"),
     ),
 )
-
-
-def refuse_size(width: int, height: int) -> None:
-    """Raise MapkitError if no maze of this size can be generated."""
-    if width * height > _MOST_GENERATED_CELLS:
-        raise MapkitError(
-            f"a generated maze has at most {_MOST_GENERATED_CELLS:,} cells (2000x2000)"
-        )
-    if width * height < 2:
-        raise MapkitError("a maze needs 2 cells or more, for its entry and its exit")
 
 
 def wants_perfect(options: Options) -> bool | None:

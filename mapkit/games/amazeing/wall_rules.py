@@ -1,6 +1,7 @@
 """Rules about a maze's walls."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
 
 from mapkit.core.grid import mask_of
@@ -10,10 +11,19 @@ from mapkit.core.words import counted, listed
 from mapkit.games.amazeing import repairs
 from mapkit.games.amazeing.footer import Point
 from mapkit.games.amazeing.forty_two import SMALLEST_MAZE, corner_cells, middle_cells
-from mapkit.games.amazeing.maze_fault import MazeFault
-from mapkit.games.amazeing.paths import footer_of, free_cell, search_of
+from mapkit.games.amazeing.solution import bfs_tree, footer_of, free_cell
 from mapkit.games.amazeing.tiles import OPPOSITE, SIDE_NAMES, wants_perfect
-from mapkit.games.amazeing.walls import cells_in, count_sides, offsets, walls_in, walls_of
+from mapkit.games.amazeing.walls import Wall, cells_in, count_sides, offsets, walls_in, walls_of
+
+
+@dataclass(eq=False)
+class MazeFault(Fault):
+    """A fault with `walls` or a `trail` to mark in a diagram. With neither, its cells are."""
+
+    walls: Sequence[Wall] = ()
+    trail: Sequence[int] = ()
+    """A path, as neighbouring cells in order."""
+
 
 FEWEST_LOOPS = 2
 _MOST_DEAD_ENDS = 2
@@ -61,7 +71,7 @@ def open_border(level: Level) -> Iterator[Fault]:
 
 
 def unreachable(level: Level) -> Iterator[Fault]:
-    search, footer = search_of(level), footer_of(level)
+    search, footer = bfs_tree(level), footer_of(level)
     if search is None or not (total := search.cut_off.count(1)):
         return
     exit = free_cell(level, footer.exit)
@@ -79,7 +89,7 @@ def unreachable(level: Level) -> Iterator[Fault]:
 
 
 def unreached(level: Level) -> bytes | None:
-    search = search_of(level)
+    search = bfs_tree(level)
     if search is None:
         return None
     shut_in = int.from_bytes(search.cut_off, "big") | int.from_bytes(walls_of(level).solid, "big")
@@ -104,7 +114,7 @@ def open_area(level: Level) -> Iterator[Fault]:
 
 
 def not_perfect(level: Level) -> Iterator[Fault]:
-    if not wants_perfect(level.options) or (search := search_of(level)) is None:
+    if not wants_perfect(level.options) or (search := bfs_tree(level)) is None:
         return
     spare = search.spare_passages()
     if loops := count_sides(spare) // 2:
@@ -130,7 +140,7 @@ def no_42(level: Level) -> Iterator[Fault]:
 
 
 def not_a_board(level: Level) -> Iterator[Fault]:
-    if wants_perfect(level.options) is not False or (search := search_of(level)) is None:
+    if wants_perfect(level.options) is not False or (search := bfs_tree(level)) is None:
         return
     walls, grid = walls_of(level), level.grid
     lacks: list[tuple[str, str, list[int]]] = []

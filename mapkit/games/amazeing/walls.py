@@ -43,12 +43,12 @@ def _plane(cells: bytes | bytearray) -> int:
 
 
 class Walls:
-    """What follows from a grid's digits. Each `bytes` has a sum of sides for each cell."""
+    """Facts about a grid's walls. Each is a `bytes` with a value, usually sides, for each cell."""
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.written = grid.cells.translate(_WALLS_OF_CODE)
-        """What each cell says of itself. An unknown tile has no walls."""
+        """The walls that each cell's own digit gives it. An unknown tile has none."""
         self._ones = _plane(b"\1" * len(grid.cells))
         self._border = _plane(self.border)
         self._written = _plane(self.written)
@@ -69,12 +69,12 @@ class Walls:
 
     @cached_property
     def closed(self) -> bytes:
-        """What stops a walker: the border, and each wall that either of its cells has."""
+        """The sides that stop a walker: the border, and each wall that either of its cells has."""
         return self._bytes(self._written | self._echoed | self._border)
 
     @cached_property
     def one_sided(self) -> bytes:
-        """Marked in both of the cells that disagree."""
+        """The walls that two neighbours disagree about, marked in both cells."""
         return self._bytes((self._written & ~self._border) ^ self._echoed)
 
     @cached_property
@@ -152,7 +152,7 @@ class Draft:
         self._offsets = offsets(grid.width)
 
     def behind(self, cell: int, side: int) -> int | None:
-        """None beyond the border."""
+        """The neighbour across a side, or None beyond the border."""
         return None if self._border[cell] & side else cell + self._offsets[side]
 
     def around(self, cell: int) -> list[Wall]:
@@ -176,14 +176,14 @@ class Draft:
         if not (0 <= row < self.height - 2 and column < self.width - 2):
             return False
         return not any(
-            self.walls[corner + down * self.width + right]
-            & (EAST * (right < 2) | SOUTH * (down < 2))
-            for down in range(3)
-            for right in range(3)
+            self.walls[corner + along * self.width + inner] & EAST
+            or self.walls[corner + inner * self.width + along] & SOUTH
+            for along in range(3)
+            for inner in range(2)
         )
 
     def grid(self) -> Grid:
-        """An unknown tile stays, unless it was given a wall."""
+        """The edited grid. An unknown tile is kept, unless it was given a wall."""
         before = self._before.grid
         cells = self.walls.translate(_CODE_OF_WALLS)
         for code in set(before.cells.translate(None, _CODE_OF_WALLS)):

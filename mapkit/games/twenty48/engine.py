@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from mapkit.core.chance import Chance
-from mapkit.core.engine import Engine, Stat, State, View
+from mapkit.core.engine import SelfMovingEngine, Stat, State, View
 from mapkit.core.grid import DIRECTIONS, Grid, Rect
 from mapkit.core.level import Level
 from mapkit.games.twenty48.board import EMPTY, GOAL, can_move, slide, with_new_tiles
@@ -18,7 +18,7 @@ class Round(State):
     score: int = 0
 
 
-class Twenty48Engine(Engine[Round]):
+class Twenty48Engine(SelfMovingEngine[Round]):
     cell_columns = 8
     cell_lines = 3
 

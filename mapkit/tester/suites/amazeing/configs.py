@@ -9,7 +9,7 @@ from mapkit.core.errors import LoadError
 from mapkit.core.text import Text
 from mapkit.formats.disk import read_file
 from mapkit.games.amazeing import GAME
-from mapkit.games.amazeing.config import EXAMPLES
+from mapkit.games.amazeing.sniff import EXAMPLES
 from mapkit.tester.cases import CONTROL, Case, Expectation, join_lines
 
 Changes = Mapping[str, str | None]

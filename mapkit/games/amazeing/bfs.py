@@ -17,8 +17,8 @@ _LOOPS_COMPARED = 20
 
 
 @lru_cache(maxsize=8)
-def _ways_on(width: int) -> list[tuple[tuple[int, int], ...]]:
-    """For each byte: the offset to each next cell, and the mark that leads back from there."""
+def _next_steps(width: int) -> list[tuple[tuple[int, int], ...]]:
+    """For each state of a cell: the offset to each next cell, and that cell's way back."""
     ways = [(side, (offset, OPPOSITE[side] << 4)) for side, offset in offsets(width).items()]
     return [
         tuple(way for side, way in ways if not (state | _WAY_BACK[state]) & side)
@@ -26,7 +26,7 @@ def _ways_on(width: int) -> list[tuple[tuple[int, int], ...]]:
     ]
 
 
-class Search:
+class BfsTree:
     """The shortest ways from one cell, which is not solid, to all that it reaches."""
 
     def __init__(self, walls: Walls, start: int) -> None:
@@ -35,18 +35,18 @@ class Search:
         solid = int.from_bytes(walls.solid, "little") * _ROOT
         states = int.from_bytes(walls.closed, "little") | solid
         self._states = bytearray(states.to_bytes(len(walls.closed), "little"))
-        self._spread(start)
+        self._explore(start)
         self.cut_off = mask_of(bytes(self._states), _WAITING)
         """1 for each cell that is neither solid nor reached."""
 
-    def _spread(self, start: int) -> None:
-        states, ways_on = self._states, _ways_on(self._walls.grid.width)
+    def _explore(self, start: int) -> None:
+        states, next_steps = self._states, _next_steps(self._walls.grid.width)
         states[start] |= _ROOT
         front = [start]
         while front:
             reached = []
             for cell in front:
-                for offset, way_back in ways_on[states[cell]]:
+                for offset, way_back in next_steps[states[cell]]:
                     near = cell + offset
                     if (state := states[near]) <= SOLID:
                         states[near] = state + way_back
@@ -54,7 +54,7 @@ class Search:
             front = reached
 
     def path_to(self, cell: int) -> str | None:
-        """As `NESW`."""
+        """The steps from the start to `cell`, as `NESW`; None if it cannot be reached."""
         if self.cut_off[cell] or self._walls.solid[cell]:
             return None
         states, step_back, steps = self._states, self._offsets, []
@@ -68,12 +68,12 @@ class Search:
         cell = self.cut_off.find(1)
         while cell >= 0:  # a part that is cut off can have loops too
             if self._states[cell] <= SOLID:
-                self._spread(cell)
+                self._explore(cell)
             cell = self.cut_off.find(1, cell + 1)
         return self._walls.passages_besides(bytes(self._states.translate(_WAY_BACK)))
 
     def short_loop(self, spare: bytes) -> list[int]:
-        """The cells of one loop, in order."""
+        """The cells, in order, of the shortest among the loops of the first few spare passages."""
         passages = islice(walls_in(spare), _LOOPS_COMPARED)
         return min(
             (self._loop(cell, cell + self._offsets[side]) for cell, side in passages), key=len

@@ -1,22 +1,21 @@
-"""A level's entry and exit, the path that is written between them, and the shortest one."""
+"""A maze's solution: its entry and exit, the path written between them, and the shortest one."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from mapkit.core.level import Level, per_level
+from mapkit.games.amazeing.bfs import BfsTree
 from mapkit.games.amazeing.footer import Footer, Point
-from mapkit.games.amazeing.search import Search
 from mapkit.games.amazeing.tiles import SIDE_OF_STEP
 from mapkit.games.amazeing.walls import offsets, walls_of
 
 
 def footer_of(level: Level) -> Footer:
-    """An empty one for a level that has none, such as a grid from Tiled."""
+    """The level's footer, or an empty footer if it has none."""
     return level.header if isinstance(level.header, Footer) else Footer()
 
 
 def free_cell(level: Level, point: Point | None) -> int | None:
-    """The point's cell, if one can stand there."""
+    """The point's cell, or None if it is off the grid or solid."""
     cell = point.cell(level.grid) if point else None
     return None if cell is None or walls_of(level).solid[cell] else cell
 
@@ -29,49 +28,42 @@ def endpoints(level: Level, footer: Footer | None = None) -> tuple[int, int] | N
 
 
 def swapped(footer: Footer) -> Footer:
-    """As if the row had been written first."""
+    """The footer with x and y swapped in its entry and exit."""
     entry, exit = (point.swapped() if point else None for point in (footer.entry, footer.exit))
     return replace(footer, entry=entry, exit=exit)
 
 
 @per_level
-def search_of(level: Level) -> Search | None:
-    """From the entry or, for want of one, from another cell. None if all are solid."""
+def bfs_tree(level: Level) -> BfsTree | None:
+    """A BFS from the entry, or from another cell if the entry is bad. None if all are solid."""
     walls, entry = walls_of(level), free_cell(level, footer_of(level).entry)
     if entry is not None:
-        return Search(walls, entry)
+        return BfsTree(walls, entry)
     if (first := walls.solid.find(0)) < 0:
         return None
-    search = Search(walls, first)
+    search = BfsTree(walls, first)
     if 2 * search.cut_off.count(1) > walls.solid.count(0):  # the first cell lay in a pocket
-        return Search(walls, search.cut_off.rfind(1))
+        return BfsTree(walls, search.cut_off.rfind(1))
     return search
 
 
 @per_level
 def shortest_path(level: Level) -> str | None:
-    ends, search = endpoints(level), search_of(level)
+    ends, search = endpoints(level), bfs_tree(level)
     return search.path_to(ends[1]) if ends and search else None
 
 
-class Walk(NamedTuple):
-    """How far a path can be followed."""
-
-    steps: int
-    cell: int
-    """Where those steps lead."""
-
-
-def follow(level: Level, start: int, path: str) -> Walk:
+def follow(level: Level, start: int, path: str) -> tuple[int, int]:
+    """How many of the path's steps can be taken before a wall, and the cell that they reach."""
     closed, offset = walls_of(level).closed, offsets(level.grid.width)
     moves = {step: (side, offset[side]) for step, side in SIDE_OF_STEP.items()}
     cell = start
     for taken, step in enumerate(path):
         side, onward = moves[step]
         if closed[cell] & side:
-            return Walk(taken, cell)
+            return taken, cell
         cell += onward
-    return Walk(len(path), cell)
+    return len(path), cell
 
 
 def is_sound(level: Level, footer: Footer) -> bool:
@@ -92,7 +84,7 @@ def trail(level: Level, start: int, path: str) -> list[int]:
 
 
 def with_shortest_path(level: Level) -> Level:
-    """The written path stays if it is one of the shortest."""
+    """The level with a shortest path in its footer. A written path that is as short is kept."""
     footer, shortest = footer_of(level), shortest_path(level)
     if shortest and len(shortest) == len(footer.path or "") and is_sound(level, footer):
         return level
