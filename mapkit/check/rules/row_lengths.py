@@ -8,6 +8,7 @@ from mapkit.core.grid import Grid
 from mapkit.core.level import Level, per_level
 from mapkit.core.parts import format_of
 from mapkit.core.rule import MAX_MARKS, Fault, Fix, Rule
+from mapkit.core.text import Extent
 from mapkit.core.words import counted
 from mapkit.formats.level_io import retyped
 from mapkit.formats.row_finder import RowSource, common_width, row_source
@@ -67,8 +68,17 @@ def _not_rectangular(level: Level) -> Iterator[Fault]:
     ]
     hint = f"{change} line {source.lines[odd[0]]}"
     cause = None if seen else "unknown-tile"
+    extent: Extent | None = None
+    if length > common:  # cover all the tiles too many, but not a note after them
+        extent = "word" if source.row(odd[0]).note else "line"
     yield Fault(
-        message, hint, slips, total=len(odd), repair=partial(_even_rows, source), unless=cause
+        message,
+        hint,
+        slips,
+        total=len(odd),
+        repair=partial(_even_rows, source),
+        unless=cause,
+        extent=extent,
     )
 
 

@@ -57,6 +57,7 @@ def _whitespace(level: Level) -> Iterator[Fault]:
         f"spaces or tabs {place} {counted(len(padded), 'row')}",
         "delete them" if safe else f"make each row {source.common_length} tiles with no spaces",
         positions=[(source.lines[row], source.shape(row).padded_at) for row in padded[:MAX_MARKS]],
+        extent="blanks",
         total=len(padded),
         safe_fix=partial(_unpad, source, fits),
         repair=None if safe else partial(_unpad, source, lambda row: True),

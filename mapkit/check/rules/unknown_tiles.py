@@ -108,6 +108,7 @@ def _separators(source: RowSource) -> Iterator[Fault]:
         "the cells are separated by commas or semicolons",
         "write each row's tiles side by side, with nothing between them",
         positions=[(line, column + 1) for line, column in firsts],
+        extent="character",
         total=len(rows),
         repair=close_up,
     )

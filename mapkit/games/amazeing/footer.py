@@ -6,15 +6,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mapkit.core.grid import Grid
-from mapkit.core.text import Position, Text
-from mapkit.core.words import quote_symbol, visible
+from mapkit.core.text import Extent, Position, Text
+from mapkit.core.words import quote_symbol, quoted
 
 BLANKS = " \t"
 _NUMBER = r"-?[0-9]{1,18}"
 _POINT = re.compile(rf"({_NUMBER})[ \t]*,[ \t]*({_NUMBER})")
 _TWO_NUMBERS = re.compile(rf"[^0-9]*?({_NUMBER})[^0-9]+?({_NUMBER})[^0-9]*")
 _NO_STEP = re.compile("[^NESW]")
-_LONGEST_QUOTE = 30
 _PARTS = ("entry", "exit", "path")
 
 
@@ -78,6 +77,7 @@ class Footer:
 class Slip(NamedTuple):
     message: str
     position: Position
+    extent: Extent = "line"
 
 
 class TypedFooter(NamedTuple):
@@ -85,11 +85,6 @@ class TypedFooter(NamedTuple):
     lines: Sequence[int]
     """Those that are not blank: the entry's, the exit's, the path's, then any others."""
     slips: Sequence[Slip]
-
-
-def quoted(text: str) -> str:
-    cut = text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
-    return f"'{visible(cut)}'"
 
 
 def missing_parts(names: Sequence[str]) -> str:
@@ -120,7 +115,7 @@ def read_footer(text: Text, last_row: int) -> TypedFooter:
                 slips.append(Slip(f"the {name} must be x,y, not {quoted(typed)}", (number, column)))
         elif stray := _NO_STEP.search(typed):
             message = f"the path may hold only N, E, S and W, not {quote_symbol(stray[0])}"
-            slips.append(Slip(message, (number, column + stray.start())))
+            slips.append(Slip(message, (number, column + stray.start()), "character"))
         else:
             path = typed
     if missing := _PARTS[len(lines) :]:

@@ -40,6 +40,7 @@ def not_rectangular(level: Level) -> Iterator[Fault]:
         else f"this row has {first}, but the others have {usual:,}",
         "write one hexadecimal digit for each cell, and as many in every row",
         positions=[source.position(r, min(usual, len(source.rows[r]))) for r in odd[:MAX_MARKS]],
+        extent="word" if len(source.rows[odd[0]]) > usual else "blanks",
         total=len(odd),
     )
 
@@ -90,6 +91,7 @@ def bad_footer(level: Level) -> Iterator[Fault]:
             "; ".join(slip.message for slip in slips),
             _FOOTER,
             positions=[slip.position for slip in slips],
+            extent=slips[0].extent,
             repair=partial(_retype_footer, source) if can_repair else None,
         )
     elif missing := [name for name in ("entry", "exit", "path") if not getattr(footer, name)]:

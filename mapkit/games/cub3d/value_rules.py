@@ -190,10 +190,12 @@ def _place_of(character: str, entry: Entry) -> Position | None:
 def _loose_syntax(level: Level) -> Iterator[Fault]:
     if found := list(_loose_places(level)):
         kinds = [*dict.fromkeys(kind for _, kind in found)]
+        placed = sorted((place, kind) for place, kind in found[:MAX_MARKS] if place)
         yield Fault(
             f"many programs refuse {listed(kinds)}",
             "; ".join(_LOOSE_HINTS[kind] for kind in kinds),
-            positions=sorted(place for place, _ in found[:MAX_MARKS] if place),
+            positions=[place for place, _ in placed],
+            extent="character" if placed and placed[0][1] == _PLUS else "blanks",
             total=len(found),
         )
 
