@@ -243,3 +243,18 @@ def test_an_output_that_can_be_no_maze(cli, write, output, said):
 
 def test_an_empty_file_of_no_game_is_called_empty(cli, write):
     assert "of an empty file" in cli("validate", write("config.txt", b"")).out
+
+
+def test_a_configuration_through_the_api(write):
+    loaded = mapkit.load(write("config.txt", CONFIG))
+    assert (loaded.game, loaded.width, loaded.height, loaded.rows) == ("amazeing", 0, 0, ())
+    assert len(loaded.levels) == 1
+    assert mapkit.fix(loaded, repair=True, final_newline=True).changes == ()
+    fixed = mapkit.fix(loaded, final_newline=False)
+    fixed.map.save("fixed.txt")
+    assert fixed.changes == ("removed the final newline",)
+    assert Path("fixed.txt").read_text() == text_of(CONFIG[:-1])
+    with pytest.raises(mapkit.MapkitError, match="is a configuration, not a maze"):
+        mapkit.solve(loaded)
+    with pytest.raises(mapkit.MapkitError, match="invalid: WIDTH must be"):
+        mapkit.solve(write("bad.txt", CONFIG.replace("=4", "=x")))

@@ -6,6 +6,8 @@ import os
 import pytest
 
 import mapkit
+from mapkit.tasks.load import Loader
+from mapkit_editor.model.storage import open_document
 from tests.amazeing.mazes import CONFIG, WITH_LOOP
 from tests.support import text_of
 
@@ -38,6 +40,15 @@ def test_an_output_that_is_no_maze(cli, write, content, output):
         assert "zebra" not in result.out + result.err
     (finding,) = mapkit.validate(config).companion.findings
     assert (finding.cells, finding.fix, "zebra" in repr(finding)) == ((), None, False)
+
+
+def test_the_editor_opens_an_outside_output_only_if_it_is_a_maze(write):
+    config = str(configuration(write, "../out.txt"))
+    write("out.txt", WITH_LOOP)
+    assert open_document(Loader(), config).level().grid.width == 4
+    write("out.txt", PRIVATE[0])
+    with pytest.raises(mapkit.MapkitError, match="is a configuration"):
+        open_document(Loader(), config)
 
 
 def test_a_maze_outside_and_any_output_inside_are_shown(cli, write):
