@@ -12,7 +12,7 @@ from benchmarks.windows import drawn, idle
 from mapkit.games.cub3d.engine import ENGINE
 from mapkit.play.playthrough import Playthrough
 from mapkit.tasks.load import Loader
-from mapkit_editor.ui.play.frames import Frames
+from mapkit_editor.ui.play.board import Frames
 from tests.xvfb import private_display
 
 SIZE = 800, 500

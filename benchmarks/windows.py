@@ -19,8 +19,8 @@ from mapkit.play.playthrough import Playthrough
 from mapkit.tasks.load import Loader
 from mapkit_editor.model.session import Session
 from mapkit_editor.ui.canvas.map_canvas import MapCanvas
-from mapkit_editor.ui.frame import shut
 from mapkit_editor.ui.play.window import PlayWindow
+from mapkit_editor.ui.top_level import shut
 from mapkit_editor.ui.window import EditorWindow
 from tests.xvfb import private_display
 
@@ -80,7 +80,7 @@ def open_editor(paths):
 @contextmanager
 def editing(*paths):
     window = open_editor(paths)
-    size_view(window.root, window.desk.view.canvas.surface)
+    size_view(window.root, window.main_area.view.canvas.surface)
     yield window.root, window
     window.session.shut(keep_work=False)
     shut(window.root)
@@ -95,7 +95,7 @@ def zoom_to(root, canvas, pixels):
 def paint_cost(path):
     """The mean over 200 clicks, at uneven intervals so that some meet a running check."""
     with editing(path) as (root, window):
-        space, canvas = window.session.current, window.desk.view.canvas
+        space, canvas = window.session.current, window.main_area.view.canvas
         zoom_to(root, canvas, 32)
         view, surface, costs = space.viewport, canvas.surface, []
         row, column = view.point_at(view.width // 2, view.height // 2)
@@ -144,8 +144,8 @@ def flat_redraw(root, surface):
 def view_costs(path):
     """A scroll, a zoom, and a zoom to a size not seen before, each beside a flat-colour redraw."""
     # Else the editor would draw sprites ahead while its window is being sized.
-    with patch.object(MapCanvas, "prepare_a_zoom"), editing(path) as (root, window):
-        canvas = window.desk.view.canvas
+    with patch.object(MapCanvas, "cache_next_zoom"), editing(path) as (root, window):
+        canvas = window.main_area.view.canvas
         flat = flat_redraw(root, canvas.surface)
 
         def in_turn(action, *arguments):
@@ -166,7 +166,7 @@ def view_costs(path):
 def zoom_after_a_pause(path):
     """In a process of its own: print the first zoom's cost once sprites were drawn ahead."""
     with editing(path) as (root, window):
-        canvas = window.desk.view.canvas
+        canvas = window.main_area.view.canvas
         flat = flat_redraw(root, canvas.surface)
         idle(root, 1)
         pairs = [(drawn(root, lambda: canvas.zoom(1)), flat()) for _ in range(12)]
@@ -180,7 +180,7 @@ def switch_cost(*paths):
         for _ in paths:
             window.commands.run("next-tab")
             idle(root, 2)
-            flats[window.desk.view] = flat_redraw(root, window.desk.view.canvas.surface)
+            flats[window.main_area.view] = flat_redraw(root, window.main_area.view.canvas.surface)
 
         def switch():
             window.commands.run("next-tab")
@@ -192,7 +192,7 @@ def switch_cost(*paths):
 
         pairs = []
         for _ in range(40):
-            pairs.append((drawn(root, switch), flats[window.desk.view]()))
+            pairs.append((drawn(root, switch), flats[window.main_area.view]()))
             idle(root, 0.05)
     return [statistics.mean(side) for side in zip(*pairs, strict=True)]
 
@@ -201,10 +201,12 @@ def paint_first_cell(path):
     """In a process of its own: open, paint one cell as soon as it shows, and say so."""
     window = open_editor([path])
     root, space = window.root, window.session.current
-    while not (window.desk.view.canvas.image.width() > 1 and space.viewport.width > 1):
+    while not (window.main_area.view.canvas.image.width() > 1 and space.viewport.width > 1):
         root.update()
     x, y, _, _ = space.viewport.box(Rect(1, 2, 1, 1))
-    drawn(root, lambda: window.desk.view.canvas.surface.event_generate("<1>", x=x + 2, y=y + 2))
+    drawn(
+        root, lambda: window.main_area.view.canvas.surface.event_generate("<1>", x=x + 2, y=y + 2)
+    )
     print(space.document.modified, flush=True)
     os._exit(0)
 

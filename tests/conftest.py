@@ -102,7 +102,7 @@ def root(display):
     """A fresh Tk window."""
     import tkinter as tk
 
-    from mapkit_editor.ui.frame import shut
+    from mapkit_editor.ui.top_level import shut
 
     window = tk.Tk(screenName=display)
     yield window

@@ -62,9 +62,9 @@ def test_the_wheel_is_whole_and_works_outside_the_checkout(tmp_path):
     script = (
         "import sys; sys.path.insert(0, 'site'); import mapkit;"
         "from mapkit.formats.images.xpm import read_xpm;"
-        "from mapkit_editor.model.examples import example_paths;"
+        "from mapkit_editor.model.storage import example_paths;"
         'assert read_xpm(b\'"1 1 1 1" ". c red" "."\').tobytes() == b\'\\xff\\0\\0\\xff\';'
-        "assert all('site' in path.parts for path in example_paths());"
+        "assert all('site' in path.split('/') for path in example_paths());"
         "print(sum(mapkit.validate(path).valid for path in example_paths()))"
     )
     counted = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

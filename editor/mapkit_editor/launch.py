@@ -41,7 +41,7 @@ def open_root() -> "tk.Tk":
 def play_in_window(
     controller: Controller, echo: Callable[[str], None], tell: Callable[[str], None]
 ) -> None:
-    """`echo` hears each move's count, and `tell` which sprites were chosen."""
+    """Play in a window. `echo` prints the move counter, and `tell` the notices about sprites."""
     root = open_root()
     from mapkit_editor.ui.play.window import PlayWindow
 

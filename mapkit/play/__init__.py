@@ -1,1 +1,1 @@
-"""One play-through: history, seed, clocks, hints, and save and resume."""
+"""Playing levels: the controller, campaigns, hints, saved games and best results."""

@@ -1,13 +1,14 @@
-"""Which part of a large board is on screen."""
+"""The camera: which part of a large board is on screen."""
 
 from mapkit.core.grid import Grid, Rect
 
 
 def follow(window: Rect | None, grid: Grid, focus: int, rows: int, columns: int) -> Rect:
-    """A window of at most that size. It holds still until `focus` nears its edge, and then jumps
-    to show twice as much ahead as behind.
+    """Return the visible cells, at most `rows` by `columns`, given the previous ones.
 
-    A board that scrolled on every move would be hard to read, and cost a full redraw each time.
+    The view holds still until `focus` nears its edge, and then jumps to show twice as much ahead as
+    behind. A board that scrolled on every move would be hard to read, and cost a full redraw each
+    time.
     """
     row, column = divmod(focus, grid.width)
     rows, columns = min(rows, grid.height), min(columns, grid.width)

@@ -1,9 +1,9 @@
 """The playable levels of a folder or of one file, in order, and how far the player has come."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from mapkit.check.checker import blockers
@@ -11,8 +11,9 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
 from mapkit.core.map_file import MapFile
 from mapkit.core.parts import engine_of
-from mapkit.core.words import counted, visible
+from mapkit.core.words import counted, sentence, visible
 from mapkit.play import results
+from mapkit.play.menus import Choice, Menu
 from mapkit.play.playthrough import Playthrough
 from mapkit.play.saves import Bookmark
 from mapkit.tasks.find import find_maps, natural_order
@@ -27,7 +28,7 @@ class Stage:
     level: Level
     path: str | None
     number: int
-    """In its file, from 1."""
+    """The level's number in its own file, from 1."""
 
     @cached_property
     def key(self) -> str:
@@ -78,20 +79,22 @@ class Campaign:
 
     @classmethod
     def resumed(cls, loader: Loader, bookmark: Bookmark, play: Playthrough) -> "Campaign":
-        """As it is on disk now, under the flags it was begun with, turned to the saved level."""
+        """Reopen a saved game's campaign from disk, with its original flags, at the saved level."""
         loader = replace(
             loader, game=bookmark.game, options=bookmark.options, near=bookmark.path, mixed=True
         )
         campaign, key = cls.open(loader, bookmark.path), results.level_key(play.level)
+
         # Levels may have been edited, renamed or reordered since.
-        likeness = [
-            (stage.key == key) * 3
-            + (stage.path == play.path) * (1 + (stage.number == bookmark.number))
-            for stage in campaign.stages
-        ]
-        if max(likeness) < 2:
+        def likeness(stage: Stage) -> tuple[bool, bool, bool]:
+            same_file = stage.path == play.path
+            return stage.key == key, same_file and stage.number == bookmark.number, same_file
+
+        best = max(campaign.stages, key=likeness)
+        same_content, same_place, _ = likeness(best)
+        if not (same_content or same_place):
             raise MapkitError(f"this level is no longer in {visible(bookmark.path)}")
-        campaign.index = likeness.index(max(likeness))
+        campaign.index = campaign.stages.index(best)
         return campaign
 
     @property
@@ -136,7 +139,7 @@ class Campaign:
             return 0
 
     def record(self, play: Playthrough) -> list[str]:
-        """Keep a win, and say how it compares. Play goes on even if it cannot be kept."""
+        """Store a win, and return lines that compare it with the best. A failure is only a line."""
         moves = play.state.moves
         try:
             before, set_aside = results.record(results.level_key(play.level), moves)
@@ -180,3 +183,26 @@ def _stages(file: MapFile, file_name: str) -> Iterator[Stage | PassedOver]:
         name = ", ".join(filter(None, parts))
         why = why_unplayable(level)
         yield PassedOver(name, why) if why else Stage(name, level, path, number)
+
+
+def level_list(campaign: Campaign, go_to: Callable[[int], None], back: Callable[[], None]) -> Menu:
+    """Make the menu of a campaign's levels, with the best result of each."""
+    try:
+        best = campaign.best_moves()
+        summary = f"{len(best) - best.count(None)} of {len(best)} won"
+    except MapkitError as error:
+        best, summary = [None] * len(campaign.stages), sentence(error)
+    entries = [
+        Choice(stage.name, partial(go_to, index), note=_best_text(moves))
+        for index, (stage, moves) in enumerate(zip(campaign.stages, best, strict=True))
+    ]
+    entries += [
+        Choice(name, lambda: None, f"Passed over: {why}.", "passed over")
+        for name, why in campaign.passed_over
+    ]
+    choices = [Choice("Back", back)]
+    return Menu("Levels", choices, back, lines=[summary], entries=entries, first=campaign.index)
+
+
+def _best_text(moves: int | None) -> str:
+    return "" if moves is None else f"best: {counted(moves, 'move')}"

@@ -1,4 +1,4 @@
-"""All that the window player and the terminal player share: keys, menus and the play in hand."""
+"""What the window player and the terminal player share: keys, menus and the current game."""
 
 import os
 from functools import partial
@@ -8,10 +8,9 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.parts import engine_of
 from mapkit.core.words import sentence, visible
 from mapkit.play import saves
-from mapkit.play.campaign import Campaign, why_unplayable
+from mapkit.play.campaign import Campaign, level_list, why_unplayable
 from mapkit.play.demonstration import Demonstration
 from mapkit.play.hints import Hints
-from mapkit.play.level_list import level_list
 from mapkit.play.menus import Choice, Menu
 from mapkit.play.playthrough import Playthrough
 from mapkit.play.start_screen import PathDialog, StartScreen
@@ -20,12 +19,12 @@ from mapkit.tasks.load import Loader
 
 TICK_SECONDS = 0.05
 FRAME_SECONDS = 1 / 60
-"""The tick of a game in real time."""
+"""The time between ticks in a real-time game."""
 ARROWS = {"up": "w", "left": "a", "down": "s", "right": "d"}
 
 
 class Controller:
-    """A screen sends `key` and `tick`, and draws `play` with `menu` over it until `finished`."""
+    """A front end calls `key` and `tick`, and draws `play` and `menu` until `finished` is set."""
 
     def __init__(self, loader: Loader, seed: int | None = None, embedded: bool = False) -> None:
         self.play: Playthrough | None = None
@@ -33,10 +32,10 @@ class Controller:
         self.menu: Menu | None = None
         self.finished = False
         self.farewell = ""
-        """A line for the terminal once the screen is gone."""
+        """A message to print after the player has closed."""
         self.loader = loader
         self.path_dialog: PathDialog | None = None
-        """Set by a screen that has one."""
+        """The front end's file dialog. Without one, files are chosen from menus."""
         self._next_seed = seed
         self._embedded = embedded
         self._hints: Hints | None = None
@@ -62,7 +61,7 @@ class Controller:
         return f"{self.play.level.game.title}: {where}"
 
     def legend(self) -> list[tuple[str, str]]:
-        """Keys, and what they do."""
+        """List the keys to show under the board, each with its label."""
         if self.play is None:
             return [("Arrows", "Choose"), ("Enter", "Confirm"), ("Esc", "Back")]
         engine, leave = self.play.engine, ("Esc", "Edit" if self._embedded else "Quit")
@@ -91,14 +90,14 @@ class Controller:
         self._recipe = recipe
 
     def begin_campaign(self, campaign: Campaign, index: int | None = None) -> None:
-        """By default, at the first level that was never won."""
+        """Start a campaign at `index`, or by default at the first level that was never won."""
         index = campaign.first_not_won() if index is None else index
         play = campaign.start(index, self.take_seed())
         play.say(*play.state.messages, *campaign.passed_over_note())
         self.begin(play, campaign)
 
     def open(self, path: str) -> None:
-        """A folder or a file of several levels is a campaign."""
+        """Start playing a path. A folder, or a file of several levels, is played as a campaign."""
         if os.path.isdir(path):
             return self.begin_campaign(Campaign.open(self.loader, path))
         file = self.loader.load(path)
@@ -126,9 +125,10 @@ class Controller:
         self._demonstration = Demonstration(self.play, keys)
 
     def key(self, key: str, until_released: bool = False) -> None:
-        """A character, an arrow's name, or `escape`. In a menu, the screen moves the selection.
+        """Handle a key: a character, an arrow's name, or `escape`.
 
-        A screen that hears of releases says so, and passes them to `release`.
+        A front end that gets key releases sets `until_released` and calls `release`. Moving the
+        selection in a menu is the front end's job.
         """
         play, key = self.play, key.lower()
         if self._demonstration and self._demonstration.key(key):
@@ -155,7 +155,7 @@ class Controller:
             self._show_ending()
 
     def release(self, key: str | None) -> None:
-        """None for all keys, as when the screen loses the keyboard."""
+        """Release a key, or all keys if it is None, as when the window loses the focus."""
         if self.play and key is None:
             self.play.release_all()
         elif self.play and key:
@@ -174,7 +174,7 @@ class Controller:
         play, shown = self.play, self._demonstration
         if play is None or self._hints is None:
             return
-        if self._is_unseen and play.real_time:  # only a screen ticks, and only it has pictures
+        if self._is_unseen and play.real_time:  # headless play never ticks, and needs no notice
             play.say(
                 *filter(None, [*play.state.messages, play.real_time.picture_notice(play.level)])
             )
@@ -214,7 +214,7 @@ class Controller:
         self.menu = level_list(self.campaign, self._go_to, back)
 
     def _show_ending(self) -> None:
-        """Or no menu at all, while the game goes on."""
+        """Show the victory or game-over menu if the game has ended, and otherwise no menu."""
         play, campaign, self.menu = self.play, self.campaign, None
         if not (play and play.over):
             return

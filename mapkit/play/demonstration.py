@@ -1,4 +1,4 @@
-"""A route that plays itself, with pause, step and speed."""
+"""Play a solution automatically, with keys to pause, step and change the speed."""
 
 import time
 from collections.abc import Callable
@@ -34,7 +34,7 @@ class Demonstration:
         ]
 
     def key(self, key: str) -> bool:
-        """Whether the key was one of the demonstration's."""
+        """Handle a playback key. Returns False for any other key."""
         if key == " ":
             self.paused = not self.paused
         elif key in ("right", "."):

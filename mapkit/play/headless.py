@@ -19,7 +19,7 @@ def play_keys(play: Playthrough, keys: str) -> None:
 
 
 def play_campaign(campaign: Campaign, play: Playthrough, keys: str) -> tuple[Playthrough, int]:
-    """The keys run on from level to level. Gives the last play, and the moves of those before."""
+    """Play the keys across levels. Returns the last game, and the moves of those before it."""
     remaining, earlier_moves = _keys_in(keys, play), 0
     said: list[str] = []
     while True:
@@ -42,13 +42,13 @@ def succeeded(play: Playthrough) -> bool:
 
 
 def _keys_in(text: str, play: Playthrough) -> Iterator[str]:
-    """White space is passed over, unless the level has a use for it."""
+    """Yield the keys of a script. White space is skipped, unless the level uses it as a key."""
     own = "".join(controls.keys for controls in play.engine.controls(play.level))
     return (key for key in text.lower() if key in own or not key.isspace())
 
 
 def _press_all(play: Playthrough, keys: Iterator[str], until_won: bool = False) -> None:
-    """`u` undoes, as it does on a screen."""
+    """Press the keys in order. `u` undoes a move, as in interactive play."""
     while not (until_won and play.state.outcome == "won") and (key := next(keys, None)):
         if key == "u":
             play.undo()

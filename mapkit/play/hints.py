@@ -1,4 +1,4 @@
-"""Hints during a game, and the shortest route's length after a win. Neither blocks a screen."""
+"""Hints during a game, and the shortest route's length after a win, solved in the background."""
 
 from mapkit.core.engine import SelfMovingEngine, State
 from mapkit.core.parts import solver_of
@@ -81,7 +81,7 @@ class Hints:
         self._hint = None
 
     def _rest_of_plan(self) -> Route | None:
-        """While the player follows a route, further hints need no search and never waver."""
+        """Return the rest of the last hinted route, if the player is still following it."""
         if self._plan is None:
             return None
         before, route = self._plan

@@ -1,4 +1,4 @@
-"""Menus as data, for any screen to draw."""
+"""Menus as plain data, which the window and the terminal each draw in their own way."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -10,10 +10,10 @@ from mapkit.core.options import Option, Value
 class Choice(NamedTuple):
     label: str
     action: Callable[[], None] | None
-    """None while the choice is disabled."""
+    """The callback, or None if the choice is disabled."""
     help: str = ""
     note: str = ""
-    """Shown at the right of an entry."""
+    """Text to show at the right of a list entry."""
 
 
 @dataclass
@@ -40,7 +40,7 @@ class Field:
 
     @property
     def choices(self) -> Sequence[str]:
-        """Empty if the value is typed."""
+        """The values to choose from. Empty if the value is typed freely."""
         option = self.option
         if isinstance(option.default, bool):
             return ("off", "on")

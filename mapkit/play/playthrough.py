@@ -1,16 +1,16 @@
-"""One game from start to end. The engine makes the moves; this remembers and times them."""
+"""One game from start to end. The engine makes the moves; this keeps the history and the clock."""
 
+import math
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from mapkit.core.engine import RealTimeEngine, SelfMovingEngine, Stat, State
 from mapkit.core.level import Level
 from mapkit.core.parts import engine_of
-from mapkit.play.held_keys import HeldKeys
 
 _LONGEST_FRAME = 0.25
-"""After a stall, the game does not leap ahead by all of it."""
+"""The most seconds that one tick may simulate, so that a stall does not make the game leap."""
 
 
 class Playthrough:
@@ -59,7 +59,7 @@ class Playthrough:
             self.keys.append(key)
 
     def hold(self, key: str, until_released: bool) -> None:
-        """A key of a real-time game. A terminal cannot say when it is released."""
+        """Press a key in a real-time game. Without `until_released`, it is held only briefly."""
         assert self.real_time
         is_repeat = key in self._held.at(self._clock())
         if until_released:
@@ -122,3 +122,46 @@ class Playthrough:
             *([] if self.real_time else [moves]),
             Stat("seconds", int(self.seconds), "Time", f"{minutes}:{seconds:02}"),
         ]
+
+
+_BETWEEN_REPEATS = 0.04
+"""X11 repeats a key by releasing it and pressing it again. A gap this short is no release."""
+
+# A terminal sends no releases: only the key, and after a delay its repeats.
+_REPEAT_DELAY, _REPEAT_INTERVAL = 0.7, 0.13
+_UNTIL_REPEATED = 0.2
+"""The strength of a key that has not repeated yet. It is low so that a tap moves only a little,
+and above zero so that a held key does not stall before its first repeat."""
+
+
+class Hold(NamedTuple):
+    strength: float
+    until: float
+
+
+class HeldKeys:
+    """Tracks which keys are held down, despite auto-repeat. Times are in seconds."""
+
+    def __init__(self) -> None:
+        self._holds: dict[str, Hold] = {}
+
+    def at(self, now: float) -> dict[str, float]:
+        """The strength of each key that is down."""
+        return {key: hold.strength for key, hold in self._holds.items() if now < hold.until}
+
+    def press(self, key: str) -> None:
+        self._holds[key] = Hold(1, math.inf)
+
+    def release(self, key: str, now: float) -> None:
+        if key in self.at(now):
+            self._holds[key] = Hold(1, now + _BETWEEN_REPEATS)
+
+    def type(self, key: str, now: float) -> None:
+        """Press a key in a terminal, which reports no release. Only the last key typed repeats."""
+        if key in self.at(now):
+            self._holds = {key: Hold(1, now + _REPEAT_INTERVAL)}
+        else:
+            self._holds = {key: Hold(_UNTIL_REPEATED, now + _REPEAT_DELAY)}
+
+    def clear(self) -> None:
+        self._holds = {}

@@ -3,10 +3,7 @@
 import hashlib
 import json
 import os
-import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 
 from mapkit.core.errors import MapkitError, reason
 from mapkit.core.level import Level
@@ -25,7 +22,7 @@ class _DamagedError(MapkitError):
 
 
 def level_key(level: Level) -> str:
-    """Stands for all that decides play, so a result survives a rename but not an edit."""
+    """Hash all that affects play, so that a result survives a rename but not an edit."""
     game, changed = level.game, level.options.changed()
     options = {
         option.name: level.options[option.name]
@@ -37,7 +34,7 @@ def level_key(level: Level) -> str:
 
 
 def best_results() -> dict[str, int]:
-    """Moves by `level_key`."""
+    """Return the fewest moves of each level that was won, by its `level_key`."""
     path = _results_path()
     if not os.path.exists(path):
         return {}
@@ -56,12 +53,17 @@ def best_results() -> dict[str, int]:
 
 
 def record(key: str, moves: int) -> tuple[int | None, str | None]:
-    """Keep a win if it is the best. Gives the best before it, and where a damaged file was put."""
+    """Store a win if it is the best so far.
+
+    Returns the previous best, and the new path of the results file if it was damaged and moved.
+    """
+    from filelock import FileLock, Timeout
+
     path, set_aside = _results_path(), None
     make_folder(os.path.dirname(path))
     try:
         # Read under the lock, or the win of a second player could be written over.
-        with _locked(f"{path}.lock"):
+        with FileLock(f"{path}.lock", timeout=_LOCK_SECONDS):
             try:
                 best = best_results()
             except _DamagedError:
@@ -72,6 +74,8 @@ def record(key: str, moves: int) -> tuple[int | None, str | None]:
                 levels = {key: {"moves": moves} for key, moves in (best | {key: moves}).items()}
                 document = {"version": RESULTS_VERSION, "levels": levels}
                 write_file(path, json.dumps(document, indent=1).encode())
+    except Timeout:
+        raise MapkitError(f"cannot write {visible(path)}: another mapkit keeps it locked") from None
     except OSError as error:
         raise MapkitError(f"cannot write {visible(path)}: {reason(error)}") from None
     return before, set_aside
@@ -79,29 +83,3 @@ def record(key: str, moves: int) -> tuple[int | None, str | None]:
 
 def _results_path() -> str:
     return data_folder("results.json")
-
-
-@contextmanager
-def _locked(path: str) -> Iterator[None]:
-    """The system ends the lock with the process, so a crash leaves none behind."""
-    deadline = time.monotonic() + _LOCK_SECONDS
-    with open(path, "ab") as stream:
-        while not _try_lock(stream.fileno()):
-            if time.monotonic() > deadline:
-                raise OSError("another mapkit keeps it locked")
-            time.sleep(0.01)
-        yield
-
-
-def _try_lock(descriptor: int) -> bool:
-    with suppress(BlockingIOError, PermissionError):
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        return True
-    return False

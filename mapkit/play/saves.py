@@ -26,10 +26,10 @@ class Bookmark(NamedTuple):
 
     path: str
     number: int
-    """Of the level in its own file."""
+    """The level's number in its own file, from 1."""
     game: str | None
     options: dict[str, object]
-    """With `game`, the flags that the campaign was begun with."""
+    """The `--set` options that the campaign was begun with, as `game` is its `--game`."""
 
 
 def _path_tag(path: str | None) -> str:
@@ -106,7 +106,7 @@ def _saved_game(document: dict[str, Any], games: Registry) -> Game:
 
 @contextmanager
 def _reading(path: str) -> Iterator[dict[str, Any]]:
-    """Whatever goes wrong with the document becomes one clear error."""
+    """Read a save. Any error in it, here or in the `with` block, becomes one clear message."""
     try:
         document = json.loads(read_file(path))
         if document["version"] > SAVE_VERSION:

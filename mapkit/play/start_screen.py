@@ -16,7 +16,7 @@ from mapkit.tasks.generate import Recipe, recipe_form, recipe_from_form
 from mapkit.tasks.load import Loader
 
 PathDialog = Callable[[bool], str | None]
-"""Asks for a file, or for a folder if given True. None if the user gives up."""
+"""A callback that asks for a file, or for a folder if given True. It returns None on Cancel."""
 
 
 class Host(Protocol):
@@ -77,7 +77,7 @@ class StartScreen:
             self._host.open(path)
 
     def _browse(self, folder: str, wants_folder: bool) -> None:
-        """A dialog made of menus, for a screen that has none of its own."""
+        """Browse for a file or a folder with menus, for a front end that has no file dialog."""
         folder, host = os.path.abspath(folder), self._host
         try:
             names = sorted((n for n in os.listdir(folder) if n[0] != "."), key=natural_order)

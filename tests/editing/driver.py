@@ -55,7 +55,7 @@ class Driver:
 
     @property
     def view(self):
-        return self.window.desk.view
+        return self.window.main_area.view
 
     @property
     def player(self):

@@ -153,7 +153,7 @@ def any_edit(space):
         *(call(partial(edits.act, space, action)) for action in document.editing.actions),
         call(document.undo),
         call(lambda: document.adopt(fix(document.level(), repair=True).level)),
-        call(lambda: document.set_layout(document.form.layout._replace(newline="\r\n"))),
+        call(lambda: document.set_layout(document.metadata.layout._replace(newline="\r\n"))),
     )
 
 

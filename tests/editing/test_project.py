@@ -25,7 +25,7 @@ def session():
 
 
 def verdicts(folder):
-    folder.in_sight = folder.paths
+    folder.visible = folder.paths
     return {folder.name_of(path): folder.entry(path).verdict[0] for path in folder.paths}
 
 

@@ -57,6 +57,19 @@ def test_a_copy_keeps_the_text_the_header_and_the_other_levels(write, name, data
     assert not storage.changed_on_disk(restored)
 
 
+def test_a_copy_is_locked_as_release_0_2_locks_it():
+    fcntl = pytest.importorskip("fcntl")
+    space = space_for(HALL)
+    space.recovery.write()
+    with open(f"{copies()[0]}.lock", "wb") as lock:
+        with pytest.raises(BlockingIOError):
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        space.recovery.release()
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        assert recovery.orphans() == []
+    assert len(recovery.orphans()) == 1
+
+
 def test_a_copy_of_version_1_still_opens():
     shutil.copytree(ROOT / "tests/stored/recovery-1", data_folder("recovery"))
     document = recovery.orphans()[0].restore(Loader()).document
@@ -117,10 +130,10 @@ def test_without_a_pause_a_copy_is_made_within_five_seconds():
     for now in range(21):  # noqa: B007
         assert copies() == []
         edits.toggle_crlf(space)
-        copy.keep_up()
+        copy.poll()
     assert len(copies()) == 1
     space.document.history.mark_saved()
-    copy.keep_up()
+    copy.poll()
     assert copies() == []
 
 
@@ -129,13 +142,13 @@ def test_a_failed_copy_is_tried_again():
     copy = recovery.Recovery(space.document, lambda: now)
     Path(data_folder("recovery")).write_text("in the way")
     use(space, "brush", (1, 1))
-    copy.keep_up()
+    copy.poll()
     now = 1
     with pytest.raises(MapkitError, match="cannot make the folder"):
-        copy.keep_up()
+        copy.poll()
     os.remove(data_folder("recovery"))
     now = 4
-    copy.keep_up()
+    copy.poll()
     assert len(copies()) == 1
     copy.discard()
 

@@ -258,7 +258,7 @@ def test_chosen_sprites_are_kept_in_the_project_and_draw_no_banner(editor):
     user.answer(choose, typing("art", "Choose"))
     user.run("sprites")
     user.press("Control-w")
-    user.window.desk.page.buttons[os.path.join(Path.cwd().name, "a.ber")[-24:]].invoke()
+    user.window.main_area.page.buttons[os.path.join(Path.cwd().name, "a.ber")[-24:]].invoke()
     assert user.screen_is_current()
     assert user.view.canvas.image.get(5, 5) == (0, 0, 255)
     assert user.space.skin.own["player"].getpixel((0, 0))[3] == 0

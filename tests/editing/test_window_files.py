@@ -48,7 +48,7 @@ def test_unsaved_work_is_not_dropped_unasked_nor_by_a_failed_save(editor):
     assert (user.asked[-1], user.space.document.modified) == ("That did not work", True)
     user.answer("Don't save")
     user.press("Control-w")
-    assert user.window.desk.page.buttons["courtyard.ber"]
+    assert user.window.main_area.page.buttons["courtyard.ber"]
 
 
 def test_a_change_on_disk_is_noticed_and_never_overwritten_unasked(editor, write):
@@ -179,10 +179,10 @@ def test_a_path_that_does_not_exist_starts_that_map(launch):
 def test_the_start_page_opens_recent_files_and_copies_of_examples(editor):
     user = editor(ROOM, "maps/a.ber")
     user.press("Control-w")
-    user.window.desk.page.buttons["maps/a.ber"].invoke()
+    user.window.main_area.page.buttons["maps/a.ber"].invoke()
     assert user.rows + "/" == ROOM
     user.press("Control-w")
-    user.window.desk.page.buttons["vault.ber"].invoke()
+    user.window.main_area.page.buttons["vault.ber"].invoke()
     assert tuple(user.rows.split("/")) == mapkit.load(EXAMPLES / "so_long/vault.ber").rows
     assert (user.root.title(), user.space.document.path) == ("vault.ber (not saved) - mapkit", None)
 

@@ -108,7 +108,7 @@ def test_a_game_with_nothing_but_rules_is_edited_and_offers_no_more(editor):
     game = replace(BUILT_IN.default, **parts)
     user = editor()
     level = blank_level(game, game.configure())
-    user.window.perform(
+    user.window.dispatch(
         lambda: user.session.add(storage.new_document(level, Settings(level.options)))
     )
     user.drag((1, 1))

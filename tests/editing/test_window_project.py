@@ -33,7 +33,7 @@ def test_each_tab_has_its_own_history_selection_and_view(editor, write):
 
 def test_tabs_are_chosen_moved_and_closed_with_the_pointer(editor, write):
     user = editor(paths=[write(f"{name}.ber", ROOM) for name in "abc"])
-    tabs, (a, b, c) = user.window.desk.tabs, user.session.spaces
+    tabs, (a, b, c) = user.window.main_area.tabs, user.session.spaces
     tabs.event_generate("<Button-1>", x=tabs.spans[b][0] + 5, y=9)
     tabs.event_generate("<B1-Motion>", x=tabs.spans[c][1] - 5, y=9)
     assert (user.space, user.session.spaces) == (b, [a, c, b])
@@ -70,7 +70,7 @@ def test_a_campaign_from_an_empty_folder_to_a_sheet(editor, cli):
     user.press("x", "Control-s", "F2")
     names = [*(f"level{number}.ber" for number in range(1, 5)), "level5-last.ber"]
     assert sorted(os.listdir("maps")) == names
-    panel = user.window.desk.folder
+    panel = user.window.main_area.folder
     user.wait(lambda: panel.maps.count == 5 and "moves" in panel.maps.row_at(4).detail)
     assert cli("validate", "maps").status == 0
 
@@ -87,7 +87,7 @@ def test_a_campaign_from_an_empty_folder_to_a_sheet(editor, cli):
 def test_the_projects_problems_lead_to_their_cells(editor, write):
     write("maps/a.ber", ROOM)
     user = editor(paths=[write("maps/b.ber", "Title/ 11111/ 1PCE0/ 11111").parent])
-    panel = user.window.desk.folder
+    panel = user.window.main_area.folder
     panel.pages.buttons["Problems"].invoke()
     user.wait(lambda: panel.problems.count)
     rows = map(panel.problems.row_at, range(panel.problems.count))
@@ -104,7 +104,7 @@ def test_the_program_is_chosen_once_and_its_ending_shown(editor, write):
     user.answer(typing("game.py", "Open"))
     for count in ("20", "21"):
         user.press("F7")
-        output = user.window.desk.output
+        output = user.window.main_area.output
         user.wait(lambda output=output: output.ending["text"] == "Exit status 4")
         user.wait(lambda output=output, count=count: count in output.text.get("1.0", "end"))
         user.drag((2, 1))

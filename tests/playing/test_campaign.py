@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+import mapkit
 from mapkit.formats.locations import data_folder
 from mapkit.play import results, saves
 from mapkit.play.campaign import Campaign
@@ -164,6 +165,16 @@ def test_players_at_the_same_time_lose_no_result():
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(results.record, wins, wins.values()))
     assert results.best_results() == wins
+
+
+def test_a_lock_on_the_results_as_release_0_2_takes_it_is_respected(monkeypatch):
+    fcntl = pytest.importorskip("fcntl")
+    monkeypatch.setattr(results, "_LOCK_SECONDS", 0.05)
+    with open(data_folder("results.json.lock"), "ab") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        with pytest.raises(mapkit.MapkitError, match="another mapkit keeps it locked"):
+            results.record("level", 3)
+    assert results.record("level", 3) == (None, None)
 
 
 def test_a_save_keeps_the_campaign_and_its_flags(cli, write, maps):

@@ -118,14 +118,14 @@ def test_a_campaign_with_each_levels_own_sprites(root, open_player, write, monke
     press(root, *"dddds", "Return")
     assert floor() == (0, 255, 0)
     press(root, "m", "Down", "Down", "Down", "Return")
-    assert "best: 5 moves" in player.card.entries.tree.set("0", "note")
+    assert "best: 5 moves" in player.card.entries.row_at(0).badge
     press(root, "Down", "Return")
     assert "built-in sprites are used" in player.messages["text"]
 
 
 def test_the_start_screen_opens_a_file(root, open_player, write, monkeypatch):
     answers = iter([None, str(write("a.ber", ROOM))])
-    monkeypatch.setattr("mapkit_editor.ui.play.window.ask_to_open", lambda *_: next(answers))
+    monkeypatch.setattr("mapkit_editor.ui.play.window.ask_for_map", lambda *_: next(answers))
     player = open_player()
     press(root, "Down", "Return")
     assert player.card.menu.title == "mapkit"
@@ -136,7 +136,7 @@ def test_the_start_screen_opens_a_file(root, open_player, write, monkeypatch):
 @pytest.mark.parametrize("has_image_tk", [True, False])
 def test_a_scene_moves_while_a_key_is_down(root, open_player, monkeypatch, has_image_tk):
     if not has_image_tk:
-        monkeypatch.setattr("mapkit_editor.ui.play.frames._reusable_photo", lambda *_: None)
+        monkeypatch.setattr("mapkit_editor.ui.play.board._reusable_photo", lambda *_: None)
     player = open_player(scenes.level(scenes.text("111/1N1/111")))
     board, play = player.board, player.controller.play
 

@@ -1,4 +1,4 @@
-"""The clipboard holds plain map text, so that it crosses tabs, windows and chats."""
+"""Convert cells to and from the clipboard's plain map text, which also works in other programs."""
 
 from dataclasses import replace
 
@@ -11,11 +11,11 @@ from mapkit.core.parts import format_of
 from mapkit.formats.cells import Strays, grid_of
 from mapkit.formats.level_io import level_rows, read_level
 from mapkit_editor.model.document import codes_of
-from mapkit_editor.model.selection import Block
+from mapkit_editor.model.selection import CellBlock
 
 
-def text_of(block: Block, level: Level) -> str:
-    """Cells that are not part of the block are written as floor."""
+def text_of(block: CellBlock, level: Level) -> str:
+    """Write a block as map text, with floor for the cells outside its mask."""
     aliases = format_of(level.game).floor_aliases
     if level.tiles.floor.symbol == " " and aliases:  # a chat would trim the spaces away
         level = replace(level, layout=level.layout._replace(floor=aliases[0]))
@@ -24,8 +24,8 @@ def text_of(block: Block, level: Level) -> str:
     return "\n".join(level_rows(level, grid)) + "\n"
 
 
-def block_in(text: str, level: Level) -> Block:
-    """The text as tiles of that level's game."""
+def block_in(text: str, level: Level) -> CellBlock:
+    """Read clipboard text as a block of the tiles of the level's game."""
     data = map_in_text(text)
     grid, strays = _plain_rows(data.decode(), level)
     if not grid.cells or grid.cells.translate(None, level.tiles.codes):
@@ -34,11 +34,11 @@ def block_in(text: str, level: Level) -> Block:
     if 2 * len(grid.cells.translate(None, level.tiles.codes)) >= len(grid.cells):
         raise MapkitError(f"the clipboard holds no {level.game.title} map")
     codes = codes_of(grid)
-    return Block(codes, np.ones(codes.shape, bool), strays)
+    return CellBlock(codes, np.ones(codes.shape, bool), strays)
 
 
 def map_in_text(text: str) -> bytes:
-    """A chat message's code block, if it has one, or else all of it."""
+    """Return the first Markdown code block of the text, or all of the text if it has none."""
     parts = text.split("```")
     if len(parts) >= 3:
         language, _, rest = parts[1].partition("\n")
@@ -47,7 +47,7 @@ def map_in_text(text: str) -> bytes:
 
 
 def _plain_rows(text: str, level: Level) -> tuple[Grid, tuple[str, ...]]:
-    """A part of a map has no header and no walls, by which a game's reader would know it."""
+    """Read bare rows. A fragment has no header or walls, so the game's reader may not find it."""
     format, tiles = format_of(level.game), level.tiles
     if not format.one_character_tiles:
         return Grid(0, 0, b""), ()

@@ -7,12 +7,19 @@ from functools import partial
 
 from mapkit.config.storing import store_options, store_sprites
 from mapkit.core.errors import MapkitError
+from mapkit.core.game import Game
 from mapkit.core.map_file import Settings
+from mapkit.core.options import Option
 from mapkit.core.words import listed, visible
 from mapkit.games import BUILT_IN
 from mapkit.tasks.load import Loader
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.workspace import Notice, Workspace
+
+
+def map_options(game: Game) -> list[Option]:
+    """List the options that stay with a map, leaving out those that only the generator uses."""
+    return [option for option in game.options if option.scope != "generate"]
 
 
 def keep_options(space: Workspace) -> None:
@@ -23,23 +30,19 @@ def keep_options(space: Workspace) -> None:
 
 
 def offer_to_keep_options(space: Workspace) -> None:
-    """Without its options, a level that is valid here may be invalid when it is next read."""
+    """Offer to store the options that differ from `mapkit.toml`, since the map may need them."""
     document = space.document
     with suppress(MapkitError):  # a wrong mapkit.toml has a notice of its own
         stored = Loader().settings(document.game, document.path).options
-        differing = [
-            option.name
-            for option in document.game.options
-            if option.scope != "generate" and stored[option.name] != document.options[option.name]
-        ]
-        if differing:
+        names = (option.name for option in map_options(document.game))
+        if differing := [name for name in names if stored[name] != document.options[name]]:
             text = f"The map is saved, but its file cannot hold the options ({listed(differing)})."
             keep = partial(keep_options, space)
             space.notice = Notice(text, {"Keep in mapkit.toml": keep, "No": lambda: None})
 
 
 def keep_sprites(space: Workspace, chosen: Settings) -> None:
-    """They are in use even if they cannot be stored."""
+    """Use the chosen sprites, then store them. They stay in use even if storing fails."""
     document = space.document
     document.settings = chosen
     assert chosen.sprites

@@ -1,4 +1,4 @@
-"""The file being edited, turned to one of its levels."""
+"""A map file being edited. One of its levels is the current one."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -21,15 +21,15 @@ from mapkit_editor.model.history import (
     Change,
     Codes,
     Edit,
-    Form,
     History,
+    Metadata,
     Patch,
     Step,
     reframed,
 )
 
 Listener = Callable[[Rect | None], None]
-"""Hears which cells changed; None if anything may have."""
+"""A callback that gets the rectangle that changed, or None if anything may have."""
 
 
 class Document:
@@ -37,21 +37,21 @@ class Document:
 
     index: int
     codes: Codes
-    """The cells of the level in hand."""
-    form: Form
+    """The cells of the current level."""
+    metadata: Metadata
     _heading: Text | None
     _committed_header: object
 
     def __init__(self, file: MapFile) -> None:
         self.path = file.path
         self.stem = "untitled"
-        """The name to offer while there is no path."""
+        """The file name to suggest, without its extension, while the document has no path."""
         self.folder = os.path.dirname(os.path.abspath(file.path)) if file.path else os.getcwd()
-        """Where the file is, or is meant to be."""
+        """The folder that holds the file, or in which a new map is meant to be saved."""
         self.copied_from: str | None = None
-        """The folder of the original, from which a copy with no path finds its images."""
+        """For an unsaved copy: the original's folder, in which its images are looked up."""
         self.disk_stamp: object = None
-        """The file as it was when last read or written."""
+        """The file's `stamp` when it was last read or written."""
         self.guessed = file.guessed
         self.foreign = any(level.source and level.source.foreign for level in file.levels)
         """Whether the file on disk is no map of this game."""
@@ -63,7 +63,7 @@ class Document:
         self.load(file)
 
     def load(self, file: MapFile) -> None:
-        """Take over the file's game, settings and levels. This is no step."""
+        """Take over the file's game, settings and levels. Adds nothing to the undo history."""
         self.game, self.editing = file.game, editing_of(file.game)
         self.paints_tiles = file.game.thin_walls is None
         self.settings, self.options = file.settings, file.level.options
@@ -91,10 +91,10 @@ class Document:
         return len(self._levels)
 
     def level(self) -> Level:
-        """A snapshot of the level in hand, safe to give to another thread."""
+        """A snapshot of the current level, which is safe to give to another thread."""
         if self._snapshot is None or self._snapshot[0] != (self.revision, self.path):
             grid = Grid(self.bounds.width, self.bounds.height, self.codes.tobytes())
-            layout, source, header, strays = self.form
+            layout, source, header, strays = self.metadata
             level = Level(
                 self.game, grid, self.options, self.filename, layout, strays, source, header
             )
@@ -136,7 +136,7 @@ class Document:
             self._changed(self._box(changed))
 
     def put_level(self, level: Level) -> None:
-        """The cells and the header of an edited snapshot of the same size."""
+        """Apply the cells and the header of a level of the same size, as an uncommitted edit."""
         if level is not self.level():
             patch = Patch.between(self.codes, codes_of(level.grid))
             self.put(patch.cells.astype(np.intp), patch.codes)
@@ -152,48 +152,48 @@ class Document:
         self._set_header(self._committed_header)
 
     def commit(self) -> None:
-        if self._pending_patch().cells.size or self.form.header != self._committed_header:
+        if self._pending_patch().cells.size or self.metadata.header != self._committed_header:
             self.put_level(self.editing.settled(self.level()))
             before = self._pending_patch()
             after = Patch(before.cells, self.codes.reshape(-1)[before.cells])
-            old_form = self.form._replace(header=self._committed_header)
+            old_metadata = self.metadata._replace(header=self._committed_header)
             self.history.record(
-                Step(Edit(self.index, after, self.form), Edit(self.index, before, old_form))
+                Step(Edit(self.index, after, self.metadata), Edit(self.index, before, old_metadata))
             )
-        self._pending, self._committed_header = [], self.form.header
+        self._pending, self._committed_header = [], self.metadata.header
 
     def replace(
-        self, codes: Codes, form: Form | None = None, corner: tuple[int, int] = (0, 0)
+        self, codes: Codes, metadata: Metadata | None = None, corner: tuple[int, int] = (0, 0)
     ) -> None:
-        """One step to a map of any size, whose top left cell lies at `corner` of this one."""
+        """Replace the cells in one undo step. The new top left cell lies at `corner` of the old."""
         self.commit()
-        form = form or self.form
-        if not np.array_equal(codes, self.codes) or form.header != self.form.header:
+        metadata = metadata or self.metadata
+        if not np.array_equal(codes, self.codes) or metadata.header != self.metadata.header:
             grid = Grid(codes.shape[1], codes.shape[0], codes.tobytes())
-            level = self.editing.settled(replace(self.level(), grid=grid, **form._asdict()))
-            codes, form = codes_of(level.grid), Form.of(level)
+            level = self.editing.settled(replace(self.level(), grid=grid, **metadata._asdict()))
+            codes, metadata = codes_of(level.grid), Metadata.of(level)
         frame, floor = Rect(*corner, *codes.shape), self.tiles.floor.code
         back = self.bounds.within(frame)
         there = Patch.between(reframed(self.codes, frame, floor), codes)
-        if frame != self.bounds or there.cells.size or form != self.form:
+        if frame != self.bounds or there.cells.size or metadata != self.metadata:
             home = Patch.between(reframed(codes, back, floor), self.codes)
-            forward = Edit(self.index, there, form, frame)
-            self._take(Step(forward, Edit(self.index, home, self.form, back)))
+            forward = Edit(self.index, there, metadata, frame)
+            self._take(Step(forward, Edit(self.index, home, self.metadata, back)))
 
     def adopt(self, level: Level) -> None:
-        """One step to another version of this level."""
-        self.replace(codes_of(level.grid), Form.of(level))
+        """Replace the current level, in one undo step."""
+        self.replace(codes_of(level.grid), Metadata.of(level))
 
     def set_layout(self, layout: Layout) -> None:
-        self.replace(self.codes, self.form._replace(layout=layout))
+        self.replace(self.codes, self.metadata._replace(layout=layout))
 
     def arrange(self, levels: Sequence[Level], index: int, heading: Text | None) -> None:
-        """One step to other levels."""
+        """Replace all levels of the file and turn to `index`, in one undo step."""
         self.commit()
         self._take(Step(Arrangement(index, tuple(levels), heading, {}), self._arrangement()))
 
     def set_options(self, options: Options) -> None:
-        """A step that leaves the file unmodified, since options are no part of it."""
+        """Change the options in one undo step. The file does not hold them, so is not modified."""
         self.commit()
         changed = {name: value for name, value in options.items() if value != self.options[name]}
         if not changed:
@@ -209,11 +209,11 @@ class Document:
         self._take(Step(Arrangement(self.index, levels, self._heading, changed), before, False))
 
     def translated(self, codes: Codes, strays: Sequence[str]) -> Codes:
-        """Another level's cells, with its unknown tiles in this document's codes."""
-        own, table = Strays(self.form.strays), np.arange(256, dtype=np.uint8)
+        """Convert another level's cells to this document's codes for unknown tiles."""
+        own, table = Strays(self.metadata.strays), np.arange(256, dtype=np.uint8)
         for code, spelling in enumerate(strays, FIRST_STRAY):
             table[code] = own.code(spelling)
-        self.form = self.form._replace(strays=own.spellings)
+        self.metadata = self.metadata._replace(strays=own.spellings)
         return table[codes]
 
     def undo(self) -> None:
@@ -241,7 +241,7 @@ class Document:
         if change.frame:
             self.codes = reframed(self.codes, change.frame, self.tiles.floor.code)
         self.codes.reshape(-1)[change.patch.cells] = change.patch.codes
-        self.form, self._committed_header = change.form, change.form.header
+        self.metadata, self._committed_header = change.metadata, change.metadata.header
         self._changed(None if change.frame else self._box(change.patch.cells.astype(np.intp)))
 
     def _rearrange(self, change: Arrangement) -> None:
@@ -256,7 +256,7 @@ class Document:
         if not level.grid.cells:
             level = self._blank_for(level)
         self.codes = codes_of(level.grid)
-        self.form = Form.of(level)
+        self.metadata = Metadata.of(level)
         self._committed_header = level.header
         self._changed(None)
 
@@ -266,7 +266,7 @@ class Document:
         return replace(level, game=self.game, options=self.options)
 
     def _blank_for(self, empty: Level) -> Level:
-        """What shows for a text with no map in it. The text stays, and gains the map on an edit."""
+        """Make the blank map that stands in for a text with no rows until it is edited."""
         blank = blank_level(self.game, self.options)
         if not (empty.source and empty.source.text.string.strip()):
             return blank
@@ -277,12 +277,12 @@ class Document:
         return (level.grid, level.header, level.layout) == (blank.grid, blank.header, blank.layout)
 
     def _set_header(self, header: object) -> None:
-        if header != self.form.header:
-            self.form = self.form._replace(header=header)
+        if header != self.metadata.header:
+            self.metadata = self.metadata._replace(header=header)
             self._changed(Rect(0, 0, 0, 0))
 
     def _pending_patch(self) -> Patch:
-        """What the cells that differ now held at the last commit."""
+        """Return the patch that would undo the uncommitted edits."""
         if not self._pending:
             return Patch(np.empty(0, np.uint32), np.empty(0, np.uint8))
         touched, befores = (np.concatenate(part) for part in zip(*self._pending, strict=True))

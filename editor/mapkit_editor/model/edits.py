@@ -1,4 +1,4 @@
-"""What the Edit and Level menus do to a workspace."""
+"""The actions of the Edit and Level menus."""
 
 import numpy as np
 
@@ -11,14 +11,14 @@ from mapkit.core.words import counted
 from mapkit.formats.cells import refuse_too_many_cells
 from mapkit_editor.model import clipboard
 from mapkit_editor.model.document import codes_of
-from mapkit_editor.model.history import Codes, Form
+from mapkit_editor.model.history import Codes, Metadata
 from mapkit_editor.model.resize import Anchor, count_pieces, resize, with_row
-from mapkit_editor.model.selection import Turn
+from mapkit_editor.model.selection import Transform
 from mapkit_editor.model.workspace import Notice, Workspace
 
 
 def undo(space: Workspace) -> None:
-    space.paint_state.selection.select(None)  # it framed cells that are about to move
+    space.paint_state.selection.select(None)  # the selected cells may be about to move
     space.document.undo()
 
 
@@ -34,7 +34,7 @@ def copy(space: Workspace) -> str:
 
 
 def paste(space: Workspace, text: str) -> None:
-    """It floats until it is placed. One that is larger than the map makes it grow at once."""
+    """Float the text under the cursor until it is placed. If it is too large, the map grows."""
     paint_state, document = space.paint_state, space.document
     block = clipboard.block_in(text, document.level())
     space.gesture.use("select")
@@ -53,7 +53,7 @@ def paste(space: Workspace, text: str) -> None:
 
 
 def take_stamp(space: Workspace) -> None:
-    """Make the selection the stamp, or with none take up the last one."""
+    """Switch to the stamp tool, with the selection as the stamp or else the previous stamp."""
     paint_state = space.paint_state
     if paint_state.selection.rect:
         paint_state.stamp = paint_state.selection.block()
@@ -65,8 +65,8 @@ def take_stamp(space: Workspace) -> None:
         space.message = "Select the cells to stamp with, then press S."
 
 
-def transform(space: Workspace, turn: Turn) -> None:
-    """The block in hand, or else the selection, or else the map."""
+def transform(space: Workspace, turn: Transform) -> None:
+    """Flip or rotate the floating paste, or else the stamp, the selection or the whole map."""
     paint_state = space.paint_state
     if paint_state.floating:
         turned = paint_state.floating.turned(turn)
@@ -85,7 +85,7 @@ def select_all(space: Workspace) -> None:
 
 
 def select_kind(space: Workspace) -> None:
-    """The kind under the cursor, or else the one in hand."""
+    """Select every cell of the tile under the cursor, or else of the palette's tile."""
     tile = space.paint_state.tile_at_cursor() or space.paint_state.tile
     count = space.paint_state.selection.select_kind(tile.code)
     space.message = f"Selected {counted(count, 'cell')} of {tile.name}."
@@ -96,7 +96,7 @@ def replace_tiles(space: Workspace, old: Tile, new: Tile) -> None:
 
 
 def insert_line(space: Workspace, axis: int, after: bool) -> None:
-    """A row for axis 0, a column for axis 1; beside the selection, or else the cursor."""
+    """Insert a row (axis 0) or a column (axis 1) beside the selection, or else the cursor."""
     document, lines = space.document, _lines_meant(space, axis)
     index, codes = lines.stop if after else lines.start, document.codes.swapaxes(0, axis)
     refuse_too_many_cells(codes.shape[0] + 1, codes.shape[1])
@@ -115,18 +115,18 @@ def resize_map(space: Workspace, width: int, height: int, anchor: Anchor) -> Non
     codes, corner = resize(document.codes, document.tiles, width, height, anchor)
     if walls := thin_walls_of(document.game):
         level = walls.resized(document.level(), Rect(*corner, height, width))
-        document.replace(codes_of(level.grid), Form.of(level), corner)
+        document.replace(codes_of(level.grid), Metadata.of(level), corner)
     else:
         _reshape(space, codes, corner)
 
 
 def toggle_crlf(space: Workspace) -> None:
-    layout = space.document.form.layout
+    layout = space.document.metadata.layout
     space.document.set_layout(layout._replace(newline="\n" if layout.newline == "\r\n" else "\r\n"))
 
 
 def toggle_final_newline(space: Workspace) -> None:
-    layout = space.document.form.layout
+    layout = space.document.metadata.layout
     space.document.set_layout(layout._replace(final_newline=not layout.final_newline))
 
 

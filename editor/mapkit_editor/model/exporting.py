@@ -1,4 +1,4 @@
-"""What the export dialog asks for: its preview, and the writing of it."""
+"""The formats that the export dialog offers, and how each is previewed and written."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -30,47 +30,53 @@ _DRAWING = ("tile-size", "grid-lines", "coordinates", "problems")
 _ROUTE = ("route", "time-limit", "seed")
 
 
-class Kind(NamedTuple):
-    """A kind of export."""
+class ExportFormat(NamedTuple):
+    """One choice in the export dialog's list of formats."""
 
     label: str
     extension: str
-    """Empty for a folder of pictures."""
+    """The extension of the output, or an empty string if it is a folder of pictures."""
     options: Sequence[str] = ()
-    """Those that bear on it."""
+    """The names of the export options that apply to this format."""
     scope: str = "level"
-    """Or `file`, or `folder`."""
+    """What is exported: the `level`, the `file` or the `folder`."""
 
 
-def kinds(session: Session, document: Document) -> list[Kind]:
+def kinds(session: Session, document: Document) -> list[ExportFormat]:
     game = document.game
     route = _ROUTE if game.solver else ()
-    found = [Kind("Picture (PNG)", ".png", (*_DRAWING, *route))]
+    found = [ExportFormat("Picture (PNG)", ".png", (*_DRAWING, *route))]
     if game.solver:
         animation = ("tile-size", "grid-lines", "coordinates", "time-limit", "seed")
-        found.append(Kind("Animated solution (GIF)", ".gif", animation))
+        found.append(ExportFormat("Animated solution (GIF)", ".gif", animation))
     if game.engine and isinstance(engine_of(game), RealTimeEngine):
-        found.append(Kind("The player's view (PNG)", ".png", ("view-size",)))
+        found.append(ExportFormat("The player's view (PNG)", ".png", ("view-size",)))
     if document.level_count > 1:
-        found.append(Kind("Sheet of all levels (PNG)", ".png", (*_DRAWING, *route), "file"))
+        found.append(ExportFormat("Sheet of all levels (PNG)", ".png", (*_DRAWING, *route), "file"))
     if session.folder:
-        found.append(Kind("Sheet of the folder (PNG)", ".png", (*_DRAWING, *_ROUTE), "folder"))
-        found.append(Kind("A PNG for each map of the folder", "", (*_DRAWING, *_ROUTE), "folder"))
-    found += [Kind(f"Tiled map ({e[1:].upper()})", e, ("tile-size",)) for e in (".tmx", ".tmj")]
-    found.append(Kind(f"A copy as text ({game.extension})", game.extension, scope="file"))
+        found.append(
+            ExportFormat("Sheet of the folder (PNG)", ".png", (*_DRAWING, *_ROUTE), "folder")
+        )
+        found.append(
+            ExportFormat("A PNG for each map of the folder", "", (*_DRAWING, *_ROUTE), "folder")
+        )
+    found += [
+        ExportFormat(f"Tiled map ({e[1:].upper()})", e, ("tile-size",)) for e in (".tmx", ".tmj")
+    ]
+    found.append(ExportFormat(f"A copy as text ({game.extension})", game.extension, scope="file"))
     others = (g for g in session.loader().games(document.folder) if g.converter)
     return found + [
-        Kind(f"Converted to {other.title} ({other.extension})", other.extension)
+        ExportFormat(f"Converted to {other.title} ({other.extension})", other.extension)
         for other in others
         if other.name != game.name
     ]
 
 
 class Export:
-    """Takes snapshots of what is open, so that the rest can run on any thread."""
+    """One export job. It snapshots the open maps, so that its methods can run on any thread."""
 
     def __init__(
-        self, session: Session, document: Document, kind: Kind, exporter: Exporter
+        self, session: Session, document: Document, kind: ExportFormat, exporter: Exporter
     ) -> None:
         self.kind = kind
         self.notices: list[str] = []
@@ -79,7 +85,7 @@ class Export:
         self._exporter = replace(
             exporter,
             force=True,
-            tell=self._hear,
+            tell=self._add_notice,
             all_levels=kind.scope != "level",
             loader=self._loader,
         )
@@ -117,7 +123,7 @@ class Export:
         return picture
 
     def write(self, out: str, is_cancelled: Callable[[], bool] = lambda: False) -> str:
-        """Returns a sentence on what was written."""
+        """Write the export to `out`, and return a sentence for the status bar."""
         exporter = self._exporter
         if not self._folder:
             exporter.export(self._file, out)
@@ -139,8 +145,8 @@ class Export:
         sheet = Sheet(exporter.tile_size, exporter.grid_lines)
         for file in files:
             name = self._folder.name_of(file.path or "") if self._folder else self.stem
-            number = f": {file.index + 1}" * (len(file.levels) > 1)
-            sheet.add(exporter.card(file)._replace(label=name + number))
+            label = f"{name}: {file.index + 1}" if len(file.levels) > 1 else name
+            sheet.add(exporter.card(file)._replace(label=label))
         if not sheet.cards:
             raise MapkitError("there is no map to draw")
         return sheet.image()
@@ -150,15 +156,15 @@ class Export:
         return (file.at(number + 1) for file in files for number in range(len(file.levels)))
 
     def _files(self) -> Iterator[MapFile]:
-        """A map that is open counts as it stands in its tab."""
+        """Load the folder's maps. One that is open is taken from its tab, with its edits."""
         for path in self._paths:
             try:
                 file = self._open.get(path) or self._loader.open(path)
                 if isinstance(file, MapFile):
                     yield replace(file, path=path)
             except MapkitError as error:
-                self._hear(f"{visible(os.path.basename(path))} is left out: {error}")
+                self._add_notice(f"{visible(os.path.basename(path))} is left out: {error}")
 
-    def _hear(self, notice: str) -> None:
+    def _add_notice(self, notice: str) -> None:
         if notice not in self.notices and not notice.startswith("Sprites:"):
             self.notices.append(notice)

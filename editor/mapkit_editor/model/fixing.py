@@ -54,7 +54,7 @@ def go_to_finding(space: Workspace, finding: Finding) -> None:
     """Go to a finding of the folder panel, whose line and column refer to the file on disk."""
     document = space.document
     document.turn_to(min(finding.level or 1, document.level_count) - 1)
-    space.message, source = sentence(finding.message), document.form.source
+    space.message, source = sentence(finding.message), document.metadata.source
     if source and finding.line in source.lines and finding.column:
         row = source.lines.index(finding.line)
         columns = range(source.grid.width)

@@ -1,4 +1,4 @@
-"""The maps of a folder, looked at on a thread and followed as they change on disk."""
+"""The maps of a folder, which a worker thread checks and follows as they change on disk."""
 
 import os
 import threading
@@ -20,8 +20,8 @@ from mapkit.tasks.find import find_maps, natural_order
 from mapkit.tasks.load import Loader
 from mapkit.tasks.solve import first_state
 from mapkit.tasks.validate import validate_files
-from mapkit_editor.model.config_watch import ConfigWatch
 from mapkit_editor.model.pictures import Skins
+from mapkit_editor.model.storage import ConfigWatch
 
 _SECONDS_BETWEEN_SCANS = 1.0
 _SOLVING_SECONDS = 2.0
@@ -32,8 +32,8 @@ Tone = Literal["muted", "good", "warning", "error"]
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
-    """What is known of one map so far."""
+class MapInfo:
+    """What the worker has found out about one map so far."""
 
     path: str
     stamp: object = None
@@ -42,7 +42,7 @@ class Entry:
     thumbnail: Image.Image | None = None
     drawn: bool = False
     route: str | None = None
-    """Its length in words; empty if there is none to tell."""
+    """The shortest route's length in words: empty if there is none to show, None until solved."""
 
     @property
     def verdict(self) -> tuple[str, Tone]:
@@ -63,7 +63,7 @@ class Entry:
 
     @property
     def findings(self) -> Sequence[Finding]:
-        """Those that were not expected."""
+        """The findings to list, which leaves out those that `mapkit.toml` expects."""
         report = self.report
         if report is None or report.expected == "valid":
             return report.findings if report else ()
@@ -73,26 +73,26 @@ class Entry:
         return [Finding(rule="expect", severity="error", message=f"the map should {wish}")]
 
 
-Job = Callable[[Entry], Entry]
+Job = Callable[[MapInfo], MapInfo]
 
 
 class Folder:
-    """The thread replaces entries and never changes one, so they can be read at any time."""
+    """An open folder. Its worker only swaps immutable entries, so reading needs no lock."""
 
     def __init__(self, path: str, loader: Loader) -> None:
         self.path = os.path.abspath(path)
         self.name = visible(os.path.basename(self.path) or self.path)
         self.paths = self._find()
         self.revision = 0
-        self.in_sight: Sequence[str] = ()
-        """These get their verdicts first, and they alone a thumbnail and a route."""
+        self.visible: Sequence[str] = ()
+        """The maps that the panel shows. They are checked first; no others are drawn or solved."""
         self.thumbnail_size = (56, 40)
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, MapInfo] = {}
         self.loader = self._loader = loader
         self._skins = Skins()
         self._watches: dict[str, ConfigWatch] = {}
         self._unchecked: list[str] = []
-        self._search: tuple[Entry, RouteSearch] | None = None
+        self._search: tuple[MapInfo, RouteSearch] | None = None
         self._next_scan = 0.0
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._work, daemon=True)
@@ -109,8 +109,8 @@ class Folder:
     def rescan(self) -> None:
         self._next_scan = 0.0
 
-    def entry(self, path: str) -> Entry:
-        return self._entries.get(path) or Entry(path)
+    def entry(self, path: str) -> MapInfo:
+        return self._entries.get(path) or MapInfo(path)
 
     def name_of(self, path: str) -> str:
         return visible(path[len(os.path.join(self.path, "")) :])
@@ -120,7 +120,7 @@ class Folder:
         return all(self.entry(path).report for path in self.paths)
 
     def findings(self) -> list[tuple[str, Finding]]:
-        """The whole folder's, each with its map."""
+        """List the findings of all maps, each with its map's path."""
         return [(path, finding) for path in self.paths for finding in self.entry(path).findings]
 
     def _find(self) -> list[str]:
@@ -128,7 +128,7 @@ class Folder:
 
     def _work(self) -> None:
         pause = _IDLE_SECONDS
-        # The rest between jobs hands the interpreter to the brush.
+        # The pause between jobs leaves the GIL to the main loop.
         while not self._closed.wait(pause):
             if time.monotonic() >= self._next_scan:
                 self._scan()
@@ -151,16 +151,16 @@ class Folder:
         entries = {}
         for path in paths:
             now, known = stamp(path), self._entries.get(path)
-            entries[path] = known if known and known.stamp == now else Entry(path, now)
+            entries[path] = known if known and known.stamp == now else MapInfo(path, now)
         if entries != self._entries:
             self._entries, self.paths = entries, paths
             self._unchecked = [path for path in reversed(paths) if not entries[path].report]
             self.revision += 1
-        if self._next_scan:  # or else another was asked for meanwhile
+        if self._next_scan:  # zero if `rescan` was called during this scan
             self._next_scan += max(_SECONDS_BETWEEN_SCANS, 20 * (time.monotonic() - started))
 
-    def _next_job(self) -> tuple[Job, Entry] | None:
-        shown = [self._entries[path] for path in self.in_sight if path in self._entries]
+    def _next_job(self) -> tuple[Job, MapInfo] | None:
+        shown = [self._entries[path] for path in self.visible if path in self._entries]
         for entry in shown:
             if not entry.drawn:
                 return self._drawn if entry.report else self._checked, entry
@@ -174,23 +174,23 @@ class Folder:
                 return self._checked, entry
         return None
 
-    def _keep(self, entry: Entry) -> None:
+    def _keep(self, entry: MapInfo) -> None:
         if self.entry(entry.path).stamp == entry.stamp:
             self._entries[entry.path] = entry
             self.revision += 1
 
-    def _checked(self, entry: Entry) -> Entry:
+    def _checked(self, entry: MapInfo) -> MapInfo:
         verdict = next(validate_files(self._loader, [entry.path]))
         levels = len(verdict.file.subjects) if verdict.file else 1
         return replace(entry, report=verdict.report, levels=levels)
 
-    def _drawn(self, entry: Entry) -> Entry:
+    def _drawn(self, entry: MapInfo) -> MapInfo:
         with suppress(MapkitError):
             file = self._loader.load(entry.path)
             entry = replace(entry, thumbnail=self._skins.thumbnail(file, *self.thumbnail_size))
         return replace(entry, drawn=True)
 
-    def _solving(self, entry: Entry) -> Entry:
+    def _solving(self, entry: MapInfo) -> MapInfo:
         entry = replace(entry, route="")
         with suppress(MapkitError):
             if entry.levels == 1 and entry.report and entry.report.valid:
@@ -198,7 +198,7 @@ class Folder:
                 self._search = entry, RouteSearch(state, _SOLVING_SECONDS)
         return entry
 
-    def _solved(self, entry: Entry) -> Entry:
+    def _solved(self, entry: MapInfo) -> MapInfo:
         assert self._search
         search, self._search = self._search[1], None
         if self.entry(entry.path) is not entry:
@@ -209,8 +209,8 @@ class Folder:
         return replace(entry, route="" if search.error else "no route")
 
 
-def _done(job: Job, entry: Entry) -> Entry:
-    """A bug that one map brings out shows at that map, and the others are still looked at."""
+def _done(job: Job, entry: MapInfo) -> MapInfo:
+    """Run a job. If it crashes, that becomes the map's verdict and the other maps go on."""
     try:
         return job(entry)
     except Exception as error:

@@ -26,8 +26,8 @@ class Patch(NamedTuple):
         return cls(cells.astype(np.uint32), new.reshape(-1)[cells])
 
 
-class Form(NamedTuple):
-    """What a save needs besides the cells."""
+class Metadata(NamedTuple):
+    """All that a save needs to know about a level besides its cells."""
 
     layout: Layout
     source: Source | None
@@ -35,29 +35,29 @@ class Form(NamedTuple):
     strays: tuple[str, ...]
 
     @classmethod
-    def of(cls, level: Level) -> "Form":
+    def of(cls, level: Level) -> "Metadata":
         return cls(level.layout, level.source, level.header, level.strays)
 
 
 class Edit(NamedTuple):
-    """One direction of a step within a level."""
+    """A change within one level, which either redoes or undoes a step."""
 
     number: int
-    """Which of the file's levels, from 0."""
+    """The index of the level in its file."""
     patch: Patch
-    form: Form
+    metadata: Metadata
     frame: Rect | None = None
     """For a new size: where the new map lies on the old one. The patch applies after that."""
 
 
 class Arrangement(NamedTuple):
-    """One direction of a step that is about the whole file: its levels, or how they are read."""
+    """A change to the file's list of levels or to its options, which redoes or undoes a step."""
 
     number: int
     levels: tuple[Level, ...]
     heading: Text | None
     options: Mapping[str, Value]
-    """Those that the step sets."""
+    """The options that this change sets."""
 
 
 Change = Edit | Arrangement
@@ -97,7 +97,7 @@ class History:
         self._saved_at = self._position
 
     def mark_unsaved(self) -> None:
-        """No point of this history is on disk."""
+        """Count the document as modified, however far it is undone or redone."""
         self._saved_at = object()
 
     def forget(self) -> None:

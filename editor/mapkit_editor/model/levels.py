@@ -18,7 +18,7 @@ def turn(document: Document, by: int) -> None:
 
 
 def add(document: Document, copy: bool = False) -> None:
-    """After the level in hand: a blank one, or a copy of it."""
+    """Insert a blank level, or a copy of the current one, after the current level."""
     level, levels = document.level(), list(document.file().levels)
     blank = blank_level(document.game, document.options)
     layout = level.layout._replace(bom=False, final_newline=True)
@@ -42,7 +42,7 @@ def move(document: Document, places: int) -> None:
 
 
 def title_of(level: Level) -> str:
-    """The words nearest above the level's rows, or else below them."""
+    """Find a level's title: the nearest text above its rows, or else below them."""
     source = level.source
     if not (source and source.lines):
         return ""
@@ -54,7 +54,7 @@ def title_of(level: Level) -> str:
 
 def _arrange(document: Document, levels: Sequence[Level], index: int) -> None:
     file = replace(document.file(), levels=tuple(levels), index=index)
-    # Read back, each level knows the lines that it has moved to.
+    # Reading the saved text back gives each level its new line numbers.
     saved = read_map(Text.decode(map_bytes(file)), file.game, file.settings, file.path, file.path)
     # Beside a level with no title, the first one's title may be read as part of the heading.
     headings = [each.heading.data if each.heading else b"" for each in (saved, file)]

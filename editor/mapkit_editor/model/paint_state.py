@@ -1,14 +1,16 @@
-"""What the user has in hand: a tile or a block, the mirrors, the selection and the cursor."""
+"""What the user paints with: a tile or a block, the mirrors, the selection and the cursor."""
+
+from functools import lru_cache
 
 import numpy as np
 
 from mapkit.core.grid import Rect
-from mapkit.core.tiles import Tile
-from mapkit_editor.model import shapes, stacking
+from mapkit.core.tiles import Role, Tile, Tileset
+from mapkit_editor.model import shapes
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.history import Cells, Codes
 from mapkit_editor.model.resize import resize
-from mapkit_editor.model.selection import Block, Selection
+from mapkit_editor.model.selection import CellBlock, Selection
 
 
 class PaintState:
@@ -17,13 +19,13 @@ class PaintState:
         self.selection = Selection(document)
         self.mirror_left_right = False
         self.mirror_top_bottom = False
-        self.stamp: Block | None = None
-        self.floating: Block | None = None
-        """What was pasted, until it is placed."""
+        self.stamp: CellBlock | None = None
+        self.floating: CellBlock | None = None
+        """The pasted block, which follows the cursor until it is placed."""
         self.cursor: shapes.Point | None = None
         """The cell under the pointer, or where the arrow keys have led."""
-        self.within = (0.5, 0.5)
-        """How far down and across that cell, from 0 to 1."""
+        self.offset = (0.5, 0.5)
+        """The pointer's position inside the cursor's cell, down and across, from 0 to 1."""
         self._code = next(iter(document.tiles)).code
 
     @property
@@ -37,7 +39,7 @@ class PaintState:
 
     @property
     def cell(self) -> int | None:
-        """The cursor's, while it is on the map."""
+        """The index of the cell under the cursor, or None if the cursor is off the map."""
         bounds, point = self.document.bounds, self.cursor
         return point[0] * bounds.width + point[1] if point and bounds.holds(*point) else None
 
@@ -47,10 +49,10 @@ class PaintState:
         return self.document.tiles.by_code.get(int(self.document.codes.flat[self.cell]))
 
     def is_unique(self, tile: Tile) -> bool:
-        return bool(stacking.rivals(self.document.tiles, tile))
+        return bool(unique_group(self.document.tiles, tile))
 
     def covered(self, cells: Cells, tile: Tile) -> Cells:
-        """The cells that painting these would change: one at most for a unique piece."""
+        """Apply the mirrors and the selection to a stroke. A unique piece gets one cell at most."""
         if self.is_unique(tile):
             return cells[self.selection.allows(cells)][-1:]
         bounds = self.document.bounds
@@ -62,28 +64,28 @@ class PaintState:
         if self.is_unique(tile) and cells.size:
             document.rollback()  # a dragged piece must not wipe out what it passes over
             self._make_way_for(np.array([tile.code], np.uint8))
-        document.put(cells, stacking.painted(document.tiles, tile)[document.codes.flat[cells]])
+        document.put(cells, paint_table(document.tiles, tile)[document.codes.flat[cells]])
 
     def replace(self, old: Tile, new: Tile) -> int:
-        """Throughout the selection, or else the map. Returns the number of cells."""
+        """Replace a tile in the selection, or else in the map. Returns the number of cells."""
         cells = np.flatnonzero(self.document.codes == old.code)
         cells = cells[self.selection.allows(cells)]
         self.document.put(cells, new.code)
         self.document.commit()
         return int(cells.size)
 
-    def frame_for(self, block: Block, point: shapes.Point) -> Rect:
-        """Where a block lies whose middle is at the point."""
+    def frame_for(self, block: CellBlock, point: shapes.Point) -> Rect:
+        """Return the rectangle that a block covers when it is centred on the point."""
         height, width = block.codes.shape
         return Rect(point[0] - (height - 1) // 2, point[1] - (width - 1) // 2, height, width)
 
-    def paste_frame(self, block: Block, point: shapes.Point) -> Rect:
-        """The same for a paste, which stays whole."""
+    def paste_frame(self, block: CellBlock, point: shapes.Point) -> Rect:
+        """Centre a block on the point, and shift it so that all of it lies on the map."""
         frame, bounds = self.frame_for(block, point), self.document.bounds
         top = max(0, min(frame.top, bounds.height - frame.height))
         return frame._replace(top=top, left=max(0, min(frame.left, bounds.width - frame.width)))
 
-    def press_stamp(self, block: Block, point: shapes.Point) -> None:
+    def press_stamp(self, block: CellBlock, point: shapes.Point) -> None:
         document, frame = self.document, self.frame_for(block, point)
         shown = frame.clipped(document.bounds)
         if not (shown.width and shown.height):
@@ -94,7 +96,7 @@ class PaintState:
         self._make_way_for(codes)
         document.put(cells[wanted], codes)
 
-    def paste(self, block: Block, point: shapes.Point) -> None:
+    def paste(self, block: CellBlock, point: shapes.Point) -> None:
         """Put a block down and select it. The map grows if it must."""
         document = self.document
         block = block._replace(codes=document.translated(block.codes, block.strays))
@@ -105,14 +107,48 @@ class PaintState:
             return
         height, width = np.maximum(block.codes.shape, document.codes.shape).tolist()
         grown, _ = resize(document.codes, document.tiles, width, height, (0, 0))
-        grown = stacking.vacated(document.tiles, block.codes)[grown]
+        grown = vacate_table(document.tiles, block.codes)[grown]
         rect = Rect(0, 0, *block.codes.shape)
         grown[rect.slices] = block.codes
         document.replace(grown)
         self.selection.select(rect)
 
     def _make_way_for(self, codes: Codes) -> None:
-        """Take off the map those unique pieces that are among the codes."""
-        document, table = self.document, stacking.vacated(self.document.tiles, codes)
+        """Remove from the map the unique pieces that are about to be placed somewhere else."""
+        document, table = self.document, vacate_table(self.document.tiles, codes)
         for code in np.flatnonzero(table != np.arange(256)).tolist():
             document.put(np.flatnonzero(document.codes == code), table[code])
+
+
+def unique_group(tiles: Tileset, tile: Tile) -> list[Tile]:
+    """List the tiles that share a limit of one per map with this tile, itself included."""
+    counts = (count for count in tiles.counts if count.maximum == 1 and tile in count.tiles)
+    return [rival for count in counts for rival in count.tiles]
+
+
+@lru_cache(maxsize=256)
+def paint_table(tiles: Tileset, tile: Tile) -> Codes:
+    """Map each code to what painting the tile makes of it: a box on a goal keeps the goal."""
+    table = np.full(256, tile.code, np.uint8)
+    for beneath in tiles:
+        roles = {*tile.roles, *beneath.roles}
+        if len(tile.roles) == 1 and len(roles) > 1 and (both := _with_roles(tiles, roles)):
+            table[beneath.code] = both.code
+    return table
+
+
+def vacate_table(tiles: Tileset, arriving: Codes) -> Codes:
+    """Map each code to what is left once the unique pieces in `arriving` have moved away."""
+    table = np.arange(256, dtype=np.uint8)
+    for tile in tiles:
+        if (group := unique_group(tiles, tile)) and tile.code in arriving:
+            leaving = set.intersection(*(set(rival.roles) for rival in group))
+            for rival in group:
+                table[rival.code] = (
+                    _with_roles(tiles, {*rival.roles} - leaving) or tiles.floor
+                ).code
+    return table
+
+
+def _with_roles(tiles: Tileset, roles: set[Role]) -> Tile | None:
+    return next((tile for tile in tiles if roles and set(tile.roles) == roles), None)

@@ -22,7 +22,7 @@ _MOST_PIXELS = 1 << 20
 def picture_of(
     codes: Codes, skin: Skin, width: int, height: int, marks: Marks | None = None
 ) -> Image.Image:
-    """Fitted into that size. Its cost does not grow with the map."""
+    """Draw the cells to fit the given size. The cost does not grow with the map."""
     rows, columns = codes.shape
     scale = min(width / columns, height / rows, _LARGEST_TILE)
     stride, size = max(1, int(1 / scale)), math.ceil(scale)
@@ -41,18 +41,15 @@ def thumbnail(level: Level, width: int, height: int, skin: Skin | None = None) -
 
 
 class Skins:
-    """Reads each set of sprites once."""
+    """Draws thumbnails, and caches the skins so that each set of sprites is read once."""
 
     def __init__(self) -> None:
         self._skins: dict[object, Skin] = {}
 
     def thumbnail(self, file: MapFile, width: int, height: int) -> Image.Image:
         level, settings = file.level, file.settings
-        folder, files, clear = (
-            settings.sprites,
-            settings.sprite_files,
-            settings.black_is_transparent,
-        )
+        folder, files = settings.sprites, settings.sprite_files
+        clear = settings.black_is_transparent
         if (key := (level.tiles, folder, tuple(files.items()), clear)) not in self._skins:
             try:
                 self._skins[key] = load_skin(level, folder, files, clear).skin

@@ -26,11 +26,11 @@ class Preferences:
     answers: dict[str, str] = field(default_factory=dict)
     """What was last typed into the dialogs that remember."""
     problem: str = ""
-    """Why the stored file was not read whole. While there is one, the file is left as it is."""
+    """Why the stored file could not be read in full. While this is set, `store` does nothing."""
 
     @classmethod
     def load(cls) -> "Preferences":
-        """A value of the wrong type is dropped, and the others are kept."""
+        """Read the stored preferences. A value of the wrong type is dropped, and the rest kept."""
         preferences, path = cls(), data_folder(_FILE)
         try:
             if os.path.exists(path):
@@ -46,7 +46,7 @@ class Preferences:
     def store(self) -> None:
         if self.problem:
             return
-        with suppress(MapkitError):  # it costs no work
+        with suppress(MapkitError):  # losing a preference is not worth an error message
             make_folder(data_folder())
             record = {"version": PREFERENCES_VERSION, **self._values()}
             write_file(data_folder(_FILE), json.dumps(record, indent=1).encode())
@@ -65,7 +65,7 @@ class Preferences:
         self.store()
 
     def recent_paths(self) -> list[str]:
-        """Of files and folders."""
+        """List the recently opened files and folders that still exist."""
         return [path for path in self.recent if os.path.exists(path)]
 
     def _values(self) -> dict[str, object]:

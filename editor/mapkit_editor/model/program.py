@@ -7,7 +7,6 @@ import signal
 import subprocess
 import sys
 import tempfile
-import threading
 from contextlib import suppress
 
 from mapkit.core.errors import MapkitError, reason
@@ -15,17 +14,18 @@ from mapkit.core.words import visible
 from mapkit.formats.disk import write_file
 from mapkit.formats.locations import project_root
 from mapkit_editor.model import storage
+from mapkit_editor.model.background import in_background
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.preferences import Preferences
 
 MAX_OUTPUT = 64 << 10
-"""Of a longer output, this many last bytes are kept."""
+"""How many bytes of the program's output are kept, counted from its end."""
 
 _COLOUR_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
 def chosen_program(preferences: Preferences, folder: str) -> str | None:
-    """The choice is the user's and is kept with them: no file of a project has a say in it."""
+    """Find the program for a folder. Only preferences can name one, never a project's files."""
     folder = os.path.realpath(folder)
     while folder not in preferences.programs and os.path.dirname(folder) != folder:
         folder = os.path.dirname(folder)
@@ -33,7 +33,7 @@ def chosen_program(preferences: Preferences, folder: str) -> str | None:
 
 
 def choose_program(preferences: Preferences, folder: str, program: str) -> None:
-    """For the whole project that the folder is in."""
+    """Remember the program for the whole project that the folder is in."""
     _command(program)
     root, folder = os.path.realpath(project_root(folder)), os.path.realpath(folder)
     for key in {root, folder} if folder in preferences.programs else {root}:
@@ -42,13 +42,13 @@ def choose_program(preferences: Preferences, folder: str, program: str) -> None:
 
 
 class ProgramRun:
-    """Starts at once, in the program's own folder, where it expects to find its sprites."""
+    """A running program. It starts in its own folder, where it expects to find its sprites."""
 
     def __init__(self, program: str, document: Document) -> None:
         name = os.path.basename(document.path or f"{document.stem}{document.game.extension}")
         self.title = visible(f"{os.path.basename(program)} {name}")
         self.received = 0
-        """How many bytes it has written."""
+        """How many bytes of output the program has written."""
         self._output = b""
         self._stopped = False
         command = _command(program)
@@ -71,8 +71,7 @@ class ProgramRun:
             raise MapkitError(f"cannot run {visible(program)}: {cause}") from None
         finally:
             os.close(sink)
-        self._reader = threading.Thread(target=self._read, args=(source,), daemon=True)
-        self._reader.start()
+        in_background(lambda: self._read(source))
 
     @property
     def output(self) -> str:
@@ -94,7 +93,7 @@ class ProgramRun:
         return "Stopped" if self._stopped else f"Killed: {signal.strsignal(-status)}"
 
     def stop(self) -> None:
-        """With all that it has started."""
+        """Kill the program and its child processes, and remove the copy of the map."""
         if self.status is None:
             self._stopped = True
             with suppress(OSError):
@@ -105,7 +104,7 @@ class ProgramRun:
         shutil.rmtree(self._scratch, ignore_errors=True)
 
     def _read(self, source: int) -> None:
-        with suppress(OSError):  # how a terminal ends
+        with suppress(OSError):  # a closed pty raises an error instead of returning no bytes
             while chunk := os.read(source, MAX_OUTPUT):
                 self._output = (self._output + chunk)[-MAX_OUTPUT:]
                 self.received += len(chunk)
@@ -123,5 +122,5 @@ def _command(program: str) -> list[str]:
 
 
 def _terminal() -> tuple[int, int]:
-    """The ends to read and to write. Into a pipe, `printf` holds its lines back until the end."""
+    """Open a pty and return its read and write ends. Into a pipe, `printf` would buffer."""
     return os.pipe() if sys.platform == "win32" else os.openpty()

@@ -7,13 +7,13 @@ from mapkit.core.tiles import Tileset
 from mapkit_editor.model.history import Codes, reframed
 
 Anchor = tuple[int, int]
-"""The side that stays put, down and across: 0 for the first, 1 for the middle, 2 for the last."""
+"""The part that a resize keeps in place, down and across: 0 start, 1 middle, 2 end."""
 
 
 def resize(
     codes: Codes, tiles: Tileset, width: int, height: int, anchor: Anchor
 ) -> tuple[Codes, tuple[int, int]]:
-    """The new map, and where its top left cell lies on the old. The outer wall moves along."""
+    """Return the resized map and its top left cell on the old one. The outer wall moves along."""
     top = int((codes.shape[0] - height) * anchor[0] / 2)
     left = int((codes.shape[1] - width) * anchor[1] / 2)
     frame = Rect(top, left, height, width)
@@ -29,7 +29,7 @@ def resize(
 
 
 def with_row(codes: Codes, tiles: Tileset, index: int) -> Codes:
-    """A new row at `index`. Walls that cross that place go on through it, and no piece does."""
+    """Insert a row at `index`. It continues the walls that cross it, and is floor elsewhere."""
     above, below = codes[max(0, index - 1)], codes[min(index, len(codes) - 1)]
     structure = [tile.code for tile in (tiles.wall, tiles.filler) if tile]
     crossed = np.isin(above, structure) & np.isin(below, structure)

@@ -13,26 +13,26 @@ from mapkit_editor.model.document import Document
 from mapkit_editor.model.history import Cells, Codes
 
 Mask = NDArray[np.bool_]
-Turn = Callable[[NDArray[Any]], NDArray[Any]]
+Transform = Callable[[NDArray[Any]], NDArray[Any]]
 """Flips or rotates an array."""
 
 
-class Block(NamedTuple):
-    """Cells off the map."""
+class CellBlock(NamedTuple):
+    """A rectangle of cells copied out of a map, such as a stamp or a paste."""
 
     codes: Codes
     mask: Mask
-    """Which of them count."""
+    """Which cells of the rectangle belong to the block."""
     strays: tuple[str, ...] = ()
 
-    def turned(self, turn: Turn) -> "Block":
-        return Block(turn(self.codes), turn(self.mask), self.strays)
+    def turned(self, turn: Transform) -> "CellBlock":
+        return CellBlock(turn(self.codes), turn(self.mask), self.strays)
 
 
 class Lifted(NamedTuple):
-    """A block in hand, and what its place on the map goes back to when it leaves."""
+    """A block that is being moved, with its old place and the cells to leave behind there."""
 
-    block: Block
+    block: CellBlock
     place: Rect
     beneath: Codes
 
@@ -45,7 +45,7 @@ class Selection:
         self._document = document
         self._lifted: Lifted | None = None
         self._dropped: tuple[int, Codes] | None = None
-        """What the block covered when it was put down, and the document's revision then."""
+        """The document's revision when a block was last put down, and the cells that it covered."""
         self._place = document.index, document.bounds
         document.listeners.append(self._edited)
 
@@ -71,7 +71,7 @@ class Selection:
         return bool(self.mask[point[0] - rect.top, point[1] - rect.left])
 
     def allows(self, cells: Cells) -> Mask:
-        """Which of the cells may be painted: all, while nothing is selected."""
+        """Return a mask of the cells that may be painted. With no selection, all may."""
         if (rect := self.rect) is None:
             return np.ones(cells.shape, bool)
         rows, columns = np.divmod(cells, self._document.bounds.width)
@@ -80,22 +80,22 @@ class Selection:
         inside[inside] = self.mask[rows[inside], columns[inside]]
         return inside
 
-    def block(self) -> Block:
+    def block(self) -> CellBlock:
         """A copy of the selection, or of the whole map."""
         document = self._document
         codes = document.codes[(self.rect or document.bounds).slices].copy()
         mask = self.mask if self.rect else np.ones(codes.shape, bool)
-        return Block(codes, mask, document.form.strays)
+        return CellBlock(codes, mask, document.metadata.strays)
 
     def drag_to(self, top: int, left: int) -> None:
-        """Show the block at a new place, until `settle`."""
+        """Move the selected cells as an uncommitted edit, which `settle` commits."""
         self._document.rollback()
         lifted = self._lifted = self._lifted or self._lift()
         self._write(lifted.place, lifted.beneath, lifted.block.mask)
         self.drop(lifted.block, top, left)
 
-    def drop(self, block: Block, top: int, left: int) -> None:
-        """Put a block down as near there as it fits, and select it."""
+    def drop(self, block: CellBlock, top: int, left: int) -> None:
+        """Put a block down at that corner, shifted to fit on the map, and select it."""
         bounds, (height, width) = self._document.bounds, block.codes.shape
         top = max(0, min(top, bounds.height - height))
         left = max(0, min(left, bounds.width - width))
@@ -114,7 +114,7 @@ class Selection:
             self.drag_to(rect.top + down, rect.left + across)
             self.settle()
 
-    def transform(self, turn: Turn) -> None:
+    def transform(self, turn: Transform) -> None:
         """Flip or rotate the selection about its centre; with none, the whole map."""
         document, rect = self._document, self.rect
         if rect is None or (rect == document.bounds and self.mask.all()):
@@ -136,12 +136,12 @@ class Selection:
             self._document.commit()
             self.select(rect, self.mask)
 
-    def fits(self, block: Block) -> bool:
+    def fits(self, block: CellBlock) -> bool:
         bounds, (height, width) = self._document.bounds, block.codes.shape
         return bool(height <= bounds.height and width <= bounds.width)
 
     def _lift(self) -> Lifted:
-        """A block that was just put down gives back what it covered; any other leaves floor."""
+        """Pick up the selection. It leaves floor, or what it covered if it was just put down."""
         document, block = self._document, self.block()
         assert self.rect
         if self._dropped and self._dropped[0] == document.revision:

@@ -1,4 +1,4 @@
-"""All that one window has open: its tabs and its folder."""
+"""The tabs and the folder that one window has open."""
 
 import os
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from mapkit_editor.model.document import Document
 from mapkit_editor.model.folder import Folder
 from mapkit_editor.model.preferences import Preferences
 from mapkit_editor.model.program import ProgramRun
-from mapkit_editor.model.recovery_record import Restored
+from mapkit_editor.model.recovery import Restored
 from mapkit_editor.model.workspace import Notice, Workspace
 
 
@@ -36,7 +36,7 @@ class Session:
 
     @property
     def place(self) -> str:
-        """The folder that the work is in."""
+        """The folder in which dialogs start and new maps are made."""
         own = self.current.document.folder if self.current else os.getcwd()
         if self.folder and not (self.current and Path(own).is_relative_to(self.folder.path)):
             return self.folder.path
@@ -55,11 +55,11 @@ class Session:
         return " - ".join(parts)
 
     def drop_sprite_flags(self) -> None:
-        """For sprites chosen in the editor, which `--sprites` would otherwise win over."""
+        """Forget `--sprites`, which would override the sprites chosen in the editor."""
         self._flags = replace(self._flags, sprites=None, sprite_files={})
 
     def loader(self) -> Loader:
-        """One that reads each `mapkit.toml` as it is now."""
+        """Make a fresh loader, which reads each `mapkit.toml` as it is now."""
         return replace(self._flags)
 
     def start_with(self, paths: Sequence[str], level: int | None = None) -> list[MapkitError]:
@@ -91,7 +91,7 @@ class Session:
         return next((space for space, own in named if own and os.path.realpath(own) == real), None)
 
     def open(self, path: str, loader: Loader | None = None) -> None:
-        """A file that is open already gets no second tab."""
+        """Open a file or a folder. A file that is already open is shown in its tab."""
         if os.path.isdir(path):
             self.open_folder(path)
         elif space := self.find(path):
@@ -101,8 +101,11 @@ class Session:
             usual = self.folder.loader if self.folder and in_folder else self._flags
             self._add_file(storage.open_document(loader or usual, path), path)
 
+    def open_copy(self, path: str) -> None:
+        self.add(storage.copy_of(self.loader().load(path)))
+
     def open_folder(self, path: str, loader: Loader | None = None) -> None:
-        """With no map open, its first one opens too."""
+        """Show the folder in the panel. If no map is open, also open its first one."""
         self.close_folder()
         self.preferences.folder_panel = True
         self.folder = Folder(path, loader or self.loader())
@@ -122,7 +125,7 @@ class Session:
         return space
 
     def restore(self, restored: Restored) -> None:
-        """In place of the same file, if that is open and unchanged."""
+        """Open recovered work in a tab. It replaces an unmodified tab of the same file."""
         document = restored.document
         if twin := self.find(document.path) if document.path else None:
             if twin.document.modified:
@@ -146,7 +149,7 @@ class Session:
             self.show(self.spaces[(self.spaces.index(self.current) + step) % len(self.spaces)])
 
     def close(self, space: Workspace) -> None:
-        """Without asking."""
+        """Close a tab without asking, even if it has unsaved changes."""
         index = self.spaces.index(space)
         self.spaces.remove(space)
         if space is self.current:
@@ -154,7 +157,7 @@ class Session:
         space.close()
 
     def shut(self, keep_work: bool) -> None:
-        """With `keep_work`, what is unsaved waits for the next start."""
+        """Close everything. With `keep_work`, unsaved tabs leave their recovery copies on disk."""
         if keep_work:
             self.copy_unsaved()
         for space in self.spaces:
@@ -178,13 +181,13 @@ class Session:
         self._write_new(path, level_bytes(level))
         self.open(path, replace(self._flags, game=level.game.name, near=path))
         assert self.current
-        document, declared = self.current.document, level.options.declared
-        lasting = {k: v for k, v in level.options.items() if declared[k].scope != "generate"}
+        document, options = self.current.document, configuring.map_options(level.game)
+        lasting = {option.name: level.options[option.name] for option in options}
         document.set_options(document.options.updated(lasting))
         configuring.offer_to_keep_options(self.current)
 
     def duplicate(self, path: str, new_path: str) -> None:
-        """As it stands in its tab, if it has one."""
+        """Copy a map to a new file and open that. An open map is copied with its unsaved edits."""
         space = self.find(path)
         self._write_new(new_path, storage.contents(space.document) if space else read_file(path))
         self.open(new_path)
@@ -206,7 +209,9 @@ class Session:
             self.folder.rescan()
 
     def _add_file(self, document: Document, path: str) -> Workspace:
-        if twin := document.path and self.find(document.path):  # a file that led to another
+        if twin := document.path and self.find(
+            document.path
+        ):  # a configuration opens the map that it names
             self.show(twin)
             return twin
         space = self.add(document)

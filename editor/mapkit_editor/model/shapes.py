@@ -11,7 +11,7 @@ Point = tuple[int, int]
 
 
 def line(start: Point, end: Point, bounds: Rect) -> Cells:
-    """With no diagonal steps, since a player could not follow one."""
+    """Return the cells of a line. It has no diagonal steps, so that a player can walk it."""
     down, across = end[0] - start[0], end[1] - start[1]
     length = abs(down) + abs(across)
     steps = np.arange(length + 1)
@@ -38,7 +38,7 @@ def rectangle(start: Point, end: Point, bounds: Rect) -> Cells:
 
 
 def region(codes: Codes, point: Point) -> Cells:
-    """The cell and all that are joined to it by its own tile."""
+    """Flood fill: return the connected cells that hold the same tile as the point."""
     height, width = codes.shape
     grid = Grid(width, height, codes.tobytes())
     left = flood(grid, bytes([codes[point]]), [point[0] * width + point[1]])

@@ -1,9 +1,11 @@
-"""Documents from files and back."""
+"""Open, save and reload documents, and follow changes to their `mapkit.toml`."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+import mapkit
 from mapkit.core.configuration import Configuration
 from mapkit.core.errors import LoadError, MapkitError
 from mapkit.core.game import Game
@@ -15,7 +17,9 @@ from mapkit.core.text import Text
 from mapkit.core.words import counted, visible
 from mapkit.formats.disk import make_folder, read_file, stamp, write_file
 from mapkit.formats.level_io import blank_level, map_bytes, read_map
+from mapkit.formats.locations import find_config
 from mapkit.formats.names import is_tiled
+from mapkit.games import BUILT_IN
 from mapkit.tasks.companions import companion_path, may_be_shown
 from mapkit.tasks.load import STDIN, Loader
 from mapkit_editor.model.document import Document
@@ -30,9 +34,9 @@ def open_or_create(loader: Loader, path: str) -> Document:
 
 
 def open_document(loader: Loader, path: str) -> Document:
-    """A Tiled map opens as a copy with no name: saving over it would lose its layers and art.
+    """Open a map file, or the map that a configuration file names.
 
-    A file that only describes a map opens the one that it names.
+    A Tiled map opens as an unsaved copy, since saving over it would lose its layers and art.
     """
     before = stamp(path)
     try:
@@ -62,7 +66,7 @@ def new_document(level: Level, settings: Settings, path: str | None = None) -> D
 
 
 def copy_of(file: MapFile) -> Document:
-    """With no path, so that a save cannot change the file."""
+    """Open a file as a document with no path, so that saving cannot overwrite the original."""
     document = Document(replace(file, path=None))
     document.foreign = False
     _own_options(document)
@@ -73,12 +77,12 @@ def copy_of(file: MapFile) -> Document:
 
 
 def contents(document: Document) -> bytes:
-    """What a save writes."""
+    """Return the bytes that a save would write."""
     return map_bytes(document.file())
 
 
 def miscount_on_saving(document: Document) -> str:
-    """A warning, if the text would not be read back as so many levels."""
+    """Return a warning if the saved text would be read back as another number of levels."""
     if format_of(document.game).several_levels:
         text = Text.decode(contents(document))
         count = len(format_of(document.game).split(text, document.game, document.options)[1])
@@ -104,7 +108,7 @@ def moved_to(document: Document, path: str) -> None:
 
 
 def reload(document: Document) -> None:
-    """As a step that can be undone, so that it costs no work."""
+    """Read the file again as one undo step, so that unsaved edits can be brought back."""
     assert document.path
     before = stamp(document.path)
     file = _read(document, read_file(document.path), document.game, document.options)
@@ -115,7 +119,7 @@ def reload(document: Document) -> None:
 
 
 def follow_settings(document: Document, loader: Loader) -> None:
-    """Take up what `mapkit.toml` says now. Options that were set in the editor stay."""
+    """Apply what `mapkit.toml` says now. Options that were set in the editor stay."""
     document.commit()
     place = document.path or document.folder
     game = loader.games(place).find(document.game.name)
@@ -129,7 +133,7 @@ def follow_settings(document: Document, loader: Loader) -> None:
         return
     file = _read(document, map_bytes(now), game, options)
     if _meaning(file) != _meaning(now):
-        document.history.forget()  # its steps are about cells that are read otherwise now
+        document.history.forget()  # the steps refer to cells that have changed meaning
         now = file
     levels = tuple(replace(level, game=game, options=options) for level in now.levels)
     document.load(replace(now, levels=levels, settings=settings))
@@ -140,7 +144,7 @@ def changed_on_disk(document: Document) -> bool:
 
 
 def matches_disk(document: Document) -> bool:
-    """Whether the file, though touched, holds just what a save would write."""
+    """Whether the file on disk holds exactly what a save would write."""
     try:
         return document.path is not None and read_file(document.path) == contents(document)
     except LoadError:
@@ -160,3 +164,50 @@ def _read(document: Document, data: bytes, game: Game, options: Options) -> MapF
 
 def _meaning(file: MapFile) -> list[object]:
     return [(level.grid, level.header, level.strays) for level in file.levels]
+
+
+class ConfigWatch:
+    """Watches the `mapkit.toml` that governs a folder, and the files that it extends."""
+
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+        self._extended: list[str] = []
+        self._seen = self._look()
+        self._find_extended()
+
+    def changed(self) -> bool:
+        """Whether one of the files has appeared, changed or gone since the last call."""
+        if (now := self._look()) == self._seen:
+            return False
+        self._seen = now
+        self._find_extended()
+        return True
+
+    def _find_extended(self) -> None:
+        with suppress(MapkitError):  # if a file is broken, keep watching the same files
+            documents = Loader().project(self._folder).documents[:-1] if self._seen else []
+            self._extended = [document.path for document in documents]
+            self._seen = {path: self._seen.get(path, now) for path, now in self._look().items()}
+
+    def _look(self) -> dict[str, object]:
+        nearest = find_config(self._folder)
+        return {path: stamp(path) for path in ([nearest, *self._extended] if nearest else [])}
+
+
+def example_paths() -> list[str]:
+    """List the valid example levels that come with mapkit, by game and smallest first."""
+    package = Path(mapkit.__file__).parent
+    # A wheel has them inside the package, a checkout beside it.
+    root = package if (package / "examples").is_dir() else package.parent
+    files = sorted(root.glob("examples/*/*"), key=lambda path: (path.stat().st_size, path))
+    return [
+        str(path)
+        for game in BUILT_IN
+        for path in files
+        if path.name.endswith(game.extension) and path.parent.name != "broken"
+    ]
+
+
+def short_path(path: str) -> str:
+    """Shorten a path to its file and the folder above, for lists of files."""
+    return visible(os.path.join(*path.split(os.sep)[-2:]))

@@ -1,4 +1,4 @@
-"""The tools. Each hears a press, any number of drags and a release, which make one undo step."""
+"""The painting tools. A press, any number of drags and a release make one undo step."""
 
 import math
 from collections.abc import Callable
@@ -19,8 +19,8 @@ _SPOTS_A_CELL = 4
 class Tool:
     needs_two_points = False
     """Whether the keyboard takes one Enter to start it and another to end it."""
-    is_fine = False
-    """Whether it hears of moves within a cell too."""
+    is_subcell = False
+    """Whether the tool also gets pointer moves within a cell."""
     lays_tiles = True
 
     def __init__(self, paint_state: PaintState) -> None:
@@ -29,7 +29,7 @@ class Tool:
 
     @property
     def tile(self) -> Tile | None:
-        """What it lays down."""
+        """The tile that the tool paints, or None if it paints no single tile."""
         return self.paint_state.tile if self.lays_tiles else None
 
     def press(self, point: Point, shift: bool = False) -> None:
@@ -129,7 +129,7 @@ class Select(Tool):
 
 
 class Stamp(Tool):
-    """Paints with a block. Along a drag the prints lie side by side, not over each other."""
+    """Paints with a block. Along a drag its copies are laid side by side, without overlap."""
 
     lays_tiles = False
     _start = _last = (0, 0)
@@ -153,10 +153,10 @@ class Stamp(Tool):
         self._last = point
 
 
-class OwnTool(Tool):
-    """One that the game brings."""
+class GameToolAdapter(Tool):
+    """A tool that the game defines, such as one that toggles the walls of a maze."""
 
-    is_fine = True
+    is_subcell = True
     lays_tiles = False
 
     def __init__(self, paint_state: PaintState, tool: GameTool) -> None:
@@ -183,7 +183,7 @@ class OwnTool(Tool):
             self.document.put_level(self._apply(self._before, self._spots))
 
     def _exactly(self, point: Point) -> tuple[float, float]:
-        down, across = self.paint_state.within
+        down, across = self.paint_state.offset
         return point[0] + down, point[1] + across
 
 
@@ -192,9 +192,11 @@ def own_tool_name(tool: GameTool) -> str:
 
 
 def toolbox(paint_state: PaintState) -> dict[str, Tool]:
-    """Those that suit the game, the usual one first."""
+    """Make the tools for the document's game, by name. The first is the default."""
     editing = paint_state.document.editing
-    own: dict[str, Tool] = {own_tool_name(t): OwnTool(paint_state, t) for t in editing.tools}
+    own: dict[str, Tool] = {
+        own_tool_name(t): GameToolAdapter(paint_state, t) for t in editing.tools
+    }
     if own and not paint_state.document.paints_tiles:
         return own
     return {
@@ -208,3 +210,63 @@ def toolbox(paint_state: PaintState) -> dict[str, Tool]:
         "stamp": Stamp(paint_state),
         **own,
     }
+
+
+class Gesture:
+    def __init__(self, paint_state: PaintState) -> None:
+        self.pressed = False
+        self._paint_state = paint_state
+        self.tool_name = ""
+        self.reload_tools()
+
+    def reload_tools(self) -> None:
+        """Rebuild the tools, which depend on the document's game."""
+        self.tools = toolbox(self._paint_state)
+        if self.tool_name not in self.tools:
+            self.tool_name = next(iter(self.tools))
+
+    @property
+    def tool(self) -> Tool:
+        return self.tools[self.tool_name]
+
+    def use(self, tool_name: str) -> None:
+        self.finish()
+        self.tool_name, self._paint_state.floating = tool_name, None
+
+    def press(self, shift: bool = False) -> None:
+        """Press at the cursor: place the floating paste, or else start using the tool."""
+        self.finish()
+        paint_state = self._paint_state
+        if paint_state.cursor is None:
+            return
+        if block := paint_state.floating:
+            paint_state.paste(block, paint_state.cursor)
+            self.use("select")
+        else:
+            self.pressed = True
+            self.tool.press(paint_state.cursor, shift)
+
+    def move_to(self, point: Point, within: tuple[float, float] = (0.5, 0.5)) -> bool:
+        """Move the cursor. Returns True if it entered another cell, or the tool tracks any move."""
+        paint_state = self._paint_state
+        moved = point != paint_state.cursor or self.tool.is_subcell
+        paint_state.cursor, paint_state.offset = point, within
+        if moved and self.pressed:
+            self.tool.drag(point)
+        return moved
+
+    def finish(self) -> None:
+        """End the gesture under way, before something else changes the map."""
+        if self.pressed:
+            self.pressed = False
+            self.tool.release()
+
+    def cancel(self) -> None:
+        """Cancel the gesture under way, or else the floating paste, or else the selection."""
+        if self.pressed:
+            self.pressed = False
+            self.tool.cancel()
+        elif self._paint_state.floating:
+            self._paint_state.floating = None
+        else:
+            self._paint_state.selection.select(None)

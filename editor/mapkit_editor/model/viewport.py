@@ -5,7 +5,7 @@ import math
 from mapkit.core.grid import Rect
 
 ZOOMS = (1 / 16, 1 / 8, 1 / 4, 1 / 3, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192)
-"""Pixels a cell. Below 1, every few cells share a pixel."""
+"""The zoom steps, in pixels per cell. Below 1, several cells share a pixel."""
 
 _MARGIN = 24
 
@@ -39,7 +39,7 @@ class Viewport:
         self.fitted = True
 
     def zoom_by(self, steps: int, x: float | None = None, y: float | None = None) -> None:
-        """The spot under (x, y), by default the middle, stays where it is."""
+        """Zoom by some steps around the pixel (x, y), or by default the middle of the view."""
         x, y = self.width / 2 if x is None else x, self.height / 2 if y is None else y
         further = [
             zoom for zoom in ZOOMS[:: 1 if steps > 0 else -1] if (zoom - self.zoom) * steps > 0
@@ -50,13 +50,13 @@ class Viewport:
             self.move_to(x - (x - self.x) * ratio, y - (y - self.y) * ratio)
 
     def move_to(self, x: float, y: float) -> None:
-        """The map may be pushed aside, but never out of sight."""
+        """Put the map's top left corner at (x, y), but keep a part of the map in sight."""
         self.x = round(_kept_in_sight(x, self.bounds.width * self.zoom, self.width))
         self.y = round(_kept_in_sight(y, self.bounds.height * self.zoom, self.height))
         self.fitted = False
 
     def reveal(self, row: int, column: int, centre: bool = False) -> None:
-        """Scroll as little as brings the cell on screen, or else put it in the middle."""
+        """Scroll a hidden cell into view: as little as possible, or with `centre` to the middle."""
         left, top, right, bottom = self.box(Rect(row, column, 1, 1))
         across = max(0, -left) + min(0, self.width - right)
         down = max(0, -top) + min(0, self.height - bottom)
@@ -66,7 +66,7 @@ class Viewport:
             self.move_to(self.x + across, self.y + down)
 
     def centre_on(self, down: float, across: float) -> None:
-        """On a spot given as shares of the map's height and width."""
+        """Centre the view on a point given as fractions of the map's height and width."""
         width, height = self.bounds.width * self.zoom, self.bounds.height * self.zoom
         self.move_to(self.width / 2 - across * width, self.height / 2 - down * height)
 
@@ -74,7 +74,7 @@ class Viewport:
         self.move_to(self.x + across, self.y + down)
 
     def within_at(self, x: int, y: int) -> tuple[float, float]:
-        """How far down and across its cell a pixel lies."""
+        """Return a pixel's position inside its cell, down and across, from 0 to 1."""
         return (y - self.y + 0.5) / self.zoom % 1, (x - self.x + 0.5) / self.zoom % 1
 
     def point_at(self, x: int, y: int) -> tuple[int, int]:
@@ -87,7 +87,7 @@ class Viewport:
         return left, top, right, bottom
 
     def visible(self) -> Rect:
-        """The cells on screen. Their number holds while the map scrolls."""
+        """Return the cells on screen. Scrolling keeps their number, except at the map's edge."""
         top, left = (max(0, n) // self.stride * self.stride for n in self.point_at(0, 0))
         rows, columns = (
             math.ceil(side / self.zoom) + self.stride for side in (self.height, self.width)
@@ -95,7 +95,7 @@ class Viewport:
         return Rect(top, left, rows, columns).clipped(self.bounds)
 
     def fractions(self, horizontal: bool) -> tuple[float, float]:
-        """The part of the map that shows, as a scrollbar wants it."""
+        """Return the visible part of the map as the two fractions that a scrollbar takes."""
         offset, cells, screen = (
             (self.x, self.bounds.width, self.width)
             if horizontal

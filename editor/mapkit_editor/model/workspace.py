@@ -13,13 +13,13 @@ from mapkit.render.own_sprites import load_skin
 from mapkit.render.skin import Skin
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import storage
-from mapkit_editor.model.config_watch import ConfigWatch
 from mapkit_editor.model.document import Document
-from mapkit_editor.model.gesture import Gesture
 from mapkit_editor.model.live_checks import LiveChecks
 from mapkit_editor.model.paint_state import PaintState
 from mapkit_editor.model.recovery import Recovery
 from mapkit_editor.model.shapes import Point
+from mapkit_editor.model.storage import ConfigWatch
+from mapkit_editor.model.tools import Gesture
 from mapkit_editor.model.viewport import Viewport
 
 _SMALLEST_JUMP_ZOOM = 12
@@ -27,12 +27,12 @@ _SMALLEST_JUMP_ZOOM = 12
 
 @dataclass(eq=False)
 class Notice:
-    """Something that stays in sight until it is answered."""
+    """A message in the banner over the map, which stays until one of its buttons is pressed."""
 
     text: str
     actions: Mapping[str, Callable[[], object]] = field(default_factory=dict)
     revision: int | None = None
-    """If set, the notice is true only until the map changes again."""
+    """If set, the notice is dismissed as soon as the document leaves this revision."""
     topic: str = ""
 
 
@@ -47,7 +47,7 @@ class Workspace:
         self.recovery = Recovery(document)
         self.notice: Notice | None = None
         self.message = ""
-        """A passing word for the status bar, which clears it once shown."""
+        """A message for the status bar, which clears this once it has shown it."""
         self.chosen_problem: tuple[int, int] | None = None
         """The problem last gone to: the index of its level, and its index within that level."""
         self.target: Point | None = None
@@ -66,7 +66,7 @@ class Workspace:
 
     @property
     def skin(self) -> Skin:
-        """A sprite that cannot be read is reported, and the built-in art is used."""
+        """The map's sprites. If they cannot be read, a notice says so and built-in art is used."""
         settings = self.document.settings
         choice = settings.sprites, settings.sprite_files, settings.black_is_transparent
         if self._skin is None or self._skin[0] != (self.document.tiles, choice):
@@ -79,7 +79,7 @@ class Workspace:
         return self._skin[1]
 
     def choose_tile(self, tile: Tile) -> None:
-        """Whoever chooses a tile means to paint with it."""
+        """Choose the tile to paint with, and switch to the brush unless the tool can paint it."""
         if self.document.paints_tiles:
             self.paint_state.tile = tile
             keeps_tool = self.gesture.tool.tile is tile
@@ -90,18 +90,18 @@ class Workspace:
         self.reveal_target()
 
     def reveal_target(self) -> None:
-        """It waits while the view has no size yet."""
+        """Zoom and scroll to the target. Does nothing until the view has a size."""
         if self.target and self.viewport.width > 1:
             while self.viewport.zoom < _SMALLEST_JUMP_ZOOM:
                 self.viewport.zoom_by(1)
             self.viewport.reveal(*self.target, centre=True)
 
-    def keep_up(self) -> None:
-        """Call often, whether the map shows or not."""
+    def poll(self) -> None:
+        """Expire the notice and update the recovery copy. Called often, for every tab."""
         if self.notice and self.notice.revision not in (None, self.document.revision):
             self.notice = None
         try:
-            self.recovery.keep_up()
+            self.recovery.poll()
         except MapkitError as error:
             self.message = sentence(error)
 
@@ -126,7 +126,7 @@ class Workspace:
             text = f"The last good settings stay in use. {sentence(error)}"
             self.notice = Notice(text, topic="settings")
             return
-        self.gesture.take_stock()
+        self.gesture.reload_tools()
         if self.notice and self.notice.topic == "settings":
             self.notice = None
 

@@ -20,7 +20,7 @@ _COMMAND = 0x8  # on macOS only; X11 has Alt there
 
 
 def ask_for_real_pixels() -> None:
-    """Without this Windows stretches the window, and blurs it."""
+    """Declare the process DPI-aware. Otherwise Windows scales the window up and blurs it."""
     if sys.platform == "win32":
         import ctypes
 
@@ -37,12 +37,12 @@ def is_x11(widget: tk.Misc) -> bool:
 
 
 def on_mac_quit(root: tk.Tk, handler: Callable[[], None]) -> None:
-    """Without this, Quit in the application menu and the Dock ends the program unasked."""
+    """Route macOS's Quit through `handler`. Otherwise it ends the program without asking."""
     root.createcommand("::tk::mac::Quit", handler)
 
 
 def screen_scale(root: tk.Misc) -> float:
-    """How many real pixels make one pixel of the design."""
+    """Return the number of screen pixels per logical pixel."""
     for name in ("MAPKIT_SCALE", "GDK_SCALE"):
         with suppress(KeyError, ValueError):
             return min(4, max(1, float(os.environ[name])))
@@ -61,13 +61,13 @@ def holds_shift(event: Event) -> bool:
 
 
 def holds_command(event: Event) -> bool:
-    """Ctrl, or on macOS Command; but Command+Tab is the system's."""
+    """Whether Ctrl is held, or Command on macOS. With Tab it is Ctrl there too."""
     mac = isinstance(event.widget, tk.Misc) and is_mac(event.widget)
     return bool(int(event.state) & (_COMMAND if mac and event.keysym != "Tab" else _CONTROL))
 
 
 def holds_alt(event: Event) -> bool:
-    """Alt opens the menus, except on macOS."""
+    """Whether Alt is held, which opens the menus. Always False on macOS."""
     mask = {"win32": 0x20000, "darwin": 0}.get(sys.platform, 0x8)
     return bool(int(event.state) & mask)
 
@@ -77,7 +77,8 @@ def chord(event: Event) -> str:
     key = event.keysym.lower() if len(event.keysym) == 1 else event.keysym
     # Many keyboards need Shift to type a digit or a sign, so there it does not count.
     shifted = holds_shift(event) and ((len(key) == 1 and key.isalpha()) or key[:1].isupper())
-    return "Ctrl+" * holds_command(event) + "Shift+" * shifted + key
+    key = f"Shift+{key}" if shifted else key
+    return f"Ctrl+{key}" if holds_command(event) else key
 
 
 def other_buttons(widget: tk.Misc) -> tuple[int, int]:
@@ -86,7 +87,7 @@ def other_buttons(widget: tk.Misc) -> tuple[int, int]:
 
 
 def bind_wheel(widget: tk.Misc, handler: Callable[[Event, float, float], None]) -> None:
-    """`handler` gets the turn in notches, across and down; away from the user is negative."""
+    """Bind the mouse wheel. `handler` gets the notches turned right and down."""
     unit = 1 if is_mac(widget) and tk.TkVersion < 8.7 else 120
     widget.bind("<MouseWheel>", lambda event: handler(event, 0, -event.delta / unit))
     if tk.TkVersion >= 8.7:
@@ -104,7 +105,10 @@ def bind_wheel(widget: tk.Misc, handler: Callable[[Event, float, float], None]) 
 
 
 def photo(widget: tk.Misc, image: Image.Image) -> tk.PhotoImage:
-    """Pillow's ImageTk is broken on some Pythons. The caller must keep the result alive."""
+    """Convert an image for Tk. The caller must keep a reference to the result.
+
+    This avoids Pillow's ImageTk, which is broken on some Pythons.
+    """
     stream = io.BytesIO()
     if image.mode == "RGB":
         image.save(stream, "PPM")

@@ -1,4 +1,4 @@
-"""The widgets of one tab. They show a workspace, and hold nothing that it does not."""
+"""The widgets of one tab. They show a workspace, which holds all the state."""
 
 import tkinter as tk
 from tkinter import ttk
@@ -11,38 +11,38 @@ from mapkit_editor.ui.canvas.minimap import Minimap
 from mapkit_editor.ui.canvas.pointer import Pointer
 from mapkit_editor.ui.panels.banner import Banner
 from mapkit_editor.ui.panels.palette import Palette
-from mapkit_editor.ui.panels.side import Side
+from mapkit_editor.ui.panels.side import SidePanel
 from mapkit_editor.ui.panels.status_bar import StatusBar
-from mapkit_editor.ui.theme import Theme, rule
-from mapkit_editor.ui.widgets.perform import Perform
+from mapkit_editor.ui.theme import Theme, divider
+from mapkit_editor.ui.widgets.controls import Dispatch
 
 _WIDTHS = ((980, 180, 280), (760, 160, 240), (0, 68, 220))
-"""From a width of the view on: those of the palette and of the side."""
+"""For each layout: the least width of the view, and the widths of the palette and side panel."""
 
 
 class MapView(ttk.Frame):
-    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, perform: Perform) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, dispatch: Dispatch) -> None:
         super().__init__(parent)
         self.space = space
         self._theme = theme
         self._shown_verdict: FileVerdict | None = None
         self.status = StatusBar(self, theme, space)
-        self.palette = Palette(self, theme, space, perform)
+        self.palette = Palette(self, theme, space, dispatch)
         self.canvas = MapCanvas(self, theme, space)
         self.minimap = Minimap(self.canvas, theme, space)
-        self.banner = Banner(self.canvas, theme, space, perform)
-        self.side = Side(self, theme, space, perform)
+        self.banner = Banner(self.canvas, theme, space, dispatch)
+        self.side = SidePanel(self, theme, space, dispatch)
         self.guides = Guides(self.canvas, theme, space)
         Pointer(self.canvas, self.guides, space, self._follow_pointer)
         self.canvas.on_move = self._follow_pointer
 
         self.status.pack(side="bottom", fill="x")
-        rule(self).pack(side="bottom", fill="x")
+        divider(self).pack(side="bottom", fill="x")
         self.palette.pack_propagate(False)
         self.palette.pack(side="left", fill="y")
-        rule(self, horizontal=False).pack(side="left", fill="y")
+        divider(self, horizontal=False).pack(side="left", fill="y")
         self.side.pack(side="right", fill="y")
-        rule(self, horizontal=False).pack(side="right", fill="y")
+        divider(self, horizontal=False).pack(side="right", fill="y")
         self.canvas.pack(fill="both", expand=True)
         self.bind("<Configure>", lambda event: self._resized(event.width))
         self._resized(parent.winfo_width())
@@ -50,28 +50,28 @@ class MapView(ttk.Frame):
 
     @property
     def is_outdated(self) -> bool:
-        """A game that was declared anew may need other panels."""
+        """Whether the game was redefined in `mapkit.toml`, so that the panels must be rebuilt."""
         return self.side.game is not self.space.document.game
 
     def take_focus(self) -> None:
         self.canvas.surface.focus_set()
 
     def finish(self) -> None:
-        """Bring what is half done into the document."""
+        """Commit the stroke under way and any text being typed into the header."""
         self.space.gesture.finish()
         if self.side.header:
             self.side.header.finish_typing()
 
-    def keep_up(self) -> None:
-        """Call often, while the view shows."""
+    def poll(self) -> None:
+        """Collect the workers' results. The main loop calls this while the tab is visible."""
         if self.space.checks.poll():
             self._show_analysis()
         elif self.space.checks.result and not self.space.gesture.pressed:
-            self.canvas.prepare_a_zoom()
+            self.canvas.cache_next_zoom()
         self._show_verdict()
-        self.minimap.keep_up()
+        self.minimap.poll()
         if self.side.preview:
-            self.side.preview.keep_up()
+            self.side.preview.poll()
 
     def refresh(self) -> None:
         self._follow_pointer()

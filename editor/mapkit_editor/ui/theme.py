@@ -100,11 +100,13 @@ class Theme:
         return self._widths[text, face]
 
     def fitted(self, text: str, face: Font, width: int) -> str:
-        """The text, cut short with an ellipsis if it is wider than that."""
-        whole, text = text, text[:_LONGEST_LINE]
-        while text and (needed := self.width_of(text + "…" * (text != whole), face)) > width:
+        """Shorten the text with an ellipsis until it fits in `width` pixels."""
+        if not text or (len(text) <= _LONGEST_LINE and self.width_of(text, face) <= width):
+            return text
+        text = text[:_LONGEST_LINE]
+        while text and (needed := self.width_of(f"{text}…", face)) > width:
             text = text[: min(len(text) - 1, max(0, len(text) * width // needed + 1))]
-        return text if text == whole else f"{text.rstrip()}…"
+        return f"{text.rstrip()}…"
 
     def switch(self, dark: bool) -> None:
         self.colours = DARK if dark else LIGHT
@@ -118,9 +120,6 @@ class Theme:
         style.element_create("Tick", "image", self._ticks[0], ("selected", self._ticks[1]))
         tick = _part("Tick", side="left"), _part("Checkbutton.label", side="left")
         style.layout("TCheckbutton", [_part("Checkbutton.focus", *tick)])
-        style.layout("Treeview", [_part("Treeview.treearea")])
-        row = _part("Treeitem.image", side="left"), _part("Treeitem.text")
-        style.layout("Treeview.Item", [_part("Treeitem.padding", *row)])
         for way in ("Vertical", "Horizontal"):
             trough = _part(f"{way}.Scrollbar.trough", _part(f"{way}.Scrollbar.thumb"))
             style.layout(f"{way}.TScrollbar", [trough])
@@ -221,7 +220,7 @@ class Theme:
 
     def _style_fields(self) -> None:
         style, c, px = self._style, self.colours, self.px
-        for name in ("TEntry", "TCombobox", "TMenubutton"):
+        for name in ("TEntry", "TCombobox"):
             self._flat(name, c.field, c.line, fieldbackground=c.field, padding=px(4))
             style.configure(name, insertcolor=c.text, arrowcolor=c.muted, arrowsize=px(13))
             edge = [("invalid", c.error), ("focus", c.accent)]
@@ -233,17 +232,12 @@ class Theme:
                 background=[],
                 foreground=[],
             )
-        style.configure("TMenubutton", arrowsize=px(4))
-        style.configure("Treeview", background=c.panel, fieldbackground=c.panel, rowheight=px(42))
-        style.map(
-            "Treeview", background=[("selected", c.chosen)], foreground=[("selected", c.text)]
-        )
         thumb = shade(c.line, 0.12 if c is DARK else -0.15)
         self._flat("TScrollbar", thumb, c.stage, troughcolor=c.stage, gripcount=0, arrowsize=px(11))
         self._flat_states("TScrollbar", ("disabled", c.stage), ("active", c.muted))
 
     def _colour_plain_widgets(self) -> None:
-        """Menus and lists are not themed by ttk."""
+        """Colour the menus and drop-down lists, which ttk does not theme."""
         c = self.colours
         self.root.configure(background=c.panel)
         menus = {
@@ -272,12 +266,13 @@ def _part(element: str, *children: Any, **placing: str) -> Any:
     return element, {"sticky": "nswe", **placing, **({"children": children} if children else {})}
 
 
-def rule(parent: tk.Misc, horizontal: bool = True) -> ttk.Frame:
-    """A hairline."""
-    return ttk.Frame(parent, style="Line.TFrame", height=int(horizontal), width=int(not horizontal))
+def divider(parent: tk.Misc, horizontal: bool = True) -> ttk.Frame:
+    """Make a dividing line, one pixel thick."""
+    height, width = (1, 0) if horizontal else (0, 1)
+    return ttk.Frame(parent, style="Line.TFrame", height=height, width=width)
 
 
 def set_text(label: ttk.Label, text: str) -> None:
-    """Only on a change, since Tk lays a label out again whenever it is configured."""
+    """Set a label's text only if it differs, since each `configure` redoes the layout."""
     if str(label["text"]) != text:
         label.configure(text=text)

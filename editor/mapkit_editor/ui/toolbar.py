@@ -8,8 +8,8 @@ from mapkit_editor.ui.commands.command import Commands, key_label
 from mapkit_editor.ui.commands.table import TOOLBAR
 from mapkit_editor.ui.compat import is_mac, photo
 from mapkit_editor.ui.icons import icon
-from mapkit_editor.ui.theme import Theme, rule
-from mapkit_editor.ui.tooltip import Tooltip
+from mapkit_editor.ui.theme import Theme, divider
+from mapkit_editor.ui.widgets.controls import Tooltip
 
 _ROOMY = 980
 
@@ -20,14 +20,14 @@ class Toolbar(ttk.Frame):
         self.buttons: dict[str, ttk.Button] = {}
         self._theme, self._commands = theme, commands
         self._photos: list[tk.PhotoImage] = []
-        self._states: dict[str, tuple[bool, bool]] = {}
+        self._states: dict[str, tuple[str, str]] = {}
         play = self._button("play", "Accent.TButton", "#ffffff")
         play.configure(text=" Play", compound="left", padding=(theme.px(8), theme.px(3)), width=0)
         play.pack(side="right")
         self._button("run", "Toolbutton", theme.colours.text).pack(side="right", padx=theme.px(4))
         for index, group in enumerate(TOOLBAR):
             if index:
-                line = rule(self, horizontal=False)
+                line = divider(self, horizontal=False)
                 line.pack(side="left", fill="y", padx=theme.px(4), pady=theme.px(5))
             for name in group:
                 self._button(name, "Toolbutton", theme.colours.text).pack(side="left")
@@ -37,10 +37,11 @@ class Toolbar(ttk.Frame):
         for name, button in self.buttons.items():
             command = self._commands[name]
             enabled = self._commands.can_run(command)
-            state = enabled, enabled and self._commands.is_checked(command)
+            checked = enabled and self._commands.is_checked(command)
+            state = "!disabled" if enabled else "disabled", "selected" if checked else "!selected"
             if self._states.get(name) != state:
                 self._states[name] = state
-                button.state(["!" * state[0] + "disabled", "!" * (not state[1]) + "selected"])
+                button.state(state)
 
     def _button(self, name: str, style: str, colour: str) -> ttk.Button:
         theme, command = self._theme, self._commands[name]

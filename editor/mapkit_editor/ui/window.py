@@ -5,33 +5,26 @@ import re
 import tkinter as tk
 import traceback
 from collections.abc import Callable, Sequence
-from functools import partial
 from tkinter import ttk
 from types import TracebackType
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.words import sentence, visible
 from mapkit_editor.model import recovery
-from mapkit_editor.model.examples import example_paths
 from mapkit_editor.model.session import Session
 from mapkit_editor.ui.commands import table
 from mapkit_editor.ui.commands.command import Commands, key_label
-from mapkit_editor.ui.commands.edit_menu import EditMenu
 from mapkit_editor.ui.commands.files import Files
 from mapkit_editor.ui.commands.playing import Playing
-from mapkit_editor.ui.commands.project import Project
 from mapkit_editor.ui.compat import Event, chord, holds_alt, is_mac, on_mac_quit
-from mapkit_editor.ui.desk import Desk, Makers
-from mapkit_editor.ui.dialogs.dialog import ask, is_asking
+from mapkit_editor.ui.dialogs.dialog import ask, is_dialog_open
 from mapkit_editor.ui.dialogs.help import show_keys
-from mapkit_editor.ui.frame import set_up, shut
-from mapkit_editor.ui.menubar import FileList, MenuBar
-from mapkit_editor.ui.panels.folder import FolderPanel
-from mapkit_editor.ui.panels.output import OutputPanel
+from mapkit_editor.ui.main_area import MainArea
+from mapkit_editor.ui.menubar import MenuBar
 from mapkit_editor.ui.panels.palette import tile_keys
-from mapkit_editor.ui.panels.start import StartPage
-from mapkit_editor.ui.theme import Theme, rule
+from mapkit_editor.ui.theme import Theme, divider
 from mapkit_editor.ui.toolbar import Toolbar
+from mapkit_editor.ui.top_level import set_up, shut
 
 _TICK_MS = 30
 _TICKS_A_DISK_CHECK = 30
@@ -41,15 +34,15 @@ _TEXT_FIELD_KEYS = ("Ctrl+a", "Ctrl+c", "Ctrl+x", "Ctrl+v", "Ctrl+h", "Ctrl+k", 
 
 class EditorWindow:
     def __init__(self, root: tk.Tk, session: Session, failures: Sequence[MapkitError] = ()) -> None:
-        """`failures` are about files that the command line named."""
+        """`failures` are the errors from opening the files that the command line named."""
         self.root, self.session = root, session
         self.theme = theme = Theme(root, session.preferences.dark)
-        self.files, self.project = Files(session, theme, self._shut), Project(session, theme)
-        self.playing = Playing(session, theme, self.files.save_all, lambda: self.desk.take_focus())
-        menus = table.menus(
-            session, self.files, self.project, EditMenu(theme), self.playing, self._show_keys
+        self.files = Files(session, theme, self._shut)
+        self.playing = Playing(
+            session, theme, self.files.save_all, lambda: self.main_area.take_focus()
         )
-        self.commands = Commands(menus, session, self.perform, lambda: bool(self.playing.player))
+        menus = table.menus(session, self.files, theme, self.playing, self._show_keys)
+        self.commands = Commands(menus, session, self.dispatch, lambda: bool(self.playing.player))
         self._failures = failures
         self._reported: set[str] = set()
         self._ticks = 0
@@ -63,8 +56,8 @@ class EditorWindow:
         root.bind("<Map>", self._on_map)
         self._tick()
 
-    def perform(self, action: Callable[[], object]) -> None:
-        if view := self.desk.view:
+    def dispatch(self, action: Callable[[], object]) -> None:
+        if view := self.main_area.view:
             view.finish()
         try:
             action()
@@ -73,64 +66,23 @@ class EditorWindow:
         if not self._closed:
             self._refresh()
             if not self.playing.player:
-                self.desk.take_focus()
+                self.main_area.take_focus()
 
     def abandon(self) -> None:
-        """Close without asking, as on a signal. Unsaved work waits for the next start."""
+        """Close without asking, as on a signal. Unsaved work is offered at the next start."""
         self.session.shut(keep_work=True)
         self._shut()
 
     def _build(self) -> None:
         theme, session = self.theme, self.session
         self._is_dark = session.preferences.dark
-        file_lists = (
-            FileList("Open recent", session.preferences.recent_paths, self._open),
-            FileList("Examples", lambda: list(map(str, example_paths())), self._open_example),
-        )
-        self.menu_bar = MenuBar(theme, self.commands, file_lists)
+        self.menu_bar = MenuBar(theme, self.commands, session)
         self.root.configure(menu=self.menu_bar)
-        self.toolbar, self._rule = Toolbar(self.root, theme, self.commands), rule(self.root)
-        makers = Makers(self._start_page, self._folder_panel, self._output_panel)
-        self.desk: Desk = Desk(theme, session, self.perform, self.files.close, makers)
+        self.toolbar, self._divider = Toolbar(self.root, theme, self.commands), divider(self.root)
+        self.main_area: MainArea = MainArea(theme, session, self.commands, self.files, self.playing)
         self.toolbar.pack(fill="x")
-        self._rule.pack(fill="x")
-        self.desk.pack(fill="both", expand=True)
-
-    def _open(self, path: str) -> None:
-        self.perform(partial(self.session.open, path))
-
-    def _open_example(self, path: str) -> None:
-        self.perform(partial(self.files.open_example, path))
-
-    def _start_page(self, parent: tk.Misc) -> StartPage:
-        names = {
-            "New map": "new",
-            "Generate a level": "generate",
-            "Open...": "open",
-            "Open a folder...": "open-folder",
-        }
-        actions = {label: partial(self.commands.run, name) for label, name in names.items()}
-        recent = self.session.preferences.recent_paths()
-        return StartPage(parent, self.theme, actions, recent, self._open, self._open_example)
-
-    def _folder_panel(self, parent: tk.Misc) -> FolderPanel:
-        on_folder = {
-            "New": self.files.new,
-            "Play all": self.playing.play_folder,
-            "Sheet": self.project.export_sheet,
-        }
-        on_map = {"Duplicate...": self.project.duplicate, "Rename...": self.project.rename}
-        return FolderPanel(parent, self.theme, self.session, self.perform, on_folder, on_map)
-
-    def _output_panel(self, parent: tk.Misc) -> OutputPanel:
-        run = self.session.run
-        assert run
-        actions: dict[str, Callable[[], object]] = {
-            "Run again": partial(self.commands.run, "run"),
-            "Stop": run.stop,
-            "Close": partial(self.perform, self.session.end_run),
-        }
-        return OutputPanel(parent, self.theme, run, actions)
+        self._divider.pack(fill="x")
+        self.main_area.pack(fill="both", expand=True)
 
     def _show_keys(self) -> None:
         mac = is_mac(self.root)
@@ -141,21 +93,21 @@ class EditorWindow:
         show_keys(self.theme, {"On the map": table.GESTURES, **sections})
 
     def _ask_to_quit(self) -> None:
-        if not is_asking(self.root):  # a dialog must be answered first
+        if not is_dialog_open(self.root):  # a dialog must be answered first
             self.commands.run("quit")
 
     def _on_map(self, event: Event) -> None:
         if event.widget is self.root:
             self.root.unbind("<Map>")
-            self.root.focus_force()  # without a window manager nothing else would
-            self.desk.take_focus()
+            self.root.focus_force()  # no window manager may be there to do it
+            self.main_area.take_focus()
             self.root.after(50, self._greet)
 
     def _greet(self) -> None:
         if self._failures:
             ask(self.theme, "Some files did not open", "\n".join(map(sentence, self._failures)))
         if recovery.orphans():
-            self.perform(self.files.offer_recovery)
+            self.dispatch(self.files.offer_recovery)
         if problem := self.session.preferences.problem:
             text = f"{problem}.\n\nWhile you keep the file, no change of preferences is remembered."
             if ask(self.theme, "Your preferences", text, ("Keep it", "Replace it")) == "Replace it":
@@ -167,7 +119,7 @@ class EditorWindow:
             return None
         if isinstance(event.widget, ttk.Entry):
             if key in ("Return", "Escape") and not self.playing.player:
-                self.desk.take_focus()
+                self.main_area.take_focus()
             if key in _TEXT_FIELD_KEYS or not re.match(r"Ctrl\+|(Shift\+)?F\d", key):
                 return None
         if command := self.commands.for_key(key):
@@ -188,26 +140,26 @@ class EditorWindow:
             return
         session = self.session
         for space in session.spaces:
-            space.keep_up()
+            space.poll()
             # A dialog's answer is about the map as it was when it asked.
-            if self._ticks % _TICKS_A_DISK_CHECK == 0 and not is_asking(self.root):
+            if self._ticks % _TICKS_A_DISK_CHECK == 0 and not is_dialog_open(self.root):
                 space.watch_disk(session.loader)
         if session.folder and self._ticks > _TICKS_BEFORE_THE_FOLDER:
             session.folder.start()
         self._refresh()
-        if (view := self.desk.view) and not self.playing.player:
-            view.keep_up()
+        if (view := self.main_area.view) and not self.playing.player:
+            view.poll()
 
     def _refresh(self) -> None:
         if self._is_dark != self.session.preferences.dark:
             self.theme.switch(self.session.preferences.dark)
-            old = self.menu_bar, self.toolbar, self._rule, self.desk
+            old = self.menu_bar, self.toolbar, self._divider, self.main_area
             self._build()
             for widget in old:
                 widget.destroy()
         if self.root.title() != (title := self.session.title):
             self.root.title(title)
-        self.desk.refresh()
+        self.main_area.refresh()
         self.toolbar.refresh()
 
     def _report_bug(
@@ -218,7 +170,7 @@ class EditorWindow:
         if self._reporting or self._closed or repr(error) in self._reported:
             return
         self._reporting = True
-        self._reported.add(repr(error))  # one that comes at every tick must not block the way out
+        self._reported.add(repr(error))  # report it once, or it might recur at every tick
         try:
             self.session.copy_unsaved()
             text = f"{visible(repr(error))}\n\nYour maps are still open, and can be saved."

@@ -1,11 +1,17 @@
-"""The cells of a board as styled text."""
+"""Draw a board as styled text, from its cells or from a rendered picture."""
 
+import os
+import sys
 from functools import cache
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from mapkit.core.engine import View
 from mapkit.core.level import Level
 from mapkit.core.tiles import Look
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 Line = list[tuple[str, str]]
 """Pairs of a prompt_toolkit style and its text."""
@@ -16,7 +22,7 @@ def has_tall_glyphs(level: Level) -> bool:
 
 
 def board_lines(view: View, level: Level, width: int, height: int) -> list[Line]:
-    """Each cell takes `width` columns and `height` lines."""
+    """Draw the cells in view, each `width` columns wide and `height` lines tall."""
     window, lines = view.window, []
     for row in window.rows:
         codes = view.grid.row(row - window.top)
@@ -36,7 +42,7 @@ def board_lines(view: View, level: Level, width: int, height: int) -> list[Line]
 
 @cache
 def _block(looks: tuple[Look, ...], width: int, height: int) -> list[Line]:
-    """One cell, character by character. A glyph of one line stands inside one of several."""
+    """Draw one cell as styled characters. A one-line glyph is centred inside a taller one."""
     top = looks[-1]
     frame = next((look for look in reversed(looks) if "\n" in look.glyph), None)
     if frame is None:
@@ -62,8 +68,39 @@ def _styled(look: Look, text: str) -> Line:
     if not look.solid:
         style = f"bold {look.colour}"
     elif _is_texture(look):
-        style = f"bg:{look.colour} {look.colour}"  # it shows only where there is no colour
+        style = f"bg:{look.colour} {look.colour}"  # the text shows only without colours
     else:
         is_light = sum(bytes.fromhex(look.colour[1:])) > 450
         style = f"bold bg:{look.colour} {'#000000' if is_light else '#ffffff'}"
     return [(style, character) for character in text]
+
+
+_UPPER_HALF = "\N{UPPER HALF BLOCK}"
+_SHADES = " .:-=+*#%@"
+# prompt_toolkit keeps every pair of colours that it has seen, so there must not be too many.
+_FEWER_LEVELS = [level & 0xF8 | level >> 5 for level in range(256)] * 3
+
+
+def picture_lines(picture: "Image") -> list[Line]:
+    """Draw a picture of even height with half blocks: two pixels per character."""
+    width, height = picture.size
+    if os.environ.get("NO_COLOR"):
+        grey = picture.convert("L").reduce((1, 2)).tobytes()
+        text = "".join(_SHADES[level * len(_SHADES) // 256] for level in grey)
+        return [[("", text[start : start + width])] for start in range(0, len(text), width)]
+    colours = picture.point(_FEWER_LEVELS).tobytes().hex(" ", 3).split()
+    block, lines = _UPPER_HALF if _can_show(_UPPER_HALF) else " ", []
+    for top in range(0, width * height, 2 * width):
+        pairs = zip(colours[top : top + width], colours[top + width : top + 2 * width], strict=True)
+        lines.append(
+            [
+                (f"#{upper} bg:#{lower}", (" " if upper == lower else block) * len(list(run)))
+                for (upper, lower), run in groupby(pairs)
+            ]
+        )
+    return lines
+
+
+@cache
+def _can_show(character: str) -> bool:
+    return bool(character.encode(sys.stdout.encoding or "ascii", "ignore"))

@@ -53,7 +53,7 @@ class TerminalPlayer:
         self._app.ttimeoutlen = 0.05  # how long Esc waits to see if it starts an arrow's code
 
     def run(self) -> None:
-        """prompt_toolkit restores the terminal whenever its loop ends, so every way out ends it."""
+        """Run the event loop. Every exit must end it, since that restores the terminal."""
         with suppress(EOFError):
             self._app.run(pre_run=self._start, set_exception_handler=False)
 
@@ -122,7 +122,7 @@ class TerminalPlayer:
             self._leave()
 
     def _use_menu(self, menu: Menu, key: str) -> bool:
-        """Whether the key was one for the menu."""
+        """Apply a key to the menu. Returns False if the menu has no use for it."""
         items = menu_items(menu)
         item = items[self._selected]
         if isinstance(item, Field) and _edit(item, key):

@@ -7,12 +7,12 @@ from mapkit.play.camera import follow
 from mapkit.play.controller import Controller
 from mapkit.play.menus import Choice, Field, Menu
 from mapkit.play.playthrough import Playthrough
-from mapkit.play.terminal.board import Line, board_lines, has_tall_glyphs
+from mapkit.play.terminal.board import Line, board_lines, has_tall_glyphs, picture_lines
 
 MIN_COLUMNS, MIN_ROWS = 36, 12
 _MESSAGE_LINES = 2
 _WIDEST_PICTURE = 160
-"""In columns. A terminal cannot keep up with more."""
+"""The most columns of a real-time picture. A wider one redraws too slowly."""
 _ACCENT, _MUTED = "bold #5fafff", "#8a8a8a"
 
 
@@ -72,8 +72,6 @@ class Screen:
         return board_lines(engine.view(play.state, self._window), level, width, height)
 
     def _picture(self, play: Playthrough, columns: int, rows: int) -> list[Line]:
-        from mapkit.play.terminal.half_blocks import picture_lines
-
         assert play.real_time
         columns = min(columns, _WIDEST_PICTURE)
         size = columns, 2 * min(rows, columns * 3 // 8)
@@ -113,7 +111,8 @@ def menu_items(menu: Menu) -> list[Field | Choice]:
 def _item(item: Field | Choice, selected: bool, width: int) -> Line:
     text, style = item.label, "bold reverse" if selected else ""
     if isinstance(item, Field):
-        value = f"< {item.text} >" if item.choices else f"[{item.text}{'_' * selected}]"
+        cursor = "_" if selected else ""
+        value = f"< {item.text} >" if item.choices else f"[{item.text}{cursor}]"
         text += value.rjust(width - len(text))
     elif item.action is None:
         text, style = f"({text})", _MUTED
@@ -133,7 +132,7 @@ def _centred(line: Line, columns: int) -> Line:
 
 
 def _flowed(groups: list[Line], columns: int) -> list[Line]:
-    """The groups side by side, on as few lines as hold them."""
+    """Lay the groups side by side, and wrap them to the width."""
     lines: list[Line] = []
     for group in groups:
         if lines and _length(lines[-1]) + 2 + _length(group) <= columns:

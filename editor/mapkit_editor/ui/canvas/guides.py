@@ -1,4 +1,4 @@
-"""What lies over the map and is no part of it: the cursor, the selection, mirrors, the legend."""
+"""The guides drawn over the map: the cursor, the selection, the mirror axes and the legend."""
 
 import tkinter as tk
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ from PIL import Image, ImageColor
 from mapkit.core.grid import Rect
 from mapkit.core.tiles import Tile
 from mapkit_editor.model import shapes
-from mapkit_editor.model.selection import Block, Mask
+from mapkit_editor.model.selection import CellBlock, Mask
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.canvas.map_canvas import MapCanvas
 from mapkit_editor.ui.compat import photo
@@ -17,7 +17,7 @@ from mapkit_editor.ui.theme import Theme
 
 _GHOST_ALPHA = 185
 _LARGEST_GHOST = 1 << 20
-"""In pixels. A larger block shows as its outline alone."""
+"""The most pixels in a translucent preview. A larger block shows as its outline alone."""
 _MOST_EDGES = 3000
 
 
@@ -44,7 +44,7 @@ class Guides:
         self._draw_hand(where)
 
     def _is_stale(self, tag: str, *state: object) -> bool:
-        """If so, the old drawing is gone."""
+        """If the state behind a tag's drawing has changed, delete the drawing and return True."""
         if self._drawn.get(tag) == state:
             return False
         self._drawn[tag] = state
@@ -52,11 +52,11 @@ class Guides:
         return True
 
     def _draw_hand(self, where: object) -> None:
-        """Shows, see-through, what a click would put down."""
+        """Draw the cursor, with a translucent preview of what a click would put down."""
         paint_state, gesture = self._space.paint_state, self._space.gesture
         point, bounds = paint_state.cursor, self._space.document.bounds
         stamp = paint_state.stamp if gesture.tool_name == "stamp" else None
-        held: Block | Tile | None = paint_state.floating or stamp or gesture.tool.tile
+        held: CellBlock | Tile | None = paint_state.floating or stamp or gesture.tool.tile
         rects: Sequence[Rect] = []
         if point and paint_state.floating:
             rects = [paint_state.paste_frame(paint_state.floating, point)]
@@ -72,13 +72,13 @@ class Guides:
                 if held and (ghost := self._ghost_of(held)):
                     x, y, _, _ = self._space.viewport.box(rect)
                     self._surface.create_image(x, y, anchor="nw", image=ghost, tags="hand")
-                self._outline("hand", rect, dashed=isinstance(held, Block))
+                self._outline("hand", rect, dashed=isinstance(held, CellBlock))
 
-    def _ghost_of(self, held: Block | Tile) -> tk.PhotoImage | None:
+    def _ghost_of(self, held: CellBlock | Tile) -> tk.PhotoImage | None:
         view, painter = self._space.viewport, self._canvas.painter()
         block = held
-        if not isinstance(block, Block):
-            block = Block(np.array([[block.code]], np.uint8), np.ones((1, 1), bool))
+        if not isinstance(block, CellBlock):
+            block = CellBlock(np.array([[block.code]], np.uint8), np.ones((1, 1), bool))
         if view.stride > 1 or block.codes.size * view.tile_size**2 > _LARGEST_GHOST:
             return None
         if not (self._ghost and self._ghost[0] is held and self._ghost[1] is painter):
@@ -136,7 +136,7 @@ class Guides:
 
 
 def _edges(mask: Mask, place: Rect) -> list[Rect]:
-    """The sides between selected cells and others, each as a block of no height or no width."""
+    """List the borders of the selected cells, each as a rectangle of no height or no width."""
     padded = np.pad(mask, 1)
     across = np.argwhere(padded[1:, 1:-1] != padded[:-1, 1:-1])[: _MOST_EDGES + 1].tolist()
     upright = np.argwhere(padded[1:-1, 1:] != padded[1:-1, :-1])[: _MOST_EDGES + 1].tolist()

@@ -14,6 +14,7 @@ from mapkit.render.skin import SMALLEST_SPRITE
 from mapkit_editor.model.viewport import ZOOMS
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.theme import Theme
+from mapkit_editor.ui.widgets.controls import Timer
 
 SCROLL_STEP = 60
 _KEPT_PAINTERS = 24
@@ -24,7 +25,7 @@ _SPARE_PIXELS = 128
 
 
 class MapCanvas(ttk.Frame):
-    """It follows the document by itself, and the view and the skin at each `refresh`."""
+    """Repaints edited cells at once. Changes of view or skin are drawn at the next `refresh`."""
 
     def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace) -> None:
         super().__init__(parent)
@@ -40,7 +41,7 @@ class MapCanvas(ttk.Frame):
         self._level = self._document.index, self._document.bounds
         self._shown = Rect(0, 0, 0, 0)
         self._slots: Slots = np.zeros((0, 0), np.int32)
-        self._redraw_job: str | None = None
+        self._redraw_timer = Timer(self, self._redraw_now)
 
         self.surface = tk.Canvas(self, highlightthickness=0, takefocus=True, cursor="crosshair")
         self.surface.configure(background=theme.colours.stage, width=1, height=1)
@@ -63,8 +64,6 @@ class MapCanvas(ttk.Frame):
         self._document.listeners.append(self._edited)
 
     def destroy(self) -> None:
-        if self._redraw_job:
-            self.after_cancel(self._redraw_job)
         self._document.listeners.remove(self._edited)
         super().destroy()
 
@@ -85,8 +84,8 @@ class MapCanvas(ttk.Frame):
         self.viewport.pan(across, down)
         self.refresh()
 
-    def prepare_a_zoom(self) -> None:
-        """Draw the sprites of one more usual size, so that no zoom to it has to."""
+    def cache_next_zoom(self) -> None:
+        """Cache the sprites for one more common zoom, so that the first zoom to it is quick."""
         for size in (size for size in _USUAL_SIZES if size not in self._painters):
             view = self.viewport
             row, column = view.point_at(view.width // 2, view.height // 2)
@@ -113,8 +112,9 @@ class MapCanvas(ttk.Frame):
         return view.zoom, view.x, view.y, view.width, view.height
 
     def _redraw(self) -> None:
-        """Once, when the events that are waiting have been handled."""
-        self._redraw_job = self._redraw_job or self.after_idle(self._redraw_now)
+        """Schedule one full redraw for when the pending events have been handled."""
+        if not self._redraw_timer.pending:
+            self._redraw_timer.start("idle")
 
     def _resized(self, width: int, height: int) -> None:
         self.viewport.width, self.viewport.height = width, height
@@ -144,7 +144,6 @@ class MapCanvas(ttk.Frame):
             self._repaint(rect.grown(1))  # the walls around it may join differently now
 
     def _redraw_now(self) -> None:
-        self._redraw_job = None
         view, painter = self.viewport, self.painter()
         self._shown, self._view = view.visible(), self._view_now()
         self._slots = painter.slots(self._document.codes, self._shown, self._marks, view.stride)
@@ -163,7 +162,7 @@ class MapCanvas(ttk.Frame):
     def _repaint(self, rect: Rect) -> None:
         """Put on screen those cells in `rect` that now look different."""
         self.refresh()
-        if self._redraw_job:
+        if self._redraw_timer.pending:
             return
         stride, shown = self.viewport.stride, self._shown
         part = rect.clipped(shown).within(shown)
@@ -192,5 +191,5 @@ class MapCanvas(ttk.Frame):
 
 
 def _image_side(start: int, pixels: int, room: int) -> int:
-    """Resizing the image is slow, so it keeps one size while its spare part is out of sight."""
+    """Choose one side of the image. Resizing is slow, so it is padded where that is hidden."""
     return max(pixels, room + _SPARE_PIXELS) if start + pixels >= room else pixels

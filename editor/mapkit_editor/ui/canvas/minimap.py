@@ -1,4 +1,4 @@
-"""The whole of a map that does not fit the canvas, with the part in sight framed."""
+"""The minimap: a thumbnail of a map too large for the canvas, with the visible part framed."""
 
 import time
 import tkinter as tk
@@ -12,7 +12,7 @@ from mapkit_editor.ui.theme import Theme
 _SIZE = (150, 110)
 _SECONDS_BETWEEN_PICTURES = 0.4
 _MOST_SHOWN = 0.6
-"""While a larger share of the map is in sight, there is no minimap."""
+"""The minimap is hidden while more than this share of the map is visible."""
 
 
 class Minimap(tk.Canvas):
@@ -32,8 +32,8 @@ class Minimap(tk.Canvas):
         self.bind("<Button-1>", self._go)
         self.bind("<B1-Motion>", self._go)
 
-    def keep_up(self) -> None:
-        """Call often. The picture waits for a pause in the painting."""
+    def poll(self) -> None:
+        """Show, hide or update the minimap. Its picture is redrawn only between strokes."""
         space, view = self._space, self._space.viewport
         (left, right), (top, bottom) = view.fractions(True), view.fractions(False)
         is_large = view.bounds.width * view.zoom > view.width > 1 or (
@@ -62,4 +62,4 @@ class Minimap(tk.Canvas):
         shares = event.y / self.winfo_height(), event.x / self.winfo_width()
         self._space.viewport.centre_on(*(min(max(share, 0), 1) for share in shares))
         self._canvas.refresh()
-        self.keep_up()
+        self.poll()

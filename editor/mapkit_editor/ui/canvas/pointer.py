@@ -105,7 +105,7 @@ class Pointer:
             self._canvas.zoom(steps, event.x, event.y)
 
     def _arrow(self, event: Event) -> None:
-        """Moves the cursor; Shift uses the tool on the way, and Ctrl moves the selection."""
+        """Move the cursor. With Shift, use the tool on the way; with Ctrl, move the selection."""
         (down, across), gesture = _ARROWS[event.keysym], self._gesture
         if holds_command(event):
             gesture.finish()

@@ -1,1 +1,1 @@
-"""Every command, and the work of those that need a window."""
+"""The table of commands, and the actions that need a window."""

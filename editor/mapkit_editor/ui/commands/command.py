@@ -8,25 +8,25 @@ from mapkit_editor.model import edits
 from mapkit_editor.model.session import Session
 from mapkit_editor.model.tools import own_tool_name
 from mapkit_editor.model.workspace import Workspace
-from mapkit_editor.ui.widgets.perform import Perform
+from mapkit_editor.ui.widgets.controls import Dispatch
 
 _KEY_NAMES = {"plus": "+", "minus": "-", "period": ".", "Next": "PageDown", "Prior": "PageUp"}
 
 
 class MapCommand(NamedTuple):
-    """Acts on a workspace."""
+    """A command that acts on the current tab's workspace."""
 
     name: str
     label: str
     keys: str
-    """Separated by spaces; the first is the one shown."""
+    """The shortcuts, separated by spaces. The menu shows the first."""
     action: Callable[[Workspace], object]
     checked: Callable[[Workspace], bool] | None = None
     possible: Callable[[Workspace], object] = lambda space: True
 
 
 class WindowCommand(NamedTuple):
-    """Needs no map."""
+    """A command that also works when no map is open."""
 
     name: str
     label: str
@@ -38,17 +38,17 @@ class WindowCommand(NamedTuple):
 
 Command = MapCommand | WindowCommand
 Menus = Mapping[str, Sequence[Sequence[Command]]]
-"""By the menu's title, its groups."""
+"""The groups of commands in each menu, by the menu's title."""
 
 
 class Commands:
     """The table's commands, and those that the current map's game adds."""
 
     def __init__(
-        self, menus: Menus, session: Session, perform: Perform, is_playing: Callable[[], bool]
+        self, menus: Menus, session: Session, dispatch: Dispatch, is_playing: Callable[[], bool]
     ) -> None:
         self._menus, self._session = menus, session
-        self._perform, self._is_playing = perform, is_playing
+        self.dispatch, self._is_playing = dispatch, is_playing
         self._by_name = {command.name: command for command in _all_in(menus)}
 
     def __getitem__(self, name: str) -> Command:
@@ -58,12 +58,13 @@ class Commands:
     def menus(self) -> Menus:
         tools, actions = self._of_game()
         menus = {title: list(groups) for title, groups in self._menus.items()}
-        menus["Tools"][:0] = [tools] * bool(tools)
-        menus["Level"][:0] = [actions] * bool(actions)
+        for title, group in (("Tools", tools), ("Level", actions)):
+            if group:
+                menus[title].insert(0, group)
         return menus
 
     def for_key(self, key: str) -> Command | None:
-        """A game's own keys win."""
+        """Find the command for a shortcut. A game's own shortcuts come before the editor's."""
         tools, actions = self._of_game()
         everything = (*tools, *actions, *self._by_name.values())
         return next((command for command in everything if key in command.keys.split()), None)
@@ -82,7 +83,7 @@ class Commands:
         return bool(space and command.checked and command.checked(space))
 
     def run(self, name: str) -> None:
-        self._perform(partial(self._run, self[name]))
+        self.dispatch(partial(self._run, self[name]))
 
     def _run(self, command: Command) -> None:
         space = self._session.current
@@ -123,7 +124,7 @@ def tool(name: str, label: str, keys: str) -> MapCommand:
 def key_label(command: Command, mac: bool) -> str:
     *modifiers, key = (command.keys.split() or [""])[0].split("+")
     shown = "+".join([*modifiers, _KEY_NAMES.get(key, key[:1].upper() + key[1:])])
-    # Command+Tab is the system's.
+    # macOS reserves Command+Tab.
     return shown.replace("Ctrl", "Command") if mac and key != "Tab" else shown
 
 

@@ -1,9 +1,10 @@
-"""New, open, save and close, with nothing lost on the way."""
+"""The actions on files and on a map's project. Each asks before it would lose work."""
 
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from mapkit.check.fixer import fix
 from mapkit.core.errors import LoadError, MapkitError
@@ -11,17 +12,17 @@ from mapkit.core.level import Level
 from mapkit.core.options import Option
 from mapkit.core.words import sentence, visible
 from mapkit.formats.names import IMAGE_EXTENSIONS, TILED_EXTENSIONS
-from mapkit.play.menus import Field
 from mapkit_editor.model import configuring, recovery, storage
 from mapkit_editor.model.clipboard import map_in_text
-from mapkit_editor.model.recovery_record import Restored
-from mapkit_editor.model.session import Session
+from mapkit_editor.model.recovery import Restored
+from mapkit_editor.model.session import Session, free_name
 from mapkit_editor.model.workspace import Workspace
-from mapkit_editor.ui.commands.edit_menu import clipboard_text
-from mapkit_editor.ui.dialogs.dialog import Dialog, ask
-from mapkit_editor.ui.dialogs.file_chooser import ask_for_folder, ask_to_open, ask_to_save
+from mapkit_editor.ui.commands.editing import clipboard_text
+from mapkit_editor.ui.dialogs.dialog import FormDialog, ask, ask_name
+from mapkit_editor.ui.dialogs.export import ExportDialog
+from mapkit_editor.ui.dialogs.file_chooser import ask_for_folder, ask_for_map, ask_to_save
 from mapkit_editor.ui.dialogs.new_map import NewMapDialog
-from mapkit_editor.ui.form import Form
+from mapkit_editor.ui.dialogs.sprites import SpriteDialog
 from mapkit_editor.ui.theme import Theme
 
 _MOST_LISTED = 10
@@ -32,7 +33,7 @@ class Files:
         self._session, self._theme, self._shut = session, theme, shut
 
     def new(self, generated: bool | None = None) -> None:
-        """In an open folder the map is a file at once; elsewhere it has no name yet."""
+        """Ask for a new map. In an open folder it is saved at once; elsewhere it is unnamed."""
         session = self._session
         dialog = NewMapDialog(self._theme, session, generated, named=session.folder is not None)
 
@@ -43,7 +44,7 @@ class Files:
             place = session.place
             document = storage.new_document(level, session.loader().settings(level.game, place))
             document.folder = place
-            if dialog.generated.get():  # a blank map is nothing to lose
+            if dialog.generated.get():  # only a generated map is worth a question on closing
                 document.history.mark_unsaved()
             session.add(document)
 
@@ -58,9 +59,8 @@ class Files:
 
     def open(self) -> None:
         session = self._session
-        games = list(session.loader().games(session.place))
-        extensions = [e for game in games for e in (*game.extensions, *game.shared_extensions)]
-        if path := ask_to_open(self._theme, session.place, [*extensions, *TILED_EXTENSIONS]):
+        games = session.loader().games(session.place)
+        if path := ask_for_map(self._theme, session.place, games, TILED_EXTENSIONS):
             try:
                 session.open(path)
             except LoadError as error:
@@ -71,9 +71,6 @@ class Files:
     def open_folder(self) -> None:
         if path := ask_for_folder(self._theme, self._session.place, "Open a folder"):
             self._session.open_folder(path)
-
-    def open_example(self, path: str) -> None:
-        self._session.add(storage.copy_of(self._session.loader().load(path)))
 
     def close(self, space: Workspace) -> None:
         if not space.document.modified or self._may_drop([space]):
@@ -114,6 +111,25 @@ class Files:
             raise MapkitError(f"{visible(os.path.basename(path))} is open in another tab")
         return self._save_to(space, path)
 
+    def duplicate(self, path: str) -> None:
+        name = free_name(*os.path.split(path))
+        self._ask_name("Duplicate", path, name, partial(self._session.duplicate, path))
+
+    def rename(self, path: str) -> None:
+        self._ask_name("Rename", path, os.path.basename(path), partial(self._session.rename, path))
+
+    def export(self, space: Workspace) -> None:
+        ExportDialog(self._theme, self._session, space).export()
+
+    def export_sheet(self) -> None:
+        if space := self._session.current:
+            ExportDialog(self._theme, self._session, space, "Sheet of the folder").export()
+
+    def choose_sprites(self, space: Workspace) -> None:
+        if chosen := SpriteDialog(self._theme, space).choose():
+            self._session.drop_sprite_flags()
+            configuring.keep_sprites(space, chosen)
+
     def offer_recovery(self) -> None:
         restored: dict[recovery.Orphan, Restored] = {}
         failures: dict[recovery.Orphan, str] = {}
@@ -139,25 +155,30 @@ class Files:
                 for orphan in failures:
                     recovery.remove(orphan.path)
 
+    def _ask_name(self, verb: str, path: str, name: str, use: Callable[[str], None]) -> None:
+        def beside(typed: str) -> None:
+            extension = "" if os.path.splitext(typed)[1] else os.path.splitext(path)[1]
+            use(os.path.abspath(os.path.join(os.path.dirname(path), typed + extension)))
+
+        ask_name(self._theme, f"{verb} the map", name, verb, beside)
+
     def _open_as(self, path: str) -> None:
         loader = self._session.loader()
         names = tuple(game.name for game in loader.games(path))
-        field = Field.of(Option("game", names[0], "the game to read it as", choices=names))
-        dialog = Dialog(
-            self._theme, f"Which game is {visible(os.path.basename(path))}?", ("Open", "Cancel")
-        )
-        Form(dialog.body, self._theme, [field]).pack(fill="x")
+        option = Option("game", names[0], "the game to read it as", choices=names)
+        title = f"Which game is {visible(os.path.basename(path))}?"
+        dialog = FormDialog(self._theme, title, "Open", [option])
         if dialog.run() == "Open":
-            self._session.open(path, replace(loader, game=field.text, near=path))
+            self._session.open(path, replace(loader, game=dialog.form.fields[0].text, near=path))
 
     def _may_drop(self, unsaved: Sequence[Workspace]) -> bool:
         """Ask what to do with unsaved tabs. Returns True once they are saved or given up."""
         names = _bulleted([space.document.name for space in unsaved])
         question = f"There are changes that are not saved in:\n\n{names}"
         answer = ask(self._theme, "Save the changes?", question, ("Save", "Don't save", "Cancel"))
-        return (
-            all(map(self._show_and_save, unsaved)) if answer == "Save" else answer == "Don't save"
-        )
+        if answer == "Save":
+            return all(map(self._show_and_save, unsaved))
+        return answer == "Don't save"
 
     def _show_and_save(self, space: Workspace) -> bool:
         if space.document.path is None:  # the user must see which map wants a name

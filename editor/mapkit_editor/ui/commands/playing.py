@@ -1,4 +1,4 @@
-"""Play over the editor, which waits untouched behind; and run the user's own program."""
+"""The Play menu's actions: play on top of the editor's window, or run the user's program."""
 
 import os
 from collections.abc import Callable
@@ -20,8 +20,7 @@ from mapkit_editor.model.session import Session
 from mapkit_editor.model.workspace import Notice, Workspace
 from mapkit_editor.ui.dialogs.dialog import ask
 from mapkit_editor.ui.dialogs.file_chooser import ask_to_open
-from mapkit_editor.ui.play.player import Player
-from mapkit_editor.ui.play.skins import OwnSkins
+from mapkit_editor.ui.play.player import OwnSkins, Player
 from mapkit_editor.ui.theme import Theme
 
 
@@ -76,7 +75,7 @@ class Playing:
         return bool(self._session.folder or (space and space.document.level_count > 1))
 
     def play_campaign(self) -> None:
-        """The levels of the file in hand if it has several, or else the folder's maps."""
+        """Play the current file's levels if it has several, or else the folder's maps."""
         space = self._session.current
         if space and space.document.level_count > 1:
             loader = self._session.loader()

@@ -8,14 +8,15 @@ import numpy as np
 from mapkit.core.parts import format_of
 from mapkit_editor.model import configuring, edits, fixing, levels, storage
 from mapkit_editor.model.document import Document
-from mapkit_editor.model.selection import Turn
+from mapkit_editor.model.selection import Transform
 from mapkit_editor.model.session import Session
 from mapkit_editor.model.workspace import Workspace
+from mapkit_editor.ui.commands import editing
 from mapkit_editor.ui.commands.command import Command, MapCommand, Menus, WindowCommand, tool
-from mapkit_editor.ui.commands.edit_menu import EditMenu
 from mapkit_editor.ui.commands.files import Files
 from mapkit_editor.ui.commands.playing import Playing
-from mapkit_editor.ui.commands.project import Project
+from mapkit_editor.ui.dialogs.help import show_rules
+from mapkit_editor.ui.theme import Theme
 
 TOOLBAR = (
     ("new", "open", "save"),
@@ -44,23 +45,25 @@ Groups = list[list[Command]]
 def menus(
     session: Session,
     files: Files,
-    project: Project,
-    editing: EditMenu,
+    theme: Theme,
     playing: Playing,
     show_keys: Callable[[], None],
 ) -> Menus:
     return {
-        "File": _file_menu(session, files, project),
-        "Edit": _edit_menu(editing),
+        "File": _file_menu(session, files),
+        "Edit": _edit_menu(theme),
         "Tools": _tools_menu(),
-        "View": _view_menu(session, project),
-        "Level": _level_menu(editing),
+        "View": _view_menu(session, files),
+        "Level": _level_menu(theme),
         "Play": _play_menu(playing),
         "Help": [
             [
                 WindowCommand("keys", "Keys and mouse", "F1", show_keys),
                 MapCommand(
-                    "rules", "This game's rules, and this problem", "Shift+F1", editing.rules
+                    "rules",
+                    "This game's rules, and this problem",
+                    "Shift+F1",
+                    partial(show_rules, theme),
                 ),
             ]
         ],
@@ -68,7 +71,7 @@ def menus(
 
 
 # fmt: off
-def _file_menu(session: Session, files: Files, project: Project) -> Groups:
+def _file_menu(session: Session, files: Files) -> Groups:
     return [
         [
             WindowCommand("new", "New...", "Ctrl+n", files.new),
@@ -83,19 +86,19 @@ def _file_menu(session: Session, files: Files, project: Project) -> Groups:
             MapCommand("save-as", "Save as...", "Ctrl+Shift+s", files.save_as),
             WindowCommand("save-all", "Save all", "", files.save_all,
                           possible=lambda: session.unsaved),
-            MapCommand("duplicate", "Duplicate...", "Ctrl+d", _on_path(project.duplicate),
+            MapCommand("duplicate", "Duplicate...", "Ctrl+d", _on_path(files.duplicate),
                        possible=_on_disk),
-            MapCommand("rename", "Rename...", "F2", _on_path(project.rename), possible=_on_disk),
+            MapCommand("rename", "Rename...", "F2", _on_path(files.rename), possible=_on_disk),
             MapCommand("reload", "Reload from the disk", "", lambda s: storage.reload(s.document),
                        possible=_on_disk),
-            MapCommand("export", "Export...", "Ctrl+e", project.export),
+            MapCommand("export", "Export...", "Ctrl+e", files.export),
         ],
         [
             MapCommand("crlf", "Windows line ends (CRLF)", "", edits.toggle_crlf,
-                       lambda s: s.document.form.layout.newline == "\r\n"),
+                       lambda s: s.document.metadata.layout.newline == "\r\n"),
             MapCommand("final-newline", "Newline after the last row", "",
                        edits.toggle_final_newline,
-                       lambda s: s.document.form.layout.final_newline),
+                       lambda s: s.document.metadata.layout.final_newline),
         ],
         [
             MapCommand("close", "Close the tab", "Ctrl+w", files.close),
@@ -106,7 +109,7 @@ def _file_menu(session: Session, files: Files, project: Project) -> Groups:
     ]
 
 
-def _edit_menu(editing: EditMenu) -> Groups:
+def _edit_menu(theme: Theme) -> Groups:
     return [
         [
             MapCommand("undo", "Undo", "Ctrl+z", edits.undo,
@@ -115,16 +118,16 @@ def _edit_menu(editing: EditMenu) -> Groups:
                        possible=lambda s: s.document.history.undone),
         ],
         [
-            MapCommand("cut", "Cut", "Ctrl+x", editing.cut, possible=_selected),
-            MapCommand("copy", "Copy", "Ctrl+c", editing.copy),
-            _on_tiles("paste", "Paste", "Ctrl+v", editing.paste),
+            MapCommand("cut", "Cut", "Ctrl+x", partial(editing.cut, theme), possible=_selected),
+            MapCommand("copy", "Copy", "Ctrl+c", partial(editing.copy, theme)),
+            _on_tiles("paste", "Paste", "Ctrl+v", partial(editing.paste, theme)),
             MapCommand("delete", "Delete", "Delete BackSpace",
                        lambda s: s.paint_state.selection.delete(), possible=_selected),
         ],
         [
             _on_tiles("select-all", "Select all", "Ctrl+a", edits.select_all),
             _on_tiles("select-kind", "Select all of this kind", "Shift+r", edits.select_kind),
-            _on_tiles("replace", "Replace...", "Ctrl+h", editing.replace),
+            _on_tiles("replace", "Replace...", "Ctrl+h", partial(editing.replace, theme)),
         ],
         [
             _transform("flip-x", "Flip left to right", "x", np.fliplr),
@@ -164,7 +167,7 @@ def _tools_menu() -> Groups:
     ]
 
 
-def _view_menu(session: Session, project: Project) -> Groups:
+def _view_menu(session: Session, files: Files) -> Groups:
     def preference(name: str, label: str, keys: str) -> Command:
         toggle = partial(session.preferences.toggle, name)
         return WindowCommand(name, label, keys, toggle, lambda: getattr(session.preferences, name))
@@ -193,7 +196,7 @@ def _view_menu(session: Session, project: Project) -> Groups:
             preference("folder_panel", "Folder panel", "Ctrl+b"),
         ],
         [
-            _on_tiles("sprites", "Sprites...", "", project.choose_sprites),
+            _on_tiles("sprites", "Sprites...", "", files.choose_sprites),
             MapCommand("built-in", "Use the built-in art for now", "", configuring.drop_sprites,
                        possible=lambda s: s.skin.own),
             preference("dark", "Dark theme", ""),
@@ -201,7 +204,7 @@ def _view_menu(session: Session, project: Project) -> Groups:
     ]
 
 
-def _level_menu(editing: EditMenu) -> Groups:
+def _level_menu(theme: Theme) -> Groups:
     return [
         [
             MapCommand("next-problem", "Next problem", "F8", fixing.go_to_next),
@@ -220,7 +223,8 @@ def _level_menu(editing: EditMenu) -> Groups:
                        partial(levels.move, places=1)),
         ],
         [
-            MapCommand("resize", "Resize...", "Ctrl+Shift+r", editing.resize, possible=_resizable),
+            MapCommand("resize", "Resize...", "Ctrl+Shift+r", partial(editing.resize, theme),
+                       possible=_resizable),
             MapCommand("keep-options", "Save the options to mapkit.toml", "",
                        configuring.keep_options),
         ],
@@ -262,7 +266,7 @@ def _on_path(action: Callable[[str], object]) -> Callable[[Workspace], object]:
     return lambda space: space.document.path and action(space.document.path)
 
 
-def _transform(name: str, label: str, keys: str, turn: Turn) -> Command:
+def _transform(name: str, label: str, keys: str, turn: Transform) -> Command:
     return _on_tiles(name, label, keys, partial(edits.transform, turn=turn))
 
 

@@ -19,7 +19,7 @@ _WIDTH, _HEIGHT, _HUE_HEIGHT = 280, 160, 18
 
 
 def ask_colour(theme: Theme, title: str, colour: str) -> str | None:
-    """As `#rrggbb`."""
+    """Ask for a colour. Returns it as `#rrggbb`, or None if the user cancels."""
     dialog = ColourDialog(theme, title, colour or "#808080")
     return "#" + dialog.rgb().hex() if dialog.run(dialog.rgb) == "Choose" else None
 

@@ -1,4 +1,4 @@
-"""Modal dialogs: a plain question, and the frame that the others are built in."""
+"""The base class of modal dialogs, and the simple ones: a question, a name and a form."""
 
 import os
 import tkinter as tk
@@ -8,12 +8,15 @@ from functools import partial
 from tkinter import ttk
 
 from mapkit.core.errors import MapkitError
+from mapkit.core.options import Option
 from mapkit.core.words import sentence
+from mapkit.play.menus import Field
 from mapkit_editor.ui.theme import Theme
+from mapkit_editor.ui.widgets.form import Form
 
 
 class Dialog(tk.Toplevel):
-    """Fill `body`, then `run`. The first button is the default; Esc gives None."""
+    """A modal dialog. Put widgets into `body`, then call `run`. The first button is the default."""
 
     def __init__(self, theme: Theme, title: str, buttons: Sequence[str]) -> None:
         super().__init__(theme.root, background=theme.colours.panel)
@@ -38,12 +41,17 @@ class Dialog(tk.Toplevel):
             button = ttk.Button(frame, text=label, style=style, command=partial(self._press, label))
             button.pack(side="right", padx=(theme.px(8), 0))
             self.buttons[label] = button
+        self.default_button = self.buttons[buttons[0]]
         self.bind("<Return>", lambda event: self._press_focused())
         self.bind("<KP_Enter>", lambda event: self._press_focused())
         self.bind("<Escape>", lambda event: self.destroy())
 
     def run(self, check: Callable[[], object] = lambda: None) -> str | None:
-        """`check` hears the default button, and keeps the dialog open by raising or by False."""
+        """Show the dialog, and return the label of the pressed button, or None for Esc.
+
+        The default button first calls `check`, which keeps the dialog open by returning False or by
+        raising an error to show.
+        """
         root, self._check = self.theme.root, check
         below = root.grab_current()  # type: ignore[no-untyped-call]
         focus = (below or root).focus_lastfor()
@@ -66,7 +74,7 @@ class Dialog(tk.Toplevel):
     def _take_over(self) -> None:
         with suppress(tk.TclError):  # another program may hold the pointer
             self.grab_set()
-        (self.first_focus or next(iter(self.buttons.values()))).focus_force()
+        (self.first_focus or self.default_button).focus_force()
         if isinstance(self.first_focus, ttk.Entry):
             stem = os.path.splitext(self.first_focus.get())[0]
             self.first_focus.selection_range(0, len(stem))
@@ -74,11 +82,11 @@ class Dialog(tk.Toplevel):
 
     def _press_focused(self) -> None:
         focused = self.focus_lastfor()
-        (focused if isinstance(focused, ttk.Button) else next(iter(self.buttons.values()))).invoke()
+        (focused if isinstance(focused, ttk.Button) else self.default_button).invoke()
 
     def _press(self, label: str) -> None:
         try:
-            if label == next(iter(self.buttons)) and self._check() is False:
+            if self.buttons[label] is self.default_button and self._check() is False:
                 return
         except MapkitError as error:
             self.error.configure(text=sentence(error))
@@ -87,7 +95,14 @@ class Dialog(tk.Toplevel):
         self.destroy()
 
 
-def is_asking(root: tk.Misc) -> bool:
+class FormDialog(Dialog):
+    def __init__(self, theme: Theme, title: str, verb: str, options: Sequence[Option]) -> None:
+        super().__init__(theme, title, (verb, "Cancel"))
+        self.form = Form(self.body, theme, [Field.of(option) for option in options])
+        self.form.pack(fill="x")
+
+
+def is_dialog_open(root: tk.Misc) -> bool:
     return any(isinstance(child, Dialog) for child in root.children.values())
 
 
@@ -98,7 +113,7 @@ def ask(theme: Theme, title: str, text: str, buttons: Sequence[str] = ("OK",)) -
 
 
 def ask_name(theme: Theme, title: str, name: str, verb: str, use: Callable[[str], object]) -> None:
-    """`use` gets the name, and keeps the dialog open by raising."""
+    """Ask for a name and pass it to `use`. If that raises, the dialog stays open with the error."""
     dialog = Dialog(theme, title, (verb, "Cancel"))
     entry = dialog.first_focus = ttk.Entry(dialog.body, width=36)
     entry.insert(0, name)

@@ -16,15 +16,13 @@ from mapkit.play.menus import Field
 from mapkit.render.picture import MAX_TILE_SIZE
 from mapkit.tasks.export import Exporter
 from mapkit_editor.model.background import in_background
-from mapkit_editor.model.exporting import Export, Kind, kinds
+from mapkit_editor.model.exporting import Export, ExportFormat, kinds
 from mapkit_editor.model.session import Session
 from mapkit_editor.model.workspace import Notice, Workspace
-from mapkit_editor.ui.dialogs.drafting import DraftingDialog
 from mapkit_editor.ui.dialogs.file_chooser import ask_for_folder, ask_to_save
-from mapkit_editor.ui.form import Form
+from mapkit_editor.ui.dialogs.preview_dialog import PreviewDialog
 from mapkit_editor.ui.theme import Theme
-
-_POLL_MS = 30
+from mapkit_editor.ui.widgets.form import Form
 
 
 def _whole_or_blank(text: str) -> str:
@@ -47,7 +45,7 @@ _OPTIONS = (
 )
 
 
-class ExportDialog(DraftingDialog[None]):
+class ExportDialog(PreviewDialog[None]):
     def __init__(self, theme: Theme, session: Session, space: Workspace, label: str = "") -> None:
         super().__init__(theme, "Export", ("Export...", "Cancel"))
         self._session, self._space = session, space
@@ -67,12 +65,12 @@ class ExportDialog(DraftingDialog[None]):
         self.run(self._write)
         self._cancelled.set()
 
-    def drafting(self) -> Callable[[], tuple[None, Image.Image]]:
+    def preview_job(self) -> Callable[[], tuple[None, Image.Image]]:
         export, room = self._export(), self.preview.room
         return lambda: (None, export.preview(*room))
 
     @property
-    def _kind(self) -> Kind:
+    def _kind(self) -> ExportFormat:
         return self._kinds[self.kind.get()]
 
     def _rebuild(self) -> None:
@@ -99,18 +97,17 @@ class ExportDialog(DraftingDialog[None]):
         return Export(self._session, self._space.document, kind, exporter)
 
     def _write(self) -> bool:
-        """Starts the writing, and is called again once that has ended."""
+        """Start writing on a worker. This is called again once that has ended, to report on it."""
         if self._writing is None:
             export = self._export()
-            if out := self._ask_where(export):
-                self._writing = (
-                    export,
-                    in_background(lambda: export.write(out, self._cancelled.is_set)),
-                )
-                self.buttons["Export..."].state(["disabled"])
-                self.theme.root.after(_POLL_MS, self._wait)
+            if not (out := self._ask_where(export)):
+                return False
+            self._writing = export, in_background(lambda: export.write(out, self._cancelled.is_set))
+        export, job = self._writing
+        if not self.wait_for(job):
+            self.default_button.state(["disabled"])
             return False
-        (export, job), self._writing = self._writing, None
+        self._writing = None
         self._space.message = job.result()
         if export.notices:
             self._space.notice = Notice(sentence(listed(export.notices, limit=2)))
@@ -125,12 +122,3 @@ class ExportDialog(DraftingDialog[None]):
         if out and os.path.splitext(out)[1].lower() != extension:
             raise MapkitError(f"for this kind of export the name must end in {extension}")
         return out
-
-    def _wait(self) -> None:
-        if self._cancelled.is_set() or not self._writing:
-            return
-        if not self._writing[1].done():
-            self.theme.root.after(_POLL_MS, self._wait)
-            return
-        self.buttons["Export..."].state(["!disabled"])
-        self.buttons["Export..."].invoke()

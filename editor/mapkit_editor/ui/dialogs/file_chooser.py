@@ -7,6 +7,7 @@ from tkinter import filedialog, ttk
 from typing import Literal
 
 from mapkit.core.errors import MapkitError, reason
+from mapkit.core.registry import Registry
 from mapkit.core.words import sentence, visible
 from mapkit.formats.disk import make_folder
 from mapkit.tasks.find import natural_order
@@ -14,7 +15,7 @@ from mapkit_editor.ui.compat import is_x11, photo
 from mapkit_editor.ui.dialogs.dialog import Dialog, ask, ask_name
 from mapkit_editor.ui.icons import icon
 from mapkit_editor.ui.theme import Theme
-from mapkit_editor.ui.tooltip import Tooltip
+from mapkit_editor.ui.widgets.controls import Tooltip
 from mapkit_editor.ui.widgets.row_list import Row, RowList
 
 Purpose = Literal["Open", "Save", "Choose"]
@@ -23,7 +24,7 @@ Purpose = Literal["Open", "Save", "Choose"]
 def ask_to_open(
     theme: Theme, folder: str, extensions: Sequence[str] = (), title: str = "Open"
 ) -> str | None:
-    """The path of a file that exists. With no extensions, all files are listed."""
+    """Ask for an existing file. With no extensions, all files are listed."""
     if is_x11(theme.root):
         return FileChooser(theme, title, "Open", folder, extensions).choose()
     kinds = [("Suitable files", " ".join(extensions))] if extensions else []
@@ -33,8 +34,14 @@ def ask_to_open(
     return path or None
 
 
+def ask_for_map(theme: Theme, folder: str, games: Registry, more: Sequence[str] = ()) -> str | None:
+    """Ask for a file with an extension of one of the games, or one of `more`."""
+    own = (each for game in games for each in (*game.extensions, *game.shared_extensions))
+    return ask_to_open(theme, folder, list(dict.fromkeys([*own, *more])))
+
+
 def ask_to_save(theme: Theme, folder: str, name: str, title: str = "Save as") -> str | None:
-    """If the file exists, the user has agreed to replace it."""
+    """Ask for a path to write to. If it exists, the user has agreed to replace it."""
     extension = os.path.splitext(name)[1]
     if is_x11(theme.root):
         return FileChooser(theme, title, "Save", folder, [extension], name).choose()
@@ -69,7 +76,7 @@ class FileChooser(Dialog):
         self.name = tk.StringVar(self, name)
         self.all_files = tk.BooleanVar(self, False)
         self.entries: list[tuple[str, bool]] = []
-        """Each name in the list, and whether it is a folder's."""
+        """The listed names, each with True if it is a folder."""
         self._purpose, self._extensions = purpose, tuple(extensions)
         self._path = ""
         self._icons = {
@@ -165,7 +172,7 @@ class FileChooser(Dialog):
         ask_name(self.theme, "New folder", "", "Create", make)
 
     def _settle(self) -> bool:
-        """Whether the name that was typed is an answer. A folder's name leads into it."""
+        """Accept the typed name, or return False to stay open, as after entering a folder."""
         typed = self.name.get()
         path = self._path = os.path.abspath(os.path.join(self.folder, os.path.expanduser(typed)))
         if os.path.isdir(path) and self._purpose != "Choose":

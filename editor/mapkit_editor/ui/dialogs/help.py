@@ -1,4 +1,4 @@
-"""Help: the keys, and the rules of the game in hand."""
+"""The help dialogs: the shortcuts, and the rules of the current game."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -10,7 +10,7 @@ from mapkit_editor.model import fixing
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.dialogs.dialog import Dialog
 from mapkit_editor.ui.theme import Theme
-from mapkit_editor.ui.widgets.prose import Prose
+from mapkit_editor.ui.widgets.rich_text import RichText
 
 _WIDTH, _TALLEST, _FRAME_HEIGHT = 560, 560, 170
 
@@ -22,7 +22,7 @@ class HelpDialog(Dialog):
         box = ttk.Frame(self.body, width=theme.px(_WIDTH), height=max(theme.px(200), height))
         box.pack_propagate(False)
         box.pack()
-        self.text = Prose(box, theme)
+        self.text = RichText(box, theme)
         self.text.pack(fill="both", expand=True)
         for key, amount in (("Up", -2), ("Down", 2), ("Prior", -12), ("Next", 12)):
             self.bind(f"<{key}>", partial(self._scroll, amount))
@@ -43,7 +43,7 @@ def show_keys(theme: Theme, sections: Mapping[str, Sequence[tuple[str, str]]]) -
 
 
 def show_rules(theme: Theme, space: Workspace) -> None:
-    """The chosen problem first."""
+    """Show the game's rules, headed by an explanation of the chosen problem."""
     game, ignore = space.document.game, space.document.settings.ignore
     dialog = HelpDialog(theme, f"The rules of {game.title}")
     text = dialog.text
@@ -58,7 +58,8 @@ def show_rules(theme: Theme, space: Workspace) -> None:
     text.add(f"{sentence(_plain(game.summary))}\n")
     for rule in rules_of(game).rules:
         text.add(rule.name, rule.severity)
-        text.add(f"  {rule.severity}{', ignored here' * (rule.name in ignore)}\n", "muted")
+        ignored = ", ignored here" if rule.name in ignore else ""
+        text.add(f"  {rule.severity}{ignored}\n", "muted")
         text.add(f"{_plain(rule.explanation)}\n")
     dialog.run()
 

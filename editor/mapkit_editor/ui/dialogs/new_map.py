@@ -17,17 +17,17 @@ from mapkit.play.menus import Field, answers
 from mapkit.tasks.generate import checked_size, recipe_form, recipe_from_form
 from mapkit_editor.model.pictures import thumbnail
 from mapkit_editor.model.session import Session, free_name
-from mapkit_editor.ui.dialogs.drafting import DraftingDialog
-from mapkit_editor.ui.form import Form
+from mapkit_editor.ui.dialogs.preview_dialog import PreviewDialog
 from mapkit_editor.ui.theme import Theme
+from mapkit_editor.ui.widgets.controls import Segments
+from mapkit_editor.ui.widgets.form import Form
 from mapkit_editor.ui.widgets.scrolled import Scrolled
-from mapkit_editor.ui.widgets.segments import Segments
 
 _SEED = Option("seed", 0, "the same seed gives the same level", limits=(0, 10**18))
 
 
-class NewMapDialog(DraftingDialog[Level]):
-    """It starts with the last answers. With `named`, it asks for a file's name too."""
+class NewMapDialog(PreviewDialog[Level]):
+    """Starts out with the previous answers. With `named`, it also asks for a file name."""
 
     def __init__(
         self, theme: Theme, session: Session, generated: bool | None, named: bool = False
@@ -57,10 +57,10 @@ class NewMapDialog(DraftingDialog[Level]):
         return os.path.join(self._place, name + extension)
 
     def choose(self, use: Callable[[Level], object]) -> None:
-        """`use` gets the level, and keeps the dialog open by raising."""
+        """Run the dialog and pass the level to `use`. If that raises, the dialog stays open."""
 
         def check() -> bool:
-            if not self.is_drafted():
+            if not self.is_ready():
                 return False
             use(self.result())
             self._remember()
@@ -68,7 +68,7 @@ class NewMapDialog(DraftingDialog[Level]):
 
         self.run(check)
 
-    def drafting(self) -> Callable[[], tuple[Level, Image.Image]]:
+    def preview_job(self) -> Callable[[], tuple[Level, Image.Image]]:
         assert self.form
         game, room = self._game, self.preview.room
         options = self._loader.settings(game, self._place).options
@@ -113,7 +113,7 @@ class NewMapDialog(DraftingDialog[Level]):
         kinds = {"Blank": False, "Generated": True}
         self.kinds = Segments(self.left, self.generated, kinds, self._rebuild)
         self.kinds.pack(fill="x", pady=(0, px(6)))
-        self._fields = Scrolled(self.left, self.theme, px(240 - 36 * named), px(290))
+        self._fields = Scrolled(self.left, self.theme, px(204 if named else 240), px(290))
         self._fields.pack(fill="x")
         self._dice = ttk.Frame(self.right)
         self._dice.pack(pady=(px(10), 0))
@@ -125,10 +125,9 @@ class NewMapDialog(DraftingDialog[Level]):
 
     def _game_changed(self) -> None:
         game, like = self._game, self._like
-        is_series = like and like.path and like.game.name == game.name
-        name = (
-            os.path.basename(like.path or "") if like and is_series else f"level1{game.extension}"
-        )
+        name = f"level1{game.extension}"
+        if like and like.path and like.game.name == game.name:
+            name = os.path.basename(like.path)
         self.name.set(free_name(self._place, name))
         self.kinds.buttons["Generated"].state(["!disabled" if game.generator else "disabled"])
         self.generated.set(self.generated.get() and game.generator is not None)

@@ -18,17 +18,17 @@ from mapkit.render.skin import Skin
 from mapkit_editor.model.pictures import thumbnail
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.compat import photo
-from mapkit_editor.ui.dialogs.drafting import DraftingDialog
 from mapkit_editor.ui.dialogs.file_chooser import ask_for_folder
+from mapkit_editor.ui.dialogs.preview_dialog import PreviewDialog
 from mapkit_editor.ui.theme import Theme
 from mapkit_editor.ui.widgets.scrolled import Scrolled
 
-Draft = tuple[Settings, Skin]
+Choice = tuple[Settings, Skin]
 
 _BUILT_IN = "(built in)"
 
 
-class SpriteDialog(DraftingDialog[Draft]):
+class SpriteDialog(PreviewDialog[Choice]):
     def __init__(self, theme: Theme, space: Workspace) -> None:
         super().__init__(theme, "Sprites", ("Use them", "Cancel"))
         self._space, self._level = space, space.document.level()
@@ -37,7 +37,7 @@ class SpriteDialog(DraftingDialog[Draft]):
         self.black_is_transparent = tk.BooleanVar(self, settings.black_is_transparent)
         self.files: dict[Tile, ttk.Combobox] = {}
         self._names: dict[str, str] = {}
-        """The folder's files, by the way they are shown."""
+        """The folder's file names, by the label that the lists show for each."""
         self._guessable: set[Tile] = set()
         self._previews: dict[Tile, ttk.Label] = {}
         self._photos: list[tk.PhotoImage] = []
@@ -60,17 +60,17 @@ class SpriteDialog(DraftingDialog[Draft]):
     def choose(self) -> Settings | None:
         return self.result()[0] if self.run(self._check_choice) == "Use them" else None
 
-    def drafting(self) -> Callable[[], tuple[Draft, Image.Image]]:
+    def preview_job(self) -> Callable[[], tuple[Choice, Image.Image]]:
         level, settings, room = self._level, self._settings(), self.preview.room
         choice = settings.sprites, settings.sprite_files, settings.black_is_transparent
 
-        def make() -> tuple[Draft, Image.Image]:
+        def make() -> tuple[Choice, Image.Image]:
             skin = load_skin(level, *choice).skin
             return (settings, skin), thumbnail(level, *room, skin)
 
         return make
 
-    def drafted(self, result: Draft) -> None:
+    def on_preview(self, result: Choice) -> None:
         _, skin = result
         self._photos = [photo(self, skin.cell(t.code, self.theme.px(32))) for t in self.files]
         for label, image in zip(self._previews.values(), self._photos, strict=True):
@@ -79,11 +79,11 @@ class SpriteDialog(DraftingDialog[Draft]):
     def _check_choice(self) -> bool:
         if self.folder is None:
             raise MapkitError("choose the folder that holds your sprites")
-        return self.is_drafted()
+        return self.is_ready()
 
     def _settings(self) -> Settings:
         chosen = {tile: self._names.get(box.get(), "") for tile, box in self.files.items()}
-        # An empty name keeps the built-in picture where a file would else be guessed.
+        # An empty name forces the built-in picture for a tile whose file would be guessed.
         named = {tile: name for tile, name in chosen.items() if name or tile in self._guessable}
         return replace(
             self._space.document.settings,

@@ -1,1 +1,1 @@
-"""What stands around the canvas."""
+"""The panels around the canvas."""

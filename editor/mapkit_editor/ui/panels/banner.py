@@ -1,4 +1,4 @@
-"""A workspace's notice. It lies over the map, so that the map does not jump under the brush."""
+"""The banner for notices. It overlaps the map, so that the map does not shift mid-stroke."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -7,16 +7,16 @@ from tkinter import ttk
 
 from mapkit_editor.model.workspace import Notice, Workspace
 from mapkit_editor.ui.theme import Theme
-from mapkit_editor.ui.widgets.perform import Perform
+from mapkit_editor.ui.widgets.controls import Dispatch, small_button
 
 _ROOMY = 520
 
 
 class Banner(ttk.Frame):
-    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, perform: Perform) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, dispatch: Dispatch) -> None:
         super().__init__(parent, style="Banner.TFrame", padding=(theme.px(12), theme.px(6)))
         self.buttons: dict[str, ttk.Button] = {}
-        self._theme, self._space, self._perform = theme, space, perform
+        self._theme, self._space, self._dispatch = theme, space, dispatch
         self._shown: Notice | None = None
         self._row = ttk.Frame(self, style="Banner.TFrame")
         self.label = ttk.Label(self, style="Banner.TLabel", width=1)
@@ -35,10 +35,10 @@ class Banner(ttk.Frame):
             self.place_forget()
             return
         for label, action in (notice.actions or {"OK": lambda: None}).items():
-            button = ttk.Button(self._row, text=label, style="Small.TButton", takefocus=False)
-            button.configure(command=partial(self._act, action))
+            button = self.buttons[label] = small_button(
+                self._row, label, partial(self._act, action)
+            )
             button.pack(side="left", padx=(self._theme.px(6), 0))
-            self.buttons[label] = button
         self.label.configure(text=notice.text)
         self.place(x=0, y=0, relwidth=1)
         self.lift()
@@ -48,4 +48,4 @@ class Banner(ttk.Frame):
 
     def _act(self, action: Callable[[], object]) -> None:
         self._space.notice = None
-        self._perform(action)
+        self._dispatch(action)

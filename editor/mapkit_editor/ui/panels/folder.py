@@ -3,20 +3,20 @@
 import os
 import time
 import tkinter as tk
-from collections.abc import Callable, Mapping
 from functools import partial
 from tkinter import ttk
 
 from mapkit.check.findings import Finding
 from mapkit.core.words import counted, sentence
 from mapkit_editor.model import fixing
-from mapkit_editor.model.folder import Entry, Folder
+from mapkit_editor.model.folder import Folder, MapInfo
 from mapkit_editor.model.session import Session
+from mapkit_editor.ui.commands.files import Files
+from mapkit_editor.ui.commands.playing import Playing
 from mapkit_editor.ui.compat import Event, photo
 from mapkit_editor.ui.theme import Theme, set_text
-from mapkit_editor.ui.widgets.perform import Perform
+from mapkit_editor.ui.widgets.controls import Dispatch, Segments, button_bar
 from mapkit_editor.ui.widgets.row_list import Row, RowList
-from mapkit_editor.ui.widgets.segments import Segments
 
 _THUMBNAIL = (48, 36)
 _SECONDS_BETWEEN_LISTINGS = 0.25
@@ -29,47 +29,41 @@ class FolderPanel(ttk.Frame):
         parent: tk.Misc,
         theme: Theme,
         session: Session,
-        perform: Perform,
-        on_folder: Mapping[str, Callable[[], object]],
-        on_map: Mapping[str, Callable[[str], object]],
+        dispatch: Dispatch,
+        files: Files,
+        playing: Playing,
     ) -> None:
-        """`on_folder` makes the buttons, and `on_map` each map's menu."""
         super().__init__(parent)
         assert session.folder
         self.folder: Folder = session.folder
         self.folder.thumbnail_size = theme.px(_THUMBNAIL[0]), theme.px(_THUMBNAIL[1])
         self.page = tk.StringVar(self, "Maps")
-        self._session, self._perform, self._on_map = session, perform, on_map
+        self._session, self._dispatch = session, dispatch
+        self._map_actions = {"Duplicate...": files.duplicate, "Rename...": files.rename}
         self._paths: list[str] = []
         self._findings: list[tuple[str, Finding]] = []
-        self._photos: dict[Entry, tk.PhotoImage] = {}
+        self._photos: dict[MapInfo, tk.PhotoImage] = {}
         self._listed = -1
         self._listed_at = 0.0
         self._followed: object = None
         self.menu = tk.Menu(self, tearoff=False)
-        self.buttons: dict[str, ttk.Button] = {}
+        actions = {"New": files.new, "Play all": playing.play_folder, "Sheet": files.export_sheet}
+        self.buttons = button_bar(self, theme, dispatch, actions)
         self.maps = RowList(self, theme, 46, _THUMBNAIL[0])
         self.maps.empty_text = "No maps here yet. New makes the first."
-        self.maps.on_choose = lambda index: perform(partial(session.open, self._paths[index]))
+        self.maps.on_choose = lambda index: dispatch(partial(session.open, self._paths[index]))
         self.maps.on_menu = self._show_menu
         self.problems = RowList(self, theme, 40)
-        self.problems.on_choose = lambda index: perform(partial(self._go, *self._findings[index]))
-        self._lay_out(theme, on_folder)
+        self.problems.on_choose = lambda index: dispatch(partial(self._go, *self._findings[index]))
+        self._lay_out(theme)
 
-    def _lay_out(self, theme: Theme, on_folder: Mapping[str, Callable[[], object]]) -> None:
+    def _lay_out(self, theme: Theme) -> None:
         pad = theme.px(8)
         self.pack_propagate(False)
         self.summary = ttk.Label(self, style="Heading.TLabel", width=1)
         self.summary.pack(fill="x", padx=pad, pady=(pad, 0))
         self.pages = Segments(self, self.page, {"Maps": "Maps", "Problems": "Problems"}, self._turn)
         self.pages.pack(fill="x", padx=pad, pady=pad * 3 // 4)
-        row = ttk.Frame(self, padding=pad * 3 // 4)
-        row.pack(side="bottom", fill="x")
-        for label, action in on_folder.items():
-            button = ttk.Button(row, text=label, style="Small.TButton", takefocus=False)
-            button.configure(command=partial(self._perform, action), padding=(theme.px(3), 0))
-            button.pack(side="left", fill="x", expand=True, padx=1)
-            self.buttons[label] = button
         self._turn()
 
     def refresh(self) -> None:
@@ -82,7 +76,7 @@ class FolderPanel(ttk.Frame):
         if (path, id(self._paths), self.maps.chosen) != self._followed:
             self.maps.choose(self._paths.index(path) if path in self._paths else None)
             self._followed = path, id(self._paths), self.maps.chosen
-        folder.in_sight = [self._paths[index] for index in self.maps.in_sight]
+        folder.visible = [self._paths[index] for index in self.maps.visible]
 
     def _list(self) -> None:
         folder = self.folder
@@ -111,12 +105,9 @@ class FolderPanel(ttk.Frame):
     def _problem_row(self, index: int) -> Row:
         path, finding = self._findings[index]
         place = self.folder.name_of(path) + (f":{finding.line}" if finding.line else "")
-        level = (
-            f"level {finding.level}: "
-            if self.folder.entry(path).levels > 1 and finding.level
-            else ""
-        )
-        message = sentence(level + finding.message)
+        message = sentence(finding.message)
+        if finding.level and self.folder.entry(path).levels > 1:
+            message = sentence(f"level {finding.level}: {finding.message}")
         tip = f"{place}: {finding.rule}\n{message}"
         return Row(place.rpartition(os.sep)[2], message, finding.severity, tip=tip)
 
@@ -127,7 +118,7 @@ class FolderPanel(ttk.Frame):
 
     def _show_menu(self, index: int, event: Event) -> None:
         self.menu.delete(0, "end")
-        for label, action in self._on_map.items():
-            command = partial(self._perform, partial(action, self._paths[index]))
+        for label, action in self._map_actions.items():
+            command = partial(self._dispatch, partial(action, self._paths[index]))
             self.menu.add_command(label=label, command=command)
         self.menu.tk_popup(event.x_root, event.y_root)

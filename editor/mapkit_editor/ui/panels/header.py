@@ -1,4 +1,4 @@
-"""The values of a level's header: texts, images with their thumbnails, and colours."""
+"""The panel that edits a level's header: texts, images with their thumbnails, and colours."""
 
 import os
 import tkinter as tk
@@ -18,18 +18,17 @@ from mapkit_editor.ui.dialogs.colour import ask_colour
 from mapkit_editor.ui.dialogs.file_chooser import ask_to_open
 from mapkit_editor.ui.icons import icon
 from mapkit_editor.ui.theme import Theme
-from mapkit_editor.ui.tooltip import Tooltip
-from mapkit_editor.ui.widgets.perform import Perform
+from mapkit_editor.ui.widgets.controls import Dispatch, Tooltip
 
 _SWATCH = 22
 
 
 class HeaderPanel(ttk.Frame):
-    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, perform: Perform) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, dispatch: Dispatch) -> None:
         super().__init__(parent)
         self.entries: dict[str, ttk.Entry] = {}
         self.buttons: dict[str, ttk.Button] = {}
-        self._theme, self._space, self._perform = theme, space, perform
+        self._theme, self._space, self._dispatch = theme, space, dispatch
         self._fields: dict[str, HeaderField] = {}
         self._photos: dict[str, tk.PhotoImage] = {}
         self._shown_for: object = None
@@ -37,7 +36,7 @@ class HeaderPanel(ttk.Frame):
 
     def refresh(self) -> None:
         document = self._space.document
-        if (state := (document.form.header, document.path)) == self._shown_for:
+        if (state := (document.metadata.header, document.path)) == self._shown_for:
             return
         self._shown_for = state
         fields = {field.key: field for field in document.editing.fields(document.level())}
@@ -55,9 +54,9 @@ class HeaderPanel(ttk.Frame):
     def finish_typing(self) -> None:
         for key, entry in list(self.entries.items()):
             if key in self._fields and (typed := entry.get()) != self._fields[key].value:
-                self._show(self._fields[key])  # what stays, if the value is refused
+                self._show(self._fields[key])  # the old value stays if the new one is refused
                 focus = self.focus_lastfor()
-                self._perform(partial(edits.set_field, self._space, key, typed))
+                self._dispatch(partial(edits.set_field, self._space, key, typed))
                 if focus and focus.winfo_exists():  # Tab has led on to the next field
                     focus.focus_set()
 
@@ -67,11 +66,11 @@ class HeaderPanel(ttk.Frame):
         entry = self.entries[field.key] = ttk.Entry(self, width=6)
         entry.grid(row=row, column=2, sticky="ew", pady=px(1))
         entry.bind("<FocusOut>", lambda event: self.finish_typing())
-        entry.bind("<Configure>", lambda event: entry.xview_moveto(1))  # a path's name is last
+        entry.bind("<Configure>", lambda event: entry.xview_moveto(1))  # show a path's end
         entry.bind("<Return>", lambda event: self.finish_typing())
         if field.kind != "text":
             button = self.buttons[field.key] = ttk.Button(self, style="Toolbutton", padding=px(2))
-            button.configure(command=lambda: self._perform(partial(self._pick, field.key)))
+            button.configure(command=lambda: self._dispatch(partial(self._pick, field.key)))
             button.grid(row=row, column=1, padx=(0, px(4)))
             Tooltip(button, "Choose a colour" if field.kind == "colour" else "Choose an image")
 

@@ -1,4 +1,4 @@
-"""The levels of a file that holds several."""
+"""The list of levels, for a file that holds several."""
 
 import tkinter as tk
 from functools import partial
@@ -10,7 +10,7 @@ from mapkit_editor.model.pictures import thumbnail
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.compat import photo
 from mapkit_editor.ui.theme import Theme
-from mapkit_editor.ui.widgets.perform import Perform
+from mapkit_editor.ui.widgets.controls import Dispatch, button_bar
 from mapkit_editor.ui.widgets.row_list import Row, RowList
 
 _THUMBNAIL = (44, 34)
@@ -18,28 +18,23 @@ _KEPT_ROWS = 64
 
 
 class LevelList(ttk.Frame):
-    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, perform: Perform) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, dispatch: Dispatch) -> None:
         super().__init__(parent)
         self._theme, self._space = theme, space
         self._levels: tuple[Level, ...] = ()
         self._rows: dict[Level, Row] = {}
         self._shown_for: object = None
-        document, row = space.document, ttk.Frame(self, padding=theme.px(6))
-        row.pack(side="bottom", fill="x")
-        self.buttons: dict[str, ttk.Button] = {}
-        for label, action in (
-            ("Add", partial(levels.add, document)),
-            ("Copy", partial(levels.add, document, copy=True)),
-            ("Remove", partial(levels.remove, document)),
-            ("↑", partial(levels.move, document, -1)),
-            ("↓", partial(levels.move, document, 1)),
-        ):
-            button = ttk.Button(row, text=label, style="Small.TButton", takefocus=False)
-            button.configure(command=partial(perform, action), padding=(theme.px(3), 0))
-            button.pack(side="left", fill="x", expand=True, padx=1)
-            self.buttons[label] = button
+        document = space.document
+        actions = {
+            "Add": partial(levels.add, document),
+            "Copy": partial(levels.add, document, copy=True),
+            "Remove": partial(levels.remove, document),
+            "↑": partial(levels.move, document, -1),
+            "↓": partial(levels.move, document, 1),
+        }
+        self.buttons = button_bar(self, theme, dispatch, actions)
         self.list = RowList(self, theme, 40, _THUMBNAIL[0])
-        self.list.on_choose = lambda index: perform(partial(document.turn_to, index))
+        self.list.on_choose = lambda index: dispatch(partial(document.turn_to, index))
         self.list.pack(fill="both", expand=True)
 
     def refresh(self) -> None:

@@ -1,36 +1,31 @@
-"""The game's options, for the map in hand."""
+"""The panel that edits the game's options for the current map."""
 
 import tkinter as tk
 from contextlib import suppress
 from tkinter import ttk
 
 from mapkit.core.errors import MapkitError
-from mapkit.core.game import Game
-from mapkit.core.options import Option
 from mapkit.core.words import sentence
 from mapkit.play.menus import Field, answers
+from mapkit_editor.model.configuring import map_options
 from mapkit_editor.model.workspace import Workspace
-from mapkit_editor.ui.form import Form
 from mapkit_editor.ui.theme import Theme
-from mapkit_editor.ui.widgets.perform import Perform
-
-
-def map_options(game: Game) -> list[Option]:
-    return [option for option in game.options if option.scope != "generate"]
+from mapkit_editor.ui.widgets.controls import Dispatch
+from mapkit_editor.ui.widgets.form import Form
 
 
 class OptionsPanel(Form):
-    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, perform: Perform) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, dispatch: Dispatch) -> None:
         self._space, self._shown = space, space.document.options
         self._following = False
         fields = [Field.of(o, self._shown[o.name]) for o in map_options(space.document.game)]
         super().__init__(parent, theme, fields, self._typed)
         for widget in self.inputs.values():
-            if isinstance(widget, ttk.Checkbutton):  # or else Space, to pan, would switch it again
-                widget.configure(command=lambda: perform(lambda: None))
+            if isinstance(widget, ttk.Checkbutton):  # give up the focus, or Space would toggle it
+                widget.configure(command=lambda: dispatch(lambda: None))
 
     def refresh(self) -> None:
-        """Follow an undo, a fix or `mapkit.toml`."""
+        """Update the inputs after an undo, a fix or `mapkit.toml` has changed the options."""
         if (options := self._space.document.options) is self._shown:
             return
         self._shown, self._following = options, True

@@ -1,12 +1,10 @@
-"""The tiles to paint with, and the game's own tools and actions."""
+"""The palette: the tiles to paint with, and the game's own tools and actions."""
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import partial
 from tkinter import ttk
 from typing import NamedTuple
-
-from PIL import Image
 
 from mapkit.core.editing import Action, GameTool
 from mapkit.core.tiles import Count, Tile
@@ -17,17 +15,17 @@ from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.compat import photo
 from mapkit_editor.ui.icons import icon
 from mapkit_editor.ui.theme import Theme
-from mapkit_editor.ui.widgets.perform import Perform
+from mapkit_editor.ui.widgets.controls import Dispatch
 from mapkit_editor.ui.widgets.row_list import Row, RowList
 
 TILE_KEYS = "1234567890qwtuioadjkcvn"
-"""In the palette's order. The letters are those that no tool has."""
+"""The keys that choose tiles, in the palette's order. No tool uses these letters."""
 
 _ICON = 32
 _TOOL_ICON = 24
 
 
-class Entry(NamedTuple):
+class PaletteItem(NamedTuple):
     row: Row
     choose: Callable[[], object]
     stands_for: object
@@ -43,16 +41,16 @@ def tile_keys(space: Workspace) -> dict[str, Tile]:
 
 
 class Palette(ttk.Frame):
-    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, perform: Perform) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, dispatch: Dispatch) -> None:
         super().__init__(parent)
         self._theme, self._space = theme, space
-        self.entries: list[Entry] = []
+        self.entries: list[PaletteItem] = []
         self._filled_for: object = None
         self._counts: Sequence[int] | None = None
         self._heading = ttk.Label(self, style="Heading.TLabel")
         self._heading.pack(anchor="w", padx=theme.px(8), pady=(theme.px(10), theme.px(4)))
         self.list = RowList(self, theme, 40, _ICON)
-        self.list.on_choose = lambda index: perform(self.entries[index].choose)
+        self.list.on_choose = lambda index: dispatch(self.entries[index].choose)
         self.list.on_open = self.list.on_choose
         self.list.pack(fill="both", expand=True)
 
@@ -64,7 +62,7 @@ class Palette(ttk.Frame):
             self.entries = [*self._tile_entries(), *self._own_entries()]
             self.list.show(len(self.entries), self._row)
         tool = space.gesture.tool
-        in_hand = space.gesture.tool_name if tool.is_fine else space.paint_state.tile
+        in_hand = space.gesture.tool_name if tool.is_subcell else space.paint_state.tile
         found = (index for index, entry in enumerate(self.entries) if entry.stands_for == in_hand)
         if (chosen := next(found, None)) != self.list.chosen:
             self.list.choose(chosen)
@@ -73,36 +71,33 @@ class Palette(ttk.Frame):
         self._counts = counts
         self.list.redraw()
 
-    def _tile_entries(self) -> list[Entry]:
+    def _tile_entries(self) -> list[PaletteItem]:
         space, keys = self._space, {tile: key for key, tile in tile_keys(self._space).items()}
         entries = []
         for tile in space.document.tiles if space.document.paints_tiles else ():
             name, key = visible(tile.name[:1].upper() + tile.name[1:]), keys.get(tile, "").upper()
             tip = f"{name}, written {quote_symbol(tile.symbol)}.{_demand(self._count_of(tile))}"
-            image = self._photo(space.skin.cell(tile.code, self._theme.px(_ICON)))
-            row = Row(name, badge=key, image=image, tip=tip + f" Key: {key}" * bool(key))
-            entries.append(Entry(row, partial(space.choose_tile, tile), tile))
+            image = photo(self, space.skin.cell(tile.code, self._theme.px(_ICON)))
+            row = Row(name, badge=key, image=image, tip=f"{tip} Key: {key}" if key else tip)
+            entries.append(PaletteItem(row, partial(space.choose_tile, tile), tile))
         return entries
 
-    def _own_entries(self) -> list[Entry]:
+    def _own_entries(self) -> list[PaletteItem]:
         space, editing, theme = self._space, self._space.document.editing, self._theme
 
         def row(own: GameTool | Action, kind: str, tip: str) -> Row:
-            image = self._photo(icon(own.icon, theme.colours.text, theme.px(_TOOL_ICON)))
+            image = photo(self, icon(own.icon, theme.colours.text, theme.px(_TOOL_ICON)))
             return Row(own.label, kind, badge=own.key.upper(), image=image, tip=tip)
 
         entries = []
         for tool in editing.tools:
             name, tip = own_tool_name(tool), f"{tool.label}. {sentence(tool.help)}"
             use = partial(space.gesture.use, name)
-            entries.append(Entry(row(tool, "Tool", tip), use, name))
+            entries.append(PaletteItem(row(tool, "Tool", tip), use, name))
         for action in editing.actions:
             act = partial(edits.act, space, action)
-            entries.append(Entry(row(action, "Action", action.label), act, action))
+            entries.append(PaletteItem(row(action, "Action", action.label), act, action))
         return entries
-
-    def _photo(self, picture: Image.Image) -> tk.PhotoImage:
-        return photo(self, picture)
 
     def _count_of(self, tile: Tile) -> Count | None:
         return next((c for c in self._space.document.tiles.counts if tile in c.tiles), None)

@@ -14,28 +14,30 @@ from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.compat import Event
 from mapkit_editor.ui.dialogs.help import show_rules
 from mapkit_editor.ui.theme import Theme
-from mapkit_editor.ui.widgets.perform import Perform
-from mapkit_editor.ui.widgets.prose import Prose
+from mapkit_editor.ui.widgets.controls import Dispatch, small_button
+from mapkit_editor.ui.widgets.rich_text import RichText
 
 _MOST_LISTED = 100
 
 
 class ProblemList(ttk.Frame):
-    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, perform: Perform) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, dispatch: Dispatch) -> None:
         super().__init__(parent)
         self.buttons: dict[int, ttk.Button] = {}
         self.option_buttons: dict[int, ttk.Button] = {}
-        self._theme, self._space, self._perform = theme, space, perform
+        self._theme, self._space, self._dispatch = theme, space, dispatch
         self._shown: object = None
         self._places: list[fixing.Place] = []
         self._offers_fix_all = False
         heading = ttk.Label(self, text="PROBLEMS", style="Heading.TLabel")
         heading.pack(anchor="w", padx=theme.px(12), pady=(theme.px(10), theme.px(2)))
-        self.text = Prose(self, theme)
+        self.text = RichText(self, theme)
         self.text.tag_configure("elsewhere", foreground=theme.colours.accent)
         self.text.tag_configure("pending", foreground=theme.colours.muted, spacing1=theme.px(12))
         self.text.pack(fill="both", expand=True)
-        self.fix_all = self._button(self, "Fix all", partial(fixing.fix_all, space))
+        self.fix_all = small_button(
+            self, "Fix all", lambda: dispatch(partial(fixing.fix_all, space))
+        )
         self.text.bind("<Button-1>", self._clicked)
         for sequence in ("<B1-Motion>", "<Double-1>", "<Triple-1>"):
             self.text.bind(sequence, lambda event: "break")
@@ -94,13 +96,8 @@ class ProblemList(ttk.Frame):
             self.option_buttons[row] = self._inline("Set {} to {}".format(*setting), action)
             text.add("\n")
 
-    def _button(self, parent: tk.Misc, label: str, action: Callable[[], object]) -> ttk.Button:
-        button = ttk.Button(parent, text=label, style="Small.TButton", takefocus=False)
-        button.configure(command=partial(self._perform, action))
-        return button
-
     def _inline(self, label: str, action: Callable[[], object]) -> ttk.Button:
-        button = self._button(self.text, label, action)
+        button = small_button(self.text, label, partial(self._dispatch, action))
         self.text.window_create("end", window=button)
         return button
 
@@ -108,9 +105,9 @@ class ProblemList(ttk.Frame):
         tags = self.text.tag_names(f"@{event.x},{event.y}")
         for tag in (tag for tag in tags if tag.startswith("fault-")):
             place = self._places[int(tag.removeprefix("fault-"))]
-            self._perform(partial(fixing.go_to, self._space, place))
+            self._dispatch(partial(fixing.go_to, self._space, place))
         if "link" in tags:
-            self._perform(partial(show_rules, self._theme, self._space))
+            self._dispatch(partial(show_rules, self._theme, self._space))
         return "break"
 
 

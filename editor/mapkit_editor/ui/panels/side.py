@@ -1,28 +1,33 @@
-"""The column right of the map: a preview, the problems, and pages for what else the game has."""
+"""The side panel: a preview, the problems, and pages for the levels, header and options."""
 
 import tkinter as tk
+from functools import partial
 from tkinter import ttk
 
+from PIL import Image
+
+from mapkit.core.editing import Editing
+from mapkit.core.errors import MapkitError
 from mapkit.core.parts import format_of
+from mapkit_editor.model.background import Worker
+from mapkit_editor.model.configuring import map_options
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.panels.header import HeaderPanel
 from mapkit_editor.ui.panels.levels import LevelList
-from mapkit_editor.ui.panels.options import OptionsPanel, map_options
-from mapkit_editor.ui.panels.preview import Preview, has_preview
+from mapkit_editor.ui.panels.options import OptionsPanel
 from mapkit_editor.ui.panels.problems import ProblemList
-from mapkit_editor.ui.theme import Theme, rule
-from mapkit_editor.ui.widgets.perform import Perform
+from mapkit_editor.ui.theme import Theme, divider
+from mapkit_editor.ui.widgets.controls import Dispatch, PictureBox, Segments
 from mapkit_editor.ui.widgets.scrolled import Scrolled
-from mapkit_editor.ui.widgets.segments import Segments
 
 
-class Side(ttk.Frame):
-    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, perform: Perform) -> None:
+class SidePanel(ttk.Frame):
+    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, dispatch: Dispatch) -> None:
         super().__init__(parent)
         self.pack_propagate(False)
         document, self._theme = space.document, theme
         self.game = document.game
-        self.problems = ProblemList(self, theme, space, perform)
+        self.problems = ProblemList(self, theme, space, dispatch)
         self.preview = Preview(self, theme, space) if has_preview(document.editing) else None
         self.levels: LevelList | None = None
         self.header: HeaderPanel | None = None
@@ -30,13 +35,13 @@ class Side(ttk.Frame):
         self._pages: dict[str, Scrolled | LevelList] = {}
         self._bottom = ttk.Frame(self)
         if format_of(self.game).several_levels:
-            self.levels = self._pages["Levels"] = LevelList(self._bottom, theme, space, perform)
+            self.levels = self._pages["Levels"] = LevelList(self._bottom, theme, space, dispatch)
             self.levels.pack_propagate(False)
         if document.editing.fields(document.level()):
-            self.header = HeaderPanel(self._scrolled_page("Header"), theme, space, perform)
+            self.header = HeaderPanel(self._scrolled_page("Header"), theme, space, dispatch)
             self.header.pack(fill="x")
         if map_options(self.game):
-            self.options = OptionsPanel(self._scrolled_page("Options"), theme, space, perform)
+            self.options = OptionsPanel(self._scrolled_page("Options"), theme, space, dispatch)
             self.options.pack(fill="x")
         self.page = tk.StringVar(self, next(iter(self._pages), ""))
         self._lay_out()
@@ -65,7 +70,7 @@ class Side(ttk.Frame):
             self.preview.pack(fill="x")
         if self._pages:
             self._bottom.pack(side="bottom", fill="x")
-            rule(self).pack(side="bottom", fill="x")
+            divider(self).pack(side="bottom", fill="x")
             self._page_heading().pack(fill="x", padx=px(12), pady=px(6))
             self.turn_to(self.page.get())
         self.problems.pack(fill="both", expand=True)
@@ -84,3 +89,28 @@ class Side(ttk.Frame):
         tallest = max(self._theme.px(60), (height - self._theme.px(90)) // 2)
         for page in self._pages.values():
             page.limit(tallest) if isinstance(page, Scrolled) else page.configure(height=tallest)
+
+
+def has_preview(editing: Editing) -> bool:
+    return type(editing).preview is not Editing.preview
+
+
+class Preview(PictureBox):
+    """Shows the level as a player standing at the cursor would see it."""
+
+    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace) -> None:
+        super().__init__(parent, theme, (1, 1))
+        self._space = space
+        self._pictures: Worker[Image.Image | None] = Worker()
+
+    def poll(self) -> None:
+        document, cell = self._space.document, self._space.paint_state.cell
+        if job := self._pictures.finished():
+            try:
+                self.show(picture := job.result(), "" if picture else "Nothing to see from here")
+            except MapkitError:
+                self.show(None, "No preview")
+        key = document.revision, document.path, cell, self.room
+        if key != self._pictures.finished_key and min(self.room) > 1:
+            draw = partial(document.editing.preview, document.level(), cell, self.room)
+            self._pictures.start(key, draw)

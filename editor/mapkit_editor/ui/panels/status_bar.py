@@ -7,7 +7,7 @@ from tkinter import ttk
 from mapkit_editor.model.problems import FileVerdict
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.theme import Theme, set_text
-from mapkit_editor.ui.tooltip import Tooltip
+from mapkit_editor.ui.widgets.controls import Tooltip
 
 _MESSAGE_SECONDS = 6
 _ROOMY = 900
@@ -70,7 +70,7 @@ class StatusBar(ttk.Frame):
             return ""
         # Once rows have come or gone, only the checked level knows the lines of the file.
         result, (line, column) = self._space.checks.result, (point[0] + 1, point[1] + 1)
-        for source in (document.form.source, result.level.source if result else None):
+        for source in (document.metadata.source, result.level.source if result else None):
             if source and len(source.lines) == document.bounds.height:
                 line, column = source.position(*point)
         tile = paint_state.tile_at_cursor()

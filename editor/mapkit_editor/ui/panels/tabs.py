@@ -9,8 +9,7 @@ from mapkit_editor.model.session import Session
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.compat import Event, bind_wheel, other_buttons
 from mapkit_editor.ui.theme import Theme
-from mapkit_editor.ui.tooltip import Tooltip
-from mapkit_editor.ui.widgets.perform import Perform
+from mapkit_editor.ui.widgets.controls import Dispatch, Tooltip
 
 _HEIGHT, _CLOSER, _WIDEST_NAME = 30, 26, 180
 
@@ -21,14 +20,14 @@ class Tabs(tk.Canvas):
         parent: tk.Misc,
         theme: Theme,
         session: Session,
-        perform: Perform,
+        dispatch: Dispatch,
         close: Callable[[Workspace], object],
     ) -> None:
         super().__init__(parent, width=1, height=theme.px(_HEIGHT), highlightthickness=0)
         self.configure(background=theme.colours.hover, takefocus=False)
         self.spans: dict[Workspace, tuple[int, int]] = {}
         """The left and the right edge of each tab."""
-        self._theme, self._session, self._perform, self._close = theme, session, perform, close
+        self._theme, self._session, self._dispatch, self._close = theme, session, dispatch, close
         self._drawn: object = None
         self._scrolled = 0
         self._tooltip = Tooltip(self, "", at_pointer=True)
@@ -36,7 +35,7 @@ class Tabs(tk.Canvas):
         self.bind("<B1-Motion>", self._dragged)
         self.bind("<Motion>", self._hovered)
         self.bind(f"<Button-{other_buttons(self)[0]}>", partial(self._clicked, closes=True))
-        bind_wheel(self, lambda event, _, down: perform(partial(session.cycle, round(down))))
+        bind_wheel(self, lambda event, _, down: dispatch(partial(session.cycle, round(down))))
 
     def refresh(self) -> None:
         spaces, current, theme = self._session.spaces, self._session.current, self._theme
@@ -75,7 +74,7 @@ class Tabs(tk.Canvas):
     def _clicked(self, event: Event, closes: bool = False) -> None:
         if space := self._at(event):
             on_closer = event.x + self._scrolled >= self.spans[space][1] - self._theme.px(_CLOSER)
-            self._perform(
+            self._dispatch(
                 partial(self._close if closes or on_closer else self._session.show, space)
             )
 

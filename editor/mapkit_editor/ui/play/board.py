@@ -1,6 +1,11 @@
-"""The board of a game in play."""
+"""The canvas that shows a game in play: tiles, or the frames of a real-time game."""
 
+import math
 import tkinter as tk
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from PIL import Image
 
 from mapkit.core.grid import Rect
 from mapkit.play.camera import follow
@@ -9,19 +14,18 @@ from mapkit.render.overlays import Stack
 from mapkit.render.painter import as_array, cell_keys, split_key
 from mapkit.render.skin import Skin
 from mapkit_editor.ui.compat import photo
-from mapkit_editor.ui.play.frames import Frames
 from mapkit_editor.ui.theme import Theme
 
 Content = int | tuple[int, Stack]
-"""A cell's key, alone or with the looks above it."""
+"""What a cell shows: its sprite's key, alone or with the looks drawn above it."""
 
 _SMALLEST_TILE = 24
 _SCROLLING_TILE = 32
 _LARGEST_ZOOM = 3
 
 
-class Board(tk.Canvas):
-    """An item for each cell on screen, however large the map. A move swaps only a few images."""
+class BoardCanvas(tk.Canvas):
+    """Has one canvas item per visible cell, so that a move only swaps a few images."""
 
     def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         super().__init__(parent, background=theme.colours.stage, highlightthickness=0)
@@ -71,7 +75,7 @@ class Board(tk.Canvas):
             if window.holds(row, column):
                 index = (row - window.top) * window.width + column - window.left
                 wanted[index] = int(keys.flat[index]), looks
-        # One script for all the changes: a scroll makes hundreds.
+        # A scroll changes hundreds of cells, so all changes go to Tcl in one script.
         self.tk.eval(
             "\n".join(
                 f"{self} itemconfigure {item} -image {self._photo(new, skin, size)}"
@@ -96,3 +100,52 @@ class Board(tk.Canvas):
             code, joins = split_key(key, skin)
             self._photos[content] = photo(self, skin.cell(code, size, joins, above))
         return self._photos[content]
+
+
+if TYPE_CHECKING:
+    from PIL.ImageTk import PhotoImage
+
+_MOST_PIXELS = 1_300_000
+"""The most pixels rendered per frame. A larger view is scaled up, to keep the frame rate."""
+_WIDEST = 2
+"""The largest ratio of width to height. A wider view would look like a slit."""
+
+
+class Frames:
+    """Draws the frames of a real-time game on a canvas of a fixed size."""
+
+    def __init__(self, canvas: tk.Canvas, width: int, height: int) -> None:
+        self._canvas = canvas
+        self._item = canvas.create_image(width // 2, height // 2)
+        width = min(width, _WIDEST * height)
+        self._zoom = math.ceil(math.sqrt(width * height / _MOST_PIXELS))
+        self._size = max(1, width // self._zoom), max(1, height // self._zoom)
+        self._shown: tk.PhotoImage | None = None
+        self._reused = _reusable_photo(canvas, self._zoomed)
+        if self._reused:
+            canvas.itemconfigure(self._item, image=self._reused)
+
+    @property
+    def _zoomed(self) -> tuple[int, int]:
+        return self._size[0] * self._zoom, self._size[1] * self._zoom
+
+    def draw(self, play: Playthrough) -> None:
+        assert play.real_time
+        frame = play.real_time.picture(play.state, self._size)
+        if self._zoom > 1:
+            frame = frame.resize(self._zoomed, Image.Resampling.NEAREST)
+        if self._reused:
+            self._reused.paste(frame)
+        else:
+            new = photo(self._canvas, frame)
+            self._canvas.itemconfigure(self._item, image=new)
+            self._shown = new
+
+
+def _reusable_photo(widget: tk.Misc, size: tuple[int, int]) -> "PhotoImage | None":
+    """Pillow's ImageTk is the quickest way into Tk, but it is broken on some Pythons."""
+    with suppress(ImportError, TypeError, tk.TclError):
+        from PIL import ImageTk
+
+        return ImageTk.PhotoImage(Image.new("RGB", size), master=widget)
+    return None

@@ -1,4 +1,4 @@
-"""A menu, as a card over the board."""
+"""Show a menu as a card over the board."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -7,8 +7,9 @@ from tkinter import ttk
 
 from mapkit.play.menus import Choice, Menu
 from mapkit_editor.ui.compat import Event
-from mapkit_editor.ui.form import Form
 from mapkit_editor.ui.theme import Theme, set_text
+from mapkit_editor.ui.widgets.form import Form
+from mapkit_editor.ui.widgets.row_list import Row, RowList
 
 _WIDTH = 380
 _ROW_HEIGHT = 28
@@ -39,9 +40,7 @@ class MenuCard(ttk.Frame):
         for widget in self.form.inputs.values():
             widget.bind("<Escape>", pass_key)
             widget.bind("<Return>", lambda event: choose(menu.choices[0]))
-        self.entries = EntryList(self, theme, menu, choose, pass_key) if menu.entries else None
-        if self.entries:
-            self.entries.pack()
+        self.entries = self._entry_list(theme, choose) if menu.entries else None
         for choice in menu.choices:
             button = ttk.Button(self, text=choice.label, style="Menu.TButton", width=24)
             button.configure(
@@ -52,7 +51,7 @@ class MenuCard(ttk.Frame):
             self.buttons[choice.label] = button
 
     def take_focus(self) -> None:
-        (self.entries.tree if self.entries else next(iter(self.buttons.values()))).focus_set()
+        (self.entries.surface if self.entries else next(iter(self.buttons.values()))).focus_set()
 
     def refresh(self) -> None:
         set_text(self.text, "\n".join(self.menu.lines))
@@ -61,64 +60,35 @@ class MenuCard(ttk.Frame):
         if event.keysym in _CONFIRM_KEYS:
             button.invoke()
         elif step := {"Up": -1, "Down": 1}.get(event.keysym):
-            usable: list[ttk.Widget] = [self.entries.tree] if self.entries else []
+            usable: list[tk.Widget] = [self.entries.surface] if self.entries else []
             usable += [other for other in self.buttons.values() if other.instate(["!disabled"])]
             usable[(usable.index(button) + step) % len(usable)].focus_set()
         else:
             return self._pass_key(event)
         return "break"
 
+    def _entry_list(self, theme: Theme, choose: Callable[[Choice], None]) -> RowList:
+        """Pack the menu's scrolling entries, above a label with the selected one's help."""
+        entries, px = self.menu.entries, theme.px
+        room = (self.winfo_toplevel().winfo_height() - px(_HEIGHT_AROUND_LIST)) // px(_ROW_HEIGHT)
+        shown = min(len(entries), _MOST_ROWS, max(3, room))
+        box = ttk.Frame(self)
+        box.pack()
+        rows = RowList(box, theme, _ROW_HEIGHT)
+        rows.surface.configure(width=px(_WIDTH), height=shown * px(_ROW_HEIGHT), takefocus=True)
+        rows.grid()
+        about = ttk.Label(box, style="Muted.TLabel", wraplength=px(_WIDTH), justify="center")
+        about.grid()
+        box.rowconfigure(1, minsize=px(48 if any(entry.help for entry in entries) else 12))
 
-class EntryList(ttk.Frame):
-    """A menu's entries, which scroll, over the help of the selected one."""
-
-    def __init__(
-        self,
-        card: tk.Misc,
-        theme: Theme,
-        menu: Menu,
-        choose: Callable[[Choice], None],
-        pass_key: Callable[[Event], str | None],
-    ) -> None:
-        super().__init__(card)
-        self._entries, self._choose = menu.entries, choose
-        px = theme.px
-        ttk.Style(self).configure("Entries.Treeview", rowheight=px(_ROW_HEIGHT))
-        room = (card.winfo_toplevel().winfo_height() - px(_HEIGHT_AROUND_LIST)) // px(_ROW_HEIGHT)
-        rows = min(len(menu.entries), _MOST_ROWS, max(3, room))
-        self.tree = tree = ttk.Treeview(
-            self, columns=["note"], show="tree", selectmode="browse", height=rows
-        )
-        tree.configure(style="Entries.Treeview")
-        tree.column("#0", width=px(_WIDTH - 130))
-        tree.column("note", width=px(130), anchor="e")
-        for index, entry in enumerate(menu.entries):
-            tree.insert("", "end", str(index), text=f"  {entry.label}", values=[f"{entry.note}  "])
-        tree.grid(row=0, column=0)
-        if rows < len(menu.entries):
-            bar = ttk.Scrollbar(self, command=tree.yview)
-            tree.configure(yscrollcommand=bar.set)
-            bar.grid(row=0, column=1, sticky="ns")
-        self._help = ttk.Label(
-            self, style="Muted.TLabel", wraplength=px(_WIDTH), justify="center", anchor="center"
-        )
-        self._help.grid(row=1, column=0, columnspan=2, sticky="ew")
-        self.rowconfigure(1, minsize=px(48 if any(entry.help for entry in menu.entries) else 12))
-
-        tree.bind("<<TreeviewSelect>>", lambda event: set_text(self._help, self._selected.help))
-        tree.bind("<Double-Button-1>", self._confirm)
-        tree.bind("<Escape>", pass_key)
+        rows.on_choose = lambda index: set_text(about, entries[index].help)
+        rows.on_open = lambda index: choose(entries[index])
+        rows.surface.bind("<Escape>", self._pass_key)
         for key in _CONFIRM_KEYS:
-            tree.bind(f"<{key}>", self._confirm)
-        tree.focus(str(menu.first))
-        tree.selection_set(str(menu.first))
-        top = max(0, menu.first - rows // 2) / len(menu.entries)
-        tree.bind("<Configure>", lambda event: tree.yview_moveto(top))
-
-    @property
-    def _selected(self) -> Choice:
-        return self._entries[int(self.tree.focus())]
-
-    def _confirm(self, event: Event) -> str:
-        self._choose(self._selected)
-        return "break"
+            rows.surface.bind(f"<{key}>", lambda event: rows.open_chosen())
+        rows.show(
+            len(entries), lambda n: Row(entries[n].label, badge=entries[n].note), self.menu.first
+        )
+        rows.scroll_to(self.menu.first - shown // 2)
+        rows.on_choose(self.menu.first)
+        return rows

@@ -7,17 +7,22 @@ from functools import cache
 from tkinter import ttk
 
 from mapkit.core.chance import fresh_seed
+from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
+from mapkit.core.map_file import MapFile
+from mapkit.core.words import sentence
 from mapkit.games import BUILT_IN
 from mapkit.play.controller import ARROWS, FRAME_SECONDS, TICK_SECONDS, Controller
 from mapkit.play.menus import Choice, Menu
 from mapkit.play.playthrough import Playthrough
 from mapkit.render.skin import Skin
+from mapkit.tasks.export import skin_for
 from mapkit.tasks.generate import Recipe
 from mapkit_editor.ui.compat import Event, holds_command
-from mapkit_editor.ui.play.board import Board
+from mapkit_editor.ui.play.board import BoardCanvas
 from mapkit_editor.ui.play.menu_card import MenuCard
-from mapkit_editor.ui.theme import Theme, rule, set_text
+from mapkit_editor.ui.theme import Theme, divider, set_text
+from mapkit_editor.ui.widgets.controls import Timer
 
 _SHORTEST_PAUSE = 2  # milliseconds
 
@@ -47,16 +52,16 @@ class Player(ttk.Frame):
         header = ttk.Frame(self, padding=(pad, theme.px(8)))
         self._title = ttk.Label(header, font=theme.large)
         self.status = ttk.Label(self, font=theme.bold, padding=(pad, theme.px(8), pad, 0))
-        self.board = Board(self, theme)
+        self.board = BoardCanvas(self, theme)
         self.messages = ttk.Label(self, anchor="center", padding=(pad, theme.px(4), pad, 0))
         self._legend = ttk.Frame(self, padding=theme.px(8))
         self._title.pack()
         header.pack(fill="x")
-        rule(self).pack(fill="x")
+        divider(self).pack(fill="x")
         self._legend.pack(side="bottom")
         self.messages.pack(side="bottom", fill="x")
         self.status.pack(side="bottom")
-        rule(self).pack(side="bottom", fill="x")
+        divider(self).pack(side="bottom", fill="x")
         self.board.pack(fill="both", expand=True)
 
         self.board.bind("<Configure>", lambda event: self._draw_board())
@@ -64,11 +69,11 @@ class Player(ttk.Frame):
         self.board.bind("<KeyRelease>", self._on_release)
         self.board.bind("<FocusOut>", lambda event: controller.release(None))
         self.board.bind("<Button-1>", lambda event: self.take_focus())
-        self._job = self.after(0, self._tick)
+        self._timer = Timer(self, self._tick)
+        self._timer.start(0)
         self.refresh()
 
     def destroy(self) -> None:
-        self.after_cancel(self._job)
         self.controller.quit()
         super().destroy()
 
@@ -83,7 +88,7 @@ class Player(ttk.Frame):
         if event.widget is self.board:
             self._down[event.keycode] = key
         self.controller.key(key, until_released=event.widget is self.board)
-        if not self.controller.in_real_time or self.controller.finished:  # else the next frame does
+        if not self.controller.in_real_time or self.controller.finished:  # a frame is due anyway
             self.refresh()
         return "break"
 
@@ -104,7 +109,7 @@ class Player(ttk.Frame):
             # Always a pause, however slow the frame: Tk paints only once no timer is due.
             period = FRAME_SECONDS if self.controller.in_real_time else TICK_SECONDS
             left = period - (time.monotonic() - started)
-            self._job = self.after(max(_SHORTEST_PAUSE, round(1000 * left)), self._tick)
+            self._timer.start(max(_SHORTEST_PAUSE, round(1000 * left)))
 
     def refresh(self) -> None:
         controller, play = self.controller, self.controller.play
@@ -164,7 +169,36 @@ class Player(ttk.Frame):
 
 @cache
 def _backdrop() -> tuple[Playthrough, Skin]:
-    """Something to look at behind the start screen."""
+    """Generate the level that shows behind the start screen."""
     game = BUILT_IN.default
     level = Recipe(game, game.configure()).generate(fresh_seed())
     return Playthrough(level, 0), Skin(level)
+
+
+class OwnSkins:
+    """Loads the sprites of each level in play, and passes each notice about them to `tell` once."""
+
+    def __init__(self, controller: Controller, tell: Callable[[str], None]) -> None:
+        self._controller, self._tell = controller, tell
+        self._told: set[str] = set()
+        self._is_under_way = controller.play is None
+
+    def __call__(self, level: Level) -> Skin:
+        play = self._controller.play
+        assert play
+        try:
+            settings = self._controller.loader.settings(level.game, play.path)
+            return skin_for(MapFile(play.path, (level,), settings), self._tell_once)
+        except MapkitError as error:
+            # At the start a wrong flag should stop the command; later it must not end a campaign.
+            if not self._is_under_way:
+                raise
+            play.say(sentence(error), "The built-in sprites are used.")
+            return Skin(level)
+        finally:
+            self._is_under_way = True
+
+    def _tell_once(self, line: str) -> None:
+        if line not in self._told:
+            self._told.add(line)
+            self._tell(line)

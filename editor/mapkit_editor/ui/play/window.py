@@ -9,11 +9,10 @@ from mapkit.core.level import Level
 from mapkit.play.controller import Controller
 from mapkit.render.skin import Skin
 from mapkit_editor.model.preferences import Preferences
-from mapkit_editor.ui.dialogs.file_chooser import ask_for_folder, ask_to_open
-from mapkit_editor.ui.frame import set_up, shut
-from mapkit_editor.ui.play.player import Player
-from mapkit_editor.ui.play.skins import OwnSkins
+from mapkit_editor.ui.dialogs.file_chooser import ask_for_folder, ask_for_map
+from mapkit_editor.ui.play.player import OwnSkins, Player
 from mapkit_editor.ui.theme import Theme
+from mapkit_editor.ui.top_level import set_up, shut
 
 
 class PlayWindow:
@@ -56,9 +55,7 @@ class PlayWindow:
     def _ask_for_path(self, wants_folder: bool) -> str | None:
         if wants_folder:
             return ask_for_folder(self._theme, os.getcwd())
-        games = self._controller.loader.games()
-        endings = (end for game in games for end in (*game.extensions, *game.shared_extensions))
-        return ask_to_open(self._theme, os.getcwd(), tuple(dict.fromkeys(endings)))
+        return ask_for_map(self._theme, os.getcwd(), self._controller.loader.games())
 
     def _fail(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None

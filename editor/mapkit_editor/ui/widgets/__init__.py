@@ -1,1 +1,1 @@
-"""Widgets that know nothing of maps."""
+"""General-purpose widgets, which know nothing about maps."""

@@ -1,15 +1,15 @@
-"""A list that draws only the rows in sight, so that its length costs nothing."""
+"""A virtual list: only the visible rows are drawn, so a long one costs no more."""
 
 import tkinter as tk
 from collections.abc import Callable
 from tkinter import ttk
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from mapkit_editor.model.folder import Tone
 from mapkit_editor.ui.compat import Event, bind_wheel, other_buttons
 from mapkit_editor.ui.theme import Theme
-from mapkit_editor.ui.tooltip import Tooltip
+from mapkit_editor.ui.widgets.controls import Tooltip
 
-Tone = Literal["muted", "good", "warning", "error"]
 OnRow = Callable[[int], object]
 
 _LEAST_TEXT_WIDTH = 56
@@ -18,11 +18,11 @@ _LEAST_TEXT_WIDTH = 56
 class Row(NamedTuple):
     title: str
     detail: str = ""
-    """A second line."""
+    """A second line of text, under the title."""
     tone: Tone = "muted"
-    """The colour of that line."""
+    """The colour of `detail`."""
     badge: str = ""
-    """At the right edge."""
+    """Short text at the right edge."""
     image: tk.PhotoImage | None = None
     tip: str = ""
 
@@ -36,9 +36,9 @@ class RowList(ttk.Frame):
         self.chosen: int | None = None
         self.row_at: Callable[[int], Row] = lambda index: Row("")
         self.on_choose: OnRow = lambda index: None
-        """Hears a click or an arrow key."""
+        """Called with the row's index on a click or an arrow key."""
         self.on_open: OnRow = lambda index: None
-        """Hears a double click or Enter."""
+        """Called with the row's index on a double click."""
         self.on_menu: Callable[[int, Event], object] = lambda index, event: None
         self.empty_text = ""
         self.background = theme.colours.panel
@@ -65,10 +65,12 @@ class RowList(ttk.Frame):
         )
         surface.bind("<Up>", lambda event: self.step(-1))
         surface.bind("<Down>", lambda event: self.step(1))
+        surface.bind("<Prior>", lambda event: self._scroll("scroll", "-1", "pages"))
+        surface.bind("<Next>", lambda event: self._scroll("scroll", "1", "pages"))
         bind_wheel(surface, lambda event, across, down: self._scroll("scroll", str(2 * down)))
 
     @property
-    def in_sight(self) -> range:
+    def visible(self) -> range:
         bottom = self._top + self.surface.winfo_height()
         return range(self._top // self._row_height, min(self.count, bottom // self._row_height + 1))
 
@@ -89,15 +91,23 @@ class RowList(ttk.Frame):
             self.on_choose(index)
         return "break"
 
+    def open_chosen(self) -> str:
+        if self.chosen is not None:
+            self.on_open(self.chosen)
+        return "break"
+
+    def scroll_to(self, index: int) -> None:
+        self._top = index * self._row_height
+
     def middle_of(self, index: int) -> int:
         return index * self._row_height + self._row_height // 2 - self._top
 
     def redraw(self) -> None:
-        """Does nothing if all would look the same."""
+        """Redraw the visible rows, unless they would look the same."""
         surface, total = self.surface, self.count * self._row_height
         width, height = surface.winfo_width(), surface.winfo_height()
         self._top = max(0, min(self._top, total - height))
-        rows = {index: self.row_at(index) for index in self.in_sight}
+        rows = {index: self.row_at(index) for index in self.visible}
         state = rows, self.chosen, self._top, total, width, height, self.empty_text
         if state == self._drawn:
             return
@@ -166,6 +176,8 @@ class RowList(ttk.Frame):
 
     def _on_row(self, event: Event, handler: OnRow) -> None:
         self._tooltip.hide()
+        if self.surface.getboolean(self.surface["takefocus"]):
+            self.surface.focus_set()
         if (index := self._index_at(event)) is not None:
             self.choose(index)
             handler(index)

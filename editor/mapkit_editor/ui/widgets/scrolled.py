@@ -1,4 +1,4 @@
-"""A frame that scrolls once its content is taller than it may be."""
+"""A frame that gets a scrollbar when its content exceeds a maximum height."""
 
 import tkinter as tk
 from tkinter import ttk
@@ -8,7 +8,7 @@ from mapkit_editor.ui.theme import Theme
 
 
 class Scrolled(ttk.Frame):
-    """Fill `content`."""
+    """Put the widgets into `content`."""
 
     def __init__(self, parent: tk.Misc, theme: Theme, tallest: int, width: int = 1) -> None:
         super().__init__(parent)
@@ -36,9 +36,9 @@ class Scrolled(ttk.Frame):
             self._bar.pack(side="right", fill="y", padx=(self._gap, 0), before=self._port)
         else:
             self._bar.pack_forget()
-        self._hear_wheel(self.content)
+        self._bind_wheel(self.content)
 
-    def _hear_wheel(self, widget: tk.Misc) -> None:
+    def _bind_wheel(self, widget: tk.Misc) -> None:
         bind_wheel(widget, lambda event, _, down: self._port.yview_scroll(round(3 * down), "units"))
         for child in widget.children.values():
-            self._hear_wheel(child)
+            self._bind_wheel(child)

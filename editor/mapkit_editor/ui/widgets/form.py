@@ -1,4 +1,4 @@
-"""Widgets for a list of fields."""
+"""A form: one labelled input for each field."""
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
@@ -8,11 +8,11 @@ from tkinter import ttk
 from mapkit.core.errors import MapkitError
 from mapkit.play.menus import Field
 from mapkit_editor.ui.theme import Theme
-from mapkit_editor.ui.tooltip import Tooltip
+from mapkit_editor.ui.widgets.controls import Tooltip
 
 
 class Form(ttk.Frame):
-    """Keeps each field's text in step with its widget, and marks a value that will not do."""
+    """Copies what is typed into each field's `text`, and marks the values that are invalid."""
 
     def __init__(
         self,

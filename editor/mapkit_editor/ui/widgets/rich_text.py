@@ -1,4 +1,4 @@
-"""Text to read, with headings and colours."""
+"""A read-only text widget with headings and colours."""
 
 import tkinter as tk
 from tkinter import ttk
@@ -6,8 +6,8 @@ from tkinter import ttk
 from mapkit_editor.ui.theme import Theme
 
 
-class Prose(tk.Text):
-    """Its tags are `heading`, `muted`, `fixed`, `link`, `error`, `warning` and `good`."""
+class RichText(tk.Text):
+    """`add` takes the tags `heading`, `muted`, `fixed`, `link`, `error`, `warning` and `good`."""
 
     def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         c, px = theme.colours, theme.px
@@ -39,7 +39,7 @@ class Prose(tk.Text):
         self.configure(state="disabled")
 
     def _scrolled(self, first: float, last: float) -> None:
-        """The bar lies over the margin, so that its coming and going re-wraps nothing."""
+        """Show or hide the scrollbar. It overlaps the margin, so the text never re-wraps."""
         self._bar.set(first, last)
         if float(last) - float(first) < 1:
             self._bar.place(in_=self, relx=1, relheight=1, anchor="ne", bordermode="outside")

@@ -1,4 +1,4 @@
-"""What the editor's and the player's top windows share."""
+"""Set up and close the top-level window of the editor or the player."""
 
 import gc
 import sys
@@ -35,10 +35,10 @@ def set_up(
 
 
 def collect_garbage_here(root: tk.Tk, rounds: int = 0) -> None:
-    """Collect on this thread alone, from now on.
+    """From now on, run the garbage collector on the main thread only.
 
-    An image or variable that dies on a worker thread calls Tk from there, and waits for this
-    thread to answer. If this one is waiting for the worker, both wait for ever.
+    A Tk image or variable that is collected on a worker calls Tk from there, and waits for the main
+    thread. If that is waiting for the worker, they deadlock.
     """
     gc.disable()
     if rounds:
@@ -47,7 +47,7 @@ def collect_garbage_here(root: tk.Tk, rounds: int = 0) -> None:
 
 
 def shut(root: tk.Tk) -> None:
-    """Destroy the window, with no timer left to fire into the void. Safe to call twice."""
+    """Cancel all timers and destroy the window. Safe to call twice."""
     with suppress(tk.TclError):
         for job in root.tk.splitlist(root.tk.call("after", "info")):
             root.tk.call("after", "cancel", job)

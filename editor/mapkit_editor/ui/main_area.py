@@ -1,53 +1,43 @@
-"""What lies under the toolbar: the folder panel, the tabs, and a map or the start page."""
+"""The area under the toolbar: the folder panel, the tabs, and a map or the start page."""
 
-import tkinter as tk
-from collections.abc import Callable
+from functools import partial
 from tkinter import ttk
-from typing import NamedTuple
 
 from mapkit_editor.model.session import Session
 from mapkit_editor.model.workspace import Workspace
-from mapkit_editor.ui.dialogs.dialog import is_asking
+from mapkit_editor.ui.commands.command import Commands
+from mapkit_editor.ui.commands.files import Files
+from mapkit_editor.ui.commands.playing import Playing
+from mapkit_editor.ui.dialogs.dialog import is_dialog_open
 from mapkit_editor.ui.map_view import MapView
 from mapkit_editor.ui.panels.folder import FolderPanel
 from mapkit_editor.ui.panels.output import OutputPanel
 from mapkit_editor.ui.panels.start import StartPage
 from mapkit_editor.ui.panels.tabs import Tabs
-from mapkit_editor.ui.theme import Theme, rule
-from mapkit_editor.ui.widgets.perform import Perform
+from mapkit_editor.ui.theme import Theme, divider
 
 _ROOMY = 1100
 
 
-class Makers(NamedTuple):
-    """For the panels whose buttons are commands."""
-
-    start_page: Callable[[tk.Misc], StartPage]
-    folder_panel: Callable[[tk.Misc], FolderPanel]
-    output_panel: Callable[[tk.Misc], OutputPanel]
-
-
-class Desk(ttk.Frame):
-    """`refresh` makes it show the session as it is."""
+class MainArea(ttk.Frame):
+    """Creates and destroys its panels at each `refresh`, to match the session."""
 
     def __init__(
-        self,
-        theme: Theme,
-        session: Session,
-        perform: Perform,
-        close: Callable[[Workspace], object],
-        makers: Makers,
+        self, theme: Theme, session: Session, commands: Commands, files: Files, playing: Playing
     ) -> None:
         super().__init__(theme.root)
         self.page: MapView | StartPage | None = None
         self.folder: FolderPanel | None = None
         self.output: OutputPanel | None = None
-        self._theme, self._session, self._perform, self._makers = theme, session, perform, makers
+        self._theme, self._session, self._commands = theme, session, commands
+        self._new_folder_panel = partial(
+            FolderPanel, self, theme, session, commands.dispatch, files, playing
+        )
         self._views: dict[Workspace, MapView] = {}
-        self._edge = rule(self, horizontal=False)
+        self._edge = divider(self, horizontal=False)
         self._main = ttk.Frame(self)
         self._main.pack(side="right", fill="both", expand=True)
-        self.tabs = Tabs(self._main, theme, session, perform, close)
+        self.tabs = Tabs(self._main, theme, session, commands.dispatch, files.close)
         self._pages = ttk.Frame(self._main)
         self._pages.pack(fill="both", expand=True)
         self.bind("<Configure>", lambda event: self._size_folder())
@@ -57,7 +47,7 @@ class Desk(ttk.Frame):
         return self.page if isinstance(self.page, MapView) else None
 
     def take_focus(self) -> None:
-        if self.page and not is_asking(self._theme.root):
+        if self.page and not is_dialog_open(self._theme.root):
             self.page.take_focus()
 
     def refresh(self) -> None:
@@ -77,10 +67,12 @@ class Desk(ttk.Frame):
                 self._views.pop(gone).destroy()
         if space:
             if space not in self._views:
-                self._views[space] = MapView(self._pages, self._theme, space, self._perform)
+                self._views[space] = MapView(
+                    self._pages, self._theme, space, self._commands.dispatch
+                )
             self.page = self._views[space]
         elif not isinstance(before, StartPage):
-            self.page = self._makers.start_page(self._pages)
+            self.page = StartPage(self._pages, self._theme, self._session, self._commands)
         if self.page is before or self.page is None:
             return
         self.tabs.pack(fill="x", before=self._pages) if space else self.tabs.pack_forget()
@@ -98,7 +90,7 @@ class Desk(ttk.Frame):
         if self.folder:
             self.folder.destroy()
             self._edge.pack_forget()
-        self.folder = self._makers.folder_panel(self) if wanted else None
+        self.folder = self._new_folder_panel() if wanted else None
         if self.folder:
             self._size_folder()
             self.folder.pack(side="left", fill="y", before=self._main)
@@ -116,6 +108,7 @@ class Desk(ttk.Frame):
             return
         if self.output:
             self.output.destroy()
-        self.output = self._makers.output_panel(self._main) if self._session.run else None
-        if self.output:
+            self.output = None
+        if self._session.run:
+            self.output = OutputPanel(self._main, self._theme, self._session, self._commands)
             self.output.pack(side="bottom", fill="x", before=self._pages)
