@@ -51,7 +51,7 @@ class _Sheet:
 
 @cache
 def font(pixels: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    """The font inside Pillow, so that pictures are the same on every machine."""
+    """Pillow's built-in font, which keeps pictures the same on every machine."""
     return ImageFont.load_default(max(1, pixels))
 
 

@@ -24,7 +24,7 @@ _GAP, _LABEL_HEIGHT, _FONT_HEIGHT = 24, 26, 15
 
 
 class Card(NamedTuple):
-    """A map that is ready to be drawn at any tile size."""
+    """One map of a contact sheet, ready to be drawn at any tile size."""
 
     label: str
     grid: Grid
@@ -34,7 +34,7 @@ class Card(NamedTuple):
     """The file's line for each row, or None if the map is drawn without rulers."""
 
 
-class Layout(NamedTuple):
+class SheetLayout(NamedTuple):
     width: int
     height: int
     tile_sizes: list[int]
@@ -77,7 +77,7 @@ class Sheet:
             sheet.paste(board.image(card.lines), (x, y + _LABEL_HEIGHT))
         return sheet
 
-    def _usable_layout(self) -> Layout:
+    def _usable_layout(self) -> SheetLayout:
         side = _LARGEST_SIDE
         while True:
             layout = self._layout(side)
@@ -86,7 +86,7 @@ class Sheet:
                 return layout
             side = int(side * _SHRINKING)
 
-    def _layout(self, side: int) -> Layout:
+    def _layout(self, side: int) -> SheetLayout:
         """Lay out maps of up to `side` pixels in rows, on a sheet somewhat wider than tall."""
         sizes = [tile_size_for(card.grid, card.skin, self._tile_size, side) for card in self.cards]
         rooms = list(map(_room_for, self.cards, self._label_widths, sizes))
@@ -99,7 +99,7 @@ class Sheet:
             corners.append((x, y))
             x += width
             right, bottom = max(right, x), max(bottom, y + height)
-        return Layout(right, bottom, sizes, corners)
+        return SheetLayout(right, bottom, sizes, corners)
 
     def _refuse_past_limit(self, pixels: int) -> None:
         if pixels > MAX_PIXELS:

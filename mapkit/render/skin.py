@@ -55,7 +55,7 @@ class Skin:
         return wall is not None and size >= SMALLEST_SPRITE and wall.look.sprite not in self.own
 
     def cell(self, code: int, size: int, joins: int = 0, above: Stack = ()) -> Image.Image:
-        """An opaque RGB square: the floor, the tile on it, and whatever is above."""
+        """Draw a cell as an opaque RGB square: the floor, the tile, and the looks `above` it."""
         floor = self.tiles.floor
         tile = () if code == floor.code else (self.tiles.look(code),)
         looks = [floor.look, *tile, *above]

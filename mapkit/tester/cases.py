@@ -89,7 +89,7 @@ class Case:
     expected: str = ""
     """What should happen, in words, where that is not simply a window or an error."""
     assets: tuple[File, ...] = ()
-    """Files in the folder `ASSETS`."""
+    """The textures that come with the case, which are written to the folder `ASSETS`."""
     replaced: Mapping[str, bytes | None] = field(default_factory=dict)
     """Files of the working folder to replace during the run. None removes the file."""
 

@@ -39,9 +39,9 @@ class Plan(NamedTuple):
     checks: list[Check]
     notes: list[str]
     obstacle: str | None = None
-    """Why no check can be run, if the control case has shown that."""
+    """Why no check can be run, if the control case showed that none can."""
     untried: Sequence[str] = ()
-    """The kinds of check that the suite has, and that were not asked for."""
+    """The kinds of check, such as `leaks`, that the suite has but the user did not ask for."""
 
 
 class Suite(Protocol):

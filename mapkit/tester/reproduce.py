@@ -30,7 +30,7 @@ def keep(outcome: SuiteResult, folder: str, force: bool) -> None:
 
 
 def runs_by_hand(case: Case) -> bool:
-    """Whether starting the program on the kept file shows all that mapkit saw."""
+    """Whether the user can reproduce the case just by starting the program on the kept file."""
     return case.group not in ("play", "leaks", "sprites")
 
 

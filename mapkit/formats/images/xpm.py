@@ -59,7 +59,7 @@ def read_xpm(data: bytes) -> Image.Image:
 def paint_rows(
     rows: list[bytes], width: int, chars: int, palette: dict[bytes, bytes], unlisted: bytes
 ) -> Image.Image:
-    """An RGBA image from rows of `chars` characters a pixel."""
+    """Build an RGBA image from rows that have `chars` characters for each pixel."""
     pixels = []
     for number, row in enumerate(rows, 1):
         if len(row) < width * chars:

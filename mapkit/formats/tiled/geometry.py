@@ -20,7 +20,7 @@ ANCHORS = {
 """The point of a tile object that its position names, as a share of its size."""
 
 
-class Picture(NamedTuple):
+class TileImage(NamedTuple):
     """A tile's image, and how its tileset wants it drawn."""
 
     size: complex
@@ -36,7 +36,7 @@ class Box(NamedTuple):
 
 
 def pair(node: Node, x: str, y: str, default: complex = 0j) -> complex:
-    """Two attributes as one point or size. As in Tiled, 0 counts as not given."""
+    """Read two attributes as one point or size. As in Tiled, 0 counts as not given."""
     point = complex(
         float(node.get(x) or 0) or default.real, float(node.get(y) or 0) or default.imag
     )
@@ -56,7 +56,7 @@ def cell_at(point: complex, cell: complex) -> tuple[int, int]:
     return math.floor(round(place.imag, 9)), math.floor(round(place.real, 9))
 
 
-def object_box(picture: Picture, position: complex, size: complex, degrees: float) -> Box:
+def object_box(picture: TileImage, position: complex, size: complex, degrees: float) -> Box:
     """The box that a tile object covers. The object rotates clockwise about its position."""
     centre, drawn = _stretched(picture, size, picture.anchor)
     turn = cmath.rect(1, math.radians(degrees))
@@ -64,7 +64,7 @@ def object_box(picture: Picture, position: complex, size: complex, degrees: floa
     return Box(position + centre * turn, complex(drawn.imag, drawn.real) if on_its_side else drawn)
 
 
-def layer_shift(picture: Picture, layer_offset: complex, cell: complex) -> tuple[int, int]:
+def layer_shift(picture: TileImage, layer_offset: complex, cell: complex) -> tuple[int, int]:
     """The rows and columns by which the layer's and the tileset's offsets move a tile.
 
     Art often overhangs its cell, so a tile stays in it for as long as it covers the cell's middle.
@@ -78,7 +78,7 @@ def layer_shift(picture: Picture, layer_offset: complex, cell: complex) -> tuple
     return cell_at(layer_offset + (cell / 2 if overhangs and covers_middle else centre), cell)
 
 
-def _stretched(picture: Picture, size: complex, anchor: complex) -> Box:
+def _stretched(picture: TileImage, size: complex, anchor: complex) -> Box:
     """The box of the picture drawn at `size`, relative to its anchor. Its offset scales too."""
     scale = in_cells(size, picture.size)
     if picture.keeps_proportions:

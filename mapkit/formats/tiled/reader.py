@@ -68,17 +68,7 @@ def _read(
         raise NotALevelError("no visible layer holds a tile")
     classes = dict.fromkeys(name for patch in patches for name in patch.classes.values())
 
-    try:
-        stored = (
-            games.named(properties[tiled.GAME_PROPERTY])
-            if tiled.GAME_PROPERTY in properties
-            else None
-        )
-        own_options = dict(json.loads(properties.get(tiled.OPTIONS_PROPERTY, "{}")))
-        if stored:
-            stored.configure(own_options)
-    except MapkitError as error:
-        raise NotALevelError(str(error)) from None
+    stored, own_options = _stored_game(properties, games)
     if game and stored not in (game, None):
         raise NotALevelError(
             f"it was made for {properties[tiled.GAME_PROPERTY]}, not for {game.name}"
@@ -93,6 +83,19 @@ def _read(
     # Tiled keeps only the tiles, so the header is a new level's, brought in step with them.
     blank = format_of(game).blank(game, options, (grid.width, grid.height))
     return editing_of(game).settled(replace(blank, grid=grid, strays=strays.spellings))
+
+
+def _stored_game(properties: Node, games: Registry) -> tuple[Game | None, dict[str, object]]:
+    """The game and the options that mapkit recorded in the map, if it wrote the map."""
+    try:
+        has_game = tiled.GAME_PROPERTY in properties
+        game = games.named(properties[tiled.GAME_PROPERTY]) if has_game else None
+        options = dict(json.loads(properties.get(tiled.OPTIONS_PROPERTY, "{}")))
+        if game:
+            game.configure(options)
+    except MapkitError as error:
+        raise NotALevelError(str(error)) from None
+    return game, options
 
 
 def _likeliest_game(games: Registry, classes: Iterable[str]) -> Game:
@@ -136,7 +139,7 @@ def _extent(document: Node, patches: list[Patch]) -> Rect:
 
 
 def _flatten(patches: list[Patch], extent: Rect, codes: dict[str, int], floor: int) -> Grid:
-    """Each cell takes its topmost tile that is not floor."""
+    """Merge the patches into one grid. Each cell takes its topmost tile that is not floor."""
     cells = np.full((extent.height, extent.width), floor, np.uint8)
     for patch in patches:
         placed = {id: codes[name] for id, name in patch.classes.items() if codes[name] != floor}

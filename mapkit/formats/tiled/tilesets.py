@@ -10,7 +10,7 @@ from mapkit.core.errors import LoadError
 from mapkit.core.words import listed
 from mapkit.formats.disk import read_linked_file
 from mapkit.formats.tiled.documents import Node, NotALevelError, parse_document
-from mapkit.formats.tiled.geometry import ANCHORS, Picture, pair
+from mapkit.formats.tiled.geometry import ANCHORS, TileImage, pair
 from mapkit.formats.tiled.layer_data import TILE_ID
 
 _MOST_NAMED = 5
@@ -18,7 +18,7 @@ _MOST_NAMED = 5
 
 class TiledTile(NamedTuple):
     class_name: str
-    picture: Picture
+    picture: TileImage
 
 
 class Tilesets:
@@ -103,7 +103,7 @@ def object_id(node: Node) -> int:
 
 
 def _named_tiles(tileset: Node, cell: complex) -> dict[int, TiledTile]:
-    usual = Picture(
+    usual = TileImage(
         size=pair(tileset, "tilewidth", "tileheight", cell),
         offset=pair(tileset.get("tileoffset", {}), "x", "y"),
         anchor=ANCHORS.get(tileset.get("objectalignment", ""), ANCHORS["bottomleft"]),

@@ -27,7 +27,7 @@ class Race(State):
     """The rival's position in its repeating schedule of directions."""
     life: int = FULL_LIFE
     taken: frozenset[int] = frozenset()
-    """The cells whose piece has acted and left the board."""
+    """The cells whose piece the player has met, and which are now empty."""
 
     def has(self, tile: Tile) -> bool:
         return any(self.level.grid.cells[cell] == tile.code for cell in self.taken)

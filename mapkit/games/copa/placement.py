@@ -35,7 +35,9 @@ def _spawn_sites(maze: Grid, cup: int, distance: int) -> tuple[list[int], list[i
 
 def _viable_cups(maze: Grid, distance: int) -> Iterator[int]:
     corridors = _corridors(maze)
-    for cup in corridors if len(corridors) >= _PIECES else []:
+    if len(corridors) < _PIECES:
+        return
+    for cup in corridors:
         rivals, players = _spawn_sites(maze, cup, distance)
         if players and len(rivals) > 1:
             yield cup

@@ -75,7 +75,7 @@ def _without_margin(wide: Grid) -> Grid:
 
 
 def _corners(grid: Grid, ground: bytes, cell: int) -> int:
-    """How many diagonal gaps a wall on the cell would end."""
+    """How many diagonal gaps a wall on the cell would close."""
     if grid.on_border(cell):
         return 0
     opposite = ground if grid.cells[cell] == OUTSIDE.code else bytes([OUTSIDE.code])

@@ -35,7 +35,7 @@ class Hits(NamedTuple):
     """Where the side was hit, from 0 at its left as it is seen to 1 at its right."""
 
 
-class Plan(NamedTuple):
+class FlatMap(NamedTuple):
     """The map as flat arrays, with a margin of outside around it."""
 
     width: int
@@ -47,7 +47,7 @@ class Plan(NamedTuple):
 
 
 @per_level
-def _plan(level: Level) -> Plan:
+def _flat_map(level: Level) -> FlatMap:
     grid = level.grid
     cells = np.frombuffer(grid.cells, np.uint8).reshape(grid.height, grid.width)
     codes = np.pad(cells, 1, constant_values=OUTSIDE.code)
@@ -62,7 +62,7 @@ def _plan(level: Level) -> Plan:
             (is_door & (above_and_below >= at_the_sides)).ravel(),
             (is_door & (at_the_sides >= above_and_below)).ravel(),
         )
-    return Plan(grid.width + 2, grid.height + 2, codes.ravel(), blocks.ravel(), doors)
+    return FlatMap(grid.width + 2, grid.height + 2, codes.ravel(), blocks.ravel(), doors)
 
 
 def _among(codes: bytes) -> Mask:
@@ -77,7 +77,7 @@ def cast(
     open_doors: Collection[int] = (),
 ) -> Hits:
     """Trace each ray, `origin + depth * ray`, to a wall, a door or the edge of the map."""
-    plan = _plan(level)
+    plan = _flat_map(level)
     sweep = _Sweep(plan, (origin[0] + 1, origin[1] + 1), rays, reach)
     opened = [cell + 2 * (cell // level.grid.width) + plan.width + 1 for cell in open_doors]
     sweeps = [sweep.along(axis, 0, lambda cells, _: plan.blocks.take(cells)) for axis in (0, 1)]
@@ -104,14 +104,14 @@ def _meets_door(doors: Mask, opened: list[int], cells: Indices, aside: Floats) -
 
 
 class _Sweep:
-    """The nearest hit of each ray so far.
+    """Finds the nearest hit of each ray.
 
-    Rather than step from cell to cell, it tests the crossings of many grid lines in one go,
-    since each call into numpy costs far more than the arithmetic.
+    Rather than step from cell to cell, it tests the crossings of many grid lines in one go, since
+    each call into numpy costs far more than the arithmetic.
     """
 
     def __init__(
-        self, plan: Plan, origin: tuple[float, float], rays: tuple[Floats, Floats], reach: float
+        self, plan: FlatMap, origin: tuple[float, float], rays: tuple[Floats, Floats], reach: float
     ) -> None:
         self._plan, self._origin, self._rays = plan, origin, rays
         self.depth = np.full(len(rays[0]), reach, np.float64)

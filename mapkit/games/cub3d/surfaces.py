@@ -12,7 +12,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level, per_level
 from mapkit.core.words import listed, sentence
 from mapkit.formats.disk import stamp
-from mapkit.games.cub3d import own_textures
+from mapkit.games.cub3d import default_textures
 from mapkit.games.cub3d.header import (
     COLOURS,
     KNOWN,
@@ -78,7 +78,9 @@ def why_replaced(level: Level) -> str:
     """A sentence about the walls whose textures cannot be shown; empty if all can."""
     walls = {name: _texture(level, (name,), name) for name in WALLS}
     absent = [name for name, texture in walls.items() if not texture.file]
-    damaged = [name for name, texture in walls.items() if texture.file and not _own_image(texture)]
+    damaged = [
+        name for name, texture in walls.items() if texture.file and not _users_image(texture)
+    ]
     causes = []
     if absent:
         causes.append(f"no image was found for {listed(absent)}")
@@ -106,7 +108,7 @@ def surfaces_of(level: Level) -> Surfaces:
     return Surfaces(_atlas(tuple(textures), floor, ceiling), texture_at, objects)
 
 
-def _own_image(texture: Texture) -> Image.Image | None:
+def _users_image(texture: Texture) -> Image.Image | None:
     with suppress(MapkitError):
         return read_texture(texture.file) if texture.file else None
     return None
@@ -114,15 +116,15 @@ def _own_image(texture: Texture) -> Image.Image | None:
 
 def _stand_in(name: str) -> Image.Image:
     if name in WALLS:
-        return own_textures.wall(name)
+        return default_textures.wall(name)
     if name.isdigit():
-        return own_textures.gem(int(name))
-    return own_textures.door() if name == "door" else Image.new("RGBA", (1, 1), _VOID)
+        return default_textures.gem(int(name))
+    return default_textures.door() if name == "door" else Image.new("RGBA", (1, 1), _VOID)
 
 
 @lru_cache(32)
 def _pixels(texture: Texture) -> Pixels:
-    image = _own_image(texture) or _stand_in(texture.stand_in)
+    image = _users_image(texture) or _stand_in(texture.stand_in)
     if max(image.size) > _LARGEST_SIDE:
         width, height = (min(side, _LARGEST_SIDE) for side in image.size)
         image = image.resize((width, height), Image.Resampling.BOX)

@@ -29,6 +29,7 @@ def read_texture(file: str) -> "Image":
 
 @lru_cache(_CACHED_IMAGES)
 def _read(file: str, stamp: tuple[int, ...] | None) -> "Image":
+    """Read the image. `stamp` is here only as a part of the cache's key."""
     from mapkit.formats.images.sprite_files import read_sprite
 
     return read_sprite(file)

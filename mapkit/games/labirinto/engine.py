@@ -64,9 +64,9 @@ class LabirintoEngine(Engine[Hunt]):
             uncovered=frozenset([*starts, *cells]),
             chance=seed,
         )
-        return (
-            state.saying("Everyone moves at once. Go!") if state.simultaneous else _roll(state, 0)
-        )
+        if state.simultaneous:
+            return state.saying("Everyone moves at once. Go!")
+        return _start_turn(state, 0)
 
     def _move(self, state: Hunt, key: str) -> Hunt:
         mover = next((number for number in state.alive if key in tuple(KEYS[number])), None)
@@ -80,15 +80,7 @@ class LabirintoEngine(Engine[Hunt]):
             return state.saying(f"Player {mover + 1} cannot leave the board.")
 
         state = _enter(replace(state, moves=state.moves + 1, turn=mover, messages=()), cell)
-        if state.outcome != "playing":
-            return state
-        following = next((number for number in state.alive if number > mover), state.alive[0])
-        if state.simultaneous:
-            return state if mover in state.alive else replace(state, turn=following)
-        if state.steps_left == 1 or mover not in state.alive:
-            return _roll(state, following)
-        state = replace(state, steps_left=state.steps_left - 1)
-        return state.adding(f"Player {mover + 1} has {counted(state.steps_left, 'step')} left.")
+        return _after_step(state) if state.outcome == "playing" else state
 
     def view(self, state: Hunt, window: Rect) -> View:
         covered = [cell for cell in range(len(state.board.cells)) if cell not in state.uncovered]
@@ -151,7 +143,19 @@ def _route_to_explore(state: Hunt) -> str | None:
     return None
 
 
-def _roll(state: Hunt, turn: int) -> Hunt:
+def _after_step(state: Hunt) -> Hunt:
+    """Count the step that was just taken, and pass the turn on if it is over."""
+    mover = state.turn
+    following = next((number for number in state.alive if number > mover), state.alive[0])
+    if state.simultaneous:
+        return state if mover in state.alive else replace(state, turn=following)
+    if state.steps_left == 1 or mover not in state.alive:
+        return _start_turn(state, following)
+    state = replace(state, steps_left=state.steps_left - 1)
+    return state.adding(f"Player {mover + 1} has {counted(state.steps_left, 'step')} left.")
+
+
+def _start_turn(state: Hunt, turn: int) -> Hunt:
     chance = Chance(state.chance)
     steps = chance.between(*STEPS_A_TURN)
     state = replace(state, turn=turn, steps_left=steps, chance=chance.state)

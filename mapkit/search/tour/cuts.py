@@ -13,7 +13,7 @@ _EPSILON = 1e-5
 
 
 class Cut(NamedTuple):
-    """A tour uses at most `limit` of the edges inside `nodes` and of the `teeth`."""
+    """A constraint: a tour uses at most `limit` of the edges inside `nodes` and the `teeth`."""
 
     nodes: frozenset[int]
     teeth: tuple[Edge, ...] = ()

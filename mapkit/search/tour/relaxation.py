@@ -32,7 +32,7 @@ _DISABLED_OPTIONS = (
 """The HiGHS options to turn off. They help to find solutions, and most searches here have none."""
 
 
-class Program:
+class LinearProgram:
     """A HiGHS model: a row for each node and each cut, and a column for each edge so far."""
 
     def __init__(self, matrix: Matrix, ends: tuple[Ints, Ints], cuts: Sequence[Cut] = ()) -> None:
@@ -113,7 +113,9 @@ class Relaxation:
         self._matrix[0, -1] = self._matrix[-1, 0] = 0
         nearest = np.argpartition(matrix, _NEIGHBOURS, axis=1)[:, : _NEIGHBOURS + 1]
         first = np.concatenate([np.repeat(np.arange(count), _NEIGHBOURS + 1), order[:-1]])
-        self._program = Program(self._matrix, (first, np.concatenate([nearest.ravel(), order[1:]])))
+        self._program = LinearProgram(
+            self._matrix, (first, np.concatenate([nearest.ravel(), order[1:]]))
+        )
         self._bound = -math.inf
         self._reduced = np.zeros(matrix.shape)
         self._binding: list[Cut] = []
@@ -128,11 +130,9 @@ class Relaxation:
             solution, value = program.highs.getSolution(), program.highs.getObjectiveValue()
             history.append(value)
             stalled = len(history) > _STALLED_ROUNDS and value < history[-_STALLED_ROUNDS] + 0.01
-            cuts = (
-                []
-                if value > enough + _SLACK
-                else violated(program.count, program.weights(solution.col_value))
-            )
+            cuts = []
+            if value <= enough + _SLACK:
+                cuts = violated(program.count, program.weights(solution.col_value))
             if stalled:
                 cuts = [cut for cut in cuts if not cut.teeth and len(history) < 4 * _STALLED_ROUNDS]
             added = 0
@@ -185,7 +185,7 @@ class Relaxation:
         if self._bound == -math.inf or useful.sum() > _MAX_INTEGER_EDGES:
             return
         first, second = np.nonzero(useful)
-        program = Program(self._matrix, (first, second), self._binding)
+        program = LinearProgram(self._matrix, (first, second), self._binding)
         highs, size = program.highs, len(program.first)
         whole = np.full(size, highspy.HighsVarType.kInteger.value, np.uint8)
         highs.changeColsIntegrality(size, np.arange(size, dtype=np.int32), whole)
@@ -205,9 +205,8 @@ class Relaxation:
                 yield math.inf, []
                 return
             if not done:
-                if status == highspy.HighsModelStatus.kTimeLimit and math.isfinite(
-                    info.mip_dual_bound
-                ):
+                timed_out = status == highspy.HighsModelStatus.kTimeLimit
+                if timed_out and math.isfinite(info.mip_dual_bound):
                     yield info.mip_dual_bound - _SLACK, []
                 return
             edges = program.weights([round(value) for value in highs.getSolution().col_value])

@@ -132,17 +132,22 @@ def _improving_walks(task: Task, floor: int, deadline: float) -> Iterator[Tour]:
 
     found = blocks.split(task.is_open, task.width, task.start, task.goals, task.stops)
     parts = [_Part(block, task) for block in found]
-    orderings = [part.ordering for part in parts if part.ordering and not part.ordering.proven]
-    working = {ordering: ordering.improve(deadline) for ordering in orderings}
-    while True:
+    for _ in _rounds_of_work([part.ordering for part in parts if part.ordering], deadline):
         length, bound = (sum(part.score[which] for part in parts) for which in (0, 1))
         if best is None or length < len(best.cells) - 1:
             cells = blocks.splice(task.start, [part.cells() for part in parts])
             yield (best := Tour(_until_done(cells, task), bound))
         elif bound > best.lower_bound:
             yield (best := Tour(best.cells, bound))
-        if not working or time.monotonic() >= deadline:
-            return
+
+
+def _rounds_of_work(orderings: list[Ordering], deadline: float) -> Iterator[None]:
+    """Improve the unproven orderings in turn. Yields at the start, and after each round."""
+    working = {each: each.improve(deadline) for each in orderings if not each.proven}
+    yield
+    while working and time.monotonic() < deadline:
         for ordering, steps in list(working.items()):
-            if next(steps, True) or ordering.proven:
+            has_finished = next(steps, True)
+            if has_finished or ordering.proven:
                 del working[ordering]
+        yield

@@ -25,7 +25,7 @@ _LAST_READS = 32
 
 
 class CancelledError(Exception):
-    """The whole test run is being stopped."""
+    """Raised in a worker thread when the whole test run is being stopped."""
 
 
 class Run:

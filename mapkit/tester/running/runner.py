@@ -42,7 +42,7 @@ class Runner:
         """Whether the program runs in a scratch copy of `folder`."""
         self.scratch = scratch
         self.screen = screens[0] if screens else None
-        """One of the screens, which are all alike."""
+        """One of the jobs' screens, which are all alike. None if there is no display."""
         self._jobs = [
             _Job(os.path.join(scratch, f"job-{index}"), screens[index] if screens else None)
             for index in range(len(screens) or jobs)

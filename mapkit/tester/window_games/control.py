@@ -10,7 +10,7 @@ from mapkit.tester.observation import Observation, Watch, observe
 from mapkit.tester.plan import Request
 from mapkit.tester.running.runner import Runner
 
-Style = TypeVar("Style")
+FileStyle = TypeVar("FileStyle")
 """A way to write the game's files, such as their line ends and their textures' format."""
 
 LATE_SECONDS = 2.5
@@ -21,8 +21,8 @@ _COMMON_SCREEN = (1920, 1080)
 
 
 @dataclass(frozen=True)
-class Control(Generic[Style]):
-    style: Style
+class Control(Generic[FileStyle]):
+    style: FileStyle
     case: Case
     seen: Observation
 
@@ -34,9 +34,9 @@ class Control(Generic[Style]):
 def find_control(
     request: Request,
     runner: Runner,
-    rounds: Iterable[Sequence[Style]],
-    write: Callable[[Style], Case],
-) -> Control[Style]:
+    rounds: Iterable[Sequence[FileStyle]],
+    write: Callable[[FileStyle], Case],
+) -> Control[FileStyle]:
     """Find the first style that the program accepts, or else return the first that was tried.
 
     This also sets where `runner` runs the program. One that is built into `bin/` looks for its
@@ -61,19 +61,19 @@ def find_control(
 def _find_style(
     request: Request,
     runner: Runner,
-    rounds: Iterable[Sequence[Style]],
-    write: Callable[[Style], Case],
-) -> Control[Style]:
+    rounds: Iterable[Sequence[FileStyle]],
+    write: Callable[[FileStyle], Case],
+) -> Control[FileStyle]:
     late = min(LATE_SECONDS, request.timeout)
     unseen = request.timeout if runner.screen else late
     watch = Watch(request.timeout, _SETTLE_SECONDS, late, unseen if request.native_window else None)
 
-    def attempt(style: Style) -> Control[Style]:
+    def attempt(style: FileStyle) -> Control[FileStyle]:
         case = write(style)
         with runner.running(case, terminal=request.native_window) as run:
             return Control(style, case, observe(run, watch))
 
-    tried: list[Control[Style]] = []
+    tried: list[Control[FileStyle]] = []
     for styles in rounds:
         tried += runner.in_parallel(attempt, styles)
         if any(c.seen.running for c in tried) or all(c.seen.behaviour == "hang" for c in tried):

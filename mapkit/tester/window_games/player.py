@@ -63,16 +63,14 @@ class Player(NamedTuple):
                     return Verdict(case, "crash", seen.description, seen.output.shown)
             return Verdict(case, result, detail, printed(run).shown)
 
-    def check(self, script: Script, case: Case) -> Check:
-        return Check(case, partial(self.play, script))
-
     def window_checks(self, control: Case) -> Iterator[Check]:
         for name, expected, script in (
             ("escape", "Esc ends the program, with no Error", _escape),
             ("close-button", "the close button ends the program, with no Error", _close_button),
             ("redraw", "the picture is drawn again after it was covered", _redraw),
         ):
-            yield self.check(script, replace(control, name=f"play/{name}", expected=expected))
+            case = replace(control, name=f"play/{name}", expected=expected)
+            yield Check(case, partial(self.play, script))
 
 
 def picture(run: Run) -> Picture | None:

@@ -38,7 +38,7 @@ class Scenes:
         }
 
     def header(self, changed: Mapping[str, str | None] | None = None) -> list[str]:
-        """The elements and the blank line after them. None leaves an element out."""
+        """The header's lines, ending in a blank one. None in `changed` leaves an element out."""
         lines = {**self.elements(), **(changed or {})}.values()
         return [*(line for line in lines if line is not None), ""]
 
