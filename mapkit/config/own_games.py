@@ -62,6 +62,7 @@ class OwnGames(NamedTuple):
 
     def toml(self, game: Game) -> str:
         """The game's table as text that a user can copy into `mapkit.toml`."""
+        from mapkit.games.declared.inheritance import can_be_parent
         from mapkit.games.declared.table import preset_text, presets
 
         if game.name in self.tables:
@@ -70,7 +71,7 @@ class OwnGames(NamedTuple):
             note = "# To change it, copy this into mapkit.toml under a name of your own.\n"
             return note + preset_text(game.name)
         message = f"{game.name} is not declared in TOML"
-        if game.extendable:
+        if can_be_parent(game):
             message += f'; a table can start from it with like = "{game.name}"'
         raise MapkitError(message)
 

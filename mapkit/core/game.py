@@ -34,8 +34,6 @@ class Game:
     fixed_size: bool = False
     fingerprint: str = ""
     """For a declared game, a digest of its rules of play, stored with saves and results."""
-    extendable: bool = False
-    """Whether a declared game can be `like` it: a walled rectangle, played by its tiles' roles."""
 
     format: Part
     rules: Part

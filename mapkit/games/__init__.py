@@ -1,4 +1,4 @@
-"""The built-in games: each package in this folder defines `GAME`, or several as `GAMES`."""
+"""The built-in games: each package here but `roles` defines `GAME`, or several as `GAMES`."""
 
 import pkgutil
 from functools import cache, partial
@@ -8,6 +8,7 @@ from mapkit.core.game import Game
 from mapkit.core.registry import Registry
 
 _DEFAULT = "so_long"
+_SHARED_CODE = "roles"
 _READ_FROM_TOML = "declared"  # last, so that finding another game never waits for a parser
 
 
@@ -18,8 +19,8 @@ def _games_in(package: str) -> tuple[Game, ...]:
 
 
 def _packages() -> list[str]:
-    names = [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
-    return sorted(names, key=lambda name: (name != _DEFAULT, name == _READ_FROM_TOML, name))
+    found = {module.name for module in pkgutil.iter_modules(__path__) if module.ispkg}
+    return [_DEFAULT, *sorted(found - {_DEFAULT, _SHARED_CODE, _READ_FROM_TOML}), _READ_FROM_TOML]
 
 
 BUILT_IN = Registry([partial(_games_in, package) for package in _packages()])

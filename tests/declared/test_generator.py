@@ -7,7 +7,7 @@ from mapkit.check.checker import check
 from mapkit.core.errors import MapkitError
 from mapkit.core.parts import generator_of
 from mapkit.formats.level_io import as_saved
-from mapkit.games.declared.board import first_board
+from mapkit.games.roles.board import first_board
 from mapkit.search.puzzle.routes import any_route
 from mapkit.tasks.generate import Recipe
 from tests.declared.tables import PIECES, game_from, played, stored, toml

@@ -11,7 +11,7 @@ import mapkit
 from mapkit.check.checker import blockers, check
 from mapkit.core.errors import MapkitError
 from mapkit.core.parts import engine_of, solver_of
-from mapkit.games.declared.board import first_board
+from mapkit.games.roles.board import first_board
 from mapkit.search.puzzle import two_way
 from mapkit.search.puzzle.board import Record
 from mapkit.search.puzzle.routes import any_route, shortest_routes
@@ -31,7 +31,7 @@ def fewest_by_engine(first):
             return state.moves - first.moves
         for after in (engine.step(state, key) for key in "wasd"):
             facts = after.player, frozenset(after.boxes), after.patrols
-            facts += (frozenset(after.taken.items()),)
+            facts += frozenset(after.taken.items()), after.must_push
             if after.outcome != "lost" and facts not in seen:
                 seen.add(facts)
                 queue.append(after)
@@ -73,12 +73,14 @@ def test_with_every_role_the_solver_equals_a_search_through_the_engine(win):
         level = level_from(text, random_rows(chance, pieces, 0.15, 5))
         won = assert_exact(played(level, ""))
         winnable += won
-        assert not (won and check(level)), "a finding says that it cannot be won"
+        assert not (won and check(level, ["nothing-to-do"])), "a finding says that it cannot be won"
         assert_exact(played(level, chance.choices("wasd", k=6)))
     assert 20 < winnable < 145
 
 
-@pytest.mark.parametrize("pieces", ["@Bo", "@BBoo", "+BB*o", "@BBBoo", "@BBoo>", "@**Bo", "@*Bo^"])
+@pytest.mark.parametrize(
+    "pieces", ["@Bo", "@BBoo", "+BB*o", "@BBBoo", "@BBoo>", "@**Bo", "@*Bo^", "@*", "@**"]
+)
 def test_box_puzzles_too(pieces, monkeypatch):
     monkeypatch.setattr(two_way, "_STATES_FOR_PATTERNS", {1: 0, 2: 0, 3: NEVER})
     chance, text, winnable = random.Random(pieces), toml("Bo*+^" + ">" * (">" in pieces)), 0
@@ -89,7 +91,9 @@ def test_box_puzzles_too(pieces, monkeypatch):
         state, board = played(level, ""), first_board(level)
         won = assert_exact(state)
         winnable += won
-        if state.outcome == "playing" and board.has_only_boxes and not board.has_spare_boxes:
+        if state.must_push:
+            assert (any_route(board, 10_000).steps is not None) == won
+        elif state.outcome == "playing" and board.has_only_boxes and not board.has_spare_boxes:
             # Each search by itself, since together one may hide a fault of the other.
             record = Record()
             list(two_way.shortest_route(board, record, 1 << 28))
@@ -148,7 +152,20 @@ def test_a_worker_rebuilds_a_project_s_game():
 
 
 def test_a_level_that_is_won_at_the_start_takes_no_moves():
-    assert mapkit.solve(stored(toml("Bo*"), "@.*")).length == 0
+    assert mapkit.solve(stored(toml("Bo*"), "@.*B")).length == 0
+
+
+def test_boxes_that_all_start_on_goals_must_be_pushed():
+    level = level_of("#######/#     #/#     #/#  *  #/#  @  #/#     #/#######", "sokoban")
+    assert check(level) == []
+    assert played(level, "").outcome == played(level, "ad").outcome == "playing"
+    *_, route = solver_of(level.game).routes(played(level, ""), NEVER)
+    assert (len(route.steps), route.optimal) == (6, True)
+    assert played(level, route.steps).outcome == "won"
+
+
+def test_boxes_on_goals_need_no_push_where_there_is_more_to_do():
+    assert mapkit.solve(stored(toml("Bo*>"), "*.@>")).length == 1
 
 
 CS50 = """

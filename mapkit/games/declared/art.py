@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
-from mapkit.core.art import Art, Draw, Pen
+from mapkit.core.art import NO_ART, Art, Draw, Pen
 from mapkit.core.grid import DIRECTIONS
-from mapkit.core.parts import art_of
 from mapkit.core.tiles import Role, Tile
 from mapkit.games.declared import drawings
 from mapkit.games.declared.colours import is_called
-from mapkit.games.declared.declaration import HEADINGS, Declaration
-from mapkit.games.declared.tiles import DeclaredTiles, layers, usual_tiles
+from mapkit.games.declared.declaration import Declaration
+from mapkit.games.declared.inheritance import inheritance_of
+from mapkit.games.declared.tiles import DeclaredTiles, usual_tiles
+from mapkit.games.roles.tiles import HEADINGS, layers
 from mapkit.render import shared_art
 
 _FILE_WORDS: dict[Role, str] = {
@@ -31,8 +33,8 @@ _FILE_WORDS: dict[Role, str] = {
 
 
 def art_for(declaration: Declaration) -> Art:
-    tiles = usual_tiles(declaration)
-    inherited = art_of(declaration.base) if declaration.base else Art({})
+    tiles, load = usual_tiles(declaration), inheritance_of(declaration).art
+    inherited = cast(Art, load()) if load else NO_ART
     sprites, words = dict(inherited.sprites), dict(inherited.file_words)
     variants, wall = dict(inherited.variants), inherited.wall
     own = {entry.symbol for entry in declaration.tiles}
@@ -51,7 +53,7 @@ def art_for(declaration: Declaration) -> Art:
 
 
 def _thing(tiles: DeclaredTiles, tile: Tile, role: Role) -> drawings.Drawing:
-    """In a cell of several things, each looks as it does where it is alone."""
+    """The drawing of one thing in a tile. It looks the same as in a tile that holds it alone."""
     tile = tile if len(tile.roles) == 1 else tiles.having([role]) or tile
     entry = tiles.entry(tile)
     drawing = drawings.DRAWINGS[role][_words(entry.name, role)]
@@ -59,7 +61,7 @@ def _thing(tiles: DeclaredTiles, tile: Tile, role: Role) -> drawings.Drawing:
 
 
 def _words(name: str, role: Role) -> str:
-    """Those of the drawing that the name calls for."""
+    """The key in `DRAWINGS` of the drawing that a tile's name asks for."""
     return next((words for words in drawings.DRAWINGS[role] if is_called(name, words)), "")
 
 
@@ -77,7 +79,7 @@ def _whole(tiles: DeclaredTiles, tile: Tile) -> Iterator[Draw]:
 
 
 def _states(tiles: DeclaredTiles, tile: Tile) -> Iterator[tuple[str, Draw]]:
-    """How a tile looks later in play: open, or heading another way."""
+    """The drawings of a tile's later states in play: open, or heading another way."""
     if "door" in tile.roles:
         under = [_thing(tiles, tile, role) for role in layers(tile.roles) if role != "door"]
         yield "open", _stacked([*under, partial(_thing(tiles, tile, "door"), is_open=True)])

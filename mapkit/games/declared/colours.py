@@ -1,4 +1,4 @@
-"""The colour of a tile whose table gives none: what its name suggests, or else the next free."""
+"""The colour of a tile whose table gives none: what its name suggests, or else an unused one."""
 
 import re
 from collections.abc import Sequence
@@ -23,7 +23,6 @@ PALETTES: dict[Role, tuple[str, ...]] = {
     "patrol": (_PURPLE, _RED, _GREEN, _ORANGE),
     "player": (_BLUE,),
 }
-"""The roles are in order from the ground."""
 
 _SUGGESTED = {
     "red ruby": _RED,
@@ -56,7 +55,7 @@ def is_called(name: str, words: str) -> bool:
 
 
 def usual_colours(entries: Sequence[TileEntry]) -> dict[tuple[str, Role], str]:
-    """For each name and role. No two names of a role look alike while the palette lasts."""
+    """A colour for each tile name and role. Names of a role differ until its palette runs out."""
     colours: dict[tuple[str, Role], str] = {}
     for role, palette in PALETTES.items():
         asked = {e.name: _asked_for(e, entries) for e in entries if role in e.roles}
@@ -66,13 +65,14 @@ def usual_colours(entries: Sequence[TileEntry]) -> dict[tuple[str, Role], str]:
 
 
 def _asked_for(entry: TileEntry, entries: Sequence[TileEntry]) -> str | None:
-    """A key also goes by what is said of its doors. A shared cell's name may be of either thing."""
+    """The colour that a tile's entry gives or its name suggests. A key may take its door's."""
     doors = [door for door in entries if "key" in entry.roles and door.key == entry.name]
-    speakers = [entry] * (len(entry.roles) == 1) + doors
-    given = (each.colour for each in speakers)
+    # The name of a tile with several roles may describe either thing, so it is not used.
+    sources = [entry, *doors] if len(entry.roles) == 1 else doors
+    given = (each.colour for each in sources)
     suggested = (
         colour
-        for each in speakers
+        for each in sources
         for words, colour in _SUGGESTED.items()
         if is_called(each.name, words)
     )

@@ -3,17 +3,10 @@
 from typing import Literal, NamedTuple
 
 from mapkit.core.game import Game
-from mapkit.core.tiles import Role
+from mapkit.core.tiles import Role, Tile
+from mapkit.games.roles.tiles import ROLES_TO_WIN, Condition
 
-Condition = Literal["collect-all", "cover-goals", "reach-exit"]
 Ground = Literal["floor", "solid"]
-
-ROLES_TO_WIN: dict[Condition, Role] = {
-    "collect-all": "collect",
-    "cover-goals": "goal",
-    "reach-exit": "exit",
-}
-HEADINGS = {"up": "w", "left": "a", "down": "s", "right": "d"}
 
 
 class TileEntry(NamedTuple):
@@ -30,7 +23,12 @@ class TileEntry(NamedTuple):
     """A patrol's first direction, as one of `wasd`."""
     colour: str | None = None
     sprite: str | None = None
-    """The whole path of a picture."""
+    """The full path of a picture."""
+
+    @classmethod
+    def of(cls, tile: Tile) -> "TileEntry":
+        """The line that would declare a built-in game's tile."""
+        return cls(tile.symbol, tile.name, tile.roles, colour=tile.look.colour)
 
 
 class Distance(NamedTuple):
@@ -45,8 +43,12 @@ class Declaration(NamedTuple):
     name: str
     title: str = ""
     summary: str = ""
-    base: Game | None = None
-    """The built-in game that this one is like. Its tiles are not among `tiles`."""
+    parent: Game | None = None
+    """The built-in game that this one is like. Only `inheritance` looks at it."""
+    parent_tiles: tuple[TileEntry, ...] = ()
+    """The parent's tiles under its default options. They are not among `tiles`."""
+    strict_blank_lines: bool = False
+    """Whether a blank line above or below the map is an error too."""
     extensions: tuple[str, ...] = ()
     size: tuple[int, int] | None = None
     enclosed: Literal["border", "reach", False] = False
@@ -56,6 +58,20 @@ class Declaration(NamedTuple):
     header_lines: int = 0
     several_levels: bool = False
     win: tuple[Condition, ...] | None = None
-    """None for each that the tiles allow."""
+    """None if the table does not say. `conditions` gives those that apply."""
     tiles: tuple[TileEntry, ...] = ()
     distances: tuple[Distance, ...] = ()
+
+    @property
+    def entries(self) -> list[TileEntry]:
+        """All of the game's tiles, the parent's included."""
+        return list({entry.symbol: entry for entry in (*self.parent_tiles, *self.tiles)}.values())
+
+    @property
+    def roles(self) -> set[Role]:
+        return {role for entry in self.entries for role in entry.roles}
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        """What wins the game: by default, every condition that its tiles allow."""
+        return self.win or tuple(way for way, role in ROLES_TO_WIN.items() if role in self.roles)

@@ -186,7 +186,7 @@ def _target(pen: Pen, colour: str) -> None:
 
 
 def tick(pen: Pen, colour: str) -> None:
-    """Over a box that hides its goal."""
+    """A check mark, drawn over a box that hides its goal."""
     pen.oval((50, 50), 21, colour, INK)
     pen.line([(39, 51), (47, 59), (61, 41)], WHITE, 7)
 
@@ -222,19 +222,19 @@ def _ghost(pen: Pen, colour: str) -> None:
 
 
 def letter(pen: Pen, symbol: str, colour: str) -> None:
-    """On floor of which the table says nothing but its symbol and name."""
+    """The tile's symbol, drawn on a further kind of floor that has no colour or drawing."""
     pen.text((50, 50), symbol, shade(colour, -0.45), 48)
 
 
 def badge(pen: Pen, number: int) -> None:
-    """Tells numbered tiles apart without colour: by its corner, where it is too small to read."""
+    """A tile's number. Its corner varies, to tell tiles apart when it is too small to read."""
     centre = ((22, 78), (22, 22), (78, 22), (78, 78))[number % 4]
     pen.oval(centre, 17, WHITE, INK)
     pen.text(centre, str(number), INK, 30)
 
 
 def arrow(pen: Pen, down: int, right: int) -> None:
-    """At the side of a patrol that it walks toward."""
+    """An arrow on the side that a patrol is heading for."""
     tip, back, wing = 47, 33, 11
     points = [
         (50 + right * along + down * across, 50 + down * along + right * across)
@@ -265,4 +265,4 @@ DRAWINGS: Mapping[Role, Mapping[str, Drawing]] = {
     "goal": {"": _target},
     "patrol": {"": _beetle, **_SPOOKS},
 }
-"""For each role, drawings by the words that call for them. The usual one has no word."""
+"""For each role, its drawings by the words in a name that choose them. The default has none."""

@@ -155,7 +155,7 @@ class DeclaredFormat(RowFormat):
 
     def _slipped_blanks(self, kinds: str) -> list[int]:
         """Those inside the map. A built-in game's programs mind those around it too."""
-        is_strict = self._declaration.base and not self.several_levels
+        is_strict = self._declaration.strict_blank_lines and not self.several_levels
         span = range(len(kinds)) if is_strict else range(kinds.find(ROW) + 1, kinds.rfind(ROW))
         return [index for index in span if kinds[index] == BLANK]
 

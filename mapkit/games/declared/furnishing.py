@@ -8,8 +8,8 @@ from mapkit.core.chance import Chance
 from mapkit.core.grid import all_but
 from mapkit.core.level import Level
 from mapkit.core.tiles import Role, Tile
-from mapkit.games.declared.distances import codes_called
 from mapkit.games.declared.pulling import Start, pulled_puzzle
+from mapkit.games.declared.spawn_distance import codes_called
 from mapkit.games.declared.tiles import tiles_of
 from mapkit.search.bfs import by_distance
 
@@ -22,7 +22,7 @@ _SAFE_START = 3
 
 
 class NoRoomError(Exception):
-    """This floor will not do; another may."""
+    """The pieces do not fit this floor, so the generator should draw another."""
 
 
 class Furnisher:
@@ -34,14 +34,14 @@ class Furnisher:
         self._kept: set[int] = set()
         """Floor that the boxes' solution needs."""
         self._shut: set[int] = set()
-        """Cells that cannot be walked through when all else is done."""
+        """The goals, which boxes will block once the puzzle is solved."""
         self._blocking = self._tiles.with_role(*_IN_THE_WAY)
         self._apart: list[tuple[bytes, bytes, int, list[int]]] = [
             (codes_called(level, one), codes_called(level, other), distance.more_than, [])
             for distance in self._tiles.declaration.distances
             for one, other in (distance.between, distance.between[::-1])
         ]
-        """Tiles, those that they keep away from, by how much, and where those stand."""
+        """For each distance: the two sets of codes, the limit, and the second set's cells."""
         self._start = -1
         for cell, code in enumerate(level.grid.cells):
             if code != self._tiles.floor.code:
@@ -53,7 +53,7 @@ class Furnisher:
         if self._start < 0:
             has_puzzle = "cover-goals" in self._tiles.win and self._next("goal")
             self._place_exits_and_doors(self._place_boxes() if has_puzzle else self._place_player())
-        # What may cut a way goes down first, while the most cells are free for it.
+        # Pieces that block the way are placed first, while the most cells are free.
         for tile in sorted(+self._wanted, key=lambda tile: tile.code not in self._blocking):
             suits = self._suits_patrol(tile) if "patrol" in tile.roles else None
             suits = suits or (self._cuts_nothing if tile.code in self._blocking else None)
@@ -68,11 +68,11 @@ class Furnisher:
         return level
 
     def _next(self, role: Role) -> Tile | None:
-        """A tile of just this role, of which more are wanted."""
+        """A tile that has only this role and is still wanted."""
         return next((tile for tile in +self._wanted if tile.roles == (role,)), None)
 
     def _place_player(self) -> int:
-        """At the rim, which leaves room for any distance that the table asks for."""
+        """Put the player near the rim, to leave room for any distance. Returns the cell."""
         grid, chance = self._level.grid, self._chance
         tile = next((tile for tile in +self._wanted if "player" in tile.roles), None)
         if tile is None:
@@ -83,7 +83,7 @@ class Furnisher:
         return self._start
 
     def _place_boxes(self) -> int:
-        """Gives the cell where the player stands once they are all on their goals."""
+        """Place the boxes, goals and player. Returns where the player stands after solving."""
         tiles, wanted = self._tiles, +self._wanted
         boxes, goals = (
             sum(n for t, n in wanted.items() if t.roles == (r,)) for r in ("push", "goal")
@@ -107,7 +107,7 @@ class Furnisher:
         return puzzle.end
 
     def _starts(self) -> list[Start]:
-        """What the table has a tile for, and its counts allow."""
+        """The ways to start a puzzle that the table has a tile for and its counts allow."""
         box, player = (self._tiles.having([role, "goal"]) for role in _PUZZLE_MOVERS)
         allowed: dict[Start, object] = {
             "player": self._next("player"),
@@ -117,7 +117,7 @@ class Furnisher:
         return [start for start, is_allowed in allowed.items() if is_allowed]
 
     def _place_exits_and_doors(self, origin: int) -> None:
-        """Doors stand on the way to the far end, and each key on the near side of its door."""
+        """Put the exit far away, doors on the way to it, and each key before its door."""
         steps, beside = self._steps_from(origin), self._level.grid.neighbours
         self._free = [cell for cell in self._free if cell in steps]
         farthest = [*reversed(steps)]
@@ -142,7 +142,7 @@ class Furnisher:
                 self._place_key(tile, origin)
 
     def _place_door(self, door: Tile, sites: list[int], origin: int) -> bool:
-        """Only where there is no way round it."""
+        """Put a door where there is no way round it, and then its key. Returns whether it did."""
         open_now = self._steps_from(origin)
         doorways = (cell for cell in sites if cell in open_now and self._is_doorway(cell))
 
@@ -254,7 +254,7 @@ class Furnisher:
         ]
 
     def _cuts_nothing(self, cell: int) -> bool:
-        """Whether the open cells beside it are still joined around it, and no piece needs it."""
+        """Whether blocking a cell leaves its neighbours joined, and bars no piece beside it."""
         ring, ends = self._ring(cell), self._tiles.with_role("door", "exit", "goal", "push")
         if any(code is not None and code in ends for code in ring[::2]):
             return False
@@ -269,7 +269,7 @@ class Furnisher:
         return (up and down) != (left and right) and up == down and left == right
 
     def _suits_patrol(self, tile: Tile) -> Callable[[int], bool]:
-        """It has room to walk, and does not begin beside the player."""
+        """A test for cells where the patrol has room to walk and is not near the player."""
         grid, solid = self._level.grid, self._tiles.with_role("solid", "door")
 
         def suits(cell: int) -> bool:

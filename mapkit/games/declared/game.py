@@ -1,15 +1,17 @@
-"""A declaration as a game. What a table leaves as it is in a built-in game stays that game's."""
+"""Build a `Game` from a declaration."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from importlib import import_module
 from zlib import crc32
 
-from mapkit.core.game import Game, Part
+from mapkit.core.game import Game, Package, Part
 from mapkit.core.words import listed, sentence
-from mapkit.games.declared.declaration import ROLES_TO_WIN, Condition, Declaration
-from mapkit.games.declared.tiles import entries_of, tiles_under
+from mapkit.games.declared.declaration import Declaration
+from mapkit.games.declared.inheritance import inheritance_of
+from mapkit.games.declared.tiles import tiles_under
+from mapkit.games.roles.tiles import Condition
 
-_USUAL_SIZE = (15, 11)
 _SIZE_FOR_BOXES = (10, 9)
 _AIMS: dict[Condition, str] = {
     "collect-all": "collect everything",
@@ -20,68 +22,61 @@ _AIMS: dict[Condition, str] = {
 
 @lru_cache(maxsize=256)
 def game_of(declaration: Declaration) -> Game:
-    def own(module: str) -> Part:
-        return cache(
-            lambda: getattr(import_module(f"{__package__}.{module}"), f"{module}_for")(declaration)
-        )
+    inherited, win = inheritance_of(declaration), declaration.conditions
 
-    base, win = declaration.base, conditions(declaration)
-    # The built-in game, if this one is played exactly as it is.
-    same = base if plays_as_base(declaration) else None
-    size = _SIZE_FOR_BOXES if "cover-goals" in win else base.size if base else _USUAL_SIZE
+    def part(name: str, make: Callable[[Declaration], object] | None = None) -> Part:
+        """By default a part is made by a function of its module: `art_for` in `art.py`."""
+
+        def load() -> object:
+            maker = make or getattr(import_module(f"{__package__}.{name}"), f"{name}_for")
+            return maker(declaration)
+
+        return inherited.unchanged.get(name) or cache(load)
+
+    aims = listed([text for condition, text in _AIMS.items() if condition in win])
     return Game(
         name=declaration.name,
         title=declaration.title or declaration.name,
-        summary=declaration.summary or aim(win),
+        summary=declaration.summary or sentence(aims or "walk about"),
         origin=partial(game_of, declaration),
         extensions=declaration.extensions,
         tiles=partial(tiles_under, declaration),
-        options=base.options if base else (),
-        size=declaration.size or size,
+        options=inherited.options,
+        size=declaration.size or (_SIZE_FOR_BOXES if "cover-goals" in win else inherited.size),
         fixed_size=declaration.size is not None,
-        fingerprint=_fingerprint(declaration, win),
-        format=base.format if base and reads_as_base(declaration) else own("format"),
-        rules=own("rules"),
-        samples=own("samples"),
-        engine=same.engine if same else own("engine"),
-        art=same.art if same else own("art"),
-        generator=own("generator"),
-        solver=same.solver if same else own("solver") if win else None,
-        editing=own("editing"),
+        fingerprint=_fingerprint(declaration),
+        format=part("format"),
+        rules=part("rules"),
+        samples=part("samples"),
+        engine=part("engine", _engine),
+        art=part("art"),
+        generator=part("generator"),
+        solver=Package("mapkit.games.roles").part("solver") if win else None,
+        editing=part("editing", _editing),
         why_no_solver="has no way to win: none of its tiles is an exit, a goal or to collect",
     )
 
 
-def aim(win: tuple[Condition, ...]) -> str:
-    return sentence(listed([text for way, text in _AIMS.items() if way in win]) or "walk about")
+def _engine(declaration: Declaration) -> object:
+    from mapkit.games.roles.engine import RoleEngine
+
+    engine = RoleEngine()
+    engine.echoes_moves = inheritance_of(declaration).echoes_moves()
+    return engine
 
 
-def plays_as_base(declaration: Declaration) -> bool:
-    win = declaration.win
-    usual = conditions(declaration._replace(win=None))
-    return bool(declaration.base) and not declaration.tiles and set(win or usual) == set(usual)
+def _editing(declaration: Declaration) -> object:
+    from mapkit.games.roles.dead_box import DeadSquareShading
+
+    return DeadSquareShading()
 
 
-def reads_as_base(declaration: Declaration) -> bool:
-    """A built-in game's reader takes spaces, commas and semicolons for slips."""
-    return bool(declaration.base) and not (
-        declaration.short_rows
-        or declaration.other
-        or declaration.comment
-        or declaration.header_lines
-        or declaration.several_levels
-        or any(entry.symbol in " ,;" for entry in declaration.tiles)
-    )
+def _fingerprint(declaration: Declaration) -> str:
+    """A checksum of all that decides what a key does. Names, colours and sprites are left out.
 
-
-def conditions(declaration: Declaration) -> tuple[Condition, ...]:
-    roles = {role for entry in entries_of(declaration) for role in entry.roles}
-    return declaration.win or tuple(way for way, role in ROLES_TO_WIN.items() if role in roles)
-
-
-def _fingerprint(declaration: Declaration, win: tuple[Condition, ...]) -> str:
-    """Of what a saved game's keys would do. Names, colours and sprites may change freely."""
-    entries = entries_of(declaration)
+    Saved games and best results are stored with it, so for today's tables it must never change.
+    """
+    entries = declaration.entries
     tiles = sorted(
         (
             entry.symbol,
@@ -92,5 +87,5 @@ def _fingerprint(declaration: Declaration, win: tuple[Condition, ...]) -> str:
         for entry in entries
     )
     reading = declaration.short_rows, declaration.other, declaration.header_lines
-    facts = declaration.base and declaration.base.name, sorted(win), reading, tiles
+    facts = inheritance_of(declaration).name, sorted(declaration.conditions), reading, tiles
     return f"{crc32(ascii(facts).encode()):08x}"

@@ -1,6 +1,6 @@
 """Random levels for any declared game. Each is known to be winnable."""
 
-from collections.abc import Iterable
+from typing import cast
 
 from mapkit.core.chance import Chance
 from mapkit.core.errors import MapkitError
@@ -8,19 +8,20 @@ from mapkit.core.generator import Generator
 from mapkit.core.grid import Grid, all_but
 from mapkit.core.level import Level
 from mapkit.core.options import Options
-from mapkit.core.parts import generator_of
 from mapkit.core.tiles import Role, Tile
-from mapkit.games.declared.board import first_board
-from mapkit.games.declared.declaration import ROLES_TO_WIN, Declaration
-from mapkit.games.declared.engine import first_position
+from mapkit.games.declared.declaration import Declaration
 from mapkit.games.declared.furnishing import Furnisher, NoRoomError
-from mapkit.games.declared.game import conditions
-from mapkit.games.declared.reach import unreached
-from mapkit.games.declared.rules import changes_ways
-from mapkit.games.declared.tiles import DeclaredTiles, tiles_of
+from mapkit.games.declared.inheritance import inheritance_of
+from mapkit.games.declared.tiles import tiles_of
+from mapkit.games.roles.board import first_board
+from mapkit.games.roles.reachability import reach_of
+from mapkit.games.roles.step import first_position
+from mapkit.games.roles.tiles import ROLES_TO_WIN
 from mapkit.search import terrain
 from mapkit.search.flood import REACHED, flood
 from mapkit.search.puzzle.routes import any_route
+
+_Amounts = dict[Tile, int]
 
 MAX_CELLS = 250_000
 
@@ -28,8 +29,9 @@ _ATTEMPTS = 60
 _CELLS_TO_TRY = 600_000
 _SLICES = 30
 _LOSSES_WITH_PATROLS = 8
+"""After this many levels in which no route was found, optional patrols are left out."""
 _CELLS_A_LOSS = 1000
-"""After so many levels with no route found, and fewer large ones, optional patrols are left out."""
+"""A large level counts as one more such loss for each this many cells."""
 _SMALLEST_TERRAIN = 5
 _BOXES_AMONG_PATROLS = 2
 _FLOOR_FOR_EACH: dict[Role, tuple[int, int]] = {
@@ -43,43 +45,26 @@ _FLOOR_FOR_EACH: dict[Role, tuple[int, int]] = {
     "floor": (60, 4),
     "solid": (40, 2000),
 }
-"""For how many cells of floor there is one piece of a role, and how many there are at most."""
+"""For each role: the cells of floor for each piece, and the most pieces."""
 
 
 class DeclaredGenerator(Generator):
-    def __init__(self, declaration: Declaration) -> None:
-        base, win = declaration.base, conditions(declaration)
-        fits_base = base and base.generator and not changes_ways(declaration, base)
-        self._base = generator_of(base) if base and fits_base and "cover-goals" not in win else None
-        """Makes the level, if the table only adds pieces to it."""
-        own = tuple(dict.fromkeys(["rooms" if "reach-exit" in win else "maze", *terrain.STYLES]))
-        own = ("yard", "rooms") if "cover-goals" in win else own
-        self.styles = self._base.styles if self._base else own
+    """Draws walls, has the furnisher place the pieces, and keeps the first winnable level."""
 
-    def largest_size(self, options: Options) -> tuple[int, int] | None:
-        return self._base.largest_size(options) if self._base else None
+    def __init__(self, styles: tuple[str, ...]) -> None:
+        self.styles = styles
 
     def make(self, blank: Level, style: str, chance: Chance) -> Level:
         tiles, cells = tiles_of(blank), len(blank.grid.cells)
         if not tiles.win:
             raise MapkitError(f"{blank.game.title} {blank.game.why_no_solver}")
-        if self._base and not tiles.declaration.tiles:
-            return self._base.make(blank, style, chance)
         _refuse_the_impossible(blank)
         attempts = max(4, min(_ATTEMPTS, _CELLS_TO_TRY // cells))
         lost = 0
         for attempt in range(attempts):
             # A request that keeps failing gets ever fewer walls, and only the pieces that it must.
             plenty = min(1.0, max(0.0, 1.5 - 2 * attempt / attempts))
-            if self._base:
-                bare = self._base.make(blank, style, chance)
-            else:
-                bare = _bare(blank, style, plenty, chance)
-            wanted = _wanted(tiles, bare.grid.cells.count(tiles.floor.code) * plenty)
-            if self._base:
-                own = {entry.symbol for entry in tiles.declaration.tiles}
-                have = bare.grid.cells.count
-                wanted = {t: n - have(t.code) for t, n in wanted.items() if t.symbol in own}
+            bare, wanted = self._unfurnished(blank, style, plenty, chance)
             if lost >= _LOSSES_WITH_PATROLS:
                 wanted |= {tile: tile.minimum for tile in wanted if "patrol" in tile.roles}
             try:
@@ -95,10 +80,47 @@ class DeclaredGenerator(Generator):
             f"for all that {blank.game.title} asks for and could be won"
         ).hinting("try another --size")
 
+    def _unfurnished(
+        self, blank: Level, style: str, plenty: float, chance: Chance
+    ) -> tuple[Level, _Amounts]:
+        """A level to put pieces in, and how many of each tile to add to it."""
+        bare = _bare(blank, style, plenty, chance)
+        return bare, _wanted(bare, plenty)
+
+
+class AddingGenerator(DeclaredGenerator):
+    """Adds a table's own pieces to levels that the parent game's generator makes."""
+
+    def __init__(self, parent: Generator) -> None:
+        super().__init__(parent.styles)
+        self._parent = parent
+
+    def largest_size(self, options: Options) -> tuple[int, int] | None:
+        return self._parent.largest_size(options)
+
+    def _unfurnished(
+        self, blank: Level, style: str, plenty: float, chance: Chance
+    ) -> tuple[Level, _Amounts]:
+        level = self._parent.make(blank, style, chance)
+        own = {entry.symbol for entry in tiles_of(blank).declaration.tiles}
+        wanted, have = _wanted(level, plenty), level.grid.cells.count
+        return level, {
+            tile: n - have(tile.code) for tile, n in wanted.items() if tile.symbol in own
+        }
+
+
+def generator_for(declaration: Declaration) -> Generator:
+    if load := inheritance_of(declaration).generator:
+        return AddingGenerator(cast(Generator, load()))
+    if "cover-goals" in declaration.conditions:
+        return DeclaredGenerator(("yard", "rooms"))
+    usual = "rooms" if "reach-exit" in declaration.conditions else "maze"
+    return DeclaredGenerator(tuple(dict.fromkeys([usual, *terrain.STYLES])))
+
 
 def _refuse_the_impossible(blank: Level) -> None:
     tiles, grid = tiles_of(blank), blank.grid
-    size, rim = f"{grid.width}x{grid.height}", 2 * bool(tiles.declaration.enclosed)
+    size, rim = f"{grid.width}x{grid.height}", 2 if tiles.declaration.enclosed else 0
     width, height = max(0, grid.width - rim), max(0, grid.height - rim)
     if len(grid.cells) > MAX_CELLS:
         raise MapkitError(f"a level of {blank.game.title} is made with at most {MAX_CELLS:,} cells")
@@ -118,7 +140,7 @@ def _refuse_the_impossible(blank: Level) -> None:
 
 
 def _refuse_without_plain_tiles(blank: Level) -> None:
-    """Things that share a cell are placed only where a count asks, so no size would help."""
+    """Explain a failure that no size would mend: a needed role has no tile of its own."""
     tiles = tiles_of(blank)
     roles = [ROLES_TO_WIN[way] for way in tiles.win]
     for role in (*roles, "push") if "goal" in roles else roles:
@@ -162,55 +184,67 @@ def _yard(width: int, height: int, openness: float, chance: Chance) -> Grid:
     return grid.with_cells(left.translate(codes))
 
 
-def _wanted(tiles: DeclaredTiles, floor: float) -> dict[Tile, int]:
-    """How many of each tile to place: what suits that much floor, within the table's counts."""
+def _wanted(level: Level, plenty: float) -> _Amounts:
+    """How many of each tile to place: what suits the level's floor, within the table's counts."""
+    tiles = tiles_of(level)
+    floor = level.grid.cells.count(tiles.floor.code) * plenty
     wanted = {tile: tile.minimum for tile in tiles if tile not in (tiles.floor, tiles.wall)}
-
-    def raise_to(total: int, among: Iterable[Tile]) -> None:
-        kinds = list(among)
-        total -= sum(wanted[tile] for tile in kinds)
-        while total > 0 and (kinds := [t for t in kinds if wanted[t] != t.maximum]):
-            for tile in kinds[:total]:
-                wanted[tile] += 1
-            total -= len(kinds)
-
-    def plain(role: Role) -> list[Tile]:
-        return [tile for tile in wanted if tile.roles == (role,)]
-
-    for role in ("player", "exit"):
-        alike = sorted((t for t in wanted if role in t.roles), key=lambda t: len(t.roles))
-        if not any(wanted[tile] for tile in alike):
-            raise_to(1, [tile for tile in alike if tile.maximum != 0][:1])
+    _want_player_and_exit(wanted)
     for role, (share, most) in _FLOOR_FOR_EACH.items():
         if role in ("push", "goal") and tiles.headings:  # a route must then be searched for
             most = _BOXES_AMONG_PATROLS
         is_the_aim = role in ("collect", "push", "goal") and "reach-exit" not in tiles.win
-        raise_to(max(is_the_aim, min(most, round(floor / share))), plain(role))
+        amount = max(1 if is_the_aim else 0, min(most, round(floor / share)))
+        _raise_to(wanted, amount, _plain(wanted, role))
     if tiles.win == ("collect-all",):  # with nowhere to go, the game is to sweep the floor
-        raise_to(int(floor * 0.8), plain("collect"))
-    for tile in plain("door"):  # one of a kind, and the furnisher adds its key
+        _raise_to(wanted, int(floor * 0.8), _plain(wanted, "collect"))
+    for tile in _plain(wanted, "door"):  # one of each kind; the furnisher adds its key
         wanted[tile] = max(tile.minimum, min(1, wanted[tile]))
         for key in map(tiles.by_code.__getitem__, tiles.keys_of[tile.code]):
             wanted[key] = key.minimum
     if "cover-goals" in tiles.win:
-        bare = (tile for tile in wanted if "goal" in tile.roles and "push" not in tile.roles)
-        raise_to(sum(wanted[tile] for tile in bare), plain("push"))
-        boxes = sum(wanted[tile] for tile in plain("push"))
-        for tile in plain("goal"):
-            wanted[tile] = max(tile.minimum, min(wanted[tile], boxes))
-            boxes -= wanted[tile]
+        _match_boxes_and_goals(wanted)
     return wanted
+
+
+def _want_player_and_exit(wanted: _Amounts) -> None:
+    for role in ("player", "exit"):
+        alike = sorted((t for t in wanted if role in t.roles), key=lambda t: len(t.roles))
+        if not any(wanted[tile] for tile in alike):
+            _raise_to(wanted, 1, [tile for tile in alike if tile.maximum != 0][:1])
+
+
+def _match_boxes_and_goals(wanted: _Amounts) -> None:
+    bare = (tile for tile in wanted if "goal" in tile.roles and "push" not in tile.roles)
+    _raise_to(wanted, sum(wanted[tile] for tile in bare), _plain(wanted, "push"))
+    boxes = sum(wanted[tile] for tile in _plain(wanted, "push"))
+    for tile in _plain(wanted, "goal"):
+        wanted[tile] = max(tile.minimum, min(wanted[tile], boxes))
+        boxes -= wanted[tile]
+
+
+def _plain(wanted: _Amounts, role: Role) -> list[Tile]:
+    return [tile for tile in wanted if tile.roles == (role,)]
+
+
+def _raise_to(wanted: _Amounts, total: int, kinds: list[Tile]) -> None:
+    """Add to the kinds in turn, until there are `total` of them or each is at its maximum."""
+    total -= sum(wanted[tile] for tile in kinds)
+    while total > 0 and (kinds := [tile for tile in kinds if wanted[tile] != tile.maximum]):
+        for tile in kinds[:total]:
+            wanted[tile] += 1
+        total -= len(kinds)
 
 
 def _is_winnable(level: Level) -> bool:
     """The furnisher leaves a way to win, unless patrols or pieces that share cells spoil it."""
     cells = level.grid.cells
     present = [tile for tile in level.tiles if tile.code in cells]
-    if unreached(level) is None:
+    if reach_of(level) is None:
+        return False
+    first = first_position(level)
+    if first.outcome == "won" or first.must_push:  # its pieces start where they must end
         return False
     if not any("patrol" in t.roles or (len(t.roles) > 1 and t.minimum) for t in present):
-        return first_position(level).outcome == "playing"
+        return True
     return bool(any_route(first_board(level), _SLICES + len(cells) // 100).steps)
-
-
-generator_for = DeclaredGenerator

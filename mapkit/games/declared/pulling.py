@@ -23,7 +23,7 @@ class Puzzle(NamedTuple):
     boxes: Sequence[int]
     start: int
     end: int
-    """Where the player stands once it is solved."""
+    """Where the player stands once the puzzle is solved."""
     trail: frozenset[int]
     """Every cell that the solution needs."""
     score: int
@@ -32,7 +32,7 @@ class Puzzle(NamedTuple):
 def pulled_puzzle(
     grid: Grid, floor: Sequence[int], boxes: int, starts: Collection[Start], chance: Chance
 ) -> Puzzle | None:
-    """The best of a few that begin with nothing but `starts`."""
+    """The best of a few random puzzles. `starts` says what may share a cell with a goal."""
     best = None
     for _ in range(_TRIES):
         end = chance.pick(floor)
@@ -57,7 +57,7 @@ def _pulls(
     changes, last = 0, -1
     for _ in range(_PULLS_A_BOX * len(goals)):
         free, places = floor.difference(boxes), {box: index for index, box in enumerate(boxes)}
-        came = _walks(grid, free, player)
+        came = _predecessors(grid, free, player)
         choices = [
             (places[box], cell - box)
             for cell in came
@@ -75,13 +75,15 @@ def _pulls(
             if player + step in free and player + step in grid.neighbours(player):
                 boxes[index], player = player, player + step
                 walked.append(player)
-        trail, changes, last = trail.union(walked), changes + (index != last), index
+        trail = trail.union(walked)
+        if index != last:
+            changes, last = changes + 1, index
         apart = sum(min(grid.distance(box, goal) for goal in goals) for box in boxes)
         yield Puzzle(goals, tuple(boxes), player, end, trail, apart * (4 + min(changes, 8)))
 
 
-def _walks(grid: Grid, free: set[int], start: int) -> dict[int, int | None]:
-    """The cell before each that can be walked to."""
+def _predecessors(grid: Grid, free: set[int], start: int) -> dict[int, int | None]:
+    """BFS from `start`: for each cell that can be walked to, the cell before it."""
     came: dict[int, int | None] = {start: None}
     queue = [start]
     for cell in queue:

@@ -1,31 +1,103 @@
 """The rules that a declaration calls for, in the order in which they are checked and repaired."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, dropwhile, takewhile
 
 from mapkit.check.rules import pieces, row_lengths, shape, typing_slips
 from mapkit.check.rules.confusables import unknown_codes
 from mapkit.check.rules.unknown_tiles import unknown_tile
-from mapkit.core.game import Game
 from mapkit.core.level import Level
-from mapkit.core.parts import rules_of
 from mapkit.core.rule import Fault, Rule, Rulebook
 from mapkit.core.tiles import Tile
-from mapkit.games.declared import distances, ways, winning
+from mapkit.games.declared import spawn_distance
 from mapkit.games.declared.declaration import Declaration
-from mapkit.games.declared.game import conditions
-from mapkit.games.declared.reach import unreached
-from mapkit.games.declared.tiles import entries_of, tiles_of
+from mapkit.games.declared.inheritance import inheritance_of
+from mapkit.games.declared.open_map import OPEN_MAP
+from mapkit.games.declared.tiles import tiles_of
+from mapkit.games.roles.dead_box import DEAD_BOX
+from mapkit.games.roles.goal_count import GOAL_COUNT
+from mapkit.games.roles.reachability import unreached
+from mapkit.games.roles.unreachable import UNREACHABLE
+from mapkit.games.roles.winnability import NOTHING_TO_DO, UNWINNABLE
 
 _UNKNOWN_TILE = unknown_tile()
 
 
 def rules_for(declaration: Declaration) -> Rulebook:
-    own = _own_rules(declaration)
-    if declaration.base is None:
-        return Rulebook(own, unreached, distances.zones)
-    return _with_base(declaration, declaration.base, own)
+    inherited = inheritance_of(declaration)
+    book = inherited.rules()
+    outdated = set() if inherited.keeps_reach else {UNREACHABLE.name}
+    if declaration.enclosed != "border":
+        outdated |= {shape.TOO_SMALL.name, shape.OPEN_BORDER.name}
+    about_text = takewhile(_is_before_pieces, book.rules)
+    about_pieces = dropwhile(_is_before_pieces, book.rules)
+    return Rulebook(
+        [
+            *_merged(about_text, _text_rules(declaration), outdated),
+            *_merged(about_pieces, _piece_rules(declaration), outdated),
+        ],
+        book.unreached if inherited.keeps_reach else unreached,
+        lambda level: [*book.zones(level), *spawn_distance.zones(level)],
+    )
+
+
+def _text_rules(declaration: Declaration) -> list[Rule]:
+    """The rules about how the map is typed, and about its outline."""
+    is_rectangle = not declaration.short_rows
+    has_spaces = declaration.other or any(entry.symbol == " " for entry in declaration.tiles)
+    chosen = (
+        (replace(typing_slips.EMPTY_FILE, check=_no_level), True),
+        (typing_slips.BLANK_LINE, is_rectangle and not declaration.several_levels),
+        (typing_slips.WHITESPACE, is_rectangle and not has_spaces),
+        (row_lengths.NOT_RECTANGULAR, is_rectangle),
+        (replace(_UNKNOWN_TILE, check=_unknown_tile), not declaration.other),
+        (shape.WRONG_SIZE, declaration.size),
+        (shape.TOO_SMALL, declaration.enclosed == "border"),
+        (shape.OPEN_BORDER, declaration.enclosed == "border"),
+    )
+    return [rule for rule, applies in chosen if applies]
+
+
+def _piece_rules(declaration: Declaration) -> list[Rule]:
+    """The rules about the pieces, and about whether the level can be won."""
+    win = declaration.conditions
+    can_start_on_exit = any({"player", "exit"} <= set(tile.roles) for tile in declaration.tiles)
+    chosen = (
+        (pieces.missing_piece(_allows), True),
+        (pieces.EXTRA_PIECE, True),
+        (OPEN_MAP, declaration.enclosed == "reach"),
+        (UNREACHABLE, "collect-all" in win or "reach-exit" in win),
+        (GOAL_COUNT, "cover-goals" in win),
+        (spawn_distance.SPAWN_DISTANCE, declaration.distances),
+        (DEAD_BOX, "cover-goals" in win),
+        (UNWINNABLE, win and declaration.roles & {"push", "patrol"}),
+        (NOTHING_TO_DO, win and ("reach-exit" not in win or can_start_on_exit)),
+    )
+    return [rule for rule, applies in chosen if applies]
+
+
+def _is_before_pieces(rule: Rule) -> bool:
+    return rule.name != "missing-piece"
+
+
+def _merged(inherited: Iterable[Rule], own: Sequence[Rule], outdated: set[str]) -> list[Rule]:
+    """The inherited rules and then the table's own. Of two with one name the inherited is kept.
+
+    An outdated rule gives its place to the table's own, or is dropped if there is none.
+    """
+    remaining, merged = {rule.name: rule for rule in own}, []
+    for rule in inherited:
+        twin = remaining.pop(rule.name, None)
+        if rule.name in outdated:
+            merged += [twin] if twin else []
+        else:
+            merged.append(_both(rule, twin) if twin is spawn_distance.SPAWN_DISTANCE else rule)
+    return [*merged, *remaining.values()]
+
+
+def _both(first: Rule, second: Rule) -> Rule:
+    return replace(first, check=lambda level: chain(first.check(level), second.check(level)))
 
 
 def _no_level(level: Level) -> Iterator[Fault]:
@@ -57,71 +129,4 @@ def _other_notation(level: Level) -> str | None:
 
 def _allows(level: Level, tile: Tile, cell: int) -> bool:
     is_outside = tiles_of(level).declaration.enclosed and level.grid.on_border(cell)
-    return not is_outside and distances.allows(level, tile, cell)
-
-
-def _own_rules(declaration: Declaration) -> list[Rule]:
-    roles = {role for entry in entries_of(declaration) for role in entry.roles}
-    win, is_rectangle = conditions(declaration), not declaration.short_rows
-    has_spaces = declaration.other or any(entry.symbol == " " for entry in declaration.tiles)
-    chosen = (
-        (replace(typing_slips.EMPTY_FILE, check=_no_level), True),
-        (typing_slips.BLANK_LINE, is_rectangle and not declaration.several_levels),
-        (typing_slips.WHITESPACE, is_rectangle and not has_spaces),
-        (row_lengths.NOT_RECTANGULAR, is_rectangle),
-        (replace(_UNKNOWN_TILE, check=_unknown_tile), not declaration.other),
-        (shape.WRONG_SIZE, declaration.size),
-        (shape.TOO_SMALL, declaration.enclosed == "border"),
-        (shape.OPEN_BORDER, declaration.enclosed == "border"),
-        (pieces.missing_piece(_allows), True),
-        (pieces.EXTRA_PIECE, True),
-        (ways.OPEN_MAP, declaration.enclosed == "reach"),
-        (ways.UNREACHABLE, "collect-all" in win or "reach-exit" in win),
-        (winning.GOAL_COUNT, "cover-goals" in win),
-        (distances.SPAWN_DISTANCE, declaration.distances),
-        (winning.DEAD_BOX, "cover-goals" in win),
-        (winning.UNWINNABLE, win and not roles.isdisjoint(("push", "patrol"))),
-    )
-    return [rule for rule, applies in chosen if applies]
-
-
-def _with_base(declaration: Declaration, base: Game, own: Sequence[Rule]) -> Rulebook:
-    """The base's rules, but for those that the table has outdated, and then the further ones."""
-    book, by_name = rules_of(base), {rule.name: rule for rule in own}
-    outdated = set()
-    if declaration.enclosed != "border":
-        outdated |= {shape.TOO_SMALL.name, shape.OPEN_BORDER.name}
-    if has_own_ways := changes_ways(declaration, base):
-        outdated.add(ways.UNREACHABLE.name)
-    rules = []
-    for rule in book.rules:
-        mine = by_name.pop(rule.name, None)
-        if rule.name in outdated:
-            rules += [mine] if mine else []
-        else:
-            rules.append(_both(rule, mine) if mine is distances.SPAWN_DISTANCE else rule)
-    # A wrong size halts the check, so it goes before the first rule about the level's shape.
-    first = [rule for rule in by_name.values() if rule.halts]
-    at = [rule.name for rule in rules].index(pieces.EXTRA_PIECE.name) - 1
-    rules[at:at] = first
-    rules += (rule for rule in by_name.values() if not rule.halts)
-    return book._replace(
-        rules=rules,
-        unreached=unreached if has_own_ways else book.unreached,
-        zones=lambda level: [*book.zones(level), *distances.zones(level)],
-    )
-
-
-def changes_ways(declaration: Declaration, base: Game) -> bool:
-    """Whether the base is wrong about what must be reached. It takes a strange tile for floor."""
-    roles = {tile.symbol: tile.roles for tile in base.tiles(base.configure())}
-    return set(conditions(declaration)) - {"cover-goals"} != {"collect-all", "reach-exit"} or any(
-        entry.roles != roles[entry.symbol]
-        if entry.symbol in roles
-        else not set(entry.roles) <= {"floor", "patrol", "push", "goal", "key"}
-        for entry in declaration.tiles
-    )
-
-
-def _both(first: Rule, second: Rule) -> Rule:
-    return replace(first, check=lambda level: chain(first.check(level), second.check(level)))
+    return not is_outside and spawn_distance.allows(level, tile, cell)

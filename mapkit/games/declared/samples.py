@@ -20,7 +20,7 @@ _ROLES: dict[str, Role] = {
     "B": "push",
     "G": "goal",
 }
-"""In a sketch, a role that the game lacks is floor."""
+"""The role that each character of a sketch stands for. One that the game lacks becomes floor."""
 
 _GOOD = "########/#P B G #/# #  # #/#C    E#/########"
 _BAD = {
@@ -38,11 +38,12 @@ _BAD = {
     "goal-count": "########/#P B G #/# #G # #/#C    E#/########",
     "dead-box": "########/#P   GB#/# #  # #/#C    E#/########",
     "unwinnable": "########/#PBB GG#/# ######/#C    E#/########",
+    "nothing-to-do": "########/#P     #/# #  # #/#      #/########",
 }
 
 
 def samples_for(declaration: Declaration) -> Samples:
-    """A sketch is kept only if it shows its rule and no other, which counts and sizes may spoil."""
+    """Keep the sketches that still raise their own rule first, given the table's limits."""
     game, tiles = game_of(declaration), usual_tiles(declaration)
     symbols = {mark: (tiles.having([role]) or tiles.floor).symbol for mark, role in _ROLES.items()}
     stray = next((char for char in "?x!~" if ord(char) not in tiles.codes), "\N{SECTION SIGN}")

@@ -10,8 +10,9 @@ from mapkit.core.game import Game
 from mapkit.core.words import listed, unknown_name, visible
 from mapkit.formats.toml import blaming, parse_toml
 from mapkit.games.declared import values
-from mapkit.games.declared.declaration import ROLES_TO_WIN, Declaration, TileEntry
-from mapkit.games.declared.tiles import entries_of
+from mapkit.games.declared.declaration import Declaration, TileEntry
+from mapkit.games.declared.inheritance import can_be_parent
+from mapkit.games.roles.tiles import ROLES_TO_WIN
 
 _PRESETS = os.path.join(os.path.dirname(__file__), "presets")
 _KEYS = ("like", *values.SETTINGS, "tiles")
@@ -39,7 +40,7 @@ def read_tables(
     earlier: Mapping[str, Declaration],
     built_in: Sequence[Game],
 ) -> dict[str, Declaration]:
-    """The games of one file. Each may be like another of them, an earlier or a built-in one."""
+    """Declare one file's games. Each may be like another of them, an earlier or a built-in one."""
     done: dict[str, Declaration] = {}
 
     def declare(name: str, via: tuple[str, ...]) -> Declaration:
@@ -82,14 +83,21 @@ def _check_name(name: str, declared: set[str], built_in: Sequence[Game]) -> None
 
 
 def _like_built_in(name: str, built_in: Sequence[Game], declared: Sequence[str]) -> Declaration:
-    usable = [game.name for game in built_in if game.extendable]
+    usable = [game.name for game in built_in if can_be_parent(game)]
     game = next((game for game in built_in if game.name == name), None)
     if game is None:
         raise unknown_name("game", name, [*usable, *declared])
-    if not game.extendable:
+    if name not in usable:
         others = listed([*usable, "another declared game"], "or")
         raise MapkitError(f"{name} has rules that no table can say; start from {others}")
-    return Declaration(name, base=game, extensions=game.extensions, enclosed="border")
+    return Declaration(
+        name,
+        parent=game,
+        parent_tiles=tuple(map(TileEntry.of, game.tiles(game.configure()))),
+        strict_blank_lines=True,
+        extensions=game.extensions,
+        enclosed="border",
+    )
 
 
 def _extended(start: Declaration, table: Mapping[str, object], folder: str) -> Declaration:
@@ -102,14 +110,13 @@ def _extended(start: Declaration, table: Mapping[str, object], folder: str) -> D
         added = values.tile_entries(table.get("tiles", {}), folder, start.tiles)
         tiles = {entry.symbol: entry for entry in (*start.tiles, *added)}
         declaration = _with_stand_in(start._replace(**changes, tiles=tuple(tiles.values())))
-        entries = entries_of(declaration)
-        _check_tiles(entries)
-    _check_settings(declaration, entries)
+        _check_tiles(declaration.entries)
+    _check_settings(declaration)
     return declaration
 
 
 def _with_stand_in(declaration: Declaration) -> Declaration:
-    role, entries = declaration.other, entries_of(declaration)
+    role, entries = declaration.other, declaration.entries
     if role is None or any(entry.roles == (role,) for entry in entries):
         return declaration
     taken = {entry.symbol for entry in entries}
@@ -133,8 +140,8 @@ def _check_tiles(entries: Sequence[TileEntry]) -> None:
             raise MapkitError(f'a game needs a tile with is = "{role}"')
 
 
-def _check_settings(declaration: Declaration, entries: Sequence[TileEntry]) -> None:
-    roles = {role for entry in entries for role in entry.roles}
+def _check_settings(declaration: Declaration) -> None:
+    entries, roles = declaration.entries, declaration.roles
     needs: list[tuple[str, str]] = [("win", ROLES_TO_WIN[way]) for way in declaration.win or ()]
     needs += [("enclosed", "solid")] if declaration.enclosed else []
     needs += [("short-rows", declaration.short_rows)] if declaration.short_rows else []

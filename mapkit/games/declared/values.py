@@ -1,4 +1,4 @@
-"""The value of each key in a game's table, or an error that says what it must be."""
+"""Read the value of each key in a game's table, or raise an error that says what it must be."""
 
 import os
 import re
@@ -11,7 +11,8 @@ from mapkit.core.options import parse_size
 from mapkit.core.tiles import Role
 from mapkit.core.words import listed, unknown_name, visible
 from mapkit.formats.toml import blaming
-from mapkit.games.declared.declaration import HEADINGS, ROLES_TO_WIN, Distance, TileEntry
+from mapkit.games.declared.declaration import Distance, TileEntry
+from mapkit.games.roles.tiles import HEADINGS, ROLES_TO_WIN
 
 MAX_TILES = 100
 """A cell is one byte, and characters that are no tiles need codes too."""
@@ -32,7 +33,7 @@ _EVERYDAY_WORDS = {
     "goal": "target",
     "patrol": "enemy monster guard",
 }
-"""What people write for a role, though it is spelled nothing like it."""
+"""Words that people write for a role, which a spelling check would not match to it."""
 _CANNOT_SHARE = {
     "solid": _ROLES,
     "player": ("push", "patrol", "deadly", "door", "collect", "key"),
@@ -157,7 +158,7 @@ SETTINGS: Mapping[str, tuple[str, Callable[[object], Any]]] = {
 
 
 def tile_entries(value: object, folder: str, inherited: Sequence[TileEntry]) -> list[TileEntry]:
-    """`folder` is where the paths of sprites start."""
+    """Read a `tiles` table. The paths of sprites are relative to `folder`."""
     if not isinstance(value, dict):
         raise _refusal("a table, headed [games.NAME.tiles]", value)
     refuse_too_many_tiles(len(value))
@@ -174,7 +175,7 @@ def refuse_too_many_tiles(count: int) -> None:
 
 
 def _tile_entry(symbol: str, value: object, folder: str, earlier: TileEntry | None) -> TileEntry:
-    """Without `is`, it changes the earlier tile rather than replacing it."""
+    """Read one tile. An entry without `is` changes the inherited tile instead of replacing it."""
     if len(symbol) != 1 or not symbol.isprintable():
         points = listed([f"U+{ord(char):04X}" for char in symbol[:20]])
         seen = "" if symbol.isascii() else f", but this is {points}"  # some emoji look like one

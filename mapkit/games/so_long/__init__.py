@@ -14,12 +14,11 @@ GAME = Game(
     tiles=tiles_for,
     options=OPTIONS,
     size=(21, 11),
-    extendable=True,
     format=_HERE.part("format"),
     rules=_HERE.part("rules"),
     samples=_HERE.part("samples"),
     engine=_HERE.part("engine"),
     art=_HERE.part("art"),
     generator=_HERE.part("generator"),
-    solver=_HERE.part("solver"),
+    solver=Package("mapkit.games.roles").part("solver"),
 )

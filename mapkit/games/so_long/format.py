@@ -1,4 +1,4 @@
-"""A `.ber` file is one rectangle, and its programs mind letter case."""
+"""A `.ber` file is one rectangle. Students' programs reject lower-case tiles, so mapkit does."""
 
 from mapkit.formats.row_format import RowFormat
 

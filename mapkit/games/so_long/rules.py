@@ -1,24 +1,24 @@
 """so_long's rules, in the order in which they are checked and repaired."""
 
-from collections.abc import Iterator, Sequence
-from heapq import merge
+from collections.abc import Iterator
 
 from mapkit.check.rules import paths, pieces, row_lengths, saving, shape, typing_slips
 from mapkit.check.rules.unknown_tiles import Advice, unknown_tile
 from mapkit.core.grid import all_but, find_all
-from mapkit.core.level import Level
-from mapkit.core.rule import Fault, Fix, Rule, Rulebook, first_marks
-from mapkit.core.words import counted, listed
+from mapkit.core.level import Level, per_level
+from mapkit.core.rule import Fault, Fix, Rule, Rulebook
 from mapkit.formats.row_finder import common_width
-from mapkit.games.so_long.reach import (
-    barriers,
-    cut_off_exits,
-    is_complete,
-    misses_exit,
-    reach,
-    unreached,
+from mapkit.games.roles.reachability import Reach, start_of
+from mapkit.games.roles.unreachable import cut_off, unreachable_rule
+from mapkit.games.so_long.tiles import (
+    COLLECTIBLE,
+    EXIT,
+    PLAYER,
+    WALL,
+    enemy_codes,
+    screen_tiles,
+    tiles_for,
 )
-from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, PLAYER, WALL, enemy_codes, screen_tiles
 from mapkit.search.flood import REACHED, flood
 
 _MAX_ENEMY_KINDS = 5
@@ -37,89 +37,98 @@ def _suggest_enemies(level: Level, symbols: list[str]) -> Advice | None:
     return Advice(f"if {subject}, say so with --set enemies={enemies}", ("enemies", enemies))
 
 
-def _missed(left: bytes, exits: Sequence[int] = ()) -> tuple[str, list[int], int]:
-    """The collectibles that a flood did not reach, and those exits: in words, cells and number."""
-    count = left.count(COLLECTIBLE.code)
-    names = [counted(count, "collectible")] * bool(count)
-    names += ["the exit" if len(exits) == 1 else counted(len(exits), "exit")] * bool(exits)
-    cells = first_marks(merge(find_all(left, COLLECTIBLE.code), exits))
-    return listed(names), cells, count + len(exits)
+@per_level
+def _reach(level: Level) -> Reach | None:
+    """What can be reached if enemies can be crossed, as they can in games where they move.
+
+    It uses so_long's own tiles, so in a game that is `like` it any further tile counts as floor.
+    """
+    tiles = tiles_for(level.options)
+    if (start := start_of(tiles, level.grid.cells)) is None:
+        return None
+    return Reach(
+        tiles,
+        row_lengths.walkable(level),
+        start,
+        crosses_deadly=True,
+        needed_exits="each" if level.options.flag("several-exits") else "the one",
+    )
 
 
-def _unreachable(level: Level) -> Iterator[Fault]:
-    left = unreached(level)
-    if left is None or not ((exits := cut_off_exits(level, left)) or COLLECTIBLE.code in left):
-        return
-    names, cells, total = _missed(left, exits)
-    hint = paths.opening_hint(level, left, cells[0], barriers(level))
-    message = f"{names} cannot be reached from the player"
-    cause = paths.border_cause(level, cells, level.grid.cells.find(PLAYER.code))
-    yield Fault(message, hint, cells, total=total, repair=_open_ways, unless=cause)
+def _unreached(level: Level) -> bytes | None:
+    reach = _reach(level)
+    return reach.unreached if reach else None
 
 
-def _open_ways(level: Level) -> Iterator[Fix]:
-    """Through the fewest walls; or else around the enemies, and the exit too."""
-    enemies, door = enemy_codes(level.options), bytes([EXIT.code])
-    for avoided in dict.fromkeys([barriers(level), barriers(level) + enemies, door + enemies]):
-        yield from _open_ways_around(avoided, level)
-    yield from _swap_exit(level)
-
-
-def _open_ways_around(avoided: bytes, level: Level) -> Iterator[Fix]:
-    grid, door = level.grid, bytes([EXIT.code])
-    ground = all_but(bytes([WALL.code]) + avoided)
-    left = flood(grid, ground, [grid.cells.find(PLAYER.code)])
-    doors = [
-        cell
-        for cell in find_all(left, EXIT.code)
-        if not any(left[near] == REACHED for near in grid.neighbours(cell))
-    ]
-    # An exit that blocks is the end of a way, and may need no wall opened.
-    cut_off = [
-        *find_all(left, COLLECTIBLE.code),
-        *(doors if door in avoided else grid.find(EXIT.code)),
-    ]
-    return paths.open_ways(level, left, cut_off, avoided)
-
-
-def _swap_exit(level: Level) -> Iterator[Fix]:
-    """For a corridor with no way round: the exit goes to its far end."""
-    grid, found = level.grid, reach(level)
-    door, start = grid.only(EXIT.code), grid.cells.find(PLAYER.code)
-    if found and door is not None and COLLECTIBLE.code in found.around_exit:
-        behind = find_all(found.around_exit, COLLECTIBLE.code)
-        last = max(behind, key=lambda cell: grid.distance(start, cell))
-        swapped = level.edited(grid.edited({door: COLLECTIBLE.code, last: EXIT.code}))
-        yield Fix(swapped, f"swapped the exit with the collectible at {level.where(last)}")
+def _is_winnable(reach: Reach) -> bool:
+    """Whether every collectible can be reached, and at least one exit if the map has any."""
+    missed_exits = reach.unreached.count(EXIT.code)
+    finds_exit = not missed_exits or missed_exits < reach.grid.cells.count(EXIT.code)
+    return finds_exit and COLLECTIBLE.code not in reach.unreached
 
 
 def _exit_in_the_way(level: Level) -> Iterator[Fault]:
-    found = reach(level)
-    if found and COLLECTIBLE.code in found.around_exit and is_complete(level, found.allowed):
-        names, cells, total = _missed(found.around_exit)
+    reach = _reach(level)
+    if reach and (behind := cut_off(reach, reach.before_exits, 0)) and _is_winnable(reach):
         yield Fault(
-            f"{names} can be reached only by walking over the exit",
+            f"{behind.names} can be reached only by walking over the exit",
             "programs whose exit blocks the way reject this map; move the exit or open another way",
-            cells,
-            total=total,
+            behind.cells,
+            total=behind.total,
             repair=_open_ways,
             unless="extra-piece",
         )
 
 
 def _enemy_in_the_way(level: Level) -> Iterator[Fault]:
-    found = reach(level)
-    if found and not is_complete(level, found.safe) and is_complete(level, found.allowed):
-        exits = cut_off_exits(level, found.safe) if misses_exit(level, found.safe) else []
-        names, cells, total = _missed(found.safe, exits)
-        hint = "move the enemy or open another way, unless the enemies in your game move"
+    has_enemies = any(code in level.grid.cells for code in enemy_codes(level.options))
+    if not (has_enemies and (reach := _reach(level)) and _is_winnable(reach)):
+        return
+    safe = Reach(reach.tiles, reach.grid, reach.start, needed_exits=reach.needed_exits)
+    finds_exit = safe.unreached.count(EXIT.code) < level.grid.cells.count(EXIT.code)
+    exits = 0 if finds_exit else safe.missed_exits(safe.unreached)
+    if guarded := cut_off(safe, safe.unreached, exits):
         yield Fault(
-            f"{names} can be reached only across an enemy",
-            hint,
-            cells,
-            total=total,
+            f"{guarded.names} can be reached only across an enemy",
+            "move the enemy or open another way, unless the enemies in your game move",
+            guarded.cells,
+            total=guarded.total,
             repair=_open_ways,
         )
+
+
+def _shut_exit(level: Level) -> bytes:
+    return bytes([EXIT.code]) if level.options.flag("exit-blocks") else b""
+
+
+def _open_ways(level: Level) -> Iterator[Fix]:
+    """Open the fewest walls. Later fixes also go around the enemies, and then the exit."""
+    enemies, door = enemy_codes(level.options), bytes([EXIT.code])
+    shut = _shut_exit(level)
+    for avoided in dict.fromkeys([shut, shut + enemies, door + enemies]):
+        yield from _open_ways_around(avoided, level)
+    yield from _swap_exit(level)
+
+
+def _open_ways_around(avoided: bytes, level: Level) -> Iterator[Fix]:
+    grid = level.grid
+    flooded = flood(grid, all_but(bytes([WALL.code]) + avoided), [grid.cells.find(PLAYER.code)])
+    exits = list(grid.find(EXIT.code))
+    if EXIT.code in avoided:  # an exit is then reached from any cell beside it
+        exits = [
+            cell for cell in exits if all(flooded[at] != REACHED for at in grid.neighbours(cell))
+        ]
+    return paths.open_ways(level, flooded, [*find_all(flooded, COLLECTIBLE.code), *exits], avoided)
+
+
+def _swap_exit(level: Level) -> Iterator[Fix]:
+    """In a corridor with no way round, swap the exit with the furthest collectible behind it."""
+    grid, reach, door = level.grid, _reach(level), level.grid.only(EXIT.code)
+    if reach and door is not None and COLLECTIBLE.code in reach.before_exits:
+        behind = find_all(reach.before_exits, COLLECTIBLE.code)
+        last = max(behind, key=lambda cell: grid.distance(reach.start, cell))
+        swapped = level.edited(grid.edited({door: COLLECTIBLE.code, last: EXIT.code}))
+        yield Fix(swapped, f"swapped the exit with the collectible at {level.where(last)}")
 
 
 def _larger_than_screen(level: Level) -> Iterator[Fault]:
@@ -150,11 +159,12 @@ RULES = Rulebook(
         shape.OPEN_BORDER,
         pieces.missing_piece(SPAWN.allows),
         pieces.extra_piece({"exit": "several-exits", "player": "several-starts"}),
-        Rule(
-            "unreachable",
+        unreachable_rule(
             "A piece that is needed to win cannot be reached from the start. "
             "Steps go up, down, left and right, never diagonally.",
-            _unreachable,
+            _reach,
+            _shut_exit,
+            _open_ways,
         ),
         SPAWN.rule,
         Rule(
@@ -178,6 +188,6 @@ RULES = Rulebook(
             "warning",
         ),
     ],
-    unreached,
+    _unreached,
     SPAWN.zones,
 )

@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import cache
 
 from mapkit.core.options import Option, Options, parse_size
-from mapkit.core.tiles import Look, Tile, Tileset
+from mapkit.core.tiles import Look, Tile
+from mapkit.games.roles.tiles import RoleTiles
 
 FLOOR = Tile(ord("0"), "floor", Look("floor", "", "#e9dfc7", "0"), roles=("floor",))
 WALL = Tile(ord("1"), "wall", Look("wall", "##", "#55627e", "1", solid=True), roles=("solid",))
@@ -57,9 +58,10 @@ OPTIONS = (
 )
 
 
-def tiles_for(options: Options) -> Tileset:
+def tiles_for(options: Options) -> RoleTiles:
+    flag = options.flag
     return _tiles(
-        options.text("enemies"), options.flag("several-exits"), options.flag("several-starts")
+        options.text("enemies"), flag("several-exits"), flag("several-starts"), flag("exit-blocks")
     )
 
 
@@ -76,7 +78,9 @@ def screen_tiles(options: Options) -> tuple[int, int] | None:
 
 
 @cache
-def _tiles(enemy_letters: str, several_exits: bool, several_starts: bool) -> Tileset:
+def _tiles(
+    enemy_letters: str, several_exits: bool, several_starts: bool, exit_blocks: bool
+) -> RoleTiles:
     enemies = []
     for index, letter in enumerate(enemy_letters):
         kind = index % len(ENEMY_COLOURS)
@@ -84,4 +88,7 @@ def _tiles(enemy_letters: str, several_exits: bool, several_starts: bool) -> Til
         enemies.append(Tile(ord(letter), f"enemy {letter}", look, roles=("deadly",)))
     door = replace(EXIT, maximum=None) if several_exits else EXIT
     start = replace(PLAYER, maximum=None) if several_starts else PLAYER
-    return Tileset(FLOOR, WALL, [COLLECTIBLE, door, start, *enemies])
+    pieces = [COLLECTIBLE, door, start, *enemies]
+    return RoleTiles(
+        FLOOR, WALL, pieces, win=("collect-all", "reach-exit"), exit_blocks=exit_blocks
+    )

@@ -23,6 +23,8 @@ class Board(NamedTuple):
     width: int
     start: int
     needs_exit: bool
+    must_push: bool = False
+    """Whether the level is won only after at least one push."""
     items: tuple[int, ...] = ()
     """The cells of what can be taken. A set of items is a number with a bit for each."""
     needed: int = 0

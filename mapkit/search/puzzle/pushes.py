@@ -42,7 +42,9 @@ def any_route(board: Board, record: Record, max_bytes: int) -> Search:
     sides: list[_Side] = [forward]
     ends = _set_of(board.cells(EXIT if board.needs_exit else WALK))
     goals = _set_of(board.goals)
-    if not board.has_spare_boxes:
+    if board.must_push:
+        forward.leave_origin()
+    elif not board.has_spare_boxes:
         sides.append(_Pulling(board, board.goals, board.boxes))
         sides[1].add_origins(bits(ends & forward.floor & ~goals))
     size = _BYTES_A_NODE + 3 * sys.getsizeof(ends) + 8 * len(board.boxes)
@@ -109,6 +111,12 @@ class _Side(ABC):
             if not covered >> player & 1:
                 covered |= self._region(player, boxes)
                 self._add(_Node(boxes, player, self._order))
+
+    def leave_origin(self) -> None:
+        """Queue the first pushes and forget the start, so that the search may come back to it."""
+        self.expand_next()
+        self._seen.clear()
+        self.expanded.clear()
 
     def _add(self, node: _Node) -> None:
         self.made += 1
@@ -214,7 +222,8 @@ def _route(board: Board, pushes: Iterable[tuple[int, int]]) -> str:
             keys.append(KEYS[way])
 
     for box, way in pushes:
-        if goals <= boxes and _can_end(board, player, boxes):  # the two halves may overshoot
+        # The two halves of the search may pass a win before they meet.
+        if keys and goals <= boxes and _can_end(board, player, boxes):
             break
         walk([box - offsets[way]])
         boxes ^= {box, box + offsets[way]}

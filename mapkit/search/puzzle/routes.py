@@ -71,8 +71,8 @@ def _searches(
         steps = StepSearch(board, record)
         return steps.better_routes(quick_bytes), steps.shortest_route(exact_bytes)
     quick = pushes.any_route(board, record, quick_bytes)
-    # With spare boxes there is no one placing to search back from.
-    if board.has_spare_boxes or len(board.cells(WALK)) > _MAX_FLOOR_FOR_LAYERS:
+    # A search back from the goals needs one final placing of the boxes, other than the first.
+    if board.has_spare_boxes or board.must_push or len(board.cells(WALK)) > _MAX_FLOOR_FOR_LAYERS:
         return quick, StepSearch(board, record).shortest_route(exact_bytes)
     from mapkit.search.puzzle.two_way import shortest_route  # needs numpy
 

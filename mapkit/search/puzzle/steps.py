@@ -10,7 +10,10 @@ from mapkit.search.puzzle.estimates import Estimates
 
 Patrols = tuple[tuple[int, int], ...]
 Node = tuple[int, int, frozenset[int], Patrols]
-"""The player's cell, the items taken, the boxes and the patrols."""
+"""The player's cell, the items taken, the boxes and the patrols.
+
+Where a push is needed to win, one more bit after the items' says that it was made.
+"""
 
 SLICE = 250
 """How many states are expanded between two yields."""
@@ -27,6 +30,8 @@ class StepSearch:
         self._estimates = Estimates(board)
         self._item_at = {cell: index for index, cell in enumerate(board.items)}
         self._goals = frozenset(board.goals)
+        self._pushed = 1 << len(board.items) if board.must_push else 0
+        self._needed = board.needed | self._pushed
         self._first: Node = board.start, 0, frozenset(board.boxes), board.patrols
         self._patrol = lru_cache(_CACHED_PATROLS)(self._step_patrols)
         self._slice = max(1, SLICE * 20 // (20 + len(board.boxes) + len(board.patrols)))
@@ -88,7 +93,7 @@ class StepSearch:
         board = self._board
         player, taken, boxes, _ = node
         is_there = not board.needs_exit or bool(board.ground[player] & EXIT)
-        return is_there and not board.needed & ~taken and self._goals <= boxes
+        return is_there and not self._needed & ~taken and self._goals <= boxes
 
     def _moves(self, node: Node) -> Iterator[tuple[int, Node]]:
         """Each way that is neither refused nor deadly, and where it leads."""
@@ -110,7 +115,7 @@ class StepSearch:
                 item = self._item_at.get(beyond)
                 if item is not None and (board.stops_boxes & ~held) >> item & 1:
                     continue
-                boxes = boxes ^ {cell, beyond}
+                boxes, taken = boxes ^ {cell, beyond}, taken | self._pushed
             if cell in self._item_at:
                 taken |= 1 << self._item_at[cell]
             after = cell, taken, boxes, patrols

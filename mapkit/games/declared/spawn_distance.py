@@ -1,4 +1,4 @@
-"""The rule for a table's `[[distance]]` blocks: some tiles must start far enough apart."""
+"""The rule `spawn-distance` for a table's `[[distance]]` blocks: tiles must start apart."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -18,7 +18,7 @@ _MAX_ZONES = 100
 
 
 def codes_called(level: Level, name: str) -> bytes:
-    """A player on a goal is still the player, and still a goal."""
+    """The codes of the tiles with that name, and of those that hold one: a player on a goal."""
     tiles = tiles_of(level)
     named = tiles.called(name)
     sole = {t.roles[0] for t in named if t == tiles.having(t.roles) and len(t.roles) == 1}
@@ -30,41 +30,44 @@ def _cells(level: Level, name: str) -> Iterator[int]:
     return merge(*map(level.grid.find, codes_called(level, name)))
 
 
-class _Crowd:
-    """Cells, sorted into diamonds so wide that only those around a cell can be too near it."""
+class _NearbyCells:
+    """A spatial index of one tile's cells.
+
+    Its buckets are diamonds as wide as the distance, so a search looks at only nine of them.
+    """
 
     def __init__(self, level: Level, name: str, distance: int) -> None:
         self._grid, self._distance = level.grid, distance
-        self._diamonds: dict[tuple[int, int], list[int]] = defaultdict(list)
+        self._buckets: dict[tuple[int, int], list[int]] = defaultdict(list)
         for cell in _cells(level, name):
-            self._diamonds[self._diamond(cell)].append(cell)
+            self._buckets[self._bucket(cell)].append(cell)
 
-    def _diamond(self, cell: int) -> tuple[int, int]:
+    def _bucket(self, cell: int) -> tuple[int, int]:
         row, column = divmod(cell, self._grid.width)
         return (row + column) // (self._distance + 1), (row - column) // (self._distance + 1)
 
     def too_near(self, cell: int, but: int | None = None) -> int | None:
-        across, down = self._diamond(cell)
+        across, down = self._bucket(cell)
         for more, further in product((0, -1, 1), repeat=2):
-            for other in self._diamonds.get((across + more, down + further), ()):
+            for other in self._buckets.get((across + more, down + further), ()):
                 if other != but and self._grid.distance(cell, other) <= self._distance:
                     return other
         return None
 
 
 @per_level
-def _crowds(level: Level) -> list[tuple[bytes, _Crowd]]:
-    """For each end of each distance: its tiles, and the cells that they must keep away from."""
+def _indexes(level: Level) -> list[tuple[bytes, _NearbyCells]]:
+    """For each end of each distance: its tiles' codes, and the cells to keep them away from."""
     return [
-        (codes_called(level, name), _Crowd(level, other, distance.more_than))
+        (codes_called(level, name), _NearbyCells(level, other, distance.more_than))
         for distance in tiles_of(level).declaration.distances
         for name, other in (distance.between, distance.between[::-1])
     ]
 
 
 def allows(level: Level, tile: Tile, cell: int, but: int | None = None) -> bool:
-    crowds = (crowd for codes, crowd in _crowds(level) if tile.code in codes)
-    return all(crowd.too_near(cell, but) is None for crowd in crowds)
+    indexes = (index for codes, index in _indexes(level) if tile.code in codes)
+    return all(index.too_near(cell, but) is None for index in indexes)
 
 
 def zones(level: Level) -> Sequence[Zone]:
@@ -78,10 +81,10 @@ def zones(level: Level) -> Sequence[Zone]:
 def _spawn_distance(level: Level) -> Iterator[Fault]:
     for distance in tiles_of(level).declaration.distances:
         first, second = distance.between
-        crowd = _Crowd(level, second, distance.more_than)
-        # A cell that is both things is near itself, but no piece is its own neighbour.
+        index = _NearbyCells(level, second, distance.more_than)
+        # A cell that holds both things is too near itself, unless the two names are the same.
         found = (
-            (c, crowd.too_near(c, c if first == second else None)) for c in _cells(level, first)
+            (c, index.too_near(c, c if first == second else None)) for c in _cells(level, first)
         )
         if pairs := [(cell, other) for cell, other in found if other is not None]:
             yield _fault(level, distance, pairs)

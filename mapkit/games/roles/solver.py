@@ -4,27 +4,26 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from mapkit.core.errors import MapkitError
+from mapkit.core.grid import find_all
 from mapkit.core.solver import Route, Solver
-from mapkit.games.declared.board import board_of
-from mapkit.games.declared.declaration import Declaration
-from mapkit.games.declared.engine import Position
-from mapkit.games.declared.tiles import tiles_of
+from mapkit.games.roles.board import board_of
+from mapkit.games.roles.step import Position
 from mapkit.search.puzzle.board import EXIT, KEYS, WALK, Board
-from mapkit.search.puzzle.routes import shortest_routes
 
 MAX_SEARCHED_CELLS = 1_000_000
 
 _QUICK_CELLS = 10_000
+_QUICK_BOXES = 3
 _QUICK_ITEMS = 12
 _QUICK_STATES = 30_000
 
 
-class DeclaredSolver(Solver[Position]):
+class RoleSolver(Solver[Position]):
     scores_play = True
 
     def is_quick(self, state: Position) -> bool:
         cells = len(state.level.grid.cells)
-        if cells > _QUICK_CELLS or state.patrols or len(state.boxes) > 3:
+        if cells > _QUICK_CELLS or state.patrols or len(state.boxes) > _QUICK_BOXES:
             return False
         board = board_of(state)
         if _is_tour(board):
@@ -33,32 +32,39 @@ class DeclaredSolver(Solver[Position]):
         return bool(states <= _QUICK_STATES)
 
     def routes(self, state: Position, deadline: float) -> Iterator[Route]:
+        if state.outcome == "won":
+            yield Route(state.player, "", 0)
         if state.outcome != "playing":
-            yield from [Route(state.player, "", 0)] if state.outcome == "won" else []
             return
-        cells, doors = state.level.grid.cells, tiles_of(state.level).keys_of
-        has_states = state.boxes or state.patrols or any(door in cells for door in doors)
-        if has_states and len(cells) > MAX_SEARCHED_CELLS:
+        cells = state.level.grid.cells
+        has_doors = any(door in cells for door in state.tiles.keys_of)
+        if (state.boxes or state.patrols or has_doors) and len(cells) > MAX_SEARCHED_CELLS:
             raise MapkitError(
                 f"the map has {len(cells):,} cells; "
                 f"with keys, boxes or patrols the solver takes {MAX_SEARCHED_CELLS:,}"
             )
+        from mapkit.search.puzzle.routes import shortest_routes
+
         board = board_of(state)
         for steps, bound in (_tours if _is_tour(board) else shortest_routes)(board, deadline):
             yield Route(state.player, steps, bound)
 
 
 def _is_tour(board: Board) -> bool:
-    """A tour takes every item, so none may be a mere way to open an exit that is not needed."""
-    is_static = not (board.boxes or board.goals or board.doors or board.patrols)
+    """Whether winning is just a matter of visiting every item, and then perhaps an exit."""
+    is_static = not (board.boxes or board.goals or board.doors or board.patrols or board.must_push)
+    # Items that only open an exit which is not needed do not all have to be visited.
     return is_static and not (board.shuts_exit and not board.needs_exit)
 
 
 def _tours(board: Board, deadline: float) -> Iterator[tuple[str, int]]:
     from mapkit.search.tour.walks import Task, shortest_walks
 
-    is_open = board.ground.translate(bytes(flags & WALK for flags in range(256)))
-    exits = [cell for cell in board.cells(EXIT) if is_open[cell]] if board.needs_exit else []
+    def having(wanted: int) -> bytes:
+        return board.ground.translate(bytes(flags & wanted == wanted for flags in range(256)))
+
+    is_open = having(WALK)
+    exits = list(find_all(having(WALK | EXIT), 1)) if board.needs_exit else []
     if (board.needs_exit and not exits) or not all(is_open[cell] for cell in board.items):
         return
     task = Task(is_open, board.width, board.start, exits, board.items, bool(board.shuts_exit))
@@ -67,5 +73,4 @@ def _tours(board: Board, deadline: float) -> Iterator[tuple[str, int]]:
         yield "".join([keys[there - here] for here, there in pairwise(cells)]), bound
 
 
-def solver_for(declaration: Declaration) -> DeclaredSolver:
-    return DeclaredSolver()
+SOLVER = RoleSolver()

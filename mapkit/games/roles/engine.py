@@ -1,0 +1,122 @@
+"""Playing a game of roles: keys go to `step`, and a position is turned into what is shown."""
+
+from typing import NamedTuple
+
+from mapkit.core.engine import Engine, Stat, View
+from mapkit.core.grid import DIRECTIONS, Rect, find_all, mask_of
+from mapkit.core.level import Level
+from mapkit.core.tiles import Look, Role, Tile
+from mapkit.core.words import listed
+from mapkit.games.roles.step import Patrol, Position, Wording, first_position, step
+from mapkit.games.roles.tiles import HEADINGS, ITEMS, MOVERS, RoleTiles, layers
+
+_HEADING_WORDS = {heading: word for word, heading in HEADINGS.items()}
+
+
+class _Mover(NamedTuple):
+    code: int
+    role: Role
+    heading: str = ""
+
+
+class RoleEngine(Engine[Position]):
+    wording = Wording()
+    greeting = ""
+    """The first message. By default it is the game's summary."""
+    open_colour = ""
+    """The colour of an open exit or door in a terminal. By default it keeps its own."""
+
+    def start(self, level: Level, seed: int, at: int | None = None) -> Position:
+        state = first_position(level, at, self.wording)
+        return state if state.messages else state.saying(self.greeting or level.game.summary)
+
+    def _move(self, state: Position, key: str) -> Position:
+        return step(state, key) if key in DIRECTIONS else state.saying("Move with w, a, s and d.")
+
+    def status(self, state: Position) -> list[Stat]:
+        tiles, stats = state.tiles, []
+        if tiles.with_role("collect"):
+            taken = state.collectibles - state.uncollected
+            stats.append(Stat("collected", taken, "Collected", f"{taken}/{state.collectibles}"))
+        if tiles.with_role("goal"):
+            covered = state.goals - state.bare_goals
+            stats.append(Stat("covered", covered, "Goals", f"{covered}/{state.goals}"))
+        if tiles.keys_of:
+            names = list(dict.fromkeys(state.name(code, "key") for code in state.keys))
+            stats.append(Stat("keys", names, "Keys", listed(names) or "none"))
+        return stats
+
+    def focus(self, state: Position) -> int:
+        return state.player
+
+    def view(self, state: Position, window: Rect) -> View:
+        width, board = state.level.grid.width, state.level.grid.cropped(window)
+        movers = _movers(state)
+        cells, above = bytearray(board.cells), {}
+        for cell in _changed_cells(state, window, board.cells).union(movers):
+            row, column = divmod(cell, width)
+            if window.holds(row, column):
+                at = (row - window.top) * window.width + column - window.left
+                shown, looks = self._drawn(state, cell, movers.get(cell, []))
+                cells[at] = shown.code
+                if looks:
+                    above[cell] = tuple(looks)
+        return View(window, board.with_cells(cells), above)
+
+    def _drawn(self, state: Position, cell: int, movers: list[_Mover]) -> tuple[Tile, list[Look]]:
+        """The tile that a cell shows, and what is drawn over it."""
+        tiles, tile, ground = state.tiles, state.tile(cell), state.ground(cell)
+        is_whole = "floor" in tile.roles or len(ground) == len(tile.roles)
+        shown = tile if is_whole else tiles.having(ground)
+        looks = [] if shown else [tiles.part(tile, role) for role in layers(ground)]
+        if shown and _is_open(state, tile, ground):
+            sprite, colour = f"{shown.look.sprite}-open", self.open_colour or shown.look.colour
+            looks.append(shown.look._replace(sprite=sprite, glyph="><", colour=colour))
+        for code, role, heading in movers:
+            mover = tiles.by_code[code]
+            both = tiles.having([*ground, role]) if ground and not looks else None
+            if both and (both is mover or len(tiles.with_role(role)) == 2):
+                shown = None
+                looks.append(both.look)
+            elif heading and heading != tiles.headings[code]:
+                sprite = f"{mover.look.sprite}-{_HEADING_WORDS[heading]}"
+                looks.append(mover.look._replace(sprite=sprite))
+            else:
+                looks.append(tiles.part(mover, role))
+        return shown or tiles.floor, looks
+
+
+def _is_open(state: Position, tile: Tile, ground: list[Role]) -> bool:
+    if "door" in ground:
+        return not state.is_locked(tile.code)
+    return ground == ["exit"] and state.is_ready_to_exit and len(state.tiles.win) > 1
+
+
+def _changed_cells(state: Position, window: Rect, shown: bytes) -> set[int]:
+    """The cells in the window that may no longer look as the level has them."""
+    tiles, width = state.tiles, state.level.grid.width
+    changing = mask_of(shown, tiles.with_role(*MOVERS, "door", "exit"))
+    places = [divmod(at, window.width) for at in find_all(changing, 1)]
+    cells = {(window.top + row) * width + window.left + column for row, column in places}
+    for row in state.taken.keys() & window.rows:
+        line = shown[(row - window.top) * window.width :][: window.width]
+        taken = state.taken[row] >> window.left
+        items = find_all(mask_of(line, tiles.with_role(*ITEMS)), 1)
+        cells.update(row * width + window.left + at for at in items if taken >> at & 1)
+    return cells
+
+
+def _movers(state: Position) -> dict[int, list[_Mover]]:
+    """The boxes, the player and the patrols by cell, in drawing order."""
+    movers = {cell: [_Mover(code, "push")] for cell, code in state.boxes.items()}
+    movers.setdefault(state.player, []).append(_Mover(state.player_code, "player"))
+    for patrol in state.patrols:
+        mover = _Mover(_facing_tile(state.tiles, patrol), "patrol", patrol.heading)
+        movers.setdefault(patrol.cell, []).append(mover)
+    return movers
+
+
+def _facing_tile(tiles: RoleTiles, patrol: Patrol) -> int:
+    """The code of the patrol's tile for its current heading, if its name has one for each."""
+    twins = [patrol.code, *(tile.code for tile in tiles.called(tiles.name(patrol.code)))]
+    return next((code for code in twins if tiles.headings.get(code) == patrol.heading), patrol.code)

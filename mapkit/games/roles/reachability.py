@@ -1,0 +1,135 @@
+"""Which cells the player can walk to. Keys open doors; boxes and patrols count as absent."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from typing import Literal
+
+from mapkit.check.rules.row_lengths import walkable
+from mapkit.core.grid import Grid, all_but
+from mapkit.core.level import Level, per_level
+from mapkit.games.roles.tiles import RoleTiles, tiles_of
+from mapkit.search.flood import REACHED, flood
+
+NeededExits = Literal["any", "each", "the one"]
+"""Which exits must be reachable. "the one" is for a game that reports further exits as extra."""
+
+_MANY_EXITS = 1000
+
+
+class Reach:
+    """Floods from one cell. Each gives the grid's cells, with `REACHED` on those it gets to."""
+
+    def __init__(
+        self,
+        tiles: RoleTiles,
+        grid: Grid,
+        start: int,
+        held_keys: bytes = b"",
+        *,
+        crosses_deadly: bool = False,
+        needed_exits: NeededExits = "any",
+    ) -> None:
+        self.tiles, self.grid, self.start = tiles, grid, start
+        self.needed_exits = needed_exits
+        self._held_keys = held_keys
+        self._closed = tiles.with_role("solid")
+        if not crosses_deadly:
+            self._closed += tiles.with_role("deadly")
+
+    @cached_property
+    def before_exits(self) -> bytes:
+        """The flood that treats every exit as a wall."""
+        return self._flood(self._closed + self.tiles.with_role("exit"))
+
+    @cached_property
+    def unreached(self) -> bytes:
+        """The flood that follows the game's own rule for exits."""
+        tiles, grid = self.tiles, self.grid
+        if tiles.exit_blocks and not self._passes_blocking_exits():
+            limit = _MANY_EXITS if self.needed_exits == "the one" else None
+            return self._entering(list(islice(self._exits_touched(), limit))).cells
+        exits = list(islice(tiles.find(grid.cells, "exit"), _MANY_EXITS))
+        if len(exits) == _MANY_EXITS or any(door in grid.cells for door in tiles.keys_of):
+            return self._flood(self._closed)
+        # Carrying on from the exits lets one pass over the map answer both properties.
+        touched = list(filter(self._is_touched, exits))
+        so_far, passable = self._entering(touched), all_but(self._closed)
+        beyond = (so_far.cells[near] for cell in touched for near in grid.neighbours(cell))
+        if any(code in passable for code in beyond):
+            return flood(so_far, passable, touched)
+        return so_far.cells
+
+    def _passes_blocking_exits(self) -> bool:
+        """Whether a shut exit can be opened and then walked over without ending the game."""
+        ends_game = "reach-exit" in self.tiles.win and "cover-goals" not in self.tiles.win
+        return not ends_game and not self.tiles.count(self.before_exits, "collect")
+
+    def _exits_touched(self) -> Iterator[int]:
+        return filter(self._is_touched, self.tiles.find(self.before_exits, "exit"))
+
+    def _is_touched(self, cell: int) -> bool:
+        """Whether the player can get beside this exit, and nothing but the exit bars the cell."""
+        flooded = self.before_exits
+        is_near = any(flooded[near] == REACHED for near in self.grid.neighbours(cell))
+        return is_near and flooded[cell] not in self._closed + self._locked_doors
+
+    @cached_property
+    def _locked_doors(self) -> bytes:
+        return self._still_locked(self.before_exits)
+
+    def _entering(self, exits: list[int]) -> Grid:
+        flooded = self.grid.with_cells(self.before_exits)
+        return flooded.edited(dict.fromkeys(exits, REACHED)) if exits else flooded
+
+    def _flood(self, closed: bytes) -> bytes:
+        """Flood from the start, and again each time that the keys met unlock a kind of door."""
+        locked = self._still_locked(self.grid.cells)
+        while True:
+            flooded = flood(self.grid, all_but(closed + locked), [self.start])
+            was_locked, locked = locked, self._still_locked(flooded)
+            if locked == was_locked:
+                return flooded
+
+    def _still_locked(self, flooded: bytes) -> bytes:
+        """The codes of the doors for which no key is held, and the flood has met none."""
+        cells = self.grid.cells
+
+        def has(key: int) -> bool:
+            return key in self._held_keys or flooded.count(key) < cells.count(key)
+
+        doors = self.tiles.keys_of.items()
+        return bytes(door for door, keys in doors if door in cells and not any(map(has, keys)))
+
+    def missed_exits(self, flooded: bytes) -> int:
+        """How many exits to report as cut off, given one of the floods."""
+        tiles = self.tiles
+        missed = tiles.count(flooded, "exit") if "reach-exit" in tiles.win else 0
+        if not missed or self.needed_exits == "each":
+            return missed
+        if missed < tiles.count(self.grid.cells, "exit"):
+            return 0
+        return 1 if self.needed_exits == "the one" else missed
+
+
+def start_of(tiles: RoleTiles, cells: bytes) -> int | None:
+    """The first player's cell. None if there is no player, or more than the game allows."""
+    for count in tiles.counts:
+        if "player" in count.tiles[0].roles and count.maximum is not None:
+            players = (cell for cell in tiles.find(cells, "player") if cells[cell] in count.codes)
+            if next(islice(players, count.maximum, None), None) is not None:
+                return None
+    return next(tiles.find(cells, "player"), None)
+
+
+@per_level
+def reach_of(level: Level) -> Reach | None:
+    """What can be reached from the level's start, if it has one."""
+    tiles = tiles_of(level)
+    start = start_of(tiles, level.grid.cells)
+    return None if start is None else Reach(tiles, walkable(level), start)
+
+
+def unreached(level: Level) -> bytes | None:
+    reach = reach_of(level)
+    return reach.unreached if reach else None

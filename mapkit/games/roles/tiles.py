@@ -1,0 +1,104 @@
+"""The tiles of a game that is played by their roles, and what it takes to win it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from heapq import merge
+from typing import Literal, cast
+
+from mapkit.core.grid import find_all
+from mapkit.core.level import Level
+from mapkit.core.tiles import Count, Look, Role, Tile, Tileset
+
+Condition = Literal["collect-all", "cover-goals", "reach-exit"]
+
+ROLES_TO_WIN: dict[Condition, Role] = {
+    "collect-all": "collect",
+    "cover-goals": "goal",
+    "reach-exit": "exit",
+}
+HEADINGS = {"up": "w", "left": "a", "down": "s", "right": "d"}
+MOVERS: tuple[Role, ...] = ("player", "push", "patrol")
+ITEMS: tuple[Role, ...] = ("collect", "key")
+"""The roles of what the player picks up."""
+LAYERS: tuple[Role, ...] = (
+    "floor", "solid", "goal", "exit", "deadly", "door", "collect", "key", "push", "patrol", "player"
+)  # fmt: skip
+"""The order in which things that share a cell are drawn."""
+
+
+def layers(roles: Sequence[Role]) -> list[Role]:
+    """The roles in drawing order, the lowest first."""
+    return [role for role in LAYERS if role in roles]
+
+
+class RoleTiles(Tileset):
+    """A tileset with all else that decides what a move does."""
+
+    headings: Mapping[int, str] = {}
+    """The first direction of each patrol tile, by its code."""
+    keys_of: Mapping[int, bytes] = {}
+    """The codes of the keys that open each door tile, by its code."""
+
+    def __init__(
+        self,
+        floor: Tile,
+        wall: Tile | None,
+        pieces: Iterable[Tile],
+        *,
+        win: tuple[Condition, ...],
+        exit_blocks: bool,
+        ground: Iterable[Tile] = (),
+        counts: Iterable[Count] = (),
+    ) -> None:
+        super().__init__(floor, wall, pieces, ground=ground, counts=counts)
+        self.win = win
+        """The game is won as soon as all of these hold."""
+        self.exit_blocks = exit_blocks
+        """Whether an exit is solid until everything is collected."""
+        self._codes_by_roles: dict[tuple[Role, ...], bytes] = {}
+        self._tile_by_roles = {frozenset(tile.roles): tile for tile in reversed([*self])}
+
+    def with_role(self, *roles: Role) -> bytes:
+        if roles not in self._codes_by_roles:
+            self._codes_by_roles[roles] = super().with_role(*roles)
+        return self._codes_by_roles[roles]
+
+    def roles(self, code: int) -> tuple[Role, ...]:
+        """The roles of a cell's code. An unknown character counts as floor."""
+        return self.by_code.get(code, self.floor).roles
+
+    def having(self, roles: Iterable[Role]) -> Tile | None:
+        """The first tile with exactly these roles. No roles at all means floor."""
+        return self._tile_by_roles.get(frozenset(roles) or frozenset(["floor"]))
+
+    def name(self, code: int) -> str:
+        """What messages call a tile. Several tiles may share it."""
+        return self.by_code[code].name
+
+    def called(self, name: str) -> list[Tile]:
+        """The tiles of that name, such as one patrol tile for each heading."""
+        return [tile for tile in self if self.name(tile.code) == name]
+
+    def part(self, tile: Tile, role: Role) -> Look:
+        """How one of the things in a tile looks by itself."""
+        alone = self.having([role]) if len(tile.roles) > 1 else None
+        return (alone or tile).look
+
+    def find(self, cells: bytes, role: Role) -> Iterator[int]:
+        """The cells that hold a tile with the role, in reading order."""
+        found = [find_all(cells, code) for code in self.with_role(role)]
+        return found[0] if len(found) == 1 else merge(*found)
+
+    def count(self, cells: bytes, role: Role) -> int:
+        return sum(cells.count(code) for code in self.with_role(role) if code in cells)
+
+
+def tiles_of(level: Level) -> RoleTiles:
+    return cast(RoleTiles, level.tiles)
+
+
+def cells_with(level: Level, role: Role) -> Iterator[int]:
+    return tiles_of(level).find(level.grid.cells, role)
+
+
+def count_with(level: Level, role: Role) -> int:
+    return tiles_of(level).count(level.grid.cells, role)

@@ -1,0 +1,119 @@
+"""The rule `unreachable`: something that is needed to win is cut off from the player."""
+
+from collections.abc import Callable, Iterator
+from heapq import merge
+from itertools import islice
+from typing import NamedTuple
+
+from mapkit.check.rules import paths
+from mapkit.core.level import Level
+from mapkit.core.rule import Fault, Fix, Fixes, Rule, first_marks
+from mapkit.core.words import counted, listed
+from mapkit.games.roles.reachability import Reach, reach_of
+from mapkit.search.flood import REACHED
+
+
+class CutOff(NamedTuple):
+    """The needed pieces that a flood did not reach."""
+
+    names: str
+    """Such as `2 coins and the exit`."""
+    cells: list[int]
+    total: int
+
+
+def cut_off(reach: Reach, flooded: bytes, exits: int) -> CutOff | None:
+    """The collectibles that are left in `flooded`, with the first `exits` of its exits."""
+    tiles = reach.tiles
+    wanted = tiles.with_role("collect") if "collect-all" in tiles.win else b""
+    counts = {code: flooded.count(code) for code in wanted if code in flooded}
+    if not (counts or exits):
+        return None
+    names = [counted(count, tiles.name(code)) for code, count in counts.items()]
+    if exits == 1:
+        names.append("the exit")
+    elif exits:
+        names.append(f"all {exits:,} exits" if reach.needed_exits == "any" else f"{exits:,} exits")
+    collectibles = tiles.find(flooded, "collect") if counts else ()
+    cells = first_marks(merge(collectibles, islice(tiles.find(flooded, "exit"), exits)))
+    return CutOff(listed(names), list(dict.fromkeys(cells)), sum(counts.values()) + exits)
+
+
+def _missed(reach: Reach) -> CutOff | None:
+    return cut_off(reach, reach.unreached, reach.missed_exits(reach.unreached))
+
+
+def unreachable_rule(
+    explanation: str,
+    reach_in: Callable[[Level], Reach | None],
+    obstacles: Callable[[Level], bytes],
+    repair: Fixes,
+) -> Rule:
+    """`obstacles` gives the tiles, walls aside, that the way in a hint must go around."""
+
+    def check(level: Level) -> Iterator[Fault]:
+        if (reach := reach_in(level)) and (missed := _missed(reach)):
+            yield Fault(
+                f"{missed.names} cannot be reached from the player",
+                _locked_door_hint(level, reach)
+                or _opening_hint(level, reach, missed.cells[0], obstacles(level)),
+                missed.cells,
+                total=missed.total,
+                repair=repair,
+                unless=paths.border_cause(level, missed.cells, reach.start),
+            )
+
+    return Rule("unreachable", explanation, check)
+
+
+def _locked_door_hint(level: Level, reach: Reach) -> str | None:
+    """Blame a locked door, if everything could be reached with every key in hand."""
+    tiles, grid, flooded = reach.tiles, level.grid, reach.unreached
+    for door in tiles.find(flooded, "door"):
+        if any(flooded[near] == REACHED for near in grid.neighbours(door)):
+            if _missed(Reach(tiles, grid, reach.start, tiles.with_role("key"))):
+                return None
+            name, key = tiles.name(flooded[door]), tiles.name(tiles.keys_of[flooded[door]][0])
+            return f"the {name} at {level.where(door)} stays locked: put its {key} within reach"
+    return None
+
+
+def _with_plain_walls(reach: Reach, also: bytes = b"") -> bytes:
+    """The flood, with every solid tile and those in `also` turned into the usual wall."""
+    wall = bytes([reach.tiles.filler.code])
+    others = (reach.tiles.with_role("solid") + also).replace(wall, b"")
+    if not others:
+        return reach.unreached
+    return reach.unreached.translate(bytes.maketrans(others, wall * len(others)))
+
+
+def _opening_hint(level: Level, reach: Reach, piece: int, obstacles: bytes) -> str:
+    if reach.tiles.wall is None:
+        return f"make a way to {level.where(piece)}, or move that piece"
+    return paths.opening_hint(level, _with_plain_walls(reach), piece, obstacles)
+
+
+def _hazards_and_doors(level: Level) -> bytes:
+    return level.tiles.with_role("deadly", "door")
+
+
+def _open_ways(level: Level) -> Iterator[Fix]:
+    """Open the fewest walls. Failing that, remove deadly tiles and doors too."""
+    reach = reach_of(level)
+    if reach is None or reach.tiles.wall is None or not (missed := _missed(reach)):
+        return
+    exits = [cell for cell in missed.cells if "exit" in reach.tiles.roles(reach.unreached[cell])]
+    pieces = sorted(set(missed.cells) - set(exits[1:]))
+    removable = _hazards_and_doors(level)
+    yield from paths.open_ways(level, _with_plain_walls(reach), pieces, removable)
+    if removable:
+        yield from paths.open_ways(level, _with_plain_walls(reach, removable), pieces)
+
+
+UNREACHABLE = unreachable_rule(
+    "Something that must be collected, or every exit, is cut off from the player. Keys open "
+    "their doors, deadly cells are avoided, and boxes and patrols are taken as absent.",
+    reach_of,
+    _hazards_and_doors,
+    _open_ways,
+)
