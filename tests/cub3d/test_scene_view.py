@@ -149,3 +149,10 @@ def test_the_minimap_shows_the_walls_around_the_player():
 def test_any_size_can_be_drawn(size):
     state = ENGINE.start(level(text("11111/1E2D1/11111"), doors="D", objects="2"), 0)
     assert ENGINE.picture(state, size).size == size
+
+
+def test_a_texture_is_read_again_once_its_file_changes():
+    middle = SIZE[1] // 2, SIZE[0] // 2
+    assert seen("111/1N1/111")[middle][2] == BLUES["n"]
+    Image.new("RGB", (8, 8), (7, 8, 9)).save("n.xpm", "PNG")
+    assert tuple(seen("111/1N1/111")[middle]) == (7, 8, 9)

@@ -146,3 +146,11 @@ def test_the_name_of_the_program_tells_the_game(program, game):
 
 def test_a_game_with_no_suite_is_refused(cli):
     assert "not for copa" in cli("test", "./copa", "--game", "copa").err
+
+
+def test_a_repeat_command_keeps_the_flags_that_shaped_the_case(build, cli, write):
+    write("maps/a.ber", "111111/1PE1C1/111111/")
+    program = build("NO_PATH_CHECK")
+    flags = "--seed 3 --set=enemies=X --game so_long --maps maps --timeout 4"
+    report = cli("test", program, *flags.split(), "--only", "own").out
+    assert f"repeat:   mapkit test {program} {flags} --only own/a.ber\n" in report
