@@ -4,8 +4,8 @@ import numpy as np
 
 from mapkit.core.chance import Chance
 from mapkit.core.grid import Grid
-from mapkit.search.backtracker import backtracker
 from mapkit.search.flood import REACHED, flood
+from mapkit.search.terrain import backtracker
 
 FLOOR, WALL = ord("0"), ord("1")
 ROOMY_KINDS = ("open", "pillars", "random walls", "dense random walls")

@@ -1,4 +1,4 @@
-"""Breadth-first walks in plain Python, for small grids and short distances."""
+"""Breadth-first searches in plain Python, for small grids and short distances."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator

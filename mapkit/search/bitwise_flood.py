@@ -11,10 +11,10 @@ from mapkit.core.grid import Grid, find_all
 
 # A visit that gains fewer cells than this is slower than labelling runs with numpy.
 _CELLS_A_VISIT = 100
-# A flood starts slowly, so it may first waste this share of what labelling would cost.
+# A flood starts slowly, so it gets a head start of this share of the grid's cells.
 _PATIENCE = 0.004
 _LEAST_VISITS = 200
-_SPARSE = 100  # under one unreached cell in this many, they are put back one by one
+_SPARSE = 100  # a row with fewer than 1 unreached cell in this many is unpacked cell by cell
 _ZERO, _ONE = b"01"
 _KEEP_ZEROS = bytes.maketrans(b"01", b"\xff\x00")
 
@@ -48,7 +48,7 @@ def flood_by_bits(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes | 
 
     credit = _LEAST_VISITS * _CELLS_A_VISIT + _PATIENCE * len(grid.cells)
     for row in _sweeps(is_waiting):
-        gained = _spread(arrivals.pop(row), unreached[row])
+        gained = _fill_runs(arrivals.pop(row), unreached[row])
         unreached[row] ^= gained
         credit += gained.bit_count() - _CELLS_A_VISIT
         if credit < 0:
@@ -61,7 +61,7 @@ def flood_by_bits(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes | 
 
 
 def _sweeps(is_waiting: bytearray) -> Iterator[int]:
-    """Take the waiting rows, downward and upward in turn, until there is none."""
+    """Yield the waiting rows, sweeping down and up in turn, until none is waiting."""
     row = is_waiting.find(True)
     downward = True
     while row >= 0:
@@ -75,12 +75,12 @@ def _sweeps(is_waiting: bytearray) -> Iterator[int]:
         row = ahead
 
 
-def _spread(arrivals: int, free: int) -> int:
-    """The runs of ones in `free` that hold one of `arrivals`."""
+def _fill_runs(arrivals: int, free: int) -> int:
+    """The runs of set bits in `free` that contain a bit of `arrivals`."""
     rest = free ^ arrivals
     rest &= rest + (arrivals << 1)  # the carry clears each run above an arrival
     gained = free ^ rest
-    # Nothing carries the other way, so there the stride doubles.
+    # Addition carries only upward. Downward, the fill shifts by a stride that doubles.
     stride = 1
     while further := (gained >> stride) & rest:
         gained |= further
@@ -92,7 +92,7 @@ def _spread(arrivals: int, free: int) -> int:
 def _unpacked(grid: Grid, passable: bytes, seeds: Sequence[int], unreached: _Unreached) -> bytes:
     width = grid.width
     clear_passable = bytes.maketrans(passable, bytes(len(passable)))
-    left = io.BytesIO()  # gives its bytes up without a copy
+    left = io.BytesIO()  # unlike a bytearray, it returns `bytes` without a copy
     for row in range(grid.height):
         cells, bits = grid.row(row), unreached.get(row)
         if bits is None:

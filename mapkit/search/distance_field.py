@@ -1,4 +1,4 @@
-"""Breadth-first search that keeps its order, in a few bytes a cell."""
+"""Breadth-first search with numpy, which keeps the order of its visits in a few bytes a cell."""
 
 from array import array
 from typing import NamedTuple
@@ -11,11 +11,11 @@ Cells = NDArray[np.intc]
 _WIDE_FRONTIER = 48
 
 
-class Spread(NamedTuple):
+class BfsOrder(NamedTuple):
     cells: Cells
-    """In the order of a queue that tries up, left, down and right."""
+    """The cells that were reached, in the order of a queue that tries up, left, down and right."""
     steps: Cells
-    """From the start to each of those."""
+    """The number of steps from the start to each of `cells`."""
 
     def field(self, size: int) -> Cells:
         """The steps to each cell of a grid of that size; 0 where there is no way."""
@@ -24,8 +24,8 @@ class Spread(NamedTuple):
         return field
 
 
-def spread(is_open: bytearray, width: int, start: int) -> Spread:
-    """All that can be reached inside a closed border. It is closed in `is_open` on the way."""
+def breadth_first(is_open: bytearray, width: int, start: int) -> BfsOrder:
+    """Search a grid that has a closed border. Each cell reached is cleared in `is_open`."""
     offsets = (-width, -1, width, 1)
     queue, counts, done = array("i", [start]), array("i"), 0
     is_open[start] = False
@@ -40,11 +40,11 @@ def spread(is_open: bytearray, width: int, start: int) -> Spread:
                 if is_open[near := cell + offset]:
                     is_open[near] = False
                     queue.append(near)
-    return Spread(np.asarray(queue), np.arange(len(counts), dtype=np.intc).repeat(counts))
+    return BfsOrder(np.asarray(queue), np.arange(len(counts), dtype=np.intc).repeat(counts))
 
 
 def _following(is_open: bytearray, frontier: Cells, offsets: tuple[int, ...]) -> Cells:
-    """One round of the loop above, for a whole frontier at once."""
+    """The next frontier, found for all cells at once, in the order that a queue would give."""
     flags = np.frombuffer(is_open, np.bool_)
     near = (frontier[:, None] + np.array(offsets, np.intc)).ravel()
     near = near[flags.take(near)]

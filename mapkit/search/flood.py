@@ -12,7 +12,7 @@ REACHED = 0
 _WORTH_IMPORTING_NUMPY = 400_000
 _WORTH_USING_NUMPY = 10_000
 _WORTH_PACKING = 10_000
-_ONE_NUMBER = 2_500
+_FITS_ONE_NUMBER = 2_500
 _AS_DIGITS = bytes.maketrans(b"\0\1", b"01")
 _KEEP_UNREACHED = bytes.maketrans(b"01", b"\xff\0")
 
@@ -20,10 +20,10 @@ _KEEP_UNREACHED = bytes.maketrans(b"01", b"\xff\0")
 def flood(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes:
     """The grid's cells with `REACHED` on the seeds and on all that can be walked to from them.
 
-    What is left is what was not reached, ready for `count` and `find`. A flood's result can be
-    flooded again from new seeds, since `REACHED` is never passable.
+    The other cells keep their codes, so `count` and `find` tell what was not reached. The result
+    can be flooded again from new seeds, since `REACHED` is never passable.
     """
-    if 0 < len(grid.cells) <= _ONE_NUMBER:
+    if 0 < len(grid.cells) <= _FITS_ONE_NUMBER:
         return flood_as_one_number(grid, passable, seeds)
     if len(grid.cells) < _WORTH_PACKING:
         return flood_by_walking(grid, passable, seeds)
@@ -38,7 +38,7 @@ def flood(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes:
 
 
 def flood_as_one_number(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes:
-    """For a small grid: with a bit for each cell, a few shifts take a step from all of them."""
+    """Flood a small grid as one integer with a bit for each cell, stepping by shifts."""
     size, width = len(grid.cells), grid.width
     is_open = int(mask_of(grid.cells, passable).translate(_AS_DIGITS), 2)
     last_column = ((1 << size) - 1) // ((1 << width) - 1)
@@ -54,7 +54,7 @@ def flood_as_one_number(grid: Grid, passable: bytes, seeds: Sequence[int]) -> by
 
 
 def flood_by_walking(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes:
-    """Breadth-first search."""
+    """Flood by plain breadth-first search."""
     width = grid.width
     last_column = width - 1
     # The closed row at the end also serves as the row above the first, by negative indexing.

@@ -24,7 +24,7 @@ class Strip(NamedTuple):
     cells: NDArray[np.uint8]
     labels: NDArray[Any]
     offset: int
-    """Added to a label, it gives the region's number in the whole grid."""
+    """What to add to a label to get the region's number in the whole grid."""
     seeds: list[int]
 
 

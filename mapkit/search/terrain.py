@@ -1,21 +1,52 @@
 """The walls of a generated level. Every style gives one connected floor inside a closed border."""
 
+from array import array
 from collections.abc import Callable
 
 from mapkit.core.chance import Chance
 from mapkit.core.grid import Grid, Rect, find_all, mask_of
-from mapkit.search.backtracker import backtracker
 from mapkit.search.bfs import cheapest_path
 
 FLOOR, WALL = b"01"
 
 Style = Callable[[int, int, float, Chance], Grid]
-"""Takes the width, the height and how open the level is, from 0 to 1."""
+"""A style takes the width, the height and how open the level is, from 0 to 1."""
 
 _MIN_ROOM = 3
 _MAX_ROOM = 9
 _SMALLEST_CAVERN = 6
 _DEAD_END = 3 * WALL + FLOOR
+
+
+def backtracker(width: int, height: int, floor: int, wall: int, chance: Chance) -> Grid:
+    """A perfect maze, dug depth first over the odd cells, from (1, 1). Both sides must be odd."""
+    cells = bytearray([wall]) * (width * height)
+    # The two closed rows at the end also serve as those above the first, by negative indexing.
+    unvisited = bytearray((bytes(width) + b"\0\1" * (width // 2) + b"\0") * (height // 2))
+    unvisited += bytes(2 * width)
+    cell, two_rows = width + 1, 2 * width
+    cells[cell], unvisited[cell] = floor, False
+    trail = array("i")
+    while True:
+        steps = []
+        if unvisited[cell - two_rows]:
+            steps.append(-width)
+        if unvisited[cell - 2]:
+            steps.append(-1)
+        if unvisited[cell + two_rows]:
+            steps.append(width)
+        if unvisited[cell + 2]:
+            steps.append(1)
+        if steps:
+            trail.append(cell)
+            step = chance.pick(steps)
+            cells[cell + step] = floor
+            cell += 2 * step
+            cells[cell], unvisited[cell] = floor, False
+        elif trail:
+            cell = trail.pop()
+        else:
+            return Grid(width, height, bytes(cells))
 
 
 def maze(width: int, height: int, openness: float, chance: Chance) -> Grid:
@@ -31,7 +62,7 @@ def maze(width: int, height: int, openness: float, chance: Chance) -> Grid:
                 inner = [near for near in walls if not grid.on_border(near)]
                 if inner and chance.happens(openness):
                     cells[chance.pick(inner)] = FLOOR
-    # A maze has odd sides. An even one gets a corridor line twice, which makes an avenue.
+    # A perfect maze has odd sides. For an even side, one line of corridors is doubled.
     rows = [bytes(cells[top : top + grid.width]) for top in range(0, len(cells), grid.width)]
     if grid.width < width:
         twice = 1 + 2 * chance.below(grid.width // 2)
@@ -79,7 +110,7 @@ def rooms(width: int, height: int, openness: float, chance: Chance) -> Grid:
 
 
 def _pillars(hall: Rect, chance: Chance) -> list[tuple[int, int]]:
-    """Symmetrical, and never against a wall or each other, so that they cut nothing off."""
+    """A hall's pillars. They touch neither a wall nor each other, so they cut nothing off."""
     top, left, tall, wide = hall
     if min(tall, wide) < 3 or max(tall, wide) < 5 or chance.happens(0.25):
         return []
@@ -114,7 +145,7 @@ def cave(width: int, height: int, openness: float, chance: Chance) -> Grid:
 
 
 def _neighbourhood_sums(rock: bytes, width: int) -> bytes:
-    """The rock in each 3x3 square, added up as one huge number with a digit for each cell."""
+    """Count the rock in the 3x3 square around each cell, using one integer with a byte a cell."""
     number = int.from_bytes(rock, "big")
     across = number + (number << 8) + (number >> 8)
     total = across + (across << 8 * width) + (across >> 8 * width)
@@ -122,12 +153,13 @@ def _neighbourhood_sums(rock: bytes, width: int) -> bytes:
 
 
 def _join_caverns(cells: bytearray, width: int, height: int) -> None:
+    """Dig a tunnel from each cavern to the largest, and fill in those that are too small."""
     import numpy as np
 
-    from mapkit.search.distance_field import spread
+    from mapkit.search.distance_field import breadth_first
 
     unseen = bytearray(mask_of(bytes(cells), bytes([FLOOR])))
-    caverns = [spread(unseen, width, start).cells for start in find_all(unseen, True)]
+    caverns = [breadth_first(unseen, width, start).cells for start in find_all(unseen, True)]
     caverns.sort(key=len, reverse=True)
     joined = bytearray([WALL]) * len(cells)
     in_bulk = np.frombuffer(joined, np.uint8)

@@ -10,54 +10,17 @@ import pytest
 import mapkit
 from mapkit.check.checker import blockers, check
 from mapkit.core.errors import MapkitError
-from mapkit.core.parts import engine_of, solver_of
+from mapkit.core.parts import solver_of
 from mapkit.games.roles.board import first_board
 from mapkit.search.puzzle import two_way
-from mapkit.search.puzzle.board import Record
+from mapkit.search.puzzle.board import BestRoute
 from mapkit.search.puzzle.routes import any_route, shortest_routes
+from tests.declared.oracle import NEVER, assert_exact, fewest_by_engine, random_rows
 from tests.declared.tables import PIECES, level_from, played, stored, toml
 from tests.support import EXAMPLES, level_of, table
 
-NEVER = float("inf")
 HALL = "/".join(["#" * 16, "#@" + " " * 13 + "#", *["#" + " " * 14 + "#", "#  $ $ $ . . . #"] * 4])
 HALL += "/#" + " " * 14 + "#/" + "#" * 16
-
-
-def fewest_by_engine(first):
-    """Breadth-first search that knows nothing but the engine."""
-    engine, seen, queue = engine_of(first.level.game), set(), [first]
-    for state in queue:
-        if state.outcome == "won":
-            return state.moves - first.moves
-        for after in (engine.step(state, key) for key in "wasd"):
-            facts = after.player, frozenset(after.boxes), after.patrols
-            facts += frozenset(after.taken.items()), after.must_push
-            if after.outcome != "lost" and facts not in seen:
-                seen.add(facts)
-                queue.append(after)
-    return None
-
-
-def assert_exact(state):
-    """Whether the game can be won."""
-    engine, fewest = engine_of(state.level.game), fewest_by_engine(state)
-    routes = list(solver_of(state.level.game).routes(state, NEVER))
-    assert (len(routes[-1].steps) if routes else None) == fewest, state.level.source.text.string
-    for route in routes:
-        end = state
-        for key in route.steps:
-            end = engine.step(end, key)
-        assert (end.outcome, end.moves - state.moves) == ("won", len(route.steps))
-        assert route.lower_bound <= fewest
-    assert not routes or routes[-1].optimal
-    return bool(routes)
-
-
-def random_rows(chance, pieces, walls, size):
-    width, height = chance.randint(3, size), chance.randint(3, size - 1)
-    cells = [*pieces, *chance.choices(".#", [1, walls], k=width * height)][: width * height]
-    chance.shuffle(cells)
-    return "/".join("".join(cells[top : top + width]) for top in range(0, len(cells), width))
 
 
 WINS = ["", 'win = "reach-exit"', 'win = "cover-goals"', 'win = ["collect-all", "cover-goals"]']
@@ -95,7 +58,7 @@ def test_box_puzzles_too(pieces, monkeypatch):
             assert (any_route(board, 10_000).steps is not None) == won
         elif state.outcome == "playing" and board.has_only_boxes and not board.has_spare_boxes:
             # Each search by itself, since together one may hide a fault of the other.
-            record = Record()
+            record = BestRoute()
             list(two_way.shortest_route(board, record, 1 << 28))
             assert (record.steps and len(record.steps)) == fewest_by_engine(state)
             assert (any_route(board, 10_000).steps is not None) == won

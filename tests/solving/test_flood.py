@@ -7,9 +7,9 @@ import pytest
 from mapkit.core.chance import Chance
 from mapkit.core.grid import Grid
 from mapkit.search import bitwise_flood, run_length_flood
-from mapkit.search.backtracker import backtracker
 from mapkit.search.bitwise_flood import flood_by_bits
 from mapkit.search.flood import flood, flood_by_walking
+from mapkit.search.terrain import backtracker
 
 
 def noise(chance, width, height, walls):

@@ -1,4 +1,4 @@
-"""What games need to say that a piece is cut off, and to open a way to it."""
+"""Hints and repairs for a piece that is cut off, shared by the games' `unreachable` rules."""
 
 from collections.abc import Iterator, Sequence
 from typing import cast
@@ -40,12 +40,12 @@ def _way_out(
 
 
 def opening_hint(level: Level, unreached: bytes, piece: int, barriers: bytes = b"") -> str:
-    """Which walls to open so that the piece on that cell can be reached."""
+    """A hint that names the walls to open so that the piece on the cell `piece` can be reached."""
     path = _way_out(level, level.grid.with_cells(unreached), piece, barriers, _HINT_BUDGET) or []
     walls = [level.where(cell) for cell in path if unreached[cell] == level.tiles.filler.code]
     if not walls:
         return f"make a way to {level.where(piece)}, or move that piece"
-    return f"open the wall{'s' * (len(walls) > 1)} at {listed(walls)}"
+    return f"open the {'walls' if len(walls) > 1 else 'wall'} at {listed(walls)}"
 
 
 def open_ways(

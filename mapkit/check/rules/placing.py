@@ -1,4 +1,4 @@
-"""Where a repair puts a piece."""
+"""Choose the cells on which a repair may put a piece."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -11,7 +11,7 @@ from mapkit.search.bfs import by_distance
 from mapkit.search.flood import REACHED
 
 Allows = Callable[[Level, Tile, int], bool]
-"""Whether a game lets a piece stand on a cell."""
+"""A game's test of whether a piece may stand on a cell."""
 
 _SEARCHED_CELLS = 200_000
 
@@ -21,7 +21,7 @@ def anywhere(level: Level, tile: Tile, cell: int) -> bool:
 
 
 def floor_near(level: Level, cell: int, suits: Callable[[int], bool]) -> Iterator[int]:
-    """The free cells that suit, nearest first; those that the player cannot reach come last."""
+    """The floor cells that pass `suits`, nearest first, with those out of reach at the end."""
     grid, floor = level.grid, level.tiles.floor.code
     unreached = rules_of(level.game).unreached(level)
     cut_off = []

@@ -9,7 +9,7 @@ from mapkit.core.options import Options
 from mapkit.games.copa.placement import place_pieces
 from mapkit.games.copa.tiles import CORRIDOR, POTION, WALL, is_bare
 from mapkit.games.copa.turn import EFFECTS, FULL_LIFE
-from mapkit.search.backtracker import backtracker
+from mapkit.search.terrain import backtracker
 
 
 class CopaGenerator(GridGenerator):

@@ -18,7 +18,7 @@ _AREA_A_BOX = 8
 """On a large floor the puzzle keeps to one part."""
 
 
-class Puzzle(NamedTuple):
+class BoxPuzzle(NamedTuple):
     goals: Sequence[int]
     boxes: Sequence[int]
     start: int
@@ -31,7 +31,7 @@ class Puzzle(NamedTuple):
 
 def pulled_puzzle(
     grid: Grid, floor: Sequence[int], boxes: int, starts: Collection[Start], chance: Chance
-) -> Puzzle | None:
+) -> BoxPuzzle | None:
     """The best of a few random puzzles. `starts` says what may share a cell with a goal."""
     best = None
     for _ in range(_TRIES):
@@ -52,7 +52,7 @@ def pulled_puzzle(
 
 def _pulls(
     grid: Grid, floor: set[int], goals: list[int], end: int, chance: Chance
-) -> Iterator[Puzzle]:
+) -> Iterator[BoxPuzzle]:
     boxes, player, trail = list(goals), end, frozenset([*goals, end])
     changes, last = 0, -1
     for _ in range(_PULLS_A_BOX * len(goals)):
@@ -79,7 +79,7 @@ def _pulls(
         if index != last:
             changes, last = changes + 1, index
         apart = sum(min(grid.distance(box, goal) for goal in goals) for box in boxes)
-        yield Puzzle(goals, tuple(boxes), player, end, trail, apart * (4 + min(changes, 8)))
+        yield BoxPuzzle(goals, tuple(boxes), player, end, trail, apart * (4 + min(changes, 8)))
 
 
 def _predecessors(grid: Grid, free: set[int], start: int) -> dict[int, int | None]:

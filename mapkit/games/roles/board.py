@@ -1,4 +1,4 @@
-"""Turn a position into a `Board`, the form in which the searches take it."""
+"""Turn a position into a `PuzzleBoard`, the form in which the searches take it."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from mapkit.games.roles.reachability import Reach
 from mapkit.games.roles.step import Position, first_position
 from mapkit.games.roles.tiles import ITEMS, MOVERS, cells_with
 from mapkit.search.flood import REACHED
-from mapkit.search.puzzle.board import EXIT, KEYS, REST, ROAM, WALK, Board
+from mapkit.search.puzzle.board import BOX_FLOOR, EXIT, KEYS, PATROL_FLOOR, WALKABLE, PuzzleBoard
 
 _AS_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
@@ -24,14 +24,14 @@ def unframed(cell: int, width: int) -> int:
 
 
 @per_level
-def first_board(level: Level) -> Board:
+def first_board(level: Level) -> PuzzleBoard:
     return board_of(first_position(level))
 
 
-def board_of(state: Position) -> Board:
+def board_of(state: Position) -> PuzzleBoard:
     level, tiles, width = state.level, state.tiles, state.level.grid.width
     codes, ground = level.grid.cells, _ground(state)
-    boxes = [box for box in state.boxes if ground[box] & WALK]
+    boxes = [box for box in state.boxes if ground[box] & WALKABLE]
     fixed = state.boxes.keys() - boxes
     for box in fixed:  # a box that is out of reach is as good as a wall
         ground[box] = 0
@@ -39,7 +39,7 @@ def board_of(state: Position) -> Board:
     doors = [
         cell
         for cell in cells_with(level, "door")
-        if ground[cell] & WALK and state.is_locked(codes[cell])
+        if ground[cell] & WALKABLE and state.is_locked(codes[cell])
     ]
     items = _items_that_matter(state, doors, has_boxes=bool(boxes))
     item_codes = bytes(codes[cell] for cell in reversed(items))
@@ -53,7 +53,7 @@ def board_of(state: Position) -> Board:
     collectibles = items_among(tiles.with_role("collect"))
     keys = {door: items_among(keys) for door, keys in tiles.keys_of.items()}
     rows = [ground[first : first + width] for first in range(0, len(ground), width)]
-    return Board(
+    return PuzzleBoard(
         ground=bytes(width + 3) + bytes(2).join(rows) + bytes(width + 3),
         width=width + 2,
         start=framed(state.player, width),
@@ -82,11 +82,13 @@ def _items_that_matter(state: Position, doors: list[int], has_boxes: bool) -> li
 
 
 def _ground(state: Position) -> bytearray:
-    """The flags of each cell, with `WALK` only where the player can get to."""
+    """The flags of each cell, with `WALKABLE` only where the player can get to."""
     tiles, grid = state.tiles, state.level.grid
     flooded = Reach(tiles, grid, state.player, state.keys).unreached
     flags = grid.cells.translate(bytes(_flags(tiles.roles(code)) for code in range(256)))
-    mask = flooded.translate(bytes(0xFF if code == REACHED else 0xFF ^ WALK for code in range(256)))
+    mask = flooded.translate(
+        bytes(0xFF if code == REACHED else 0xFF ^ WALKABLE for code in range(256))
+    )
     both = int.from_bytes(flags, "big") & int.from_bytes(mask, "big")
     return bytearray(both.to_bytes(len(flags), "big"))
 
@@ -96,9 +98,9 @@ def _flags(roles: tuple[Role, ...]) -> int:
         return 0
     flags = 0
     if "deadly" not in roles:
-        flags |= WALK | EXIT if "exit" in roles else WALK
+        flags |= WALKABLE | EXIT if "exit" in roles else WALKABLE
     if "goal" in roles or all(role in ("floor", *MOVERS, *ITEMS) for role in roles):
-        flags |= REST
+        flags |= BOX_FLOOR
     if "door" not in roles:
-        flags |= ROAM
+        flags |= PATROL_FLOOR
     return flags

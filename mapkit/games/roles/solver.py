@@ -8,7 +8,7 @@ from mapkit.core.grid import find_all
 from mapkit.core.solver import Route, Solver
 from mapkit.games.roles.board import board_of
 from mapkit.games.roles.step import Position
-from mapkit.search.puzzle.board import EXIT, KEYS, WALK, Board
+from mapkit.search.puzzle.board import EXIT, KEYS, WALKABLE, PuzzleBoard
 
 MAX_SEARCHED_CELLS = 1_000_000
 
@@ -28,7 +28,7 @@ class RoleSolver(Solver[Position]):
         board = board_of(state)
         if _is_tour(board):
             return len(board.items) <= _QUICK_ITEMS
-        states = len(board.cells(WALK)) ** (1 + len(board.boxes)) << len(board.items)
+        states = len(board.cells(WALKABLE)) ** (1 + len(board.boxes)) << len(board.items)
         return bool(states <= _QUICK_STATES)
 
     def routes(self, state: Position, deadline: float) -> Iterator[Route]:
@@ -50,21 +50,21 @@ class RoleSolver(Solver[Position]):
             yield Route(state.player, steps, bound)
 
 
-def _is_tour(board: Board) -> bool:
+def _is_tour(board: PuzzleBoard) -> bool:
     """Whether winning is just a matter of visiting every item, and then perhaps an exit."""
     is_static = not (board.boxes or board.goals or board.doors or board.patrols or board.must_push)
     # Items that only open an exit which is not needed do not all have to be visited.
     return is_static and not (board.shuts_exit and not board.needs_exit)
 
 
-def _tours(board: Board, deadline: float) -> Iterator[tuple[str, int]]:
+def _tours(board: PuzzleBoard, deadline: float) -> Iterator[tuple[str, int]]:
     from mapkit.search.tour.walks import Task, shortest_walks
 
     def having(wanted: int) -> bytes:
         return board.ground.translate(bytes(flags & wanted == wanted for flags in range(256)))
 
-    is_open = having(WALK)
-    exits = list(find_all(having(WALK | EXIT), 1)) if board.needs_exit else []
+    is_open = having(WALKABLE)
+    exits = list(find_all(having(WALKABLE | EXIT), 1)) if board.needs_exit else []
     if (board.needs_exit and not exits) or not all(is_open[cell] for cell in board.items):
         return
     task = Task(is_open, board.width, board.start, exits, board.items, bool(board.shuts_exit))

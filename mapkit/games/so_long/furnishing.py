@@ -11,35 +11,35 @@ from mapkit.core.chance import Chance
 from mapkit.core.grid import Grid, mask_of
 from mapkit.games.so_long.request import Request
 from mapkit.games.so_long.tiles import COLLECTIBLE, EXIT, PLAYER
-from mapkit.search.distance_field import Cells, Spread, spread
+from mapkit.search.distance_field import BfsOrder, Cells, breadth_first
 from mapkit.search.terrain import FLOOR, WALL
 
 _CANDIDATES = 8
 
 
 def furnish(terrain: Grid, request: Request, chance: Chance) -> Grid | None:
-    """None if the pieces do not fit this terrain."""
+    """The terrain with the pieces on it, or None if they do not fit."""
     cells, width = bytearray(terrain.cells), terrain.width
 
-    def walk(start: int) -> Spread:
-        return spread(bytearray(mask_of(bytes(cells), bytes([FLOOR]))), width, start)
+    def search_from(start: int) -> BfsOrder:
+        return breadth_first(bytearray(mask_of(bytes(cells), bytes([FLOOR]))), width, start)
 
     floor = cells.count(FLOOR)
     anywhere = np.flatnonzero(np.frombuffer(cells, np.uint8) == FLOOR)[chance.below(floor)]
-    start = int(walk(int(anywhere)).cells[-1])
-    from_start = walk(start)
+    start = int(search_from(int(anywhere)).cells[-1])
+    from_start = search_from(start)
     door = _choose_door(terrain, from_start, request)
     if door is None:
         return None
-    from_door = walk(door).field(len(cells))
+    from_door = search_from(door).field(len(cells))
     detours = from_start.field(len(cells)) + from_door
     cells[door] = EXIT.code
 
     if request.enemies and not _place_enemies(
-        cells, width, walk(start), from_door, request.enemies, chance
+        cells, width, search_from(start), from_door, request.enemies, chance
     ):
         return None
-    free = walk(start).cells[1:]
+    free = search_from(start).cells[1:]
     if len(free) < max(request.collectibles, (floor - len(request.enemies) - 2) // 2):
         return None
     free = free[detours[free].argsort(kind="stable")]
@@ -50,8 +50,8 @@ def furnish(terrain: Grid, request: Request, chance: Chance) -> Grid | None:
     return terrain.with_cells(cells)
 
 
-def _choose_door(terrain: Grid, from_start: Spread, request: Request) -> int | None:
-    """About as far as the difficulty asks, where it cuts nothing off, in a nook if possible."""
+def _choose_door(terrain: Grid, from_start: BfsOrder, request: Request) -> int | None:
+    """A cell for the exit: about as far as the difficulty asks, cutting nothing off if it can."""
     width = terrain.width
     rows, columns = np.divmod(from_start.cells, width)
     allowed = abs(rows - rows[0]) + abs(columns - columns[0]) > request.spawn_distance
@@ -83,7 +83,7 @@ def _can_block(cells: bytearray, width: int, cell: int) -> bool:
 
 
 def _floor_groups(is_floor: NDArray[np.bool_]) -> NDArray[np.intp]:
-    """Into how many groups the floor beside a cell falls, given its ring along the first axis."""
+    """Count the separate groups of floor beside a cell. The first axis is the cell's `_ring`."""
     joined_to_last = is_floor[[7, 1, 3, 5]] & is_floor[[6, 0, 2, 4]]
     groups: NDArray[np.intp] = (is_floor[::2] & ~joined_to_last).sum(axis=0)
     return groups
@@ -92,12 +92,12 @@ def _floor_groups(is_floor: NDArray[np.bool_]) -> NDArray[np.intp]:
 def _place_enemies(
     cells: bytearray,
     width: int,
-    from_start: Spread,
+    from_start: BfsOrder,
     from_door: Cells,
     enemies: bytes,
     chance: Chance,
 ) -> bool:
-    """Where they can be walked around, and not beside the start or the exit."""
+    """Put the enemies where they can be walked around. Returns whether all of them fit."""
     apart = (from_start.steps > 1) & (from_door[from_start.cells] > 1)
     sites = array("i", from_start.cells[apart].tobytes())
     corridors = []
@@ -109,7 +109,7 @@ def _place_enemies(
             cells[cell] = waiting.pop()
         else:
             corridors.append(cell)
-    # In a maze that leaves too few places, but the far end of what remains is always safe.
+    # A maze has too few such cells, but blocking the far end of a corridor is always safe.
     steps = from_start.field(len(cells)).data
     for cell in sorted(corridors, key=steps.__getitem__, reverse=True):
         if waiting and _can_block(cells, width, cell):
@@ -120,7 +120,7 @@ def _place_enemies(
 def _scatter_collectibles(
     cells: bytearray, width: int, ranked: Cells, count: int, chance: Chance
 ) -> None:
-    """Each goes to the best of a few draws: away from the others, and in a nook if possible."""
+    """Put each collectible on the best of a few random cells: away from others, in a nook."""
     sites = array("i", ranked.tobytes())
     side = max(2, math.isqrt(2 * len(sites) // count))
     crowd: Counter[tuple[int, int]] = Counter()

@@ -33,6 +33,7 @@ class SoLongGenerator(GridGenerator):
 
 
 def _worn(terrain: Grid, share: float, chance: Chance) -> Grid:
+    """The terrain with about `share` of its inner walls removed."""
     cells = bytearray(terrain.cells)
     for cell in terrain.find(WALL) if share else ():
         if not terrain.on_border(cell) and chance.happens(share):
@@ -41,7 +42,7 @@ def _worn(terrain: Grid, share: float, chance: Chance) -> Grid:
 
 
 def _packed(width: int, height: int, request: Request) -> Grid:
-    """The last resort, which always works: all in a line that winds through an empty hall."""
+    """The last resort, which always fits: the pieces in a line that winds through an empty hall."""
     hall = Grid.filled(width, height, FLOOR, WALL)
     line = [
         row * width + column
@@ -50,7 +51,7 @@ def _packed(width: int, height: int, request: Request) -> Grid:
     ]
     ground = line[: len(line) - len(request.enemies)]
     door = ground[-1]
-    # Leaving out the last row's far corner cuts nothing off, and is as far as an exit can be.
+    # An exit in the bottom right corner cuts nothing off, and is furthest from the start.
     if height > 3 and width > 3 and not request.enemies:
         door = (height - 1) * width - 2
     coins = [cell for cell in ground[1:] if cell != door][: request.collectibles]

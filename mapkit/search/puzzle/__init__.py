@@ -1,5 +1,5 @@
 """The fewest moves that win a level with keys, boxes or patrols.
 
-`routes` runs a quick search beside an exact one. Where there are only boxes, those are `pushes`
-and `two_way`; otherwise both are `steps`, guided by `estimates`. All work on a `board`.
+`routes` runs a quick search in turns with an exact one. In a level with only boxes, the quick one
+is `pushes` and the exact one `two_way`. Otherwise both are `steps`, guided by `estimates`.
 """

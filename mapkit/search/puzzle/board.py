@@ -1,22 +1,23 @@
-"""A level as the searches see it, and what they have found out about it."""
+"""The input that all puzzle searches take, and the result that they share."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-WALK, REST, ROAM, EXIT = 1, 2, 4, 8
-"""What a cell is to the player, to a box that is pushed there, to a patrol, and to winning."""
+WALKABLE, BOX_FLOOR, PATROL_FLOOR, EXIT = 1, 2, 4, 8
+"""A cell's flags: whether the player, a box or a patrol can enter it, and whether it is an exit."""
 
 KEYS = "wasd"
 """A *way* is an index into these. `way ^ 2` is the opposite one."""
 FAR = 1 << 28
+"""Stands for an infinite distance."""
 
 Search = Iterator[None]
-"""It yields after each slice of work, and leaves what it finds in a `Record`."""
+"""A search yields after each slice of work, and stores what it finds in a `BestRoute`."""
 
 
-class Board(NamedTuple):
-    """Its border is closed, so no search need look out for the edge."""
+class PuzzleBoard(NamedTuple):
+    """A position to search from. It has a closed border, so searches need no bounds checks."""
 
     ground: bytes
     """The flags of each cell, as if every door were open and every item taken."""
@@ -28,16 +29,18 @@ class Board(NamedTuple):
     items: tuple[int, ...] = ()
     """The cells of what can be taken. A set of items is a number with a bit for each."""
     needed: int = 0
+    """The items that must be taken to win."""
     shuts_exit: int = 0
     """The items that must all be taken before an exit can be entered."""
     stops_boxes: int = 0
+    """The items onto which no box can be pushed until they are taken."""
     doors: Mapping[int, int] = {}
     """For each locked door, the items of which any one opens it."""
     boxes: tuple[int, ...] = ()
     goals: tuple[int, ...] = ()
     """The cells that must have a box."""
     patrols: tuple[tuple[int, int], ...] = ()
-    """The cell and the way of each."""
+    """Each patrol's cell, and the way that it is heading."""
 
     @property
     def offsets(self) -> tuple[int, int, int, int]:
@@ -54,54 +57,65 @@ class Board(NamedTuple):
     def cells(self, flag: int) -> list[int]:
         return [cell for cell, flags in enumerate(self.ground) if flags & flag]
 
-    def apart(self, first: int, second: int) -> int:
-        """The Manhattan distance."""
+    def manhattan(self, first: int, second: int) -> int:
         width = self.width
         return abs(first // width - second // width) + abs(first % width - second % width)
 
-    def walks_from(
+    def steps_from(
         self, cells: Iterable[int], closed: Iterable[int] = (), until: int | None = None
     ) -> dict[int, int]:
-        """The steps to each cell that can be walked to, or to those no further than `until`."""
+        """BFS: the steps from `cells` to each cell that can be walked to. It stops at `until`."""
         steps, ground, offsets = dict.fromkeys(cells, 0), self.ground, self.offsets
         queue, shut = list(steps), set(closed)
         for cell in queue:
             if cell == until:
                 break
             for offset in offsets:
-                if ground[near := cell + offset] & WALK and near not in steps and near not in shut:
+                if (
+                    ground[near := cell + offset] & WALKABLE
+                    and near not in steps
+                    and near not in shut
+                ):
                     steps[near] = steps[cell] + 1
                     queue.append(near)
         return steps
 
     def pushes_to(self, goals: Iterable[int]) -> dict[int, int]:
-        """The pushes that bring a lone box to any of `goals`, from each cell where some can."""
+        """For each cell from which a lone box can get to one of `goals`, the fewest pushes."""
         pushes, ground, offsets = dict.fromkeys(goals, 0), self.ground, self.offsets
         queue = list(pushes)
         for cell in queue:
-            for offset in offsets if ground[cell] & REST else ():
+            for offset in offsets if ground[cell] & BOX_FLOOR else ():
                 near = cell + offset
-                if ground[near] & WALK and near not in pushes and ground[near + offset] & WALK:
+                if (
+                    ground[near] & WALKABLE
+                    and near not in pushes
+                    and ground[near + offset] & WALKABLE
+                ):
                     pushes[near] = pushes[cell] + 1
                     queue.append(near)
         return pushes
 
     def pushes_from(self, boxes: Iterable[int]) -> dict[int, int]:
-        """The pushes that bring a lone box from any of `boxes` to each cell where some can."""
+        """For each cell that a lone box can get to from one of `boxes`, the fewest pushes."""
         pushes, ground, offsets = dict.fromkeys(boxes, 0), self.ground, self.offsets
         queue = list(pushes)
         for cell in queue:
-            for offset in offsets if ground[cell] & WALK else ():
+            for offset in offsets if ground[cell] & WALKABLE else ():
                 near = cell + offset
-                if ground[near] & REST and near not in pushes and ground[cell - offset] & WALK:
+                if (
+                    ground[near] & BOX_FLOOR
+                    and near not in pushes
+                    and ground[cell - offset] & WALKABLE
+                ):
                     pushes[near] = pushes[cell] + 1
                     queue.append(near)
         return pushes
 
 
 @dataclass
-class Record:
-    """The best route so far, and the length that none can beat: `FAR` if there is no route."""
+class BestRoute:
+    """The best route so far, and a lower bound on any route's length: `FAR` if none exists."""
 
     steps: str | None = None
     lower_bound: int = 0
@@ -123,7 +137,7 @@ class Record:
 
 
 def bits(number: int) -> Iterator[int]:
-    """The place of each bit that is set, the lowest first."""
+    """The index of each bit that is set, the lowest first."""
     while number:
         lowest = number & -number
         yield lowest.bit_length() - 1

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mapkit.search.puzzle.board import KEYS, REST, WALK, Board
+from mapkit.search.puzzle.board import BOX_FLOOR, KEYS, WALKABLE, PuzzleBoard
 
 Indexes = NDArray[np.intp]
 Rows = NDArray[Any]
@@ -25,13 +25,15 @@ _CHUNK = 30_000
 _BYTES_A_KEY = 190
 
 
-class Cells:
-    """The cells that matter, numbered from 0. The last number stands for all walls."""
+class CellNumbers:
+    """The cells that the player or a box can enter, numbered from 0. The last number is wall."""
 
-    def __init__(self, board: Board) -> None:
-        walk = board.cells(WALK)
+    def __init__(self, board: PuzzleBoard) -> None:
+        walk = board.cells(WALKABLE)
         beside = (cell + offset for cell in walk for offset in board.offsets)
-        kept = sorted({*walk, *(cell for cell in beside if board.ground[cell] & REST), board.start})
+        kept = sorted(
+            {*walk, *(cell for cell in beside if board.ground[cell] & BOX_FLOOR), board.start}
+        )
         self.number = {cell: number for number, cell in enumerate(kept)}
         self.wall = len(kept)
         self.dtype = np.min_scalar_type(self.wall)
@@ -46,7 +48,7 @@ class Cells:
                 np.intp,
             )
 
-        self.walked, self.pushed = steps(WALK), steps(REST)
+        self.walked, self.pushed = steps(WALKABLE), steps(BOX_FLOOR)
         """For each way and cell, where the player, or a box, gets to."""
 
     def numbers(self, cells: Sequence[int]) -> list[int]:
@@ -54,9 +56,9 @@ class Cells:
 
 
 class Placings:
-    """Every placing met so far. A *state* is an index into `marks`."""
+    """Every placing of the boxes met so far. A *state* is an index into `marks`."""
 
-    def __init__(self, cells: Cells, boxes: int) -> None:
+    def __init__(self, cells: CellNumbers, boxes: int) -> None:
         self.cells, self.stride = cells, cells.wall + 1
         self.marks: NDArray[np.uint8] = np.zeros(0, np.uint8)
         self.rows: Rows = np.zeros((0, boxes), cells.dtype)
@@ -93,10 +95,10 @@ class Pattern(NamedTuple):
     """Where a box that has just moved may stand, among any few of the others."""
 
     allowed: NDArray[np.bool_]
-    """By the way of the move, the box's cell, and the cell of each other."""
+    """Indexed by the way of the move, the moved box's cell, and the other boxes' cells."""
 
     def passes(self, way: int, moved: Indexes, rows: Rows) -> Indexes:
-        """The indexes of the rows that are not ruled out. They hold the moved box too."""
+        """The indexes of the placings in `rows` that the pattern allows. Each has the moved box."""
         size, table = self.allowed.shape[1], self.allowed[way].ravel()
         columns = list(rows.T.astype(np.intp))
         good = np.ones(len(moved), np.bool_)
@@ -108,7 +110,7 @@ class Pattern(NamedTuple):
         return np.flatnonzero(good)
 
 
-class Front:
+class Frontier:
     """One side of a search: from the start by pushing, or from the goals by pulling."""
 
     def __init__(self, placings: Placings, backward: bool, pattern: Pattern | None = None) -> None:
@@ -127,14 +129,14 @@ class Front:
         self.states, self._next = self._next[0], []
 
     def advance(self) -> Iterator[int]:
-        """Go one move further. It yields how many states it has just expanded."""
+        """Expand one layer, yielding the number of states in each chunk that is done."""
         for first in range(0, len(self.states), _CHUNK):
             chunk = self.states[first : first + _CHUNK]
             self._expand(chunk)
             if self.meeting:
                 return
             yield len(chunk)
-        # In order, the states of one placing lie together, as their marks do.
+        # Sorted, the states of one placing lie together in memory, as their marks do.
         self.states, self._next = np.sort(np.concatenate(self._next)), []
         self.depth += 1
 
@@ -176,7 +178,7 @@ class Front:
         self._enter(states, placings.marks.take(states), way | _MOVED_BOX)
 
     def _enter(self, states: Indexes, marks: NDArray[np.uint8], move: int) -> None:
-        """No state is there twice, since a move can be undone in only one way."""
+        """Mark and queue the unseen states. They are distinct, as a move has only one inverse."""
         new = states.compress(marks == 0)
         self.placings.marks[new] = self._own | move
         self._next.append(new)

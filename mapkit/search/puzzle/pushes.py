@@ -10,13 +10,23 @@ from heapq import heappop, heappush
 from itertools import chain, cycle
 from typing import NamedTuple, Optional
 
-from mapkit.search.puzzle.board import EXIT, FAR, KEYS, REST, WALK, Board, Record, Search, bits
+from mapkit.search.puzzle.board import (
+    BOX_FLOOR,
+    EXIT,
+    FAR,
+    KEYS,
+    WALKABLE,
+    BestRoute,
+    PuzzleBoard,
+    Search,
+    bits,
+)
 
 _WORK_A_SLICE = 12_000
 _BYTES_A_NODE = 420
 
 _Move = tuple[int, int, int, tuple[int, int]]
-"""A box, where it and the player end up, and the push that this is or undoes."""
+"""A box's cell, its new cell, the player's new cell, and the push that is made or undone."""
 
 
 class _Node(NamedTuple):
@@ -36,11 +46,11 @@ class _Node(NamedTuple):
         return found
 
 
-def any_route(board: Board, record: Record, max_bytes: int) -> Search:
+def any_route(board: PuzzleBoard, record: BestRoute, max_bytes: int) -> Search:
     forward = _Pushing(board, board.boxes, board.goals)
     forward.add_origins([board.start])
     sides: list[_Side] = [forward]
-    ends = _set_of(board.cells(EXIT if board.needs_exit else WALK))
+    ends = _set_of(board.cells(EXIT if board.needs_exit else WALKABLE))
     goals = _set_of(board.goals)
     if board.must_push:
         forward.leave_origin()
@@ -78,14 +88,14 @@ def _shifted(cells: int, offset: int) -> int:
 
 
 class _Side(ABC):
-    """Moves the boxes from `origins` toward `targets`."""
+    """One direction of the search, which moves the boxes from `origins` toward `targets`."""
 
-    def __init__(self, board: Board, origins: Sequence[int], targets: Sequence[int]) -> None:
+    def __init__(self, board: PuzzleBoard, origins: Sequence[int], targets: Sequence[int]) -> None:
         self.board, self.made = board, 0
-        self.floor, self.rests = _set_of(board.cells(WALK)), _set_of(board.cells(REST))
+        self.floor, self.rests = _set_of(board.cells(WALKABLE)), _set_of(board.cells(BOX_FLOOR))
         self.targets = _set_of(targets)
         self.expanded: dict[tuple[int, int], _Node] = {}
-        """By the boxes and the player's region."""
+        """The expanded nodes, by their boxes and the region that the player can walk in."""
         self.live = self.rests if board.has_spare_boxes else _set_of(self._distances(targets))
         cells = range(len(board.ground))
         fields = (self._distances([target]) for target in targets)
@@ -121,13 +131,17 @@ class _Side(ABC):
     def _add(self, node: _Node) -> None:
         self.made += 1
         cost = sum(map(list.__getitem__, self._costs, node.order))
-        # Among equals the nearest box goes first, which makes for a shorter route.
-        walk = self.board.apart(node.player, node.before.player) if node.before else 0
+        # Ties go to the nearest box, which makes for a shorter route.
+        walk = self.board.manhattan(node.player, node.before.player) if node.before else 0
         placed = (node.boxes & self.targets).bit_count()
         heappush(self._queues.setdefault(placed, []), (cost, walk, self.made, node))
 
     def expand_next(self) -> tuple[_Node, int] | None:
-        """It takes turns among the numbers of boxes placed, so no false start holds it long."""
+        """Expand one node, and return it with the player's region. None if no node is left.
+
+        There is a queue for each number of boxes on targets. They take turns, so that a
+        promising dead end cannot hold up the search.
+        """
         while self._queues:
             self._turns = self._turns or list(self._queues)
             queue = self._queues[placed := self._turns.pop()]
@@ -156,7 +170,7 @@ class _Side(ABC):
             region = grown
 
     def _reordered(self, order: tuple[int, ...], box: int, landing: int) -> tuple[int, ...]:
-        """A box that has moved swaps targets with another, if that shortens their ways."""
+        """The order after a box moves. It swaps targets with another box if that saves pushes."""
         cells, costs = list(order), self._costs
         own = best = cells.index(box)
         own_costs, gain = costs[own], -costs[own][landing]
@@ -209,13 +223,13 @@ class _Pulling(_Side):
                 yield box, box - offset, box - 2 * offset, (box - offset, way)
 
 
-def _route(board: Board, pushes: Iterable[tuple[int, int]]) -> str:
-    """The pushes, with the shortest walks between them."""
+def _route(board: PuzzleBoard, pushes: Iterable[tuple[int, int]]) -> str:
+    """The keys that make these pushes, with the shortest walks between them."""
     offsets, boxes, player, keys = board.offsets, set(board.boxes), board.start, []
     goals = set(board.goals)
 
     def walk(ends: Iterable[int]) -> None:
-        steps, cell = board.walks_from(set(ends) - boxes, boxes, player), player
+        steps, cell = board.steps_from(set(ends) - boxes, boxes, player), player
         while steps[cell]:
             way = min(range(4), key=lambda way: steps.get(cell + offsets[way], FAR))
             cell += offsets[way]
@@ -230,10 +244,10 @@ def _route(board: Board, pushes: Iterable[tuple[int, int]]) -> str:
         player = box
         keys.append(KEYS[way])
     if board.needs_exit:
-        walk(cell for cell in board.cells(EXIT) if board.ground[cell] & WALK)
+        walk(cell for cell in board.cells(EXIT) if board.ground[cell] & WALKABLE)
     return "".join(keys)
 
 
-def _can_end(board: Board, player: int, boxes: set[int]) -> bool:
-    reached = board.walks_from([player], boxes)
+def _can_end(board: PuzzleBoard, player: int, boxes: set[int]) -> bool:
+    reached = board.steps_from([player], boxes)
     return not board.needs_exit or any(board.ground[cell] & EXIT for cell in reached)

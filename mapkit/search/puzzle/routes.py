@@ -1,4 +1,4 @@
-"""Ever shorter routes, with ever higher lower bounds, within a time and a limit of memory."""
+"""Choose the searches for a board, and run them in turns within limits of time and memory."""
 
 import time
 from collections.abc import Iterator
@@ -7,25 +7,28 @@ from itertools import islice
 from mapkit.core.errors import MapkitError
 from mapkit.core.solver import out_of_time
 from mapkit.search.puzzle import pushes
-from mapkit.search.puzzle.board import FAR, WALK, Board, Record, Search
+from mapkit.search.puzzle.board import FAR, WALKABLE, BestRoute, PuzzleBoard, Search
 from mapkit.search.puzzle.steps import StepSearch
 
 MAX_BYTES = 900 << 20
-"""For both searches together, which leaves the rest of 1 GiB to Python and the level."""
+"""The memory for both searches together. The rest of 1 GiB is for Python and the level."""
 
 _QUICK_SHARE = 0.3
 _BOXES_A_TURN = 7
-"""The more boxes, the less likely a proof, and the more turns go to finding any route."""
+"""The quick search gets one more turn for this many boxes, since a proof grows less likely."""
 _MAX_CELLS_FOR_PUSHES = 20_000
 _MAX_FLOOR_FOR_LAYERS = 2000
 _MAX_COSTS = 2_000_000
 
 
 def shortest_routes(
-    board: Board, deadline: float, max_bytes: int = MAX_BYTES
+    board: PuzzleBoard, deadline: float, max_bytes: int = MAX_BYTES
 ) -> Iterator[tuple[str, int]]:
-    """Keys and a lower bound. Nothing if the level cannot be won; an error if that is unknown."""
-    record, told = Record(), None
+    """Yield each better route with its lower bound, or nothing if the level cannot be won.
+
+    Raises MapkitError if time or memory runs out with neither a route nor that proof.
+    """
+    record, told = BestRoute(), None
     if len(board.boxes) < len(board.goals):
         return
     quick_bytes = int(max_bytes * _QUICK_SHARE)
@@ -43,9 +46,9 @@ def shortest_routes(
         raise out_of_time() if turns else MapkitError("no route was found within 1 GiB of memory")
 
 
-def any_route(board: Board, slices: int) -> Record:
-    """What the quick search finds in so many slices of work: the same on every machine."""
-    record = Record()
+def any_route(board: PuzzleBoard, slices: int) -> BestRoute:
+    """Run the quick search for a fixed amount of work, so that every machine gets one answer."""
+    record = BestRoute()
     if len(board.boxes) < len(board.goals):
         record.prove(FAR)
         return record
@@ -58,21 +61,25 @@ def any_route(board: Board, slices: int) -> Record:
     return record
 
 
-def _suits_pushes(board: Board) -> bool:
+def _suits_pushes(board: PuzzleBoard) -> bool:
     size = len(board.ground)
     is_small = size <= _MAX_CELLS_FOR_PUSHES and size * len(board.boxes) <= _MAX_COSTS
     return board.has_only_boxes and is_small
 
 
 def _searches(
-    board: Board, record: Record, quick_bytes: int, exact_bytes: int
+    board: PuzzleBoard, record: BestRoute, quick_bytes: int, exact_bytes: int
 ) -> tuple[Search, Search]:
     if not _suits_pushes(board):
         steps = StepSearch(board, record)
         return steps.better_routes(quick_bytes), steps.shortest_route(exact_bytes)
     quick = pushes.any_route(board, record, quick_bytes)
     # A search back from the goals needs one final placing of the boxes, other than the first.
-    if board.has_spare_boxes or board.must_push or len(board.cells(WALK)) > _MAX_FLOOR_FOR_LAYERS:
+    if (
+        board.has_spare_boxes
+        or board.must_push
+        or len(board.cells(WALKABLE)) > _MAX_FLOOR_FOR_LAYERS
+    ):
         return quick, StepSearch(board, record).shortest_route(exact_bytes)
     from mapkit.search.puzzle.two_way import shortest_route  # needs numpy
 

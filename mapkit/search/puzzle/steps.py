@@ -1,11 +1,21 @@
-"""Best-first search, one move at a time, for a level with anything in it."""
+"""Best-first search, one move at a time, for a level with any mix of items, boxes and patrols."""
 
 import sys
 from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 
-from mapkit.search.puzzle.board import EXIT, FAR, KEYS, REST, ROAM, WALK, Board, Record, Search
+from mapkit.search.puzzle.board import (
+    BOX_FLOOR,
+    EXIT,
+    FAR,
+    KEYS,
+    PATROL_FLOOR,
+    WALKABLE,
+    BestRoute,
+    PuzzleBoard,
+    Search,
+)
 from mapkit.search.puzzle.estimates import Estimates
 
 Patrols = tuple[tuple[int, int], ...]
@@ -25,7 +35,7 @@ _CACHED_PATROLS = 512
 
 
 class StepSearch:
-    def __init__(self, board: Board, record: Record) -> None:
+    def __init__(self, board: PuzzleBoard, record: BestRoute) -> None:
         self._board, self._record = board, record
         self._estimates = Estimates(board)
         self._item_at = {cell: index for index, cell in enumerate(board.items)}
@@ -37,16 +47,17 @@ class StepSearch:
         self._slice = max(1, SLICE * 20 // (20 + len(board.boxes) + len(board.patrols)))
 
     def any_route(self, max_bytes: int) -> Search:
-        """Takes whatever is nearest, and goes back only from a dead end."""
+        """Greedy search: go for whatever is nearest, and backtrack only from a dead end."""
         return self._search(None, max_bytes)
 
     def better_routes(self, max_bytes: int) -> Search:
+        """Greedy search, and then weighted A* with ever lower weights."""
         yield from self.any_route(max_bytes)
         for weight in _WEIGHTS:
             yield from self._search(weight, max_bytes)
 
     def shortest_route(self, max_bytes: int) -> Search:
-        """A*."""
+        """A* search, which proves its route the shortest."""
         return self._search(1, max_bytes)
 
     def _search(self, weight: float | None, max_bytes: int) -> Search:
@@ -54,7 +65,7 @@ class StepSearch:
         size = _BYTES_A_NODE + sys.getsizeof(1 << len(self._board.items))
         size += sys.getsizeof(self._first[2]) + _BYTES_A_PATROL * len(self._board.patrols)
         came: dict[Node, tuple[int, Node | None, int]] = {self._first: (0, None, 0)}
-        # Among equals the deepest goes first, and then the newest.
+        # Ties go to the deepest node, and then to the newest.
         queue: list[tuple[float, int, int, Node]] = [(0, 0, 0, self._first)]
         made = expanded = 0
         while queue:
@@ -73,7 +84,7 @@ class StepSearch:
                     continue
                 player, taken, boxes, _ = after
                 if weight is None:
-                    rank = moves + estimates.promise(player, taken, boxes)
+                    rank = moves + estimates.greedy_score(player, taken, boxes)
                     is_hopeless = rank >= FAR * FAR
                 else:
                     least = estimates.least(player, taken, boxes)
@@ -96,13 +107,13 @@ class StepSearch:
         return is_there and not self._needed & ~taken and self._goals <= boxes
 
     def _moves(self, node: Node) -> Iterator[tuple[int, Node]]:
-        """Each way that is neither refused nor deadly, and where it leads."""
+        """Each move that is neither refused nor deadly, with the node that it leads to."""
         board, ground = self._board, self._board.ground
         player, held, standing, patrols = node
         guarded = {cell for cell, _ in patrols} if patrols else ()
         for way, offset in enumerate(board.offsets):
             cell, taken, boxes = player + offset, held, standing
-            if not ground[cell] & WALK or cell in guarded:
+            if not ground[cell] & WALKABLE or cell in guarded:
                 continue
             if cell in board.doors and not board.doors[cell] & held:
                 continue
@@ -110,7 +121,7 @@ class StepSearch:
                 continue
             if cell in boxes:
                 beyond = cell + offset
-                if not ground[beyond] & REST or beyond in boxes or beyond in guarded:
+                if not ground[beyond] & BOX_FLOOR or beyond in boxes or beyond in guarded:
                     continue
                 item = self._item_at.get(beyond)
                 if item is not None and (board.stops_boxes & ~held) >> item & 1:
@@ -130,7 +141,7 @@ class StepSearch:
         ground, offsets, stepped = self._board.ground, self._board.offsets, []
         for cell, ahead in patrols:
             for way in (ahead, ahead ^ 2):
-                if ground[near := cell + offsets[way]] & ROAM and near not in boxes:
+                if ground[near := cell + offsets[way]] & PATROL_FLOOR and near not in boxes:
                     stepped.append((near, way))
                     break
             else:

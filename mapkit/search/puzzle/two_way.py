@@ -10,19 +10,19 @@ from math import comb
 
 import numpy as np
 
-from mapkit.search.puzzle.board import EXIT, FAR, WALK, Board, Record, Search
-from mapkit.search.puzzle.layers import Cells, Front, Pattern, Placings, route_through
+from mapkit.search.puzzle.board import EXIT, FAR, WALKABLE, BestRoute, PuzzleBoard, Search
+from mapkit.search.puzzle.layers import CellNumbers, Frontier, Pattern, Placings, route_through
 
 _STATES_A_SLICE = 40_000
 _STATES_A_LAYER = 1500
-"""What a layer costs however small it is."""
+"""The fixed cost of a layer, counted in states."""
 _MAX_PATTERN_STATES = 12_000_000
 _STATES_FOR_PATTERNS = {1: 300_000, 2: 2_000_000, 3: FAR * FAR}
-"""Larger patterns cost more to work out, so they are first tried when the search gets this big."""
+"""By pattern size: how many states are expanded before the next, costlier size is computed."""
 
 
-def shortest_route(board: Board, record: Record, max_bytes: int) -> Search:
-    cells = Cells(board)
+def shortest_route(board: PuzzleBoard, record: BestRoute, max_bytes: int) -> Search:
+    cells = CellNumbers(board)
     if not all(cell in cells.number for cell in board.goals):
         record.prove(FAR)
         return
@@ -35,15 +35,15 @@ def shortest_route(board: Board, record: Record, max_bytes: int) -> Search:
 
 
 def _search(
-    board: Board, cells: Cells, record: Record, max_bytes: int
+    board: PuzzleBoard, cells: CellNumbers, record: BestRoute, max_bytes: int
 ) -> Generator[int, None, None]:
     boxes, goals = cells.numbers(board.boxes), cells.numbers(board.goals)
     start = [cells.number[board.start]]
     ends = cells.numbers(
-        [c for c in board.cells(WALK) if board.ground[c] & EXIT or not board.needs_exit]
+        [c for c in board.cells(WALKABLE) if board.ground[c] & EXIT or not board.needs_exit]
     )
     placings = Placings(cells, len(boxes))
-    forward, backward = Front(placings, False), Front(placings, True)
+    forward, backward = Frontier(placings, False), Frontier(placings, True)
     forward.begin(np.array([boxes], cells.dtype), start)
     backward.begin(np.array([goals], cells.dtype), ends)
     live = len(board.pushes_to(board.goals))
@@ -72,11 +72,11 @@ def _search(
 
 
 def _pattern(
-    cells: Cells, size: int, origins: Sequence[int], players: Sequence[int], backward: bool
+    cells: CellNumbers, size: int, origins: Sequence[int], players: Sequence[int], backward: bool
 ) -> Generator[int, None, Pattern]:
-    """Search all that `size` of the boxes can do from one end, for the side that heads there."""
+    """Find where any `size` of the boxes can get to from one end, to prune the other side."""
     placings = Placings(cells, size)
-    front = Front(placings, backward)
+    front = Frontier(placings, backward)
     front.begin(np.array(list(combinations(origins, size)), cells.dtype), players)
     while len(front.states):
         yield from front.advance()
