@@ -120,6 +120,23 @@ def paint_cost(path):
     return statistics.mean(costs)
 
 
+def sokoban_file(path, count):
+    """Rooms that all differ, so that each has to be checked."""
+    wall, floor = "#" * 30, f"#{' ' * 28}#"
+    rooms = (
+        [
+            wall,
+            *[floor] * (n // 20),
+            f"#{'@$.':>{n % 20 + 4}}".ljust(29) + "#",
+            *[floor] * (12 - n // 20),
+            wall,
+        ]
+        for n in range(count)
+    )
+    path.write_text("\n\n".join(map("\n".join, rooms)) + "\n")
+    return path
+
+
 def flat_redraw(root, surface):
     """A function that times one redraw of the view in a flat colour, over the map."""
     image = tk.PhotoImage(master=root, width=VIEW[0], height=VIEW[1])
@@ -254,6 +271,12 @@ def run(scratch):
             paint_cost(large),
             paint_cost(small),
             2,
+        )
+        yield at_most(
+            "Editor: a painted cell with live checks, in a file of 155 levels against one of 2",
+            paint_cost(sokoban_file(scratch / "many.xsb", 155)),
+            paint_cost(sokoban_file(scratch / "two.xsb", 2)),
+            1.5,
         )
         yield at_most(
             "Editor: a switch of tabs, against a flat-colour redraw", *switch_cost(large, small), 2

@@ -71,3 +71,17 @@ def test_no_old_pixels_show_after_a_zoom_or_a_pan_to_the_edge(editor):
     for step in (lambda: canvas.zoom(5), lambda: canvas.pan(-9999, -9999), lambda: canvas.zoom(-7)):
         step()
         assert user.screen_is_current()
+
+
+def test_a_timer_fires_once_for_many_starts_and_never_after_its_widget_is_gone(root):
+    from mapkit_editor.ui.widgets.controls import Segments, Timer
+
+    fired = []
+    kept, gone = (Segments(root, None, {}, print) for _ in range(2))
+    for timer in (Timer(kept, lambda: fired.append(kept)), Timer(gone, lambda: fired.append(gone))):
+        timer.start(0)
+        timer.start(0)
+    gone.destroy()
+    assert len(root.tk.splitlist(root.tk.call("after", "info"))) == 1
+    root.update()
+    assert fired == [kept]

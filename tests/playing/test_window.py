@@ -77,6 +77,18 @@ def test_start_screen_new_game_save_and_resume(root, open_player):
     assert (len(resumed.state.players), resumed.keys) == (4, ["s"])
 
 
+def test_a_menus_list_takes_the_mouse_and_escape(root, open_player):
+    player = open_player()
+    press(root, "Return", "Escape")
+    assert player.card.menu.title == "mapkit"
+    press(root, "Return")
+    root.update()
+    rows = player.card.entries
+    for _ in range(2):
+        rows.surface.event_generate("<Button-1>", x=20, y=rows.middle_of(0))
+    assert player.card.menu.title == BUILT_IN.default.title
+
+
 def test_2048_moves_when_idle(root, open_player):
     player = open_player(level_of("2 . . ./. . . ./. . . ./. . . .", "2048", idle_seconds=0.1))
     assert wait_until(lambda: "moved for you" in player.messages["text"], root.update)

@@ -33,7 +33,7 @@ Listener = Callable[[Rect | None], None]
 
 
 class Document:
-    """Edits show at once, and become one step of the history on `commit`."""
+    """A file being edited. Edits apply at once, and `commit` makes them one undo step."""
 
     index: int
     codes: Codes

@@ -146,7 +146,7 @@ class Folder:
         changed = [watch for watch in self._watches.values() if watch.changed()]
         if changed or not self._entries:
             self._entries, self._skins = {}, Skins()
-            with suppress(MapkitError):  # a flag may name a game that is gone
+            with suppress(MapkitError):  # --game may name a game that is no longer declared
                 self._loader = replace(self.loader)
         entries = {}
         for path in paths:

@@ -47,7 +47,7 @@ class Edit(NamedTuple):
     patch: Patch
     metadata: Metadata
     frame: Rect | None = None
-    """For a new size: where the new map lies on the old one. The patch applies after that."""
+    """For a resize: where the new map lies on the old one. The patch applies after that."""
 
 
 class Arrangement(NamedTuple):

@@ -21,6 +21,7 @@ _LARGE_MAP_CELLS = 250_000
 # A worker competes with painting for the GIL, so slow jobs wait for a pause in the edits.
 _PAUSE_ON_LARGE_MAPS = 0.15
 _PAUSE_BEFORE_SLOW_JOBS = 0.25
+_PAUSE_BEFORE_OTHER_LEVELS = 0.6
 _SECONDS_PER_BATCH = 0.1
 
 
@@ -100,7 +101,7 @@ class LiveChecks:
         is_new, quiet_for = self._collect_analysis(), self._clock() - self._changed_at
         if self.up_to_date:
             is_paused = quiet_for >= _PAUSE_BEFORE_SLOW_JOBS
-            self._check_other_levels(is_paused)
+            self._check_other_levels(quiet_for >= _PAUSE_BEFORE_OTHER_LEVELS)
             self._solve(is_paused)
             self._try_fixing(is_paused)
         elif not self._is_large or quiet_for >= _PAUSE_ON_LARGE_MAPS:
@@ -135,7 +136,7 @@ class LiveChecks:
         self.result, self._result_index = job.result(), document.index
         if self._result_version != self._version:
             self._result_version, self.can_fix_all = self._version, None
-        if document.level_count > 1:  # so that it stays listed when the user turns to another
+        if document.level_count > 1:  # cache it for when the user turns to another level
             self._problem_cache().put(document.level(), document.filename, self.result.problems)
         return True
 

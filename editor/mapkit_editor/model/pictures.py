@@ -26,7 +26,7 @@ def picture_of(
     rows, columns = codes.shape
     scale = min(width / columns, height / rows, _LARGEST_TILE)
     stride, size = max(1, int(1 / scale)), math.ceil(scale)
-    if codes.size * SMALLEST_SPRITE**2 <= _MOST_PIXELS:  # drawn larger, it keeps its thin walls
+    if codes.size * SMALLEST_SPRITE**2 <= _MOST_PIXELS:  # sprites keep thin walls visible
         stride, size = 1, max(size, SMALLEST_SPRITE)
     painter = Painter(skin, size)
     pixels = painter.pixels(painter.slots(codes, Rect(0, 0, rows, columns), marks, stride))

@@ -17,7 +17,7 @@ def resize(
     top = int((codes.shape[0] - height) * anchor[0] / 2)
     left = int((codes.shape[1] - width) * anchor[1] / 2)
     frame = Rect(top, left, height, width)
-    if tiles.filler is not tiles.wall:  # the map has an outline of its own within its box
+    if tiles.filler is not tiles.wall:  # the map's walls do not follow its rectangle
         return reframed(codes, frame, tiles.filler.code), (top, left)
     inside = codes.copy()
     for edge in _edges(inside):

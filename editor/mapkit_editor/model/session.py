@@ -31,7 +31,7 @@ class Session:
         self.run: ProgramRun | None = None
         self.named_game = loader.named_game
         self._first_loader = loader
-        # --game is about what the command line names; later files are whatever they are.
+        # --game applies only to the files on the command line, not to those opened later.
         self._flags = replace(loader, game=None, mixed=True)
 
     @property

@@ -48,7 +48,7 @@ def screen_scale(root: tk.Misc) -> float:
             return min(4, max(1, float(os.environ[name])))
     dpi = root.winfo_fpixels("1i")
     if is_x11(root):
-        # Desktops report 96 dpi whatever the screen, and put the truth in a resource.
+        # X11 desktops report 96 dpi for any screen, and put the real value in Xft.dpi.
         with suppress(OSError, subprocess.SubprocessError):
             resources = subprocess.run(["xrdb", "-query"], capture_output=True, timeout=2).stdout
             if found := re.search(rb"Xft\.dpi:\s*(\d+)", resources):

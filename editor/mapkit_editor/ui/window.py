@@ -141,7 +141,7 @@ class EditorWindow:
         session = self.session
         for space in session.spaces:
             space.poll()
-            # A dialog's answer is about the map as it was when it asked.
+            # The map must not change under an open dialog.
             if self._ticks % _TICKS_A_DISK_CHECK == 0 and not is_dialog_open(self.root):
                 space.watch_disk(session.loader)
         if session.folder and self._ticks > _TICKS_BEFORE_THE_FOLDER:

@@ -72,7 +72,7 @@ class ColourDialog(Dialog):
             rgb = self.rgb()
         except MapkitError:
             return
-        if not self._dragging:  # a grey would lose the hue that is being dragged
+        if not self._dragging:  # converting a grey back to HSV would lose the hue
             self._hsv = colorsys.rgb_to_hsv(*(channel / 255 for channel in rgb))
         hue, saturation, value = self._hsv
         self._swatch.configure(background="#" + rgb.hex())

@@ -57,7 +57,7 @@ class HeaderPanel(ttk.Frame):
                 self._show(self._fields[key])  # the old value stays if the new one is refused
                 focus = self.focus_lastfor()
                 self._dispatch(partial(edits.set_field, self._space, key, typed))
-                if focus and focus.winfo_exists():  # Tab has led on to the next field
+                if focus and focus.winfo_exists():  # keep the focus that Tab has moved
                     focus.focus_set()
 
     def _add(self, row: int, field: HeaderField) -> None:

@@ -17,7 +17,7 @@ class StatusBar(ttk.Frame):
     def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace) -> None:
         super().__init__(parent, padding=(theme.px(12), theme.px(4)))
         self._theme, self._space = theme, space
-        self.position = ttk.Label(self, width=-16)  # at least that
+        self.position = ttk.Label(self, width=-16)  # a negative width is a minimum
         self.extent = ttk.Label(self, style="Muted.TLabel")
         self.message = ttk.Label(self, width=1)
         self.route = ttk.Label(self)
@@ -68,7 +68,7 @@ class StatusBar(ttk.Frame):
         document, paint_state = self._space.document, self._space.paint_state
         if paint_state.cell is None or (point := paint_state.cursor) is None:
             return ""
-        # Once rows have come or gone, only the checked level knows the lines of the file.
+        # After rows were added or removed, only the checked level has the right line numbers.
         result, (line, column) = self._space.checks.result, (point[0] + 1, point[1] + 1)
         for source in (document.metadata.source, result.level.source if result else None):
             if source and len(source.lines) == document.bounds.height:

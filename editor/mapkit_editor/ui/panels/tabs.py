@@ -82,7 +82,7 @@ class Tabs(tk.Canvas):
         spaces, held, other = self._session.spaces, self._session.current, self._at(event)
         if held and other and other is not held:
             left, right = self.spans[other]
-            # Past the middle only, or tabs of unequal widths would keep changing places.
+            # Swap only past the middle, or tabs of unequal widths would keep changing places.
             past = event.x + self._scrolled > (left + right) / 2
             if past == (spaces.index(other) > spaces.index(held)):
                 index = spaces.index(other)

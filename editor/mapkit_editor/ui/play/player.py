@@ -106,7 +106,7 @@ class Player(ttk.Frame):
         self.controller.tick()
         self.refresh()
         if not self.controller.finished:
-            # Always a pause, however slow the frame: Tk paints only once no timer is due.
+            # Pause even after a slow frame, since Tk paints only when no timer is due.
             period = FRAME_SECONDS if self.controller.in_real_time else TICK_SECONDS
             left = period - (time.monotonic() - started)
             self._timer.start(max(_SHORTEST_PAUSE, round(1000 * left)))
