@@ -8,6 +8,8 @@ from mapkit.core.options import Options
 from mapkit.core.text import Text
 from mapkit.formats.cells import Strays, grid_of
 from mapkit.formats.line_format import LineFormat
+from mapkit.formats.lines import classify
+from mapkit.formats.prose import RowStyle
 
 USUAL_HEADER = "moves 20"
 
@@ -17,16 +19,19 @@ def allowed_moves(header: str) -> int | None:
     return int(match[1]) if match else None
 
 
+def header_line(text: Text) -> int:
+    """The first line, unless a title stands above the header."""
+    return next((n for n, line in enumerate(text.lines, 1) if allowed_moves(line)), 1)
+
+
 class DashFormat(LineFormat):
     def sniff(self, string: str, game: Game) -> float:
         return 1 if allowed_moves(string[:20].partition("\n")[0]) is not None else 0
 
     def read(self, text: Text, game: Game, options: Options, filename: str | None) -> Level:
-        header, strays = text.line(1), Strays()
-        lines = [number for number in range(2, text.last_line + 1) if text.line(number)]
-        grid = grid_of([text.line(number) for number in lines], "W", strays)
-        foreign = 2 * len(grid.cells.translate(None, game.tiles(options).codes)) > len(grid.cells)
-        source = Source(text=text, grid=grid, lines=lines, header=header, foreign=foreign)
+        header, strays = text.line(at := header_line(text)), Strays()
+        found = classify(text, RowStyle(game.tiles(options), enclosed=True), header=[at])
+        source = found.source(grid := grid_of(found.rows, "W", strays), header)
         return Level(game, grid, options, filename, text.layout, strays.spellings, source, header)
 
     def blank(self, game: Game, options: Options, size: tuple[int, int]) -> Level:
@@ -38,7 +43,8 @@ class DashFormat(LineFormat):
     def edits(self, level: Level, source: Source) -> dict[int, list[str]]:
         edits = super().edits(level, source)
         if level.header != source.header:
-            edits[1] = [level.header, *edits.get(1, [])[1:]]
+            at = header_line(source.text)
+            edits[at] = [level.header, *edits.get(at, [])[1:]]
         return edits
 
 

@@ -41,6 +41,9 @@ class Source:
     def note(self, row: int) -> str:
         return self.notes.get(self.lines[row], "")
 
+    def without_note(self, line: int) -> str:
+        return self.text.line(line).removesuffix(self.notes.get(line, ""))
+
     def position(self, row: int, column: int) -> Position:
         return self.lines[row], column + 1
 

@@ -1,4 +1,4 @@
-"""Rows of characters to a grid. A character that is no tile keeps a code of its own."""
+"""Turn rows of characters into a grid. A character that is no tile keeps a code of its own."""
 
 from collections.abc import Iterable, Sequence
 
@@ -18,7 +18,7 @@ class Strays:
 
     @classmethod
     def after(cls, tiles: Tileset) -> "Strays":
-        """Tiles beyond ASCII have the first codes, in order."""
+        """A table in which the game's own tiles beyond ASCII have the first codes, in order."""
         return cls(
             tiles.by_code[code].symbol for code in sorted(tiles.codes) if code >= FIRST_STRAY
         )
@@ -29,7 +29,7 @@ class Strays:
         return self._codes.setdefault(spelling, min(255, FIRST_STRAY + len(self._codes)))
 
     def encode(self, characters: str) -> bytes:
-        """A code for each character."""
+        """One byte for each character: its code."""
         if not characters.isascii():
             unusual = sorted(char for char in set(characters) if not char.isascii())
             characters = characters.translate({ord(char): self.code(char) for char in unusual})
@@ -41,7 +41,7 @@ class Strays:
 
 
 def grid_of(rows: Sequence[str], filler: str, strays: Strays) -> Grid:
-    """As wide as the longest row, with `filler` after the end of the others."""
+    """A grid as wide as the longest row, with `filler` after the end of the others."""
     width = max(map(len, rows), default=0)
     refuse_too_many_cells(width, len(rows))
     joined = "".join([row.ljust(width, filler) for row in rows])

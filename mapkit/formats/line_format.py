@@ -1,4 +1,4 @@
-"""The writing that formats share when each row of the grid is a line of the file."""
+"""The base of formats in which each row of the grid is a line of the file. It does the writing."""
 
 from abc import ABC
 
@@ -6,10 +6,11 @@ from mapkit.core.format import Format
 from mapkit.core.grid import Grid
 from mapkit.core.level import FIRST_STRAY, Level, Source
 from mapkit.core.text import Text
+from mapkit.formats.row import BLANKS
 
 
 class LineFormat(Format, ABC):
-    """A subclass reads. If it has a header, it also overrides `lines` and `edits`."""
+    """A subclass supplies `read`. If its files have a header, it overrides `lines` and `edits`."""
 
     ragged = False
     """Whether a row ends with its last cell that is not the filler."""
@@ -21,7 +22,7 @@ class LineFormat(Format, ABC):
         return source.text.edited(self.edits(level, source), level.layout)
 
     def lines(self, level: Level) -> list[str]:
-        """A new file."""
+        """The lines of a new file that holds the level."""
         return self.rows(level, level.grid)
 
     def rows(self, level: Level, grid: Grid) -> list[str]:
@@ -30,7 +31,7 @@ class LineFormat(Format, ABC):
         return [row.decode("latin-1").translate(spellings) for row in rows]
 
     def spellings(self, level: Level) -> dict[int, str]:
-        """For the codes that are not written as their own character."""
+        """The text for each code that is not written as its own character."""
         spellings = dict(enumerate(level.strays, FIRST_STRAY))
         spellings |= {
             tile.code: tile.symbol for tile in level.tiles if chr(tile.code) != tile.symbol
@@ -62,7 +63,8 @@ class LineFormat(Format, ABC):
             if old[row] != new[row]
         }
         for row in range(paired, len(old) - tail):
-            edits[source.lines[row]] = self.left_of_row(source, row)
+            note = source.note(row).lstrip(BLANKS)
+            edits[source.lines[row]] = [note] if note else []
         if added := [self.spelled(level, cells) for cells in new[paired : len(new) - tail]]:
             line = source.lines[max(0, paired - 1)]
             kept = edits.get(line, [source.text.line(line)])
@@ -71,22 +73,23 @@ class LineFormat(Format, ABC):
 
     def retyped_row(self, level: Level, source: Source, row: int, cells: bytes) -> str:
         """The line of one of the source's rows, changed no more than it takes to hold `cells`."""
-        typed, old = source.text.line(source.lines[row]), source.grid.row(row)
-        spellings, filler = self.spellings(level), level.tiles.filler
+        typed, old = source.without_note(source.lines[row]), source.grid.row(row)
+        filler = level.tiles.filler
         if self.ragged:  # the filler that was typed after the row's end stays
             cells = cells.ljust(len(typed), bytes([filler.code]))
         elif len(cells) == len(old) and cells[len(typed) :] == old[len(typed) :]:
             cells = cells[: len(typed)]  # what only filled out a short row was never typed
+        return self.retyped_cells(level, typed, old, cells) + source.note(row)
+
+    def retyped_cells(self, level: Level, typed: str, old: bytes, cells: bytes) -> str:
+        """Spell `cells`. One that equals its `old` cell keeps the spelling it was `typed` in."""
+        spellings, kept = self.spellings(level), min(len(typed), len(old))
         return "".join(
             typed[column]
-            if column < min(len(typed), len(old)) and old[column] == code
+            if column < kept and old[column] == code
             else spellings.get(code, chr(code))
             for column, code in enumerate(cells)
         )
-
-    def left_of_row(self, source: Source, row: int) -> list[str]:
-        """What stays of a line when its row is removed."""
-        return []
 
     def spelled(self, level: Level, cells: bytes) -> str:
         return self.rows(level, Grid(len(cells), 1, cells))[0]

@@ -1,153 +1,227 @@
-"""Tell words from tiles: a title, a comment line, or a note after a row."""
+"""Find the words in one line of a map file, and the note that may follow a row.
+
+`lines.py` decides what the line is, with the help of its neighbours.
+"""
 
 import re
-from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
+from mapkit.core.tiles import Tileset
 from mapkit.formats.row import BLANKS, WORD
 
-_SAMPLE = 200
-"""How many characters of a line are weighed."""
-_TRIES = 8
-"""How many places in a line are tried as the start of a note."""
-_LETTERS = re.compile(r"[^\W\d_]{2,}")
+DATE = re.compile(r"(?:\d\d?[-/.]){0,2}(?:19|20)\d\d(?:[-/.]\d{1,4}){0,2}")
+LETTERS = re.compile(r"[^\W\d_]{2,}")
+
 _MARKER = r"//|/\*|<!--|<-|<=|\N{LEFTWARDS ARROW}"
 _LOOK_ALIKES = frozenset("OolI")
+_SAMPLE = 200
+"""How many characters at each end of a long line are looked at."""
+_MAX_OPENINGS = 8
+"""How many places in a line are tried as the start of a note."""
 
 
-class ProseFinder(ABC):
-    @abstractmethod
-    def start(self, line: str, width: int | None) -> int | None:
-        """Where the words begin: 0 on a line of prose, None on a row with no note.
+@dataclass(frozen=True)
+class RowStyle:
+    """What a format's rows look like. It is all that a format tells the classifier of lines."""
 
-        `width` is that of the map, once it is known.
-        """
+    tiles: Tileset
+    aliases: str = ""
+    """Further spellings of the floor."""
+    enclosed: bool = False
+    """Whether a valid map has a closed border, so that nothing beyond one belongs to it."""
+    ragged: bool = False
+    """Whether the rows of a valid map may differ in length."""
+    width: int | None = None
+    """The number of cells in a row, if the game fixes it."""
+    borders: tuple[str, ...] = ()
+    """Where walls are not tiles: the characters of a closed top row, and of a bottom row."""
+    never: str = ""
+    """A regular expression for text that shows a line to be no row."""
+    any_character: bool = False
+    """Whether the game gives a meaning to the characters that it does not name."""
+    comment: str = ""
+    """What a comment line starts with, if the game allows them."""
+    several_levels: bool = False
+    separated: bool = False
+    """Whether each cell is a word, with spaces, commas or semicolons between the cells."""
+
+    @cached_property
+    def symbols(self) -> str:
+        return "".join(tile.symbol for tile in self.tiles) + self.aliases
+
+    @cached_property
+    def floors(self) -> str:
+        return self.tiles.floor.symbol + self.aliases
+
+    @cached_property
+    def walls(self) -> str:
+        solid = (tile.symbol for tile in self.tiles if "solid" in tile.roles)
+        return "" if self.borders else "".join(solid)
+
+    @cached_property
+    def players(self) -> str:
+        return "".join(tile.symbol for tile in self.tiles if "player" in tile.roles)
+
+    def is_walled(self, text: str) -> bool:
+        return len(text) > 1 and text[0] in self.walls and text[-1] in self.walls
 
 
-def _note_openings(known: str) -> re.Pattern[str]:
-    """Where a note may start: at a `marker`, which is sure, or before two letters."""
-    # `#` and `;` start a comment unless they are tiles, or stand among them with no gap.
-    signs = re.escape("".join(sign for sign in "#;" if sign not in known))
-    marker = _MARKER + (rf"|(?<!\S)[{signs}]+(?!\S)" if signs else "")
-    before_word = rf"[{signs}]+" if signs else "(?!)"
-    if " " not in known:
-        tiles = re.escape(known)
-        short_word = rf"[^\s{tiles}]{{1,3}}[ \t]"  # `a coin`, `-- start`
-        punctuation = rf"[^\w\s{tiles}]{{0,4}}"  # `(exit)`, or none
-        before_word += rf"|(?<=[ \t])(?:{short_word}|{punctuation})"
-    return re.compile(rf"(?P<marker>{marker})|(?:{before_word})(?=[^\W\d_]{{2}})")
+def sample(text: str) -> str:
+    """The two ends of a long line, so that judging a line takes a bounded time."""
+    return text if len(text) <= 2 * _SAMPLE else text[:_SAMPLE] + text[-_SAMPLE:]
 
 
-class AmongCharacters(ProseFinder):
-    """For tiles of one character each."""
+def one_of(characters: str) -> str:
+    """A regular expression that matches any one of the characters."""
+    return f"[{re.escape(characters)}]" if characters else "(?:(?!))"
 
-    def __init__(self, known: str, wall: str | None, floor: str) -> None:
-        self._known = frozenset(known)
-        self._wall = wall
-        self._spacious = " " in known
-        """Whether a space is a tile."""
-        self._ground = (wall or floor) + floor.strip()
-        self._openings = _note_openings(known)
 
-    def start(self, line: str, width: int | None) -> int | None:
+class ProseFinder:
+    """Finds words among tiles that are one character each."""
+
+    def __init__(self, style: RowStyle) -> None:
+        self._style = style
+        self._symbols = frozenset(style.symbols)
+        self._space_is_tile = " " in self._symbols
+        self._drop_tiles = dict.fromkeys(map(ord, style.symbols + style.symbols.lower()))
+
+    def length(self, row: str) -> int:
+        """The length of a row without its padding."""
+        return len(row if self._space_is_tile else row.strip(BLANKS))
+
+    def fits(self, row: str, width: int | None) -> bool:
+        return width in (self.length(row), self.length(row.rstrip(BLANKS)))
+
+    def unknown_share(self, text: str) -> float:
+        """The share of the characters that are no tiles. Padding and separators do not count."""
+        ink = re.sub("[ \t,;]", "", sample(text))
+        return len(ink.translate(self._drop_tiles)) / max(1, len(ink))
+
+    def has_word(self, text: str) -> bool:
+        return any(map(self._is_word, LETTERS.findall(sample(text))))
+
+    def is_marked(self, text: str) -> bool:
+        """Whether the text starts with a comment sign or an arrow."""
+        opening = self._openings.match(text.lstrip(BLANKS))
+        return bool(opening and opening["marker"])
+
+    def note_start(self, line: str, width: int | None) -> int | None:
+        """The index at which a note follows a row, or None if the line is not of that form."""
         core = line.strip(BLANKS)
-        fits = len(line.rstrip(BLANKS) if self._spacious else core) == width
-        walled = len(core) > 1 and core[0] == core[-1] == self._wall
-        if walled and (fits or not re.search(r"[ \t/<]", core)):
+        is_walled = self._style.is_walled(core)
+        if self._style.any_character or self._symbols.issuperset(sample(core)):
             return None
-        if fits and core[0] == core[-1] and not (" " in core or self._has_word(core)):
-            return None  # walled with another character, such as `#`
-        cut = self._past_width(line, width) if width else None
-        cut = self._opening(line) if cut is None else cut
-        if cut is None:
-            return 0 if self._is_title(core, fits, walled) else None
-        head = line[:cut].strip(BLANKS)
-        if self._is_row(head, line[cut:].lstrip(BLANKS), width):
-            return cut
-        return 0 if not head or self._has_word(core) else None
+        if is_walled and (self.fits(line, width) or len(core.split(maxsplit=1)) == 1):
+            return None
+        start = self._after_whole_row(line, width) or self._first_opening(line)
+        return start if start and self._is_row(line[:start], line[start:], width) else None
 
-    def _is_row(self, head: str, note: str, width: int | None) -> bool:
+    def _is_row(self, typed: str, note: str, width: int | None) -> bool:
         """Whether what stands before a note is a row, and not the `1` of `1 player map`."""
-        opening = self._openings.match(note)
-        if opening and opening["marker"] and self._known.issuperset(head):
-            return len(head) > 1 or len(head) == width  # `P <- player` is a legend
-        return len(head) >= max(3, (width or 0) // 2) and self._unknown_share(head) <= 1 / 2
+        style, row = self._style, typed.strip(BLANKS)
+        is_marked = self.is_marked(note)
+        if is_marked and self._symbols.issuperset(row):
+            return len(row) > 1 or len(row) == width  # `P <- player` is a legend
+        # Where a space is a tile, a gap is no sign of a note: the row must end where the walls do.
+        is_closed = row[-1:] in style.walls and not style.is_walled((row + note).strip(BLANKS))
+        if self._space_is_tile and style.enclosed and not (is_marked or is_closed):
+            return False
+        return len(row) >= max(3, (width or 0) // 2) and self.unknown_share(row) <= 1 / 2
 
-    def _past_width(self, line: str, width: int) -> int | None:
-        """The end of a whole row, if something follows it that is not more tiles."""
-        indent = 0 if self._spacious else len(line) - len(line.lstrip(BLANKS))
-        end = indent + width
-        row, rest = line[indent:end], line[end:].rstrip(BLANKS)
-        note = rest.lstrip(BLANKS)
-        is_separated = not self._spacious and re.search(r"[ \t,;]", row)
-        if not note or is_separated or self._unknown_share(row) >= 1 / 3:
+    def _after_whole_row(self, line: str, width: int | None) -> int | None:
+        """The end of a row of the map's width or closed by a wall, if no more tiles follow it."""
+        if width:
+            end = width + (0 if self._space_is_tile else len(line) - len(line.lstrip(BLANKS)))
+        else:
+            end = closed.end() if (closed := self._closed_row.match(line)) else 0
+        row, rest = line[:end], line[end:].rstrip(BLANKS)
+        has_gaps = not self._space_is_tile and re.search("[ \t,;]", row.lstrip(BLANKS))
+        if not (row and rest) or has_gaps or self.unknown_share(row) >= 1 / 3:
             return None
-        if note != rest:  # after a gap
-            return None if self._is_more_tiles(note) else end
-        is_closed = row[-1] in self._ground
-        opens = self._openings.match(note) or self._has_word(note.partition(" ")[0])
-        return end if is_closed and opens else None
+        if rest[0] in BLANKS:
+            return None if self._is_more_tiles(rest.lstrip(BLANKS), width) else end
+        opens = self._openings.match(rest) or self.has_word(rest.partition(" ")[0])
+        return end if opens and row[-1] in self._style.walls + self._style.floors.strip() else None
 
-    def _is_more_tiles(self, text: str) -> bool:
-        """Whether a row goes on after a gap: with tiles alone, or up to its closing wall."""
-        if self._known.issuperset(text.replace(" ", "")):
+    def _is_more_tiles(self, text: str, width: int | None) -> bool:
+        """Whether text after a gap carries the row on, perhaps with a slip in it."""
+        if self.is_marked(text) or self.has_word(text) or DATE.fullmatch(text):
+            return False
+        if text[-1] in self._style.walls and (" " not in text or not width):
             return True
-        ends_row = text[0].isalnum() and text[-1] == self._wall
-        return ends_row and " " not in text and not self._has_word(text)
+        if width:
+            return self._symbols.issuperset(text.replace(" ", ""))
+        return len(text) == 1 or self.unknown_share(text) < 1 / 3
 
-    def _opening(self, line: str) -> int | None:
+    def _first_opening(self, line: str) -> int | None:
+        """The index of the gap before the first comment sign or word."""
         core = line.lstrip(BLANKS)
-        for opening in islice(self._openings.finditer(core), _TRIES):
-            word = _LETTERS.match(core, opening.end())
+        for opening in islice(self._openings.finditer(core), _MAX_OPENINGS):
+            word = LETTERS.match(core, opening.end())
             if opening["marker"] or (word and self._is_word(word[0])):
-                return len(line) - len(core) + opening.start()
+                return len(line[: len(line) - len(core) + opening.start()].rstrip(BLANKS))
         return None
 
-    def _is_title(self, core: str, fits: bool, walled: bool) -> bool:
-        if len(core) < 3:
-            return False
-        if not self._has_word(core):  # `PEPE` is spelled with tiles
-            return core.isalpha() and len(set(core)) > 1 and not fits
-        share = self._unknown_share(core)
-        has_ground = any(symbol in core for symbol in self._ground)
-        if fits and " " not in core:  # it could well be a row, so more is asked
-            return (share >= 1 / 2 and core[0] != core[-1]) or (core.isalpha() and not has_ground)
-        return share >= 1 / 3 or not has_ground or (" " in core and not (fits or walled))
-
-    def _has_word(self, text: str) -> bool:
-        return any(map(self._is_word, _LETTERS.findall(text[:_SAMPLE])))
-
     def _is_word(self, letters: str) -> bool:
-        """Not just pieces in lower case, look-alikes of digits, or a few enemies."""
-        others = {letter for letter in letters if letter.upper() not in self._known}
+        """False for pieces in lower case, look-alikes of digits, and a few undeclared pieces."""
+        others = set(letters.translate(self._drop_tiles))
         if len(set(letters)) < 2 or (others <= _LOOK_ALIKES and not letters.islower()):
             return False
         return len(others) > 1 and len(letters) > 2 if letters.isupper() else bool(others)
 
-    def _unknown_share(self, text: str) -> float:
-        ink = [char for char in text[:_SAMPLE] if char not in " \t,;"]
-        unknown = sum(not {char, char.upper()} & self._known for char in ink)
-        return unknown / max(1, len(ink))
+    @cached_property
+    def _closed_row(self) -> re.Pattern[str]:
+        """Matches tiles up to the last wall that a gap or a word follows."""
+        tile, wall = one_of(self._style.symbols), one_of(self._style.walls)
+        return re.compile(rf"{tile}*{wall}(?=[ \t]|(?!{tile})[^\W\d_]{{3}})")
+
+    @cached_property
+    def _openings(self) -> re.Pattern[str]:
+        """Matches where a note may start: at a sure `marker`, or just before two letters."""
+        tiles, comment = re.escape(self._style.symbols), self._style.comment
+        # `#` and `;` start a comment unless they are tiles, or stand among them with no gap.
+        signs = one_of("".join(sign for sign in "#;" if sign not in self._symbols)) + "+"
+        marker = rf"{_MARKER}|(?<!\S){signs}(?!\S)"
+        if comment and comment[0] not in self._symbols:
+            marker += f"|{re.escape(comment)}"
+        short_word = rf"[^\s{tiles}]{{1,3}}[ \t]"  # `a coin`, `-- start`
+        punctuation = rf"[^\w\s{tiles}]{{0,4}}"  # `(exit)`, or none
+        before_word = rf"{signs}|(?<=[ \t])(?:{short_word}|{punctuation})"
+        if not self._space_is_tile:  # then no wall stands after a gap
+            before_word += r"|(?<=[ \t])#+ "
+        return re.compile(rf"(?P<marker>{marker})|(?:{before_word})(?=[^\W\d_]{{2}})")
 
 
-class AmongWords(ProseFinder):
-    """For tiles that are words themselves, such as numbers, a fixed count to a row."""
+class SeparatedProseFinder(ProseFinder):
+    """Finds words among tiles that are words themselves, such as numbers."""
 
-    def __init__(self, known: frozenset[str], count: int) -> None:
-        self._known = known
-        self._count = count
+    def __init__(self, style: RowStyle) -> None:
+        super().__init__(style)
+        self._words = {tile.symbol for tile in style.tiles} | set(style.aliases)
 
-    def start(self, line: str, width: int | None) -> int | None:
+    def length(self, row: str) -> int:
+        return len(WORD.findall(sample(row)))
+
+    def unknown_share(self, text: str) -> float:
+        cells = WORD.findall(sample(text))
+        return sum(cell not in self._words for cell in cells) / max(1, len(cells))
+
+    def has_word(self, text: str) -> bool:
+        """One word among tiles is only a mistyped cell."""
+        return self.unknown_share(text) >= 1 / 2 and bool(LETTERS.search(sample(text)))
+
+    def note_start(self, line: str, width: int | None) -> int | None:
         marker = re.search(rf"{_MARKER}|#(?=\s*[^\W\d_]{{2}})|(?<!\S)#+(?=\s+\S+\s*$)", line)
-        words = list(islice(WORD.finditer(line[: marker.start()] if marker else line), _SAMPLE))
-        head = words[: self._count]
-        if sum(word[0] in self._known for word in head) * 2 <= len(head):
-            return 0 if marker or _LETTERS.search(line) else None
-        extra = words[self._count :]
-        for index, word in enumerate(extra):
-            if word[0] in self._known or word[0].isdigit():
-                continue
-            is_sign = not word[0].isalnum() and any(w[0].isalpha() for w in extra[index + 1 :])
-            if is_sign or _LETTERS.search(line, word.start()):
-                return words[self._count + index - 1].end()  # a `;` before it is no separator
-        return marker.start() if marker else None
+        row = line[: marker.start()].rstrip(BLANKS) if marker else line
+        cells = list(islice(WORD.finditer(row), _SAMPLE))
+        count = min(width or len(cells), len(cells))
+        if not cells or self.unknown_share(row[: cells[count - 1].end()]) >= 1 / 2:
+            return None
+        for index in range(count, len(cells)):
+            cell = cells[index][0]
+            is_cell = cell in self._words or (cell.isdigit() and not DATE.fullmatch(cell))
+            if not is_cell:
+                return cells[index - 1].end()  # so that a `;` before the note is no separator
+        return len(row) if marker else None

@@ -1,4 +1,4 @@
-"""One line of a rectangular map, as it was typed."""
+"""Split one typed row of a rectangular map into its cells, and record its padding."""
 
 import re
 from array import array
@@ -17,7 +17,7 @@ _FIELD = re.compile(r'(?:^|[,;\t])[ "]*([^ \t,;"]*)')
 
 
 class Row(NamedTuple):
-    """Equal lines share one, since there may be millions."""
+    """A row as it was typed. Equal lines share one `Row`, since there may be millions."""
 
     typed: str
     """The line up to its note."""
@@ -30,11 +30,9 @@ class Row(NamedTuple):
     spaced: bool = False
     """Whether white space stands between all of the tiles."""
     separated: bool = False
-    """Whether commas or semicolons do."""
+    """Whether commas or semicolons stand between all of the tiles."""
     filled: bool = False
     """Whether the padding stands where tiles should, and was read as wall."""
-    note: str = ""
-    """The words at the end of the line, with the white space before them."""
 
     def column(self, index: int) -> int:
         """Where a tile stands, or would stand if the row were long enough."""
@@ -73,7 +71,9 @@ def _between_commas(core: str, indent: int) -> Sequence[int]:
         if comma is None and at + 1 < len(core):
             return ()
         # A space between two commas is a tile, not the first comma's padding.
-        at = comma.end() - (comma[0][-1] == " " and core[comma.end()] in ",;") if comma else at + 1
+        at = comma.end() if comma else at + 1
+        if comma and comma[0].endswith(" ") and core[at] in ",;":
+            at -= 1
     return columns if len(columns) > 2 else ()
 
 
@@ -82,7 +82,7 @@ def _at(typed: str, columns: Sequence[int]) -> str:
 
 
 def spacious_row(width: int) -> RowReader:
-    """For a game whose floor is a space: only white space past `width` is padding."""
+    """A reader for a game whose floor is a space: only white space past `width` is padding."""
 
     def read(typed: str) -> Row:
         if (row := character_row(typed)).separated:
@@ -93,7 +93,7 @@ def spacious_row(width: int) -> RowReader:
 
 
 def word_row(width: int, character_for: Callable[[str], str]) -> RowReader:
-    """For tiles spelled as words, each of which `character_for` makes one character."""
+    """A reader for tiles spelled as words. `character_for` gives each word one character."""
 
     def read(typed: str) -> Row:
         tiles, columns = [], array("I")
@@ -110,8 +110,8 @@ def word_row(width: int, character_for: Callable[[str], str]) -> RowReader:
 
 
 def with_padding_as_tiles(row: Row, filler: str) -> Row:
-    """The white space stands where tiles should: keep the others in their columns."""
+    """The row with its white space read as cells, so that its tiles keep their columns."""
     if row.spaced:
-        return Row(row.typed, row.typed, note=row.note)
+        return Row(row.typed, row.typed)
     tiles = (filler * (row.column(0) - 1) + row.tiles).ljust(len(row.typed), filler)
     return row._replace(tiles=tiles, columns=None, filled=True)

@@ -6,36 +6,33 @@ Each distinct line is read once, and the work for every line is left to C: there
 import re
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from heapq import merge
 from itertools import chain, compress, count, pairwise
-from operator import attrgetter
+from operator import attrgetter, not_
 from typing import NamedTuple
 
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level, Source
 from mapkit.core.text import Position, Text
-from mapkit.formats.prose import ProseFinder
+from mapkit.formats.lines import PROSE, ROW, classifier_for, is_foreign
+from mapkit.formats.prose import RowStyle
 from mapkit.formats.row import BLANKS, Row, RowReader, with_padding_as_tiles
 
 _CHUNK = 1 << 16
-_MAX_ODD_TITLES = 5
-_MIN_ROWS = 3
-_TOP, _BOTTOM = 0, -1
-_SAMPLE = 200
 _NO_BLANKS = dict.fromkeys(map(ord, BLANKS))
 
 
 @dataclass(eq=False, kw_only=True)
 class RowSource(Source):
-    """What the reader saw, and what it passed over to get a rectangle."""
+    """The source of a rectangular map: how each row was typed, padding and gaps included."""
 
     common_length: int
     distinct: Sequence[Row] = ()
     """Each different line once. Empty if the text is a clean rectangle."""
     numbers: Sequence[int] = ()
-    """For each row, its place in `distinct`."""
+    """For each row, its index in `distinct`."""
     by_shape: bool = False
     """Whether lines that differ only in their tiles count as one, with floor for every tile."""
     unfolded: bytes = b""
@@ -44,7 +41,7 @@ class RowSource(Source):
     """How many cells of each lower-case code were read as capitals, from the first on."""
 
     def shape(self, row: int) -> Row:
-        """How a row was typed. Its tiles may not be the true ones, which take longer to get."""
+        """A row's length and padding. This is quicker than `row`, but its tiles may be floor."""
         return self.distinct[self.numbers[row]] if self.distinct else Row("", "")
 
     def row(self, row: int) -> Row:
@@ -54,16 +51,16 @@ class RowSource(Source):
         return self.shape(row)._replace(typed=line, tiles="".join(line.split()))
 
     def rows_where(self, test: Callable[[Row], object]) -> Sequence[int]:
-        """`test` may look at all of a row but which tiles it has."""
+        """The indexes of the rows whose `shape` passes the test."""
         passed = [bool(row.tiles and test(row)) for row in self.distinct]
         if not any(passed):
             return ()
-        if sum(passed) == sum(bool(row.tiles) for row in self.distinct):
+        if passed == [bool(row.tiles) for row in self.distinct]:
             return range(len(self.lines))
         return array("I", compress(count(), map(passed.__getitem__, self.numbers)))
 
     def filled_out(self, width: int, filler: str) -> str:
-        """The tiles of all rows, each row made that long."""
+        """The tiles of all rows in one string, with each row filled out to `width`."""
         if not self.by_shape:
             filled = [row.tiles and row.tiles.ljust(width, filler) for row in self.distinct]
             return "".join(map(filled.__getitem__, self.numbers))
@@ -105,28 +102,27 @@ def common_width(level: Level) -> int:
 
 
 class Notation(NamedTuple):
-    """What `find_rows` must know of a game."""
+    """How a rectangular format splits a row into cells, and what its rows look like."""
 
     read_row: RowReader
-    prose: ProseFinder
+    style: RowStyle
     known: str
     """The characters of a row's `tiles` that are tiles, the floor first."""
-    wall: str | None
-    width: int | None
-    """If it is fixed."""
-    one_spelling: bool = False
-    """Whether each tile is typed as its own character, and in no other way."""
 
 
 def find_rows(text: Text, notation: Notation) -> RowSource:
-    """The source has no grid yet."""
+    """Find the rows of a text. The caller fills in the `grid` of the source."""
     return _find_by_shape(text, notation) or _find_line_by_line(text, notation)
 
 
 def _find_by_shape(text: Text, notation: Notation) -> RowSource | None:
-    """With only tiles and padding in a text, a million different rows have a few shapes."""
+    """The fast path for a text of only tiles and padding. None for any other text.
+
+    With floor in place of every tile, a million different rows come down to a few shapes.
+    """
     known, floor = notation.known.encode(), notation.known[0]
-    if not (notation.one_spelling and text.string.isascii() and notation.known.isascii()):
+    has_one_spelling = not (notation.style.aliases or notation.style.separated)
+    if not (has_one_spelling and text.string.isascii() and notation.known.isascii()):
         return None
     body = text.string.encode()
     if b" " in known or body.translate(None, known + b" \t\n"):
@@ -145,48 +141,79 @@ def _find_by_shape(text: Text, notation: Notation) -> RowSource | None:
 
 def _find_line_by_line(text: Text, notation: Notation) -> RowSource:
     typed, times, numbers, lines = _distinct_lines(text)
-    plain = [notation.read_row(line) if line.strip(BLANKS) else Row(line, "") for line in typed]
-    distinct = _without_prose(plain, times, notation)
-    foreign = _is_foreign(distinct, times, notation.known)
-    if foreign:
-        distinct = plain
-    common = _commonest_length(distinct, times)
+    source = RowSource(text=text, grid=Grid(0, 0, b""), lines=lines, common_length=0)
+    distinct = _without_prose(source, typed, times, numbers, notation)
+    if source.prose_lines:
+        times, numbers, lines = _without_lines(source.prose_lines, numbers, lines)
     if " " in notation.known:
-        _spaces_as_rows(distinct, numbers, common, notation)
+        _spaces_as_rows(distinct, numbers, _commonest_length(distinct, times), notation)
         times = Counter(numbers)
-
-    prose = _where([bool(row.note) and not row.tiles for row in distinct], numbers, lines)
     is_row = [bool(row.tiles) for row in distinct]
     if not all(is_row):
         lines, numbers = _where(is_row, numbers, lines), _where(is_row, numbers, numbers)
-    for end in () if foreign else (_TOP, _BOTTOM):
-        for _ in range(_odd_titles(distinct, numbers, end, common, notation)):
-            times[numbers.pop(end)] -= 1
-            prose.append(lines.pop(end))
     distinct = [row if times[number] else Row("", "") for number, row in enumerate(distinct)]
     common = _commonest_length(distinct, times)
     _padding_as_tiles(distinct, common, notation)
-    return RowSource(
-        text=text,
-        grid=Grid(0, 0, b""),
-        lines=lines,
-        foreign=foreign,
-        common_length=common,
-        distinct=distinct,
-        numbers=numbers,
-        prose_lines=sorted(prose),
-    )
+    return replace(source, lines=lines, common_length=common, distinct=distinct, numbers=numbers)
+
+
+def _without_prose(
+    source: RowSource,
+    typed: Sequence[str],
+    times: Counter[int],
+    numbers: Sequence[int],
+    notation: Notation,
+) -> list[Row]:
+    """Read each distinct line without its note, and record the prose in `source`.
+
+    A text that is mostly not tiles has no prose: all of it is shown as rows.
+    """
+
+    def rows_of(lines: Iterable[str]) -> list[Row]:
+        return [notation.read_row(line) if line.strip(BLANKS) else Row(line, "") for line in lines]
+
+    classifier = classifier_for(notation.style)
+    readings = classifier.read({line: times[number] for number, line in enumerate(typed)})
+    own_kinds, own_notes = ([reading[part] for reading in readings.values()] for part in (0, 1))
+    kinds = classifier.settle("".join(map(own_kinds.__getitem__, numbers)))
+    distinct = rows_of(map(str.removesuffix, typed, own_notes))
+    notes, prose, row_times = {}, {}, times
+    if PROSE in kinds or any(own_notes):
+        for line, number, kind in zip(source.lines, numbers, kinds, strict=True):
+            if kind == PROSE:
+                prose[line] = typed[number]
+            elif own_notes[number]:
+                notes[line] = own_notes[number]
+        row_times = Counter(compress(numbers, map(ROW.__eq__, kinds)))
+    elif not any(row.tiles.strip(notation.known) for row in distinct):
+        return distinct
+    rows = ((distinct[number].tiles, often) for number, often in row_times.items())
+    if is_foreign(rows, [*prose.values(), *notes.values()], notation.known):
+        source.foreign = True
+        return rows_of(typed)
+    source.prose_lines, source.notes = list(prose), notes
+    return distinct
+
+
+def _without_lines(
+    unwanted: Iterable[int], numbers: Sequence[int], lines: Sequence[int]
+) -> tuple[Counter[int], "array[int]", "array[int]"]:
+    """The last three results of `_distinct_lines`, with some lines left out."""
+    is_kept = bytes(map(not_, map(set(unwanted).__contains__, lines)))
+    numbers, lines = (array("I", compress(values, is_kept)) for values in (numbers, lines))
+    return Counter(numbers), numbers, lines
 
 
 def _padding_as_tiles(distinct: list[Row], common: int, notation: Notation) -> None:
     """A row that has the common length only with its spaces has them in place of tiles."""
+    filler = notation.style.tiles.filler.symbol
     for number, row in enumerate(distinct):
         if row.padded_at and len(row.typed) == common != len(row.tiles) and not row.separated:
-            distinct[number] = with_padding_as_tiles(row, notation.wall or notation.known[0])
+            distinct[number] = with_padding_as_tiles(row, filler)
 
 
 def _distinct_lines(text: Text) -> tuple[list[str], Counter[int], "array[int]", "array[int]"]:
-    """The different lines and how often each stands; then each line's place and number.
+    """The distinct lines, how often each stands, and each line's index among them and number.
 
     Empty lines are left out.
     """
@@ -210,7 +237,7 @@ def _distinct_lines(text: Text) -> tuple[list[str], Counter[int], "array[int]", 
 
 
 def _chunks(string: str) -> Iterator[str]:
-    """Whole lines, few enough at a time to be split without much memory."""
+    """The text in pieces of whole lines, each small enough to split without much memory."""
     start = 0
     while start < len(string):
         stop = string.find("\n", start + _CHUNK) + 1 or len(string)
@@ -224,54 +251,12 @@ def _where(flags: Sequence[bool], numbers: Sequence[int], values: Sequence[int])
 
 
 def _commonest_length(distinct: Sequence[Row], times: Mapping[int, int]) -> int:
-    """On a tie, the earliest."""
+    """The length that most rows have. On a tie, the earliest row decides."""
     lengths: dict[int, int] = defaultdict(int)
     for number, tiles in enumerate(map(attrgetter("tiles"), distinct)):
         lengths[len(tiles)] += times[number]
     lengths.pop(0, 0)
     return max(lengths, key=lengths.__getitem__, default=0)
-
-
-def _without_prose(plain: list[Row], times: Mapping[int, int], notation: Notation) -> list[Row]:
-    """Read twice: notes show best against the map's width, which they must not count toward."""
-    ground = notation.known[0] + (notation.wall or "")
-    doubtful = [
-        number
-        for number, row in enumerate(plain)
-        if row.tiles.strip(notation.known) or (row.tiles.isalpha() and ground[0] not in row.tiles)
-    ]
-
-    def read(width: int | None) -> list[Row]:
-        distinct = list(plain)
-        for number in doubtful:
-            line = plain[number].typed
-            if (start := notation.prose.start(line, width)) is not None:
-                typed = line[:start].rstrip(BLANKS)
-                row = notation.read_row(typed) if typed else Row("", "")
-                distinct[number] = row._replace(note=line[len(typed) :])
-        return distinct
-
-    return read(notation.width or _commonest_length(read(None), times)) if doubtful else plain
-
-
-def _is_foreign(distinct: Sequence[Row], times: Mapping[int, int], known: str) -> bool:
-    """Mostly not tiles, unless that is only because a small map has a few long remarks."""
-    is_tile = dict.fromkeys(map(ord, known + known.lower()))
-    tiles = unknown = words = rows = prose_lines = 0
-    if not any(row.note or row.tiles.strip(known) for row in distinct):
-        return False
-    for number, row in enumerate(distinct):
-        ink = row.tiles.replace(" ", "")
-        others = len(ink.translate(is_tile))
-        tiles += times[number] * (len(ink) - others)
-        unknown += times[number] * others
-        words += times[number] * len(row.note.replace(" ", ""))
-        rows += times[number] * bool(ink)
-        prose_lines += times[number] * bool(row.note and not ink)
-    has_map = (
-        rows >= _MIN_ROWS and 5 * unknown <= tiles and prose_lines <= max(rows, _MAX_ODD_TITLES)
-    )
-    return unknown > tiles or (unknown + words > tiles and not has_map)
 
 
 def _spaces_as_rows(
@@ -286,27 +271,3 @@ def _spaces_as_rows(
             distinct.append(notation.read_row(row.typed))
     for index in range(rows[0], rows[-1]) if twins else ():
         numbers[index] = twins.get(numbers[index], numbers[index])
-
-
-def _odd_titles(
-    distinct: Sequence[Row], numbers: Sequence[int], end: int, common: int, notation: Notation
-) -> int:
-    """How many rows at one end are no rows, though they hold no word: `7 5`, or `=======`."""
-
-    def is_odd(row: Row) -> bool:
-        tiles = row.tiles[:_SAMPLE]
-        unknown = sum(
-            char not in notation.known and char.upper() not in notation.known for char in tiles
-        )
-        return 3 * unknown >= len(tiles) and not row.tiles[0] == row.tiles[-1] == notation.wall
-
-    nearest = (
-        numbers[: _MAX_ODD_TITLES + 1] if end == _TOP else numbers[: -_MAX_ODD_TITLES - 2 : -1]
-    )
-    edge = [distinct[number] for number in nearest]
-    odd = next((index for index, row in enumerate(edge) if not is_odd(row)), 0)
-    if not odd or len(numbers) - odd < _MIN_ROWS:
-        return 0
-    if notation.wall and not edge[odd].tiles.strip(notation.wall):
-        return odd
-    return next((index for index in range(odd) if len(edge[index].tiles) == common), odd)

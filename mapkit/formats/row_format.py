@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from mapkit.core.format import LIKELY, SURE
 from mapkit.core.game import Game
 from mapkit.core.grid import MAX_CELLS, Grid
 from mapkit.core.level import Level, Source
@@ -11,8 +12,8 @@ from mapkit.core.text import Layout, Text
 from mapkit.core.tiles import Tileset
 from mapkit.formats.cells import Strays, refuse_too_many_cells
 from mapkit.formats.line_format import LineFormat
-from mapkit.formats.prose import AmongCharacters, AmongWords
-from mapkit.formats.row import BLANKS, WORD, Row, character_row, spacious_row, word_row
+from mapkit.formats.prose import RowStyle
+from mapkit.formats.row import BLANKS, WORD, character_row, spacious_row, word_row
 from mapkit.formats.row_finder import Notation, RowSource, find_rows
 
 _SURELY_SMALL = 8192  # no text of this length fills out to more than MAX_CELLS
@@ -22,7 +23,7 @@ _SNIFFED_ROWS = 16
 
 
 class RowFormat(LineFormat):
-    """Each tile is one character."""
+    """A rectangular map in which each tile is one character."""
 
     def __init__(self, floor_aliases: str = "", strict_case: bool = False) -> None:
         """With `strict_case`, lower case stays unknown if its capital would be an extra piece."""
@@ -40,7 +41,12 @@ class RowFormat(LineFormat):
         if game.fixed_size and len(sample.strip().splitlines()) != game.size[1]:
             # Other games' maps have the same walls, so with the wrong size every tile must fit.
             return 0.9 * share**8
+        if not game.fixed_size and not self._has_piece(string, tiles):
+            return min(share, (LIKELY + SURE) / 2)  # it may be any table of zeros and ones
         return share
+
+    def _has_piece(self, string: str, tiles: Tileset) -> bool:
+        return any(tile.symbol in string or tile.symbol.lower() in string for tile in tiles.pieces)
 
     def read(self, text: Text, game: Game, options: Options, filename: str | None) -> Level:
         tiles = game.tiles(options)
@@ -63,10 +69,10 @@ class RowFormat(LineFormat):
         assert isinstance(source, RowSource)
         typed, old = source.row(row), source.grid.row(row)
         if len(cells) != len(old):
-            return self.respelled(level, typed, cells)
+            return self.respelled(level, source, row, cells)
         changed = [index for index, code in enumerate(cells) if code != old[index]]
         if changed[-1] >= len(typed.tiles):  # in what was filled in after a short row
-            return self.respelled(level, typed, cells[: changed[-1] + 1])
+            return self.respelled(level, source, row, cells[: changed[-1] + 1])
         line, spellings = typed.typed, self.spellings(level)
         parts, done = [], 0
         for index in changed:
@@ -74,36 +80,32 @@ class RowFormat(LineFormat):
             parts += [line[done:start], spellings.get(cells[index], chr(cells[index]))]
             done = stop
         line = "".join(parts) + line[done:]
-        return (line if line.strip(BLANKS) else self.spelled(level, cells)) + typed.note
+        return (line if line.strip(BLANKS) else self.spelled(level, cells)) + source.note(row)
 
-    def respelled(self, level: Level, row: Row, cells: bytes) -> str:
-        """A row's line with other cells, as many or not, and its own padding, gaps and note."""
-        start, stop = row.column(0) - 1, row.column(len(row.tiles) - 1)
-        gap = row.typed[start + 1 : row.column(1) - 1] if row.spaced or row.separated else ""
+    def respelled(self, level: Level, source: RowSource, row: int, cells: bytes) -> str:
+        """A row's line with other cells, of any number. It keeps its padding, gaps and note."""
+        old = source.row(row)
+        start, stop = old.column(0) - 1, old.column(len(old.tiles) - 1)
+        gap = old.typed[start + 1 : old.column(1) - 1] if old.spaced or old.separated else ""
         tiles = gap.join(self.spelled(level, cells))
-        return row.typed[:start] + tiles + row.typed[stop:] + row.note
-
-    def left_of_row(self, source: Source, row: int) -> list[str]:
-        assert isinstance(source, RowSource)
-        note = source.row(row).note.lstrip(BLANKS)
-        return [note] if note else []
+        return old.typed[:start] + tiles + old.typed[stop:] + source.note(row)
 
     def _span(self, line: str, start: int) -> tuple[int, int]:
-        """The characters of the tile that starts there."""
+        """The start and the end of the tile that is typed at index `start` of the line."""
         return start, start + 1
 
     def _symbols_in(self, string: str) -> list[str]:
         return re.findall(r"[^\s,;]", string)
 
     def _read_tidy(self, text: Text, tiles: Tileset) -> RowSource | None:
-        """The usual case, a clean rectangle of known tiles, with no loop over the rows."""
+        """The fast path for a clean rectangle of known tiles. None for any other text."""
         if not (text.string.isascii() and self.one_character_tiles) or tiles.floor.symbol == " ":
             return None
         # The same length means that decoding changed nothing, and a huge map is spared a copy.
         is_plain = len(text.data) == len(text.string) and text.layout.newline == "\n"
         body = text.data if is_plain else text.string.encode()
         line_ends = body.translate(None, tiles.codes)
-        unended = not body.endswith(b"\n")
+        unended = 0 if body.endswith(b"\n") else 1
         height = len(line_ends) + unended
         width = (len(body) + unended) // height - 1
         if width < 1 or len(body) + unended != height * (width + 1):
@@ -116,12 +118,14 @@ class RowFormat(LineFormat):
         return RowSource(text=text, grid=grid, lines=lines, common_length=width)
 
     def _notation(self, game: Game, tiles: Tileset, strays: Strays) -> Notation:
-        floor, wall = tiles.floor.symbol, tiles.wall.symbol if tiles.wall else None
-        known = floor + "".join(tile.symbol for tile in tiles) + self.floor_aliases
-        read_row = spacious_row(game.size[0]) if floor == " " else character_row
-        width = game.size[0] if game.fixed_size else None
-        prose = AmongCharacters(known, wall, floor)
-        return Notation(read_row, prose, known, wall, width, not self.floor_aliases)
+        style = RowStyle(
+            tiles,
+            self.floor_aliases,
+            enclosed=tiles.wall is not None,
+            width=game.size[0] if game.fixed_size else None,
+        )
+        read_row = spacious_row(game.size[0]) if tiles.floor.symbol == " " else character_row
+        return Notation(read_row, style, tiles.floor.symbol + style.symbols)
 
     def _grid(self, source: RowSource, tiles: Tileset, strays: Strays) -> Grid:
         width, height = (
@@ -163,7 +167,7 @@ class RowFormat(LineFormat):
 
 
 class WordFormat(RowFormat):
-    """Each tile is a word, with white space, commas or semicolons between them."""
+    """A rectangular map whose tiles are words, parted by white space, commas or semicolons."""
 
     one_character_tiles = False
 
@@ -179,8 +183,8 @@ class WordFormat(RowFormat):
         width = max((len(word) for row in rows for word in row), default=0)
         return [" ".join(word.rjust(width) for word in row) for row in rows]
 
-    def respelled(self, level: Level, row: Row, cells: bytes) -> str:
-        return self.spelled(level, cells) + row.note
+    def respelled(self, level: Level, source: RowSource, row: int, cells: bytes) -> str:
+        return self.spelled(level, cells) + source.note(row)
 
     def _span(self, line: str, start: int) -> tuple[int, int]:
         word = WORD.match(line, start)
@@ -194,7 +198,8 @@ class WordFormat(RowFormat):
         codes |= dict.fromkeys(["", *self.floor_aliases], tiles.floor.code)
         width, known = game.size[0], chr(tiles.floor.code) + tiles.codes.decode()
         read_row = word_row(width, lambda word: chr(codes.get(word) or strays.code(word)))
-        return Notation(read_row, AmongWords(frozenset(codes), width), known, None, width)
+        style = RowStyle(tiles, self.floor_aliases, width=width, separated=True)
+        return Notation(read_row, style, known)
 
     def _with_spelling(self, layout: Layout, source: RowSource) -> Layout:
         rows = source.distinct[:_SNIFFED_ROWS]
@@ -208,7 +213,7 @@ class WordFormat(RowFormat):
 
 
 def _refuse_huge_text(string: str) -> None:
-    """Find out with whole-text operations, before the rows take time and memory."""
+    """Raise `too-large` early, by whole-text operations, before the rows take time and memory."""
     if len(string) <= _SURELY_SMALL:
         return
     ink = string.encode("ascii", "replace").translate(_INK, b" \t,;") + b"\n"

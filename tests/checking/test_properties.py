@@ -21,7 +21,7 @@ from mapkit.formats.level_io import level_bytes, map_bytes
 from mapkit.formats.row_finder import RowSource
 from mapkit.search.flood import flood, flood_as_one_number, flood_by_walking
 from mapkit.search.run_length_flood import flood_by_runs
-from tests.support import every_game, games_with, good_level, level_of
+from tests.support import every_game, games_with, level_of
 
 
 def naive_flood(grid, passable, seeds):
@@ -188,13 +188,13 @@ def holds_a_typed_tile(level, cell):
     return column <= len(level.source.text.line(line)) - len(note)
 
 
-@games_with(where=lambda game: isinstance(good_level(game).source, RowSource))
+@every_game
 @settings(max_examples=200)
 @given(data=st.data())
 def test_a_safe_fix_changes_neither_the_level_nor_any_words(game, data):
     def words(level):
         source = level.source
-        notes = [source.row(row).note for row in range(level.grid.height)]
+        notes = [source.note(row) for row in range(level.grid.height)]
         return notes, [source.text.line(line) for line in source.prose_lines]
 
     before = mapkit.loads(data.draw(any_file(game)), game=game.name)._file.level

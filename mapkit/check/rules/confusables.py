@@ -1,4 +1,4 @@
-"""Unknown characters that their author cannot tell from a tile, or cannot see at all."""
+"""Find the unknown characters that look like a tile, or cannot be seen at all."""
 
 import unicodedata
 

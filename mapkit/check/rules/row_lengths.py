@@ -1,4 +1,4 @@
-"""Rows of the wrong length: where each went wrong, and how to even it."""
+"""The rule `not-rectangular`: where each row of the wrong length went wrong, and its repair."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -70,7 +70,7 @@ def _not_rectangular(level: Level) -> Iterator[Fault]:
     cause = None if seen else "unknown-tile"
     extent: Extent | None = None
     if length > common:  # cover all the tiles too many, but not a note after them
-        extent = "word" if source.row(odd[0]).note else "line"
+        extent = "word" if source.note(odd[0]) else "line"
     yield Fault(
         message,
         hint,
@@ -94,7 +94,7 @@ def _even_rows(source: RowSource, level: Level) -> Iterator[Fix]:
         }
     edits = {
         source.lines[row]: [
-            format.respelled(level, source.row(row), _lengthened(level, row, cells, width))
+            format.respelled(level, source, row, _lengthened(level, row, cells, width))
         ]
         for row, cells in rows.items()
     }
@@ -102,15 +102,13 @@ def _even_rows(source: RowSource, level: Level) -> Iterator[Fix]:
 
 
 def drop_invisible(level: Level) -> Iterator[Fix]:
-    """For rows that are too long only by characters that cannot be seen."""
+    """Remove invisible characters from the rows that are too long only because of them."""
     source, format, invisible = row_source(level), format_of(level.game), _invisible_codes(level)
     if not (source and invisible and isinstance(format, RowFormat)):
         return
     rows = {row: _as_typed(source, row) for row in odd_rows(level) if _looks_even(level, row)}
     edits = {
-        source.lines[row]: [
-            format.respelled(level, source.row(row), cells.translate(None, invisible))
-        ]
+        source.lines[row]: [format.respelled(level, source, row, cells.translate(None, invisible))]
         for row, cells in rows.items()
     }
     if edits:
@@ -120,15 +118,15 @@ def drop_invisible(level: Level) -> Iterator[Fix]:
 
 
 def _as_typed(source: RowSource, row: int) -> bytes:
-    """The row's cells with their lower case."""
+    """The row's cells before any lower case was read as capitals."""
     start = row * source.grid.width
     return (source.unfolded or source.grid.cells)[start : start + source.length(row)]
 
 
 def _shortened(level: Level, cells: bytes, width: int) -> bytes:
-    """Drop what cannot be seen, then ground from the right, and only then unknown tiles.
+    """Cut a row down to `width`, if that needs no piece and no wall at an end to be dropped.
 
-    No piece goes, nor a wall at an end.
+    Invisible characters go first, then ground from the right, and only then unknown tiles.
     """
     tiles, wall = level.tiles, level.tiles.wall.code if level.tiles.wall else None
     pieces = bytes(tile.code for tile in tiles.pieces)
@@ -149,7 +147,7 @@ def _shortened(level: Level, cells: bytes, width: int) -> bytes:
 
 
 def _lengthened(level: Level, row: int, cells: bytes, width: int) -> bytes:
-    """New cells are floor inside the walls, so that no way is shut."""
+    """Fill a row out to `width`. New cells inside the walls are floor, so that no way is shut."""
     floor, filler = (bytes([tile.code]) for tile in (level.tiles.floor, level.tiles.filler))
     if len(cells) == width:
         return cells
@@ -172,7 +170,8 @@ def walkable(level: Level) -> Grid:
         length = source.length(row)
         if 0 < row < grid.height - 1 and length <= last:
             start = row * grid.width
-            length -= length > 1 and cells[start + length - 1] == tiles.filler.code
+            if length > 1 and cells[start + length - 1] == tiles.filler.code:
+                length -= 1
             cells[start + length : start + last] = bytes([tiles.floor.code]) * (last - length)
     return grid.with_cells(cells)
 

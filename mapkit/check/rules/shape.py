@@ -94,7 +94,7 @@ def _close_border(level: Level) -> Iterator[Fix]:
         return
     for first in chain(floor_near(closed, displaced[0], lambda cell: True), [None]):
         sites = _sites_inside(closed, displaced[1:], first) if first is not None else []
-        moves = f", moving {counted(len(sites), 'piece')} inside" * bool(sites)
+        moves = f", moving {counted(len(sites), 'piece')} inside" if sites else ""
         if dropped := len(displaced) - len(sites):
             moves += f", dropping {counted(dropped, 'piece')} for lack of room"
         placed = {site: before[cell] for site, cell in zip(sites, displaced, strict=False)}
@@ -103,7 +103,7 @@ def _close_border(level: Level) -> Iterator[Fix]:
 
 
 def _sites_inside(closed: Level, displaced: list[int], first: int) -> list[int]:
-    """`first`, and then a free cell for each piece while there is one: nearby, or else any."""
+    """Where pieces move to: `first`, then a free cell for each displaced one, near if possible."""
     grid, floor = closed.grid, closed.tiles.floor.code
     unreached = rules_of(closed.game).unreached(closed)
     sites, any_floor = {first: None}, grid.find(floor)

@@ -69,12 +69,15 @@ def _unpad(source: RowSource, chosen: Callable[[Row], bool], level: Level) -> It
         source.lines[row]: source.row(row)
         for row in source.rows_where(lambda row: row.padded_at and chosen(row))
     }
-    filled = sum(row.filled for row in rows.values())
-    changes = [f"put walls in place of the white space in {counted(filled, 'row')}"] * bool(filled)
+    changes = []
+    if filled := sum(row.filled for row in rows.values()):
+        changes.append(f"put walls in place of the white space in {counted(filled, 'row')}")
     if len(rows) > filled:
         changes.append(f"removed the white space in {counted(len(rows) - filled, 'row')}")
     edits = {
-        line: [(row.typed.strip(BLANKS) if row.separated else row.tiles) + row.note]
+        line: [
+            (row.typed.strip(BLANKS) if row.separated else row.tiles) + source.notes.get(line, "")
+        ]
         for line, row in rows.items()
     }
     if edits:

@@ -1,6 +1,7 @@
-"""The rule about what is no tile: words, separators and unknown characters."""
+"""The rule `unknown-tile`: words, separators and unknown characters in a map."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from heapq import merge
 from itertools import islice
 from operator import attrgetter
@@ -8,10 +9,9 @@ from typing import NamedTuple
 
 from mapkit.check.rules.confusables import is_invisible, meant_tile, unknown_codes, wall_stand_in
 from mapkit.check.rules.row_lengths import drop_invisible
-from mapkit.core.grid import all_but, find_all, mask_of
-from mapkit.core.level import Level
-from mapkit.core.rule import MAX_MARKS, Fault, Fix, Rule, first_marks
-from mapkit.core.text import Position
+from mapkit.core.grid import find_all, mask_of
+from mapkit.core.level import Level, Source
+from mapkit.core.rule import MAX_MARKS, Fault, Fix, Fixes, Rule, first_marks
 from mapkit.core.words import counted, listed, quote_symbol
 from mapkit.formats.level_io import retyped
 from mapkit.formats.row import BLANKS
@@ -24,29 +24,17 @@ class Advice(NamedTuple):
 
 
 def unknown_tile(advise: Callable[[Level, list[str]], Advice | None] = lambda *_: None) -> Rule:
-    """`advise` may give a better hint for the unknown symbols, in order of appearance."""
+    """The rule. `advise` gets the unknown symbols in order of appearance, and may give a hint."""
 
     def check(level: Level) -> Iterator[Fault]:
+        yield from stray_words(level)
         if source := row_source(level):
-            yield from _prose(source)
             yield from _separators(source)
         if not (codes := unknown_codes(level)):
             return
-        cells = level.grid.cells
-        symbols = [level.symbol(code) for code in sorted(codes, key=cells.find)]
-        names = listed([quote_symbol(symbol) for symbol in symbols])
+        symbols = [level.symbol(code) for code in sorted(codes, key=level.grid.cells.find)]
         advice = _look_alike(level, symbols) or advise(level, symbols) or _tile_list(level)
-        unknown = mask_of(cells, all_but(level.tiles.codes))
-        total = unknown.count(1)
-        extent = f" in {total:,} cells" if total > 1 else ""
-        yield Fault(
-            f"unknown tile{'s' * (len(symbols) > 1)}{extent}: {names}",
-            advice.hint,
-            first_marks(find_all(unknown, 1)),
-            total=total,
-            repair=_replace_unknown,
-            setting=advice.setting,
-        )
+        yield unknown_cells(level, codes, advice, _replace_unknown)
 
     return Rule(
         "unknown-tile",
@@ -56,43 +44,67 @@ def unknown_tile(advise: Callable[[Level, list[str]], Advice | None] = lambda *_
     )
 
 
-def _prose(source: RowSource) -> Iterator[Fault]:
-    noted, lines = source.rows_where(attrgetter("note")), source.prose_lines
-    if not (noted or lines):
-        return
-
-    def note_position(row: int) -> Position:
-        typed = source.row(row)
-        gap = len(typed.note) - len(typed.note.lstrip(BLANKS))
-        return source.lines[row], len(typed.typed) + gap + 1
-
-    places = merge(((line, 1) for line in lines), map(note_position, noted))
-    positions = list(islice(places, MAX_MARKS))
-    line, column = positions[0]
-    if column > 1:
-        seen = "ends in a note"
-    elif len(text := source.text.excerpt(line, line)[0]) == 1:
-        seen = f"holds {quote_symbol(text)}"
-    else:
-        seen = f"looks like {'a title' if line < source.lines[0] else 'a note'}"
-    deletions = [f"line {listed([str(line) for line in lines[:MAX_MARKS]])}"] * bool(lines)
-    deletions += [f"the note{'s' * (len(noted) > 1)}"] * bool(noted)
-    yield Fault(
-        f"line {line} {seen}, but a map file holds only the map",
-        f"delete {', and '.join(deletions)}",
-        positions=positions,
-        total=len(noted) + len(lines),
-        repair=lambda level: [_remove_prose(level, source)],
+def unknown_cells(level: Level, codes: bytes, advice: Advice, repair: Fixes | None = None) -> Fault:
+    """The fault of the cells that hold any of those unknown codes."""
+    cells = level.grid.cells
+    names = listed([quote_symbol(level.symbol(code)) for code in sorted(codes, key=cells.find)])
+    unknown = mask_of(cells, codes)
+    total = unknown.count(1)
+    noun = "tiles" if len(codes) > 1 else "tile"
+    extent = f" in {total:,} cells" if total > 1 else ""
+    return Fault(
+        f"unknown {noun}{extent}: {names}",
+        advice.hint,
+        first_marks(find_all(unknown, 1)),
+        total=total,
+        repair=repair,
+        setting=advice.setting,
     )
 
 
-def _remove_prose(level: Level, source: RowSource) -> Fix:
-    noted, lines = source.rows_where(attrgetter("note")), source.prose_lines
+def stray_words(level: Level) -> Iterator[Fault]:
+    """One fault for all the titles, comments and notes that the level's format does not allow."""
+    if not (source := level.typed):
+        return
+    lines = [line for line in source.prose_lines if line not in source.allowed_prose]
+    notes = source.notes
+    if not (lines or notes):
+        return
+    first_lines = islice(merge(lines, notes), MAX_MARKS)
+    positions = [(line, _first_word_column(source, line)) for line in first_lines]
+    deletions = [f"line {listed([str(line) for line in lines[:MAX_MARKS]])}"] if lines else []
+    if notes:
+        deletions.append("the notes" if len(notes) > 1 else "the note")
+    first = positions[0][0]
+    yield Fault(
+        f"line {first} {_described(source, first)}, but a map file holds no words",
+        f"delete {', and '.join(deletions)}",
+        positions=positions,
+        total=len(notes) + len(lines),
+        repair=partial(_remove_words, source, lines),
+    )
+
+
+def _first_word_column(source: Source, line: int) -> int:
+    typed = source.text.line(line)
+    return len(typed) - len(source.notes.get(line, typed).lstrip(BLANKS)) + 1
+
+
+def _described(source: Source, line: int) -> str:
+    if line in source.notes:
+        return "ends in a note"
+    if len(text := source.text.line(line)) == 1:
+        return f"holds {quote_symbol(text)}"
+    return "looks like a title" if source.lines and line < source.lines[0] else "looks like a note"
+
+
+def _remove_words(source: Source, lines: Sequence[int], level: Level) -> Iterator[Fix]:
     edits: dict[int, list[str]] = {line: [] for line in lines}
-    edits |= {source.lines[row]: [source.row(row).typed] for row in noted}
-    removed = [f"{counted(len(lines), 'line')} of text"] * bool(lines)
-    removed += [counted(len(noted), "note")] * bool(noted)
-    return Fix(retyped(level, edits), f"removed {listed(removed)}")
+    edits |= {line: [source.without_note(line)] for line in source.notes}
+    removed = [f"{counted(len(lines), 'line')} of text"] if lines else []
+    if source.notes:
+        removed.append(counted(len(source.notes), "note"))
+    yield Fix(retyped(level, edits), f"removed {listed(removed)}")
 
 
 def _separators(source: RowSource) -> Iterator[Fault]:
@@ -100,7 +112,7 @@ def _separators(source: RowSource) -> Iterator[Fault]:
         return
 
     def close_up(level: Level) -> Iterator[Fix]:
-        edits = {source.lines[row]: [source.row(row).tiles + source.row(row).note] for row in rows}
+        edits = {source.lines[row]: [source.row(row).tiles + source.note(row)] for row in rows}
         yield Fix(retyped(level, edits), "removed the separators between the cells")
 
     firsts = (source.position(row, 0) for row in rows[:MAX_MARKS])
@@ -121,8 +133,10 @@ def _look_alike(level: Level, symbols: list[str]) -> Advice | None:
     tile = level.tiles.wall if wall_stand_in(level) else tile
     if tile is None:
         return None
-    kind = "digit " if tile.symbol.isdigit() else "Latin letter " if tile.symbol.isalpha() else ""
-    return Advice(f"the {tile.name} is {'the ' * bool(kind)}{kind}'{tile.symbol}'")
+    if tile.symbol.isalnum():
+        kind = "digit" if tile.symbol.isdigit() else "Latin letter"
+        return Advice(f"the {tile.name} is the {kind} '{tile.symbol}'")
+    return Advice(f"the {tile.name} is '{tile.symbol}'")
 
 
 def _tile_list(level: Level) -> Advice:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from mapkit.core.grid import Grid
 from mapkit.core.text import Extent, Position, Text
 from mapkit.core.words import quote_symbol, quoted
+from mapkit.formats.row import BLANKS
 
-BLANKS = " \t"
 _NUMBER = r"-?[0-9]{1,18}"
 _POINT = re.compile(rf"({_NUMBER})[ \t]*,[ \t]*({_NUMBER})")
 _TWO_NUMBERS = re.compile(rf"[^0-9]*?({_NUMBER})[^0-9]+?({_NUMBER})[^0-9]*")
@@ -33,7 +33,7 @@ class Point(NamedTuple):
         return cls(int(match[1]), int(match[2])) if match else None
 
     def cell(self, grid: Grid) -> int | None:
-        """None off the grid."""
+        """The index of the point's cell, or None if it is off the grid."""
         return self.y * grid.width + self.x if grid.bounds.holds(self.y, self.x) else None
 
     def swapped(self) -> "Point":
@@ -54,7 +54,7 @@ class Request(NamedTuple):
 
 @dataclass(frozen=True)
 class Footer:
-    """A maze's header. None stands for a part that is missing or cannot be made out."""
+    """The entry, exit and path, kept as a level's `header`. None is a missing or bad part."""
 
     entry: Point | None = None
     exit: Point | None = None
@@ -67,7 +67,7 @@ class Footer:
         return self.entry, self.exit, self.path
 
     def lines(self) -> list[str]:
-        """Those after the empty line. A missing part keeps its place if another follows it."""
+        """The lines after the empty one. A missing part is `?` if another part follows it."""
         parts = list(self.parts)
         while parts and not parts[-1]:
             parts.pop()
@@ -81,10 +81,16 @@ class Slip(NamedTuple):
 
 
 class TypedFooter(NamedTuple):
+    """A footer, with where it stands in the file and what is wrong with it."""
+
     footer: Footer
     lines: Sequence[int]
-    """Those that are not blank: the entry's, the exit's, the path's, then any others."""
+    """The footer's lines that are not blank: the entry, the exit, the path, then any others."""
     slips: Sequence[Slip]
+
+    @property
+    def extra_lines(self) -> Sequence[int]:
+        return self.lines[len(_PARTS) :]
 
 
 def missing_parts(names: Sequence[str]) -> str:
@@ -94,7 +100,7 @@ def missing_parts(names: Sequence[str]) -> str:
 
 
 def read_footer(text: Text, last_row: int) -> TypedFooter:
-    """`last_row` is the line on which the grid ends."""
+    """Read what follows the grid, which ends on line `last_row`."""
     after = enumerate(text.lines[last_row + 1 - text.first_line :], last_row + 1)
     lines = [number for number, line in after if line.strip(BLANKS)]
     slips = []

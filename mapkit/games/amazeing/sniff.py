@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from mapkit.core.format import LIKELY, SURE
 from mapkit.core.grid import Grid
 from mapkit.games.amazeing.footer import Point
 from mapkit.games.amazeing.source import HEX_ROW
@@ -24,17 +25,22 @@ _COMMENTS = "#", "//", ";"
 _KEY = re.compile(rf"\W?({'|'.join(EXAMPLES)})\b\W?\s*(?:[=:]|\S*$)", re.IGNORECASE)
 _SETTING = re.compile(r"[\w .-]+=|\w+\s*[: ]\s*\S+$")
 _ENDPOINT = re.compile(r"[^0-9,]{0,20}[0-9]+ ?(?: *, *| )-?[0-9]+[^0-9,]*")
-_TWO_POINTS = re.compile(r"\n[^\n0-9,]*[0-9]+ *, *-?[0-9]+[^\n,]*\n[^\n0-9,]*[0-9]+ *, *-?[0-9]+")
+_TWO_POINTS = re.compile(
+    r"\n[^\n0-9,]*[0-9]+ *, *-?[0-9]+[^\n,]*\n+[^\n0-9,]*[0-9]+ *, *-?[0-9]+"
+    r"(?P<path>[^\n]*\n\s*(?:\w+: *)?[NESW]+\b)?"
+)
 _SPACED_ROW = re.compile("[0-9A-Fa-f](?:[ ,]+[0-9A-Fa-f]){2,}")
 _NUMBERS = re.compile(r"[0-9A-Fa-fxX \t,;'\"()\[\]]+")
 _PATH = re.compile("[NESW]+")
 _DIGEST_LENGTHS = (32, 40, 56, 64, 96, 128)
 
-CERTAIN, PROBABLE, POSSIBLE = 1.0, 0.95, 0.75
+CERTAIN = 1.0
+"""A file has all the marks of its format. Only such a file is changed on a guess."""
+PROBABLE, POSSIBLE = SURE - 0.05, LIKELY + 0.05
 
 
 def _sample(string: str) -> list[str]:
-    """The first lines that say something."""
+    """The first lines of a text, stripped, without blank lines and comments."""
     lines = string[:_SAMPLE].split("\n")
     if len(string) > _SAMPLE and len(lines) > 1:
         lines.pop()
@@ -42,7 +48,7 @@ def _sample(string: str) -> list[str]:
 
 
 def is_config(string: str) -> bool:
-    """Which of the two a file is, once it is known to be one of them."""
+    """Whether a file of this game is a configuration rather than a maze."""
     lines = _sample(string)
     settings = sum(bool(_KEY.match(line)) or "=" in line.strip("=") for line in lines)
     rows = sum(bool(HEX_ROW.fullmatch(line) or _SPACED_ROW.fullmatch(line)) for line in lines)
@@ -55,7 +61,7 @@ def likelihood(string: str) -> float:
 
 
 def _as_misprinted_maze(lines: Sequence[str]) -> float:
-    """Cells printed as `0xD`, in decimal or as lists, above a whole footer."""
+    """The likelihood of a maze whose cells were printed as `0xD`, in decimal or as lists."""
     if len(lines) < 4:
         return 0
     *rows, entry, exit, path = lines
@@ -64,7 +70,7 @@ def _as_misprinted_maze(lines: Sequence[str]) -> float:
 
 
 def _as_config(lines: Sequence[str]) -> float:
-    """A README that shows a configuration has more lines of prose than of settings."""
+    """The likelihood of a configuration. A README that shows one is mostly prose, and is none."""
     keys = [match[1].upper() for match in map(_KEY.match, lines) if match]
     settings = sum(bool(_KEY.match(line) or _SETTING.match(line)) for line in lines)
     if len(set(keys)) >= 3 and (3 * settings >= 2 * len(lines) or _KEY.match(lines[0])):
@@ -80,23 +86,39 @@ def _as_maze(string: str, lines: Sequence[str]) -> float:
     others = len(lines) - len(rows) - sum(bool(_ENDPOINT.fullmatch(line[:80])) for line in lines)
     if not rows or others > len(rows) // 2 + 2:
         return 0
-    comma = string.find(",")
-    if rows[0] in string[: max(0, comma)] and _TWO_POINTS.search(
-        string[max(0, comma - 40) : comma + 200]
-    ):
-        return CERTAIN
+    points = _points_after(rows[0], string)
+    return CERTAIN if points and points["path"] else _by_walls(rows, bool(points), is_spaced)
+
+
+def _by_walls(rows: Sequence[str], has_points: bool, is_spaced: bool) -> float:
+    """The likelihood that rows of digits with no path below them are a maze."""
     width = Counter(map(len, rows)).most_common(1)[0][0]
     even = [row for row in rows if len(row) == width]
     digits = "".join(even)
     walls = Walls(Grid(width, len(even), digits.upper().encode()))
+    one_sided = count_sides(walls.one_sided)
+    walls_agree = 2 * one_sided < len(digits)
     if len(digits) > 1 and 10 * count_sides(walls.border_gaps) <= width + len(even):
+        return CERTAIN if has_points and walls_agree else PROBABLE
+    # A table of numbers may have two pairs below it too, but its walls would not agree.
+    if has_points and not (digits.isdigit() and one_sided):
         return PROBABLE
-    # so_long's tiles are digits too, and so are numbers.
-    if len(even) < 2 or 10 * sum(map(digits.upper().count, "01CE")) > 7 * len(digits):
+    if 2 * len(even) < len(rows) or len(even) < 2 or _are_other_digits(digits):
         return 0
-    if digits.isdigit() or 2 * len(even) < len(rows):
-        return 0
-    if len(digits) >= 9 and 2 * count_sides(walls.one_sided) < len(digits):
+    if len(digits) >= 9 and walls_agree:
         return PROBABLE
     is_digest = width in _DIGEST_LENGTHS and digits.islower()
     return 0 if is_spaced or is_digest else POSSIBLE
+
+
+def _points_after(first_row: str, string: str) -> re.Match[str] | None:
+    """The entry, the exit and perhaps the path, if they follow the grid."""
+    comma = string.find(",")
+    if first_row not in string[: max(0, comma)]:
+        return None
+    return _TWO_POINTS.search(string, max(0, comma - 40), comma + 200)
+
+
+def _are_other_digits(digits: str) -> bool:
+    """Whether they are plain numbers, or mostly so_long's tiles, which are hexadecimal too."""
+    return digits.isdigit() or 10 * sum(map(digits.upper().count, "01CE")) > 7 * len(digits)

@@ -1,30 +1,32 @@
-"""A maze's text: where its rows and its footer stand, and what is neither."""
+"""Read a maze's text: find where its grid ends and its footer begins."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mapkit.core.level import Level, Source
 from mapkit.core.text import Position, Text
 from mapkit.formats.cells import Strays, grid_of, refuse_too_many_cells
-from mapkit.games.amazeing.footer import BLANKS, Point, Slip, TypedFooter, read_footer
+from mapkit.formats.lines import PROSE, ROW, Lines, classify
+from mapkit.formats.prose import RowStyle
+from mapkit.formats.row import BLANKS
+from mapkit.games.amazeing.footer import Point, Slip, TypedFooter, read_footer
+from mapkit.games.amazeing.tiles import TILES
 
 HEX_ROW = re.compile("[0-9A-Fa-f]+")
-_NOTE = re.compile(r"(?<![ \t])[ \t]+(?:#|//|<-)")
-_LONGEST_TITLE = 3
+_CLOSED_NORTH, _CLOSED_SOUTH = "13579BDFbdf", "4567CDEFcdef"
+_STYLE = RowStyle(TILES, "abcdef", enclosed=True, borders=(_CLOSED_NORTH, _CLOSED_SOUTH))
 _FOOTER_LINES = 4
+_LONGEST_TITLE = 5
 _CAPITALS = bytes.maketrans(b"abcdef", b"ABCDEF")
 
 
 @dataclass(eq=False, kw_only=True)
 class MazeSource(Source):
     rows: Sequence[str]
-    """As typed, less the spaces around them and any note."""
-    words: Sequence[Position]
-    """Where a title, a comment or a note starts, among the rows."""
+    """Each row as it was typed, without its note and the spaces around it."""
     last_line: int
-    """The last of the rows and of the words among them."""
+    """The last line of the grid: a row, or words that touch the rows."""
     footer: TypedFooter
 
     def position(self, row: int, column: int) -> Position:
@@ -40,43 +42,51 @@ def typed_maze(level: Level) -> MazeSource | None:
 def read_maze(text: Text, strays: Strays) -> MazeSource:
     refuse_too_many_cells(1, text.string.count("\n") - _FOOTER_LINES)  # before they take memory
     stripped = [line.strip(BLANKS) for line in text.lines]
-    start = next((index for index, line in enumerate(stripped) if line.strip()), len(stripped))
-    start = _after_title(stripped, start)
+    start = _start_of_grid(text, stripped)
     spaced_end = _end_of_double_spaced_grid(stripped, start)
-    end = spaced_end or _end_of_grid(stripped, start)
-    typed = {n: line for n, line in enumerate(stripped[:end], text.first_line) if line.strip()}
-    rows, words = _rows_and_words(text, typed)
-    grid = grid_of(list(rows.values()), "F", strays)
-    grid = grid.with_cells(grid.cells.translate(_CAPITALS))
-    last_line = text.first_line + end - 1
+    last_line = text.first_line + (spaced_end or _end_of_grid(stripped, start)) - 1
     footer = read_footer(text, last_line)
     if spaced_end:
         slip = Slip("an empty line follows every row", (text.first_line + start + 1, 1))
         footer = footer._replace(slips=[slip, *footer.slips])
-    is_mostly_words = len(typed) - len(rows) > len(rows) + _LONGEST_TITLE
+    found = _grid_lines(text, footer)
+    rows = [row.strip(BLANKS) for row in found.rows]
+    grid = grid_of(rows, "F", strays)
+    grid = grid.with_cells(grid.cells.translate(_CAPITALS))
+    prose = found.numbers(PROSE)
+    is_mostly_words = len(prose) > len(rows) + _LONGEST_TITLE
     return MazeSource(
         text=text,
         grid=grid,
-        lines=list(rows),
+        lines=found.numbers(ROW),
         header=footer.footer,
-        foreign=is_mostly_words or _share_of_digits("".join(rows.values())) < 1 / 2,
-        rows=list(rows.values()),
-        words=words,
+        foreign=is_mostly_words or _is_mostly_unknown(rows),
+        prose_lines=[*prose, *footer.extra_lines],
+        allowed_prose=frozenset(footer.extra_lines),  # `bad-footer` reports them
+        notes=found.notes,
+        rows=rows,
         last_line=last_line,
         footer=footer,
     )
 
 
-def _after_title(lines: Sequence[str], start: int) -> int:
-    """An empty line under a title does not end the grid."""
-    for index in range(start, len(lines)):
-        if lines[index] and not _is_words(lines[index]):
-            return index if HEX_ROW.fullmatch(lines[index]) else start
-    return start
+def _grid_lines(text: Text, footer: TypedFooter) -> Lines:
+    """The lines above the footer. If none is a row, all are shown as rows of unknown tiles."""
+    found = classify(text, _STYLE, header=footer.lines)
+    return found if ROW in found.kinds else found._replace(kinds=found.kinds.replace(PROSE, ROW))
+
+
+def _start_of_grid(text: Text, lines: Sequence[str]) -> int:
+    """The index of the first row. An empty line under a title does not end the grid."""
+    first = next((index for index, line in enumerate(lines) if line), len(lines))
+    if first == len(lines) or (len(lines[first]) > 4 and not lines[first].strip(_CLOSED_NORTH)):
+        return first
+    row = classify(text, _STYLE).kinds.find(ROW)
+    return row if row >= 0 and HEX_ROW.match(lines[row]) and "," not in lines[row] else first
 
 
 def _end_of_double_spaced_grid(lines: Sequence[str], start: int) -> int | None:
-    """`print(row + "\\n")` leaves an empty line after each row."""
+    """The end of a grid with an empty line after each row, as `print(row + "\\n")` writes it."""
     last = start
     while last + 2 < len(lines) and not lines[last + 1]:
         if len(lines[last + 2]) != len(lines[start]) or not HEX_ROW.fullmatch(lines[last + 2]):
@@ -86,6 +96,7 @@ def _end_of_double_spaced_grid(lines: Sequence[str], start: int) -> int | None:
 
 
 def _end_of_grid(lines: Sequence[str], start: int) -> int:
+    """The index of the empty line after the grid or, if that is missing, of the entry's line."""
     rest = range(start + 1, len(lines))
     empty = next((index for index in rest if not lines[index]), len(lines))
     if Point.parse("".join(lines[empty + 1 : empty + 2])):
@@ -93,33 +104,6 @@ def _end_of_grid(lines: Sequence[str], start: int) -> int:
     return next((index for index in range(start + 1, empty) if "," in lines[index]), empty)
 
 
-def _is_words(line: str) -> bool:
-    if HEX_ROW.fullmatch(line):
-        return False
-    return line.startswith(("#", "//")) or _share_of_digits(line) < 2 / 3
-
-
-def _share_of_digits(typed: str) -> float:
-    """Among the characters that are not white space."""
-    visible = len("".join(typed.split()))
-    return sum(map(len, HEX_ROW.findall(typed))) / visible if visible else 1
-
-
-def _rows_and_words(text: Text, typed: dict[int, str]) -> tuple[dict[int, str], list[Position]]:
-    """A line as long as the rows is a row, however mistyped, unless it is a comment."""
-    odd = [number for number, line in typed.items() if not HEX_ROW.fullmatch(line)]
-    if not odd:
-        return typed, []
-    lengths = Counter(len(line) for line in typed.values() if HEX_ROW.fullmatch(line))
-    usual = max(lengths, key=lengths.__getitem__, default=None)
-    rows, words = dict(typed), []
-    for number in odd:
-        line = typed[number]
-        indent = text.line(number).index(line)
-        if (note := _NOTE.search(line)) and HEX_ROW.fullmatch(line, 0, note.start()):
-            rows[number] = line[: note.start()]
-            words.append((number, indent + len(line) - len(line[note.start() :].lstrip()) + 1))
-        elif usual and _is_words(line) and (len(line) != usual or line.startswith(("# ", "//"))):
-            del rows[number]
-            words.append((number, indent + 1))
-    return rows, words
+def _is_mostly_unknown(rows: Sequence[str]) -> bool:
+    ink = "".join("".join(rows).split())
+    return 2 * sum(map(len, HEX_ROW.findall(ink))) < len(ink)

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from mapkit.core.grid import all_but, find_all, mask_of
+from mapkit.check.rules.confusables import unknown_codes
+from mapkit.check.rules.unknown_tiles import Advice, stray_words, unknown_cells
 from mapkit.core.level import Level, per_level
-from mapkit.core.rule import MAX_MARKS, Fault, Fix, Rule, first_marks
-from mapkit.core.words import counted, listed, quote_symbol
+from mapkit.core.rule import MAX_MARKS, Fault, Fix, Rule
+from mapkit.core.words import counted
 from mapkit.formats.level_io import retyped
 from mapkit.games.amazeing.footer import missing_parts
 from mapkit.games.amazeing.sniff import is_config
@@ -50,33 +51,12 @@ def unknown_tile(level: Level) -> Iterator[Fault]:
     if source and source.foreign and is_config(source.text.string):
         yield Fault("this is a configuration, not a maze", "give OUTPUT_FILE a name of its own")
         return
-    if source and source.words:
-        yield Fault(
-            f"line {source.words[0][0]} holds words, but a maze file has no titles or comments",
-            "delete them",
-            positions=source.words[:MAX_MARKS],
-            total=len(source.words),
-            repair=partial(_remove_words, source),
-        )
-    cells = level.grid.cells
-    if codes := cells.translate(None, level.tiles.codes):
-        symbols = [level.symbol(code) for code in sorted(set(codes), key=cells.find)]
-        extent = f" in {len(codes):,} cells" if len(codes) > 1 else ""
-        yield Fault(
-            f"unknown {'tiles' if len(symbols) > 1 else 'tile'}{extent}: "
-            + listed([quote_symbol(symbol) for symbol in symbols]),
-            "write the digits side by side, with nothing between them"
-            if set(symbols) <= set(" \t,;")
-            else "use only the hexadecimal digits 0 to 9 and A to F",
-            first_marks(find_all(mask_of(cells, all_but(level.tiles.codes)), 1)),
-            total=len(codes),
-        )
-
-
-def _remove_words(source: MazeSource, level: Level) -> Iterator[Fix]:
-    rows = dict(zip(source.lines, source.rows, strict=True))
-    edits = {line: [rows[line]] if line in rows else [] for line, _ in source.words}
-    yield Fix(retyped(level, edits), f"removed the words on {counted(len(edits), 'line')}")
+    yield from stray_words(level)
+    if codes := unknown_codes(level):
+        hint = "use only the hexadecimal digits 0 to 9 and A to F"
+        if set(codes) <= set(b" \t,;"):
+            hint = "write the digits side by side, with nothing between them"
+        yield unknown_cells(level, codes, Advice(hint))
 
 
 def bad_footer(level: Level) -> Iterator[Fault]:

@@ -16,27 +16,30 @@ from mapkit.games.cub3d.header import (
     SPRITE,
     Element,
     header_of,
+    is_value_of,
     optional,
     required,
 )
 from mapkit.games.cub3d.lines import Line, SceneSource, scene_source
-from mapkit.games.cub3d.slips import absent, corrections, misnamed, run_on, unknown_lines
+from mapkit.games.cub3d.slips import absent, corrections, is_remark, misnamed, run_on, unknown_lines
 
 _LONGEST_IDENTIFIER = 24
 _LONGEST_QUOTE = 80
 
 
 def label(identifier: str) -> str:
-    """`north texture 'NO'`."""
+    """How messages name an element, such as `north texture 'NO'`."""
     return f"{KNOWN[identifier].name} '{identifier}'"
 
 
 def quoted(typed: str) -> str:
-    return f"'{visible(typed[:_LONGEST_QUOTE])}{'...' * (len(typed) > _LONGEST_QUOTE)}'"
+    """The text in quotes. Only a very long one is cut short, since paths are long."""
+    cut = typed if len(typed) <= _LONGEST_QUOTE else typed[:_LONGEST_QUOTE] + "..."
+    return f"'{visible(cut)}'"
 
 
 def advice_for(setting: tuple[str, str]) -> str:
-    """To follow a hint."""
+    """The sentence that follows a hint when an option would allow the fault."""
     option, value = setting
     return f". If your game has more, say so with --set {option}={shlex.quote(value[:200])}"
 
@@ -77,11 +80,11 @@ def _allowing(level: Level, lines: Sequence[Line]) -> tuple[str, str]:
 def _could_be_element(line: Line) -> bool:
     word = line.word.replace("_", "").replace("-", "")
     is_name = word.isascii() and word.isalnum() and len(word) <= _LONGEST_IDENTIFIER
-    return is_name and bool(line.value) and bool(line.word.strip("01"))
+    return is_name and bool(line.value and line.word.strip("01")) and not is_remark(line)
 
 
 def _misspelt(pairs: Sequence[tuple[Line, Line]], is_safe: bool) -> Fault:
-    """Each pair is a line as it was typed and as it was meant."""
+    """The fault of misspelt elements. Each pair is a line as it was typed and as it was meant."""
     if pairs[0][0].value == pairs[0][1].value:
         typed = listed([*dict.fromkeys(quote_symbol(line.word) for line, _ in pairs)])
         meant = listed([*dict.fromkeys(f"'{line.word}'" for _, line in pairs)])
@@ -93,10 +96,11 @@ def _misspelt(pairs: Sequence[tuple[Line, Line]], is_safe: bool) -> Fault:
         yield Fix(retyped(level, edits), f"changed {typed} to {meant}")
 
     return Fault(
-        f"unknown element{'s' * (len(pairs) > 1)} {typed}",
+        f"unknown {'elements' if len(pairs) > 1 else 'element'} {typed}",
         f"did you mean {meant}?",
         positions=[line.word_at for line, _ in pairs[:MAX_MARKS]],
         total=len(pairs),
+        extent="word",
         safe_fix=retype if is_safe else None,
         repair=None if is_safe else retype,
     )
@@ -106,7 +110,7 @@ def _no_elements(lines: Sequence[Line], setting: tuple[str, str] | None) -> Faul
     hint = f"delete {_numbers(lines)}"
     if setting:
         words = [*dict.fromkeys(quote_symbol(line.word) for line in lines)]
-        message = f"unknown element{'s' * (len(words) > 1)} {listed(words)}"
+        message = f"unknown {'elements' if len(words) > 1 else 'element'} {listed(words)}"
         hint += advice_for(setting)
     else:
         is_comment = lines[0].word.startswith(("#", "//", ";", "/*"))
@@ -131,7 +135,8 @@ def _places(lines: Sequence[Line]) -> list[Position]:
 
 
 def _numbers(lines: Sequence[Line]) -> str:
-    return f"line{'s' * (len(lines) > 1)} {listed([str(line.number) for line in lines], limit=8)}"
+    noun = "lines" if len(lines) > 1 else "line"
+    return f"{noun} {listed([str(line.number) for line in lines], limit=8)}"
 
 
 def _delete(lines: Sequence[Line], level: Level) -> Iterator[Fix]:
@@ -176,12 +181,13 @@ def _duplicate_element(level: Level) -> Iterator[Fault]:
         indices = [at for at, element in enumerate(header) if element.identifier == name]
         if len(indices) > 1:
             lines = [source.element_lines[at] for at in indices] if source else []
+            best = min(indices, key=lambda at: not is_value_of(name, header[at].value))
             yield Fault(
                 f"the {label(name)} is given {'twice' if len(indices) == 2 else 'several times'}",
                 "keep one" + (f"; the first is on line {lines[0].number}" if lines else ""),
                 positions=_places(lines[1:]),
                 total=len(indices) - 1,
-                repair=partial(_drop_repeats, name, frozenset(indices[1:])),
+                repair=partial(_drop_repeats, name, frozenset(indices) - {best}),
             )
 
 
@@ -195,9 +201,10 @@ def _map_not_last(level: Level) -> Iterator[Fault]:
         return
     if late := [line for line in source.element_lines if line.number > source.map_line]:
         names = listed([*dict.fromkeys(quote_symbol(line.word) for line in late)], limit=8)
+        verb = "stands" if len(late) == 1 else "stand"
         place = "after" if late[0].number > source.lines[-1] else "inside"
         yield Fault(
-            f"{names} stand{'s' * (len(late) == 1)} {place} the map, which must come last",
+            f"{names} {verb} {place} the map, which must come last",
             f"move {_numbers(late)} above the map",
             positions=_places(late),
             total=len(late),

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterable
-from string import ascii_uppercase, digits
 from typing import cast
 
 from mapkit.core.game import Game
@@ -13,6 +12,7 @@ from mapkit.core.options import Options
 from mapkit.core.text import Text
 from mapkit.formats.cells import Strays, grid_of
 from mapkit.formats.line_format import LineFormat
+from mapkit.formats.lines import PROSE, ROW
 from mapkit.games.cub3d.header import (
     BLANKS,
     COLOURS,
@@ -21,13 +21,11 @@ from mapkit.games.cub3d.header import (
     default_header,
     header_of,
 )
-from mapkit.games.cub3d.lines import SceneSource, sort_lines
-from mapkit.games.cub3d.notes import find_notes
+from mapkit.games.cub3d.lines import Line, SceneSource, classify_scene, find_elements
 from mapkit.games.cub3d.tiles import FACINGS, FLOOR, OUTSIDE, START, WALL
 
 _SNIFFED_CHARACTERS = 20_000
 _NEARLY_SURE = 0.91
-_OPEN_NO_NOTE = f"{ascii_uppercase}{digits}\t".encode()
 _ELEMENT = re.compile(
     r"^[ \t]*(?:(NO|SO|WE|EA)[ \t]+\S*[./a-z]|([FC])[ \t]+[-+0-9]+[ \t]*,)", re.MULTILINE
 )
@@ -46,28 +44,29 @@ class SceneFormat(LineFormat):
             return 1.0
         if "1" in sample and _BARE_MAP.fullmatch(sample):
             # An `E` may be an exit, and a game that has one must come first.
-            return 1.0 if set(sample) & set("NSW") else _NEARLY_SURE * ("E" in sample)
+            return 1.0 if set(sample) & set("NSW") else _NEARLY_SURE if "E" in sample else 0
         return 0.5 * found
 
     def read(self, text: Text, game: Game, options: Options, filename: str | None) -> Level:
-        elements, numbers, others = sort_lines(text, options)
-        grid, strays = _read_map(map(text.line, numbers))
-        codes = game.tiles(options).codes
-        may_have_notes = grid.cells.translate(None, codes + _OPEN_NO_NOTE)
-        if notes := find_notes(text, numbers, codes.decode()) if may_have_notes else {}:
-            numbers = [n for n in numbers if notes.get(n) != text.line(n)]
-            grid, strays = _read_map(text.line(n).removesuffix(notes.get(n, "")) for n in numbers)
+        elements = find_elements(text, options)
         header = tuple(element for element, _ in elements)
+        element_lines = [line for _, line in elements]
+        found = classify_scene(text, game.tiles(options), element_lines)
+        grid, strays = _read_map(found.rows)
+        rows, prose, notes = found.numbers(ROW), found.numbers(PROSE), found.notes
+        outside = [line for line in prose if not (rows and rows[0] < line < rows[-1])]
         source = SceneSource(
             text=text,
             grid=grid,
-            lines=numbers,
+            lines=rows,
             header=header,
             foreign=not elements
-            and (bool(others or notes) or not _is_plainly_a_map(grid, game, options, filename)),
-            element_lines=[line for _, line in elements],
-            others=others,
+            and (bool(prose or notes) or not _is_plainly_a_map(grid, game, options, filename)),
+            prose_lines=prose,
+            allowed_prose=frozenset(outside),  # the rules about elements report them
             notes=notes,
+            element_lines=element_lines,
+            others=[Line.parse(line, text.line(line)) for line in outside],
         )
         return Level(game, grid, options, filename, text.layout, strays.spellings, source, header)
 
@@ -99,22 +98,15 @@ class SceneFormat(LineFormat):
 
     def retyped_row(self, level: Level, source: Source, row: int, cells: bytes) -> str:
         typed = source.text.line(source.lines[row])
-        if note := _note_of(source, row):
+        if note := source.note(row):
             return _beside(self.spelled(level, cells), note, len(typed))
         if _is_blank(typed) or not typed.endswith(" "):
             return self.spelled(level, cells)
         return super().retyped_row(level, source, row, cells)
 
-    def left_of_row(self, source: Source, row: int) -> list[str]:
-        return [note.lstrip(BLANKS)] if (note := _note_of(source, row)) else []
-
-
-def _note_of(source: Source, row: int) -> str:
-    return cast(SceneSource, source).notes.get(source.lines[row], "")
-
 
 def _beside(row: str, note: str, length: int) -> str:
-    """The note keeps its column, unless the row has grown up to it."""
+    """Join a row and its note. The note keeps its column, unless the row has grown up to it."""
     if not note.startswith("  "):
         return row.ljust(length - len(note)) + note
     words = " " + note.lstrip(" ")
@@ -131,7 +123,7 @@ def _is_blank(line: str) -> bool:
 
 
 def _is_plainly_a_map(grid: Grid, game: Game, options: Options, filename: str | None) -> bool:
-    """For a text with no element, which may as well be another game's map, or no map at all."""
+    """Whether a text with no element is a scene's map, and not another game's or no map at all."""
     has_start = WALL.code in grid.cells and any(code in grid.cells for code in START.codes)
     is_named = (filename or "").endswith(game.extensions)
     return (has_start or is_named) and not grid.cells.translate(None, game.tiles(options).codes)
@@ -152,13 +144,13 @@ def _header_edits(source: SceneSource, header: Header) -> tuple[dict[int, list[s
 
 
 def _add_elements(edits: dict[int, list[str]], source: SceneSource, new: list[str]) -> None:
-    """After the last element above the map, or else at the top of the file."""
+    """Add the new lines to `edits`: after the last element above the map, or else at the top."""
     text = source.text
     above = [line.number for line in source.element_lines if line.number < source.map_line]
     number = above[-1] if above else text.first_line
     lines = edits.get(number, [text.line(number)] if text.string else [])
     if not above:
-        edits[number] = [*new, *[""] * any(lines), *lines]
+        edits[number] = [*new, "", *lines] if any(lines) else [*new, *lines]
     elif source.lines or number < text.last_line:
         edits[number] = [*lines, *new]
     else:  # new rows may follow on this same line

@@ -26,11 +26,11 @@ class Element(NamedTuple):
 
 
 Header = tuple[Element, ...]
-"""In the order of the file, repeats included."""
+"""A scene's elements in the order of the file, repeats included."""
 
 
 class Known(NamedTuple):
-    """An element of the subject."""
+    """What messages call one of the subject's elements, and the value that a new scene gives it."""
 
     name: str
     default: str
@@ -48,6 +48,11 @@ KNOWN = {
 }
 
 _NUMBER = re.compile(r"([+-]?)([0-9]+)")
+_NUMBERS = re.compile(r"[-+0-9]+(?:[ \t,]+[-+0-9]+)+")
+_PATH_END = re.compile(r"\w\.\w{2,4}$|^[.~]*/|/.*/")
+_IN_A_VALUE = re.compile(
+    r"\.(?:xpm|png)|(?<!\S)[.~]*/\S|[a-z][0-9_]|[0-9] *, *[0-9]", re.IGNORECASE
+)
 _LONGEST_NUMBER = 10
 
 
@@ -69,17 +74,17 @@ def default_header(options: Options) -> Header:
 
 
 def header_of(level: Level) -> Header:
-    """A level that was made from a bare grid has the default elements."""
+    """The level's elements, or the default ones if it was made from a bare grid."""
     return default_header(level.options) if level.header is None else cast(Header, level.header)
 
 
 def value_of(level: Level, identifier: str) -> str | None:
-    """The first, if the element is repeated."""
+    """The value of an element, or of the first one if it is repeated."""
     return next((value for name, value in header_of(level) if name == identifier), None)
 
 
 def with_value(level: Level, identifier: str, value: str) -> Level:
-    """With the first such element changed, or else one added."""
+    """The level with the first such element changed, or with one added if it has none."""
     header = list(header_of(level))
     names = [element.identifier for element in header]
     at = names.index(identifier) if identifier in names else len(header)
@@ -88,7 +93,7 @@ def with_value(level: Level, identifier: str, value: str) -> Level:
 
 
 def whole_numbers(words: list[str]) -> list[int] | None:
-    """None unless every word is one. Digits beyond any limit of ours are cut off."""
+    """The words as whole numbers, or None if any is not one. Huge numbers are cut short."""
     matches = [_NUMBER.fullmatch(word.strip(BLANKS)) for word in words]
     found = [int(m[1] + (m[2].lstrip("0")[:_LONGEST_NUMBER] or "0")) for m in matches if m]
     return found if len(found) == len(words) else None
@@ -103,6 +108,18 @@ def colour_of(value: str) -> Colour | None:
 
 def words_of(value: str) -> list[str]:
     return re.findall(f"[^{BLANKS}]+", value)
+
+
+def is_value_of(identifier: str, value: str) -> bool:
+    """Whether a value is of the kind that the element takes: numbers, or the path of a file."""
+    if identifier in (*COLOURS, RESOLUTION):
+        return bool(_NUMBERS.fullmatch(value))
+    return not path_flaw(value) and bool(_PATH_END.search(value))
+
+
+def is_sentence(text: str) -> bool:
+    """Whether the text is plain words, with no path or colour among them."""
+    return any(map(str.isalpha, text)) and not _IN_A_VALUE.search(text)
 
 
 def path_flaw(path: str) -> str | None:

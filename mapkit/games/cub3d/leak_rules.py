@@ -16,7 +16,7 @@ def leaks_of(level: Level) -> Leaks:
 
 
 def _marks(level: Level, cells: Iterable[int], steps: tuple[Step, ...]) -> list[int]:
-    """Each of those cells, and after it its gaps, where the grid has a cell for them."""
+    """The cells to mark: each leaking cell, then its gaps, where the grid has a cell for them."""
     grid, blank = level.grid, leaks_of(level).blank_rows
     marks = {}
     for cell in islice(cells, MAX_MARKS // 2):
@@ -28,13 +28,17 @@ def _marks(level: Level, cells: Iterable[int], steps: tuple[Step, ...]) -> list[
 
 
 def _first_gap(level: Level, cell: int, steps: tuple[Step, ...]) -> tuple[Step, str | None]:
-    """The way from a cell to a gap, and the gap's place unless the file has no room for it."""
+    """The step from a cell to its first gap, and the gap's `line:column` if the file has one."""
     grid, blank = level.grid, leaks_of(level).blank_rows
     row, column = next(gap for gap in gaps_around(grid, cell, steps) if gap[0] not in blank)
     step = row - cell // grid.width, column - cell % grid.width
     if not 0 <= row < grid.height or column < 0:
         return step, None
     return step, f"{level.position(row * grid.width)[0]}:{column + 1}"
+
+
+def _for_all(hint: str, total: int) -> str:
+    return f"{hint}, and likewise at the others" if total > 1 else hint
 
 
 def _open_map(level: Level) -> Iterator[Fault]:
@@ -48,10 +52,10 @@ def _open_map(level: Level) -> Iterator[Fault]:
     name = START.name if tile in START.tiles else tile.name
     places = [place for place in (gap, here if tile is FLOOR else None) if place]
     hint = "put a wall '1' " + ("at " + listed(places, "or") if places else f"{side} it")
+    extent = f" in {total:,} cells" if total > 1 else ""
     yield Fault(
-        f"the map is open{f' in {total:,} cells' * (total > 1)}: "
-        f"there is nothing {side} the {name} at {here}",
-        hint + ", and likewise at the others" * (total > 1),
+        f"the map is open{extent}: there is nothing {side} the {name} at {here}",
+        _for_all(hint, total),
         cells,
         total=total,
         repair=_close,
@@ -73,9 +77,10 @@ def _diagonal_gap(level: Level) -> Iterator[Fault]:
         total = len(cornered)
     if cornered:
         _, gap = _first_gap(level, cornered[0], CORNERS)
+        verb = "touches" if total == 1 else "touch"
         yield Fault(
-            f"{counted(total, 'cell')} touch{'es' * (total == 1)} the outside at a corner",
-            f"put a wall '1' at {gap}" + ", and likewise at the others" * (total > 1),
+            f"{counted(total, 'cell')} {verb} the outside at a corner",
+            _for_all(f"put a wall '1' at {gap}", total),
             _marks(level, cornered, CORNERS),
             total=total,
             repair=_wall_corners,

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 from heapq import merge
-from itertools import islice
 
-from mapkit.core.grid import Grid, find_all, mask_of
+from mapkit.check.rules.unknown_tiles import Advice, stray_words, unknown_cells
+from mapkit.core.grid import Grid, find_all
 from mapkit.core.level import Level, per_level
 from mapkit.core.rule import MAX_MARKS, Fault, Fix, Rule, first_marks
 from mapkit.core.words import counted, listed, quote_symbol
-from mapkit.formats.level_io import retyped
 from mapkit.games.cub3d.element_rules import advice_for
-from mapkit.games.cub3d.header import BLANKS, RESOLUTION, SPRITE
+from mapkit.games.cub3d.header import RESOLUTION, SPRITE
 from mapkit.games.cub3d.leak_rules import leaks_of
 from mapkit.games.cub3d.leaks import SIDES, find_leaks, gaps_around
-from mapkit.games.cub3d.lines import SceneSource, scene_source
+from mapkit.games.cub3d.lines import scene_source
 from mapkit.games.cub3d.tiles import (
     FACINGS,
     FLOOR,
@@ -72,7 +71,7 @@ def _whitespace(level: Level) -> Iterator[Fault]:
 
 
 def _expand_tabs(level: Level) -> Iterator[Fix]:
-    """A tab between tiles stands for one of them; the others only lay the row out."""
+    """Replace a tab between tiles by a wall, and one that indents a row by spaces."""
     grid, rows = level.grid, []
     for row in (grid.row(row).rstrip(b" \t") for row in grid.bounds.rows):
         tiles = row.lstrip(b" \t")
@@ -85,14 +84,13 @@ def _expand_tabs(level: Level) -> Iterator[Fix]:
 
 @per_level
 def _unknown_codes(level: Level) -> bytes:
-    """In order of appearance."""
+    """The codes in the map that are neither tiles nor tabs, in order of appearance."""
     return bytes(dict.fromkeys(level.grid.cells.translate(None, level.tiles.codes + b"\t")))
 
 
 def _unknown_tile(level: Level) -> Iterator[Fault]:
-    """A fault names one option, so letters that need different ones are told apart."""
-    if (source := scene_source(level)) and source.notes:
-        yield _notes(source)
+    """There is a fault for each option that would allow some of the unknown letters."""
+    yield from stray_words(level)
     by_option: dict[str | None, bytes] = {}
     for code in _unknown_codes(level):
         option = _option_for(level, level.symbol(code))
@@ -102,25 +100,6 @@ def _unknown_tile(level: Level) -> Iterator[Fault]:
             "old" if option == "subject" else option and level.options.text(option) + codes.decode()
         )
         yield _unknown(level, codes, (option, value) if option and value else None)
-
-
-def _notes(source: SceneSource) -> Fault:
-    notes = source.notes
-
-    def remove(level: Level) -> Iterator[Fix]:
-        edits = {line: [row] if (row := source.without_note(line)) else [] for line in notes}
-        yield Fix(retyped(level, edits), f"removed {counted(len(notes), 'note')}")
-
-    return Fault(
-        f"line {min(notes)} holds a note, which a scene cannot have",
-        f"delete the note{'s' * (len(notes) > 1)}",
-        positions=[
-            (line, len(source.text.line(line)) - len(note.lstrip(BLANKS)) + 1)
-            for line, note in islice(notes.items(), MAX_MARKS)
-        ],
-        total=len(notes),
-        repair=remove,
-    )
 
 
 def _has_start(level: Level) -> bool:
@@ -149,27 +128,18 @@ def _has_old_elements(level: Level) -> bool:
 
 def _unknown(level: Level, codes: bytes, setting: tuple[str, str] | None) -> Fault:
     symbols = [level.symbol(code) for code in codes]
-    unknown = mask_of(level.grid.cells, codes)
-    total = unknown.count(1)
     tiles = [repr(tile.symbol) for tile in level.tiles if tile is not OUTSIDE]
     hint = f"use only {listed([*tiles, 'spaces'], limit=14)}"
     if len(symbols) == 1 and (meant := _meant_by(level, symbols[0])):
         hint = f"did you mean '{meant}'?"
     elif setting:
         hint += advice_for(setting)
-    extent = f" in {total:,} cells" if total > 1 else ""
-    return Fault(
-        f"unknown tile{'s' * (len(codes) > 1)}{extent}: {listed([*map(quote_symbol, symbols)])}",
-        hint,
-        first_marks(find_all(unknown, 1)),
-        total=total,
-        repair=lambda level: [_replace_unknown(level, codes)],
-        setting=setting,
-    )
+    advice = Advice(hint, setting)
+    return unknown_cells(level, codes, advice, lambda level: [_replace_unknown(level, codes)])
 
 
 def _replace_unknown(level: Level, codes: bytes) -> Fix:
-    """With the tile that it looks like, or else floor; but wall wherever that would leak."""
+    """Replace each unknown tile by the one it looks like, or by floor; by wall where that leaks."""
     grid = level.grid
     symbols = [level.symbol(code) for code in codes]
     meant = "".join(_meant_by(level, symbol) or FLOOR.symbol for symbol in symbols)
@@ -194,7 +164,7 @@ def _missing_start(level: Level) -> Iterator[Fault]:
 
 
 def _add_start(level: Level) -> Iterator[Fix]:
-    """On floor near the middle, where it causes no leak; failing that, in place of a wall."""
+    """Add a start on floor near the middle, where it causes no leak, or else in place of a wall."""
     grid = level.grid
     middle = grid.height // 2 * grid.width + grid.width // 2
     for code in (FLOOR.code, WALL.code):

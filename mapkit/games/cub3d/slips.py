@@ -9,7 +9,9 @@ from mapkit.games.cub3d.header import (
     SPRITE,
     colour_of,
     header_of,
+    is_sentence,
     required,
+    words_of,
 )
 from mapkit.games.cub3d.lines import Line, scene_source
 
@@ -21,13 +23,14 @@ def absent(level: Level) -> list[str]:
 
 @per_level
 def unknown_lines(level: Level) -> list[Line]:
+    """The lines above the map that are no element."""
     source = scene_source(level)
     return [line for line in source.others if line.number < source.map_line] if source else []
 
 
 @per_level
 def corrections(level: Level) -> dict[str, Line]:
-    """For absent identifiers, the line that was meant to be that element, put right."""
+    """For each absent element that a line misspells, that line as it was meant."""
     found: dict[str, Line] = {}
     for line in unknown_lines(level)[:MAX_MARKS]:
         if line.word == RESOLUTION or (line.word == SPRITE and "SO" not in absent(level)):
@@ -45,14 +48,20 @@ def corrections(level: Level) -> dict[str, Line]:
     return found
 
 
+def is_remark(line: Line) -> bool:
+    """Whether a line is a sentence, such as `no doors`, and so no misspelt or further element."""
+    is_code = line.word.isupper() and len(words_of(line.value)) < 2
+    return is_sentence(str(line)) and not is_code
+
+
 def _is_slip(line: Line, identifier: str) -> bool:
     word = line.word.upper()
-    is_word = any(map(str.isalpha, word))
+    is_word = any(map(str.isalpha, word)) and not is_remark(line)
     return is_word and (_within_one_edit(word, identifier) or _is_run_together(line, identifier))
 
 
 def _is_run_together(line: Line, identifier: str) -> bool:
-    """As in `NO./a.xpm`, `NOa.xpm` or `F220,100,0`, but not `NORTH ./a.xpm`."""
+    """Whether the gap after the identifier is missing, as in `NO./a.xpm` or `F220,100,0`."""
     rest = line.word[len(identifier) :]
     is_value = not rest[:1].isalpha() or (not line.value and identifier not in COLOURS)
     return line.word.startswith(identifier) and is_value and (len(rest) > 1 or not line.value)
@@ -68,7 +77,7 @@ def _within_one_edit(word: str, identifier: str) -> bool:
 
 @per_level
 def misnamed(level: Level) -> dict[str, Line]:
-    """As `corrections`, for lines that are further off: `NORTH a.xpm`, or a bare colour."""
+    """Like `corrections`, for lines that are further off: `NORTH a.xpm`, or a bare colour."""
     taken = {line.number for line in corrections(level).values()}
     names = [name for name in absent(level) if name not in corrections(level)]
     found: dict[str, Line] = {}
@@ -82,13 +91,13 @@ def misnamed(level: Level) -> dict[str, Line]:
 
 def _value_for(identifier: str, line: Line) -> str | None:
     if line.word.lower().rstrip(":") == KNOWN[identifier].name.split()[0]:
-        return line.value
+        return None if is_remark(line) else line.value
     whole = line.word + line.gap + line.value
     return whole if identifier in COLOURS and colour_of(whole) else None
 
 
 def run_on(level: Level) -> dict[str, tuple[Line, Line]]:
-    """For absent identifiers on another element's line, the two lines that were meant."""
+    """For each absent element that stands on another's line, the two lines that were meant."""
     source, found = scene_source(level), {}
     for name in absent(level):
         for line in source.element_lines[:MAX_MARKS] if source else ():

@@ -38,10 +38,10 @@ _LOOSE_HINTS = {
 }
 _PLUS, _SPACE, _TAB, _SPACES_ALONE = _LOOSE_HINTS
 _MAX_JUDGED = 100
-"""A file that repeats its elements without end gets no finding for each repeat."""
+"""How many elements a rule looks at, so that endless repeats do not give endless findings."""
 
 
-class Entry(NamedTuple):
+class PlacedElement(NamedTuple):
     """An element of the header, and where its value stands if that is known."""
 
     at: int
@@ -50,7 +50,7 @@ class Entry(NamedTuple):
     places: list[Position]
 
     def fault(self, flaw: str, hint: str, better: str | None = None) -> Fault:
-        """`better` is the value that a repair gives."""
+        """A fault of this element. If `better` is given, a repair writes that value."""
         repair: Fixes | None = partial(self._change_to, better) if better else None
         message = f"the {label(self.identifier)} {flaw}"
         return Fault(message, hint, positions=self.places, repair=repair)
@@ -69,44 +69,44 @@ class Entry(NamedTuple):
         return f"`{self.identifier} {KNOWN[self.identifier].default}`"
 
 
-def _entries(level: Level, identifiers: Collection[str]) -> Iterator[Entry]:
+def _placed_elements(level: Level, identifiers: Collection[str]) -> Iterator[PlacedElement]:
     source = scene_source(level)
-    entries = (
-        Entry(at, name, value, [source.element_lines[at].value_at] if source else [])
+    elements = (
+        PlacedElement(at, name, value, [source.element_lines[at].value_at] if source else [])
         for at, (name, value) in enumerate(header_of(level))
         if name in identifiers
     )
-    return islice(entries, _MAX_JUDGED)
+    return islice(elements, _MAX_JUDGED)
 
 
-def _paths(level: Level) -> Iterator[Entry]:
-    """The textures that do name a file."""
-    return (e for e in _entries(level, textures(level.options)) if not path_flaw(e.value))
+def _paths(level: Level) -> Iterator[PlacedElement]:
+    """The texture elements whose value is a well-formed path."""
+    return (e for e in _placed_elements(level, textures(level.options)) if not path_flaw(e.value))
 
 
 def _bad_path(level: Level) -> Iterator[Fault]:
-    for entry in _entries(level, textures(level.options)):
-        if flaw := path_flaw(entry.value):
-            first, *_ = words_of(entry.value) or [KNOWN[entry.identifier].default]
+    for element in _placed_elements(level, textures(level.options)):
+        if flaw := path_flaw(element.value):
+            first, *_ = words_of(element.value) or [KNOWN[element.identifier].default]
             better = first if first.endswith(IMAGE_ENDINGS) else None
-            yield entry.fault(flaw, f"give one image file, as in {entry.example}", better)
+            yield element.fault(flaw, f"give one image file, as in {element.example}", better)
 
 
 def _bad_colour(level: Level) -> Iterator[Fault]:
-    for entry in _entries(level, COLOURS):
-        if colour_of(entry.value):
+    for element in _placed_elements(level, COLOURS):
+        if colour_of(element.value):
             continue
-        numbers, better = whole_numbers(entry.value.split(",")), _meant_colour(entry.value)
-        if not entry.value:
-            flaw, better = "has no value", KNOWN[entry.identifier].default
+        numbers, better = whole_numbers(element.value.split(",")), _meant_colour(element.value)
+        if not element.value:
+            flaw, better = "has no value", KNOWN[element.identifier].default
         elif numbers and len(numbers) == 3:
-            flaw = f"is out of range: {entry.quoted}"
+            flaw = f"is out of range: {element.quoted}"
         elif numbers:
-            flaw = f"needs 3 numbers, not {len(numbers)}: {entry.quoted}"
+            flaw = f"needs 3 numbers, not {len(numbers)}: {element.quoted}"
         else:
-            flaw = f"is not three whole numbers with two commas: {entry.quoted}"
-        hint = f"give red, green and blue from 0 to 255, as in {entry.example}"
-        yield entry.fault(flaw, hint, better)
+            flaw = f"is not three whole numbers with two commas: {element.quoted}"
+        hint = f"give red, green and blue from 0 to 255, as in {element.example}"
+        yield element.fault(flaw, hint, better)
 
 
 def _meant_colour(value: str) -> str | None:
@@ -120,58 +120,59 @@ def _meant_colour(value: str) -> str | None:
 
 
 def _bad_resolution(level: Level) -> Iterator[Fault]:
-    for entry in _entries(level, {RESOLUTION}.intersection(required(level.options))):
-        numbers = whole_numbers(words_of(entry.value))
+    for element in _placed_elements(level, {RESOLUTION}.intersection(required(level.options))):
+        numbers = whole_numbers(words_of(element.value))
         if not numbers or len(numbers) != 2 or min(numbers) < 1:
-            flaw = f"is not two whole numbers above 0: {entry.quoted}"
-            yield entry.fault(flaw, f"give the width and the height, as in {entry.example}")
+            flaw = f"is not two whole numbers above 0: {element.quoted}"
+            yield element.fault(flaw, f"give the width and the height, as in {element.example}")
 
 
-def _files_to_check(level: Level) -> list[Entry]:
-    """One entry for each path, with the places of all that name it."""
-    by_path: dict[str, Entry] = {}
-    for entry in _paths(level) if level.options.flag("check-textures") else ():
-        first = by_path.get(entry.value, entry._replace(places=[]))
-        by_path[entry.value] = first._replace(places=first.places + entry.places)
+def _files_to_check(level: Level) -> list[PlacedElement]:
+    """One texture for each distinct path, with the places of all the elements that name it."""
+    by_path: dict[str, PlacedElement] = {}
+    for element in _paths(level) if level.options.flag("check-textures") else ():
+        first = by_path.get(element.value, element._replace(places=[]))
+        by_path[element.value] = first._replace(places=first.places + element.places)
     return list(by_path.values())
 
 
 def _missing_texture(level: Level) -> Iterator[Fault]:
-    for entry in _files_to_check(level):
-        if find_texture(level, entry.value) is None:
+    for element in _files_to_check(level):
+        if find_texture(level, element.value) is None:
             hint = "a path counts from the working folder, the project's root or the scene's folder"
-            yield entry.fault(f"names no file: {entry.quoted}", hint)
+            yield element.fault(f"names no file: {element.quoted}", hint)
 
 
 def _bad_texture(level: Level) -> Iterator[Fault]:
-    for entry in _files_to_check(level):
+    for element in _files_to_check(level):
         try:
-            if file := find_texture(level, entry.value):
+            if file := find_texture(level, element.value):
                 read_texture(file)
         except MapkitError as error:
-            yield entry.fault(f"is no image: {error}", "save it as XPM or PNG")
+            yield element.fault(f"is no image: {error}", "save it as XPM or PNG")
 
 
 def _texture_extension(level: Level) -> Iterator[Fault]:
-    if odd := [entry for entry in _paths(level) if not entry.value.endswith(IMAGE_ENDINGS)]:
-        names = listed([*dict.fromkeys(f"'{entry.identifier}'" for entry in odd)])
+    if odd := [element for element in _paths(level) if not element.value.endswith(IMAGE_ENDINGS)]:
+        names = listed([*dict.fromkeys(f"'{element.identifier}'" for element in odd)])
         yield Fault(
-            f"the path{'s' * (len(odd) > 1)} of {names} end{'s' * (len(odd) == 1)} "
-            "in neither .xpm nor .png",
+            f"the paths of {names} end in neither .xpm nor .png"
+            if len(odd) > 1
+            else f"the path of {names} ends in neither .xpm nor .png",
             "most programs ask for the ending that their graphics library reads",
-            positions=[place for entry in odd for place in entry.places],
+            positions=[place for element in odd for place in element.places],
             total=len(odd),
             unless="bad-texture",
         )
 
 
 def _loose_places(level: Level) -> Iterator[tuple[Position | None, str]]:
-    for entry in _entries(level, COLOURS):
-        if "+" in entry.value and colour_of(entry.value):
-            yield _place_of("+", entry), _PLUS
-    for entry in _paths(level):
-        if " " in entry.value:
-            yield _place_of(" ", entry), _SPACE
+    for element in _placed_elements(level, COLOURS):
+        if "+" in element.value and colour_of(element.value):
+            yield _place_of("+", element), _PLUS
+    for element in _paths(level):
+        if " " in element.value:
+            yield _place_of(" ", element), _SPACE
     if source := scene_source(level):
         for line in source.element_lines:
             if column := str(line).find("\t", len(line.indent)) + 1:
@@ -183,8 +184,8 @@ def _loose_places(level: Level) -> Iterator[tuple[Position | None, str]]:
                     yield (number, 1), _SPACES_ALONE
 
 
-def _place_of(character: str, entry: Entry) -> Position | None:
-    return next(((line, at + entry.value.index(character)) for line, at in entry.places), None)
+def _place_of(character: str, element: PlacedElement) -> Position | None:
+    return next(((line, at + element.value.index(character)) for line, at in element.places), None)
 
 
 def _loose_syntax(level: Level) -> Iterator[Fault]:

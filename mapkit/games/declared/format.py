@@ -1,9 +1,8 @@
 """A declared game's text: rows of characters, among lines that are kept as they were typed."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from mapkit.core.format import LIKELY, SURE
 from mapkit.core.game import Game
@@ -13,22 +12,22 @@ from mapkit.core.options import Options
 from mapkit.core.text import Text
 from mapkit.core.tiles import Tile
 from mapkit.formats.cells import Strays, grid_of
+from mapkit.formats.lines import BLANK, PROSE, ROW, classifier_for
+from mapkit.formats.prose import RowStyle
 from mapkit.formats.row import BLANKS, Row
 from mapkit.formats.row_finder import RowSource
 from mapkit.formats.row_format import RowFormat
 from mapkit.games.declared.declaration import Declaration, Ground
-from mapkit.games.declared.lines import BLANK, COMMENT, ROW, LineSorter, level_starts
+from mapkit.games.declared.levels import level_starts, lines_of, row_style, spaces_are_cells
 from mapkit.games.declared.tiles import DeclaredTiles, tiles_of, tiles_under, usual_tiles
 
 _SNIFFED_CHARACTERS = 1 << 15
 _FEWEST_SNIFFED_ROWS = 3
 
-_sorter = lru_cache(maxsize=64)(LineSorter)
-
 
 @dataclass(eq=False, kw_only=True)
 class RectangleSource(RowSource):
-    """Comments and titles are no slips here, nor are blank lines around the map."""
+    """The source of a rectangular level, in which only some of the blank lines are slips."""
 
     blanks: Sequence[int]
 
@@ -54,16 +53,18 @@ class DeclaredFormat(RowFormat):
         if not game.extensions:
             return 0
         tiles = self._tiles
-        sorter, lines = _sorter(tiles), string[:_SNIFFED_CHARACTERS].split("\n")
+        style, lines = row_style(tiles), string[:_SNIFFED_CHARACTERS].split("\n")
         comment = self._declaration.comment or "\n"
         cores = [line.strip(BLANKS) for line in lines[self._declaration.header_lines :]]
         cores = [core for core in cores if core and not core.startswith(comment)]
-        rows = list(filter(sorter.is_row, cores)) if self.several_levels else cores
+        rows = cores
+        if self.several_levels:
+            rows = list(filter(classifier_for(style).is_mostly_tiles, cores))
         ink = Counter("".join(rows).replace(" ", ""))
         found = {role for tile in tiles if tile.symbol in ink for role in tile.roles}
         if len(rows) < _FEWEST_SNIFFED_ROWS or (tiles.wall and tiles.wall.symbol not in ink):
             return 0
-        share = sum(ink[symbol] for symbol in sorter.symbols) / ink.total()
+        share = sum(ink[symbol] for symbol in style.symbols) / ink.total()
         if "player" not in found or found <= {"player", "floor", "solid"}:
             return share * LIKELY / 2
         is_mostly_words = 10 * len(rows) < len(cores)
@@ -72,7 +73,7 @@ class DeclaredFormat(RowFormat):
     def split(self, text: Text, game: Game, options: Options) -> tuple[Text | None, list[Text]]:
         if not self.several_levels:
             return None, [text]
-        kinds = _sorter(tiles_under(self._declaration, options)).kinds(text)
+        kinds = lines_of(text, tiles_under(self._declaration, options)).kinds
         starts = level_starts(kinds)
         if not starts:
             return None, [text]
@@ -94,57 +95,56 @@ class DeclaredFormat(RowFormat):
         parts = [_in_encoding(text, encoding) for text in texts]
         for index, text in enumerate(texts[:-1]):
             is_level = index > 0 or heading is None
-            ends = bool(text.string) and not text.layout.final_newline
-            gap = is_level and self._needs_gap(text, texts[index + 1], is_first=text is levels[0])
-            parts[index] += (newline * (ends + gap)).encode(encoding)
+            if text.string and not text.layout.final_newline:
+                parts[index] += newline.encode(encoding)
+            if is_level and self._needs_gap(text, texts[index + 1], is_first=text is levels[0]):
+                parts[index] += newline.encode(encoding)
         return b"".join(parts)
 
     def _needs_gap(self, before: Text, after: Text, is_first: bool) -> bool:
         """Whether a blank line must part two levels. Neighbours as they were read need none."""
-        sorter = _sorter(self._tiles)
-        last, first = sorter.kinds(before)[-1], sorter.kinds(after)[0]
+        last, first = lines_of(before, self._tiles).kinds[-1], lines_of(after, self._tiles).kinds[0]
         moved = after.first_line <= before.first_line or (before.first_line == 1 and not is_first)
         return BLANK not in (last, first) and (moved or last == first == ROW)
 
     def read(self, text: Text, game: Game, options: Options, filename: str | None) -> Level:
-        declaration, tiles = self._declaration, tiles_under(self._declaration, options)
-        sorter, strays = _sorter(tiles), Strays.after(tiles)
-        kinds = sorter.kinds(text)
-        indexes = [index for index, kind in enumerate(kinds) if kind == ROW]
-        typed = [text.lines[index] for index in indexes]
-        rows = {line: self._row(line, sorter) for line in dict.fromkeys(typed)}
-        characters = set().union(*(row.tiles for row in rows.values()))
-        spellings = dict(tiles.aliases)
-        if declaration.other:
-            other = _ground(tiles, declaration.other).symbol
-            spellings |= dict.fromkeys(characters.difference(sorter.symbols), other)
-        usual = str.maketrans(spellings)
-        cells = {line: row.tiles.translate(usual) for line, row in rows.items()}
-        filler = _ground(tiles, declaration.short_rows).symbol
-        grid = grid_of([cells[line] for line in typed], filler, strays)
-        lines = [text.first_line + index for index in indexes]
-        foreign = 2 * len(grid.cells.translate(None, tiles.codes)) > sum(
-            len(line) - line.count(" ") for line in typed
-        ) or (not lines and bool(kinds.strip(BLANK + COMMENT)))
-        source = Source(text=text, grid=grid, lines=lines, foreign=foreign)
-        if not declaration.short_rows:
+        tiles = tiles_under(self._declaration, options)
+        found, strays = lines_of(text, tiles), Strays.after(tiles)
+        typed = found.rows
+        rows = {line: self._row(line, found.style) for line in dict.fromkeys(typed)}
+        grid = self._grid_of(typed, rows, tiles, strays)
+        source = found.source(grid)
+        if self._declaration.other:
+            source.foreign = not typed and PROSE in found.kinds
+        if not self._declaration.short_rows:
             numbers = {line: number for number, line in enumerate(rows)}
             lengths = Counter(len(rows[line].tiles) for line in typed)
             source = RectangleSource(
-                text=text,
-                grid=grid,
-                lines=lines,
-                foreign=foreign,
+                **vars(source),
                 common_length=max(lengths, key=lengths.__getitem__, default=0),
                 distinct=list(rows.values()),
                 numbers=[numbers[line] for line in typed],
-                blanks=[text.first_line + index for index in self._slipped_blanks(kinds)],
+                blanks=[text.first_line + index for index in self._slipped_blanks(found.kinds)],
             )
         layout = text.layout._replace(floor=self._floor_in(typed, tiles))
         return Level(game, grid, options, filename, layout, strays.spellings, source)
 
-    def _row(self, line: str, sorter: LineSorter) -> Row:
-        if sorter.spaces_are_cells:
+    def _grid_of(
+        self, typed: Sequence[str], rows: Mapping[str, Row], tiles: DeclaredTiles, strays: Strays
+    ) -> Grid:
+        """The grid of the `typed` rows, with each tile in its usual spelling."""
+        declaration, spellings = self._declaration, dict(tiles.aliases)
+        if declaration.other:
+            characters = set().union(*(row.tiles for row in rows.values()))
+            other = _ground(tiles, declaration.other).symbol
+            spellings |= dict.fromkeys(characters.difference(row_style(tiles).symbols), other)
+        usual = str.maketrans(spellings)
+        cells = {line: row.tiles.translate(usual) for line, row in rows.items()}
+        filler = _ground(tiles, declaration.short_rows).symbol
+        return grid_of([cells[line] for line in typed], filler, strays)
+
+    def _row(self, line: str, style: RowStyle) -> Row:
+        if spaces_are_cells(style):
             return Row(line, line)
         if self._declaration.short_rows:  # an indent would shift a ragged row's cells
             return Row(line, line.rstrip(BLANKS))
@@ -154,7 +154,7 @@ class DeclaredFormat(RowFormat):
         return Row(line, core, columns, 0 if core == line else 1 if indent else len(core) + 1)
 
     def _slipped_blanks(self, kinds: str) -> list[int]:
-        """Those inside the map. A built-in game's programs mind those around it too."""
+        """The indexes of the blank lines inside the map, and around it if the game minds those."""
         is_strict = self._declaration.strict_blank_lines and not self.several_levels
         span = range(len(kinds)) if is_strict else range(kinds.find(ROW) + 1, kinds.rfind(ROW))
         return [index for index in span if kinds[index] == BLANK]
@@ -188,28 +188,15 @@ class DeclaredFormat(RowFormat):
     def retyped_row(self, level: Level, source: Source, row: int, cells: bytes) -> str:
         if isinstance(source, RowSource) and len(cells) == source.grid.width == source.length(row):
             return super().retyped_row(level, source, row, cells)
-        typed, old = source.text.line(source.lines[row]), source.grid.row(row)
-        typed = self._row(typed, _sorter(tiles_of(level))).tiles
+        typed = self._row(source.without_note(source.lines[row]), row_style(tiles_of(level))).tiles
         filler = _ground(tiles_of(level), self._declaration.short_rows)
         is_as_wide = level.grid.width == source.grid.width
         if self._declaration.short_rows and (is_as_wide or self._may_shorten(level)):
             cells = cells[: max(len(typed), len(cells.rstrip(bytes([filler.code]))), 1)]
-        spellings = self.spellings(level)
-        line = "".join(
-            typed[column]
-            if column < len(typed) and old[column] == code
-            else spellings.get(code, chr(code))
-            for column, code in enumerate(cells)
-        )
-        # A row of spaces alone is told from a blank line by its full width.
-        return (
-            line
-            if line.strip(BLANKS)
-            else self.spelled(level, cells.ljust(level.grid.width, cells[:1]))
-        )
-
-    def left_of_row(self, source: Source, row: int) -> list[str]:
-        return []
+        line = self.retyped_cells(level, typed, source.grid.row(row), cells)
+        if not line.strip(BLANKS):  # a row of spaces is told from a blank line by its full width
+            line = self.spelled(level, cells.ljust(level.grid.width, cells[:1]))
+        return line + source.note(row)
 
 
 def _ground(tiles: DeclaredTiles, role: Ground | None) -> Tile:
@@ -217,7 +204,7 @@ def _ground(tiles: DeclaredTiles, role: Ground | None) -> Tile:
 
 
 def _in_encoding(text: Text, encoding: str) -> bytes:
-    """A new level is UTF-8, though the file that it joins may not be."""
+    """A text's bytes in its file's encoding. A new level is UTF-8, though the file may not be."""
     if text.layout.encoding == encoding:
         return text.data
     return text.string.replace("\n", text.layout.newline).encode(encoding)

@@ -1,5 +1,6 @@
 """The rules that a declaration calls for, in the order in which they are checked and repaired."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, dropwhile, takewhile
@@ -109,20 +110,22 @@ def _no_level(level: Level) -> Iterator[Fault]:
 
 def _unknown_tile(level: Level) -> Iterator[Fault]:
     for fault in _UNKNOWN_TILE.check(level):
-        if hint := _other_notation(level):  # floor in its place would lose what it says
+        if hint := _other_notation(level, fault):  # a repair would lose what the text says
             fault.hint, fault.repair = hint, None
         yield fault
 
 
-def _other_notation(level: Level) -> str | None:
-    """What to do if the unknown characters are no typos, but mean something elsewhere."""
+def _other_notation(level: Level, fault: Fault) -> str | None:
+    """The hint for a fault whose characters are no typos, but mean something elsewhere."""
     if (source := level.source) is None:
         return None
-    declaration, typed = tiles_of(level).declaration, "\n".join(map(source.text.line, source.lines))
+    if not fault.cells:
+        comment = tiles_of(level).declaration.comment
+        has_comment = comment and any(comment in note for note in source.notes.values())
+        return "put the comment on a line of its own" if has_comment else None
     unknown = "".join(map(level.symbol, unknown_codes(level)))
-    if not set(declaration.comment).isdisjoint(unknown) and declaration.comment in typed:
-        return "put the comment on a line of its own"
-    if "|" in unknown and unknown.replace("|", "").isdigit():
+    has_counts = "|" in unknown or any(source.text.line(n)[:1].isdigit() for n in source.lines)
+    if has_counts and re.fullmatch("[0-9|()]+", unknown):
         return "run-length rows are not read: write every tile out, and each row on its own line"
     return None
 
