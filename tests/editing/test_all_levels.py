@@ -155,3 +155,9 @@ def test_tabs_in_the_background_are_saved_too(editor, write, monkeypatch, comman
         user.answer("Save")
     user.run(command)
     assert [path.read_text().split()[2] for path in paths] == ["11110E1", "11110E1", "10110E1"]
+
+
+def test_a_level_in_a_notation_that_is_not_read_makes_the_file_invalid(write):
+    space = opened(write("a.xsb", levels_file(GOOD, "12#|#@3-$3-2.#|12#\n", WIDE)))
+    assert found(space) == on_the_command_line("a.xsb")
+    assert {index for index, _ in settled(space).errors} == {1}
