@@ -1,7 +1,9 @@
 """`mapkit validate`: start-up, many small maps, huge ones and untidy ones; a huge repair."""
 
 import shutil
+import sys
 from itertools import islice, product
+from statistics import median
 
 import mapkit
 from benchmarks.maps import KINDS, ROOMY_KINDS, make_map
@@ -81,6 +83,38 @@ def with_blocks(scratch, many):
     )
 
 
+def broken_maps(scratch):
+    """Each broken map is the valid one with a hole in its border."""
+    maps = [make_map("random walls", 30, 15, 5, seed) for seed in range(2_000)]
+    holed = (text[:5] + b"0" + text[6:] for text in maps)
+    folders = folder_of(scratch, "broken", holed), folder_of(scratch, "sound", maps)
+    commands = [[*MAPKIT, "validate", "--format", "concise", folder] for folder in folders]
+    ours, base = in_turn(commands, 7, statuses=(0, 1))
+    what = "2,000 broken maps with `--format concise`, CPU time, against valid ones"
+    return at_most(what, ours.cpu, base.cpu, 1.2)
+
+
+_WITHOUT_UNDO = """
+import contextlib, mapkit.cli, mapkit.tasks.undo
+mapkit.tasks.undo.Journal.keeping = lambda journal, files: contextlib.nullcontext()
+mapkit.cli.main()
+"""
+
+
+def keeping_old_bytes(scratch):
+    """Wall-clock time, since the waits for the disk are a part of the cost."""
+    maps = [make_map("random walls", 30, 15, 5, seed) + b"\n\n" for seed in range(1_000)]
+    kept, bare = [], []
+    for _ in range(7):
+        for costs, program in ((kept, MAPKIT), (bare, [sys.executable, "-c", _WITHOUT_UNDO])):
+            folder = folder_of(scratch, "to fix", maps)
+            costs.append(cost_of("env", f"MAPKIT_DATA={scratch}", *program, "fix", folder).seconds)
+            shutil.rmtree(folder)
+    assert len(list((scratch / "undo").glob("*.jsonl"))) == len(kept)
+    what = "`fix` of 1,000 maps, against the same with no old bytes kept"
+    return at_most(what, median(kept), median(bare), 1.2)
+
+
 def run(scratch):
     small = folder_of(scratch, "one", [make_map("random walls", 30, 15, 5)]) / "0.ber"
     ours, base = compare([*MAPKIT, "validate", small], [*baseline("do_nothing"), small], 21)
@@ -100,6 +134,8 @@ def run(scratch):
     )
 
     yield with_blocks(scratch, many)
+    yield broken_maps(scratch)
+    yield keeping_old_bytes(scratch)
 
     peak, growth, c_flood = 0, 0, compiled_baseline("flood", scratch)
     for kind in KINDS:

@@ -7,6 +7,7 @@ from typing import Any
 
 from mapkit.check.findings import Finding as Finding
 from mapkit.check.findings import Report as Report
+from mapkit.check.verdict import judge
 from mapkit.core.chance import fresh_seed
 from mapkit.core.configuration import Configuration, GameFile, require_map
 from mapkit.core.errors import LoadError as LoadError
@@ -17,7 +18,7 @@ from mapkit.formats.disk import StrPath, write_file
 from mapkit.formats.level_io import level_rows, map_bytes
 from mapkit.tasks.fix import fix_file
 from mapkit.tasks.load import STDIN, Loader, with_options
-from mapkit.tasks.validate import judge_file, validate_companion, validate_file
+from mapkit.tasks.validate import validate_companion, validate_file, with_working_fixes
 
 
 class Map:
@@ -174,7 +175,7 @@ def validate(
         loader = _loader_for(file, options=options or {}, strict=strict, ignore=names)
         given, ignored = file.settings, loader.games().rules_to_ignore(names)
         settings = replace(given, strict=strict or given.strict, ignore=ignored | given.ignore)
-        verdict = judge_file(replace(file, settings=settings), loader)
+        verdict = with_working_fixes(judge(replace(file, settings=settings)), loader)
     else:
         loader = Loader(game, options or {}, strict, names, near=_file(source))
         verdict = validate_file(loader, _file(source))
@@ -187,7 +188,7 @@ def validate(
 def fix(source: Map | StrPath, *, repair: bool = False, final_newline: bool | None = None) -> Fixed:
     """Mend a map as `mapkit fix` does. Nothing is written: call `save` on the result's map."""
     file = _open(source, None, None)
-    outcome = fix_file(file, _loader_for(file).games(), repair=repair, final_newline=final_newline)
+    outcome = fix_file(file, _loader_for(file), repair=repair, final_newline=final_newline)
     return Fixed(map=Map(outcome.after), changes=outcome.changes)
 
 

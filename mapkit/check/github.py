@@ -53,7 +53,7 @@ def job_summary(reports: Sequence[Report], summary: Sequence[str]) -> str:
 
 
 def _with_code(line: str) -> str:
-    """The summary's own commands stay code, unless a value in one has a backtick too."""
+    """Escape a summary line but keep its `command` as code, unless that holds a backtick too."""
     parts = line.split("`")
     if len(parts) != 3:
         return _as_text(line)
@@ -61,6 +61,6 @@ def _with_code(line: str) -> str:
 
 
 def _as_text(text: str) -> str:
-    """With nothing left in it that Markdown or HTML would act on."""
+    """Escape everything that Markdown or HTML would act on."""
     text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return re.sub(r"[\\`*_\[\]|~$@]", r"\\\g<0>", visible(text))

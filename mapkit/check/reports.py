@@ -1,22 +1,29 @@
-"""Reports as text for people, and as lines and JSON for programs."""
+"""The `text`, `concise` and `json` formats of a report, and the summary of a run."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from mapkit.check.findings import Finding, Report
 from mapkit.check.snippet import snippet
 from mapkit.check.verdict import Verdict, was_checked
 from mapkit.core.configuration import Subject
+from mapkit.core.rule import Setting
 from mapkit.core.style import Style
-from mapkit.core.words import counted, visible
-from mapkit.formats.names import is_tiled
+from mapkit.core.words import as_flag, counted, visible
 
 JSON_VERSION = 1
 _NAMED_OPTIONS = 3
+_CATEGORIES = (
+    ("valid", "green"),
+    ("broken as expected", "green"),
+    ("invalid", "red"),
+    ("not broken as expected", "red"),
+    ("could not be checked", "red"),
+)
 
 
 def shown_findings(report: Report) -> Sequence[Finding]:
-    """None for a map that fails as it should; and one more for a map that does not."""
+    """The findings to print. A map that should fail has none if it does, and one more if not."""
     if report.expected == "valid":
         return report.findings
     if report.ok:
@@ -85,69 +92,57 @@ def _file_json(verdict: Verdict) -> dict[str, object]:
 
 
 def _finding_json(finding: Finding) -> dict[str, object]:
-    keys: tuple[str, ...] = (
-        "rule",
-        "severity",
-        "message",
-        "hint",
-        "line",
-        "column",
-        "cells",
-        "count",
-        "fix",
-    )
-    keys += ("end_line", "end_column")
-    return {key: getattr(finding, key) for key in (*keys, *["level"] * bool(finding.level))}
+    keys = ["rule", "severity", "message", "hint", "line", "column", "cells", "count", "fix"]
+    keys += ["end_line", "end_column"]
+    level = {"level": finding.level} if finding.level else {}
+    return {key: getattr(finding, key) for key in keys} | level
 
 
-def as_flags(values: Iterable[tuple[str, str]]) -> str:
-    import shlex
-
-    assignments = (f"{name}={value}".removesuffix("=true") for name, value in values)
-    return " ".join(f"--set {visible(shlex.quote(assignment))}" for assignment in assignments)
+def as_flags(settings: Iterable[Setting]) -> str:
+    return " ".join(as_flag(*setting) for setting in settings)
 
 
 def summary(verdicts: Sequence[Verdict], other_files: int, style: Style) -> list[str]:
-    reports = [verdict.report for verdict in verdicts]
-    usual = [report for report in reports if report.expected == "valid"]
-    valid = sum(report.valid for report in usual)
-    unchecked = sum(not was_checked(report) for report in usual)
-    as_expected = sum(report.ok for report in reports) - valid
-    warnings = sum(finding.severity == "warning" for report in usual for finding in report.findings)
-    tallies = (
-        (valid, "green", "valid"),
-        (as_expected, "green", "broken as expected"),
-        (len(usual) - valid - unchecked, "red", "invalid"),
-        (len(reports) - len(usual) - as_expected, "red", "not broken as expected"),
-        (unchecked, "red", "could not be checked"),
-        (warnings, "yellow", "warning" + "s" * (warnings > 1)),
-    )
-    line = f"{counted(len(reports), 'map')}: "
-    line += ", ".join(
-        style(colour, f"{count:,} {text}") for count, colour, text in tallies if count
-    )
+    """A line that counts the maps by their verdicts, and then what can be done about them."""
+    usual = [verdict for verdict in verdicts if verdict.report.expected == "valid"]
+    tally = Counter(_category(verdict.report) for verdict in verdicts)
+    parts = [
+        style(colour, f"{tally[text]:,} {text}") for text, colour in _CATEGORIES if tally[text]
+    ]
+    severities = Counter(f.severity for verdict in usual for f in verdict.report.findings)
+    if severities["warning"]:
+        parts.append(style("yellow", counted(severities["warning"], "warning")))
+    line = f"{counted(len(verdicts), 'map')}: {', '.join(parts)}"
     if other_files:
         line += f" ({counted(other_files, 'other file')} skipped)"
-    return [line, *_ways_out([v for v in verdicts if v.report.expected == "valid"])]
+    return [line, *_option_advice(usual), *_fix_advice(usual)]
 
 
-def _ways_out(verdicts: Sequence[Verdict]) -> list[str]:
-    """A repair would remove what an option allows, such as enemies, so then it is not advised."""
-    allowed = Counter(verdict.allowed_by for verdict in verdicts if verdict.allowed_by)
-    lines = [
-        f"{counted(count, 'map')} would be valid with `{as_flags(values)}`."
-        for values, count in allowed.most_common(_NAMED_OPTIONS)
-    ]
+def _category(report: Report) -> str:
+    if report.expected != "valid":
+        return "broken as expected" if report.ok else "not broken as expected"
+    if report.valid:
+        return "valid"
+    return "invalid" if was_checked(report) else "could not be checked"
+
+
+def _option_advice(verdicts: Sequence[Verdict]) -> Iterator[str]:
+    allowed = Counter((v.allowed_by, v.is_tried) for v in verdicts if v.allowed_by)
+    for (settings, is_tried), count in allowed.most_common(_NAMED_OPTIONS):
+        verb = "would" if is_tried else "may"
+        yield f"{counted(count, 'map')} {verb} be valid with `{as_flags(settings)}`."
     if allowed:
-        lines.append("If that is meant, say so in mapkit.toml, which `mapkit init` starts.")
-    fixable = Counter(
-        finding.fix
-        for verdict in verdicts
-        if not is_tiled(verdict.report.path or "")
-        for finding in verdict.report.findings
-    )
-    if fixable["safe"]:
-        lines.append(f"`mapkit fix` can mend {counted(fixable['safe'], 'finding')}.")
-    if fixable["repair"] and not (allowed or any(verdict.repair_loses for verdict in verdicts)):
-        lines.append(f"`mapkit fix --repair` can mend {counted(fixable['repair'], 'finding')}.")
-    return lines
+        yield "If that is meant, say so in mapkit.toml, which `mapkit init` starts."
+
+
+def _fix_advice(verdicts: Sequence[Verdict]) -> Iterator[str]:
+    """No repair is advised if it would remove what an option allows, such as enemies."""
+    commands = {"safe": "mapkit fix"}
+    if not any(verdict.allowed_by or verdict.repair_loses for verdict in verdicts):
+        commands["repair"] = "mapkit fix --repair"
+    for kind, command in commands.items():
+        offers = [v.is_tried for v in verdicts for f in v.report.findings if f.fix == kind]
+        if offers and all(offers):
+            yield f"`{command}` can mend {counted(len(offers), 'finding')}."
+        elif offers:
+            yield f"`{command} --diff` shows what it can mend."

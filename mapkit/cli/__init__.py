@@ -13,7 +13,7 @@ from mapkit.core.words import visible
 def main() -> None:
     """Run a command, and turn whatever goes wrong into one line and an exit status."""
     _prepare_streams()
-    _spare_the_collector()
+    _tune_garbage_collector()
     # numpy would start a thread for each core as it loads, and mapkit multiplies no matrices.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
@@ -43,8 +43,8 @@ def main() -> None:
         _fail(f"internal error: {visible(repr(error))} (set MAPKIT_DEBUG=1 for a traceback)")
 
 
-def _spare_the_collector() -> None:
-    """Imports make many objects and no garbage. Searching them costs a tenth of a short run."""
+def _tune_garbage_collector() -> None:
+    """Collect rarely: scanning the objects that imports make costs a tenth of a short run."""
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
 

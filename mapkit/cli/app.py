@@ -22,7 +22,7 @@ COMMANDS = (
     "rules",
     "games",
 )
-"""Each is a module here, with a function `command` and a list of `EXAMPLES`."""
+"""Each command is a module of this package, with a function `command` and a list of `EXAMPLES`."""
 
 _EXAMPLES = ("mapkit validate maps/", "mapkit edit maps/level1.ber", "mapkit play maps/level1.ber")
 

@@ -28,7 +28,7 @@ T = TypeVar("T")
 File = TypeVar("File", MapFile, Configuration)
 
 OK, NO, FAILED = 0, 1, 2
-_PATIENCE_SECONDS = 0.5
+_SECONDS_BEFORE_BAR = 0.5
 
 
 def completing(names: Callable[[], Iterable[str]]) -> Callable[[str], list[str]]:
@@ -85,7 +85,7 @@ SpriteFlag = Annotated[
     list[str] | None,
     typer.Option("--sprite", metavar="TILE=FILE", help="Choose one tile's sprite. Repeatable."),
 ]
-ForceFlag = Annotated[bool, typer.Option("--force", help="Replace a map file that exists.")]
+ForceFlag = Annotated[bool, typer.Option("--force", help="Replace a file that exists.")]
 ForceExcludeFlag = Annotated[
     bool,
     typer.Option("--force-exclude", help="Pass over what mapkit.toml excludes, even if named."),
@@ -111,11 +111,12 @@ TimeLimitFlag = Annotated[
 
 
 def names_folder(out: str) -> bool:
+    """Whether `-o` means a folder: one that exists, or a new name with no extension."""
     return os.path.isdir(out) if os.path.exists(out) else "." not in os.path.basename(out)
 
 
 def parse_assignments(assignments: Iterable[str]) -> dict[str, object]:
-    """`KEY=VALUE` flags; a bare `KEY` turns an option on."""
+    """Parse `KEY=VALUE` flags. A bare `KEY` turns an option on."""
     parts = (assignment.partition("=") for assignment in assignments)
     return {key.strip(): value if equals else True for key, equals, value in parts}
 
@@ -140,17 +141,17 @@ def say(*lines: str) -> None:
 
 
 def say_bytes(data: bytes) -> None:
-    """Print a file exactly."""
+    """Print bytes with no change of encoding or line ends."""
     try:
         sys.stdout.flush()
         rest = memoryview(data)
         while rest:  # an unbuffered stream may take only a part, and fails only on the next
             rest = rest[sys.stdout.buffer.write(rest) or 0 :]
     except BrokenPipeError:
-        _reader_left()
+        _exit_on_closed_pipe()
 
 
-def _reader_left() -> NoReturn:
+def _exit_on_closed_pipe() -> NoReturn:
     # Typer would turn the error into status 1, which here means "the answer is no".
     raise typer.Exit(FAILED) from None
 
@@ -166,13 +167,13 @@ def notice(*lines: str) -> None:
 
 
 def report_failure(path: str, error: MapkitError) -> None:
-    """For a file that the command could not handle."""
+    """Say on standard error why the command could not handle a file."""
     cause = f"error[{error.rule}]" if isinstance(error, LoadError) else "error"
     notice(f"{visible(path)}: {cause}: {with_flag_hint(error)}")
 
 
 def mention_errors(file: GameFile) -> None:
-    """A line for each error of a level that the command takes all the same."""
+    """Print a line for each error of a level that the command accepts despite them."""
     level = file.level if isinstance(file, MapFile) else file
     errors = [fault for fault in check(level, file.settings.ignore) if fault.is_error]
     style = Style.of(sys.stderr)
@@ -196,7 +197,7 @@ def load_or_exit(loader: Loader, path: str) -> MapFile:
 
 
 def require_playable(file: File) -> File:
-    """Ends the command, as so_long demands, if the file's level cannot be played."""
+    """If the level cannot be played, print `Error` and its findings as so_long does, and exit."""
     level, style = file.level if isinstance(file, MapFile) else file, Style.of(sys.stderr)
     # A rule may be ignored, but a level with no player still cannot be played.
     errors = [fault for fault in check(level) if fault.is_error]
@@ -245,7 +246,7 @@ def progress_bar(label: str, total: float) -> Iterator[Callable[..., None]]:
     bars: list[Any] = []
 
     def show(done: float, label: str = label) -> None:
-        if not bars and watched and time.monotonic() - started > _PATIENCE_SECONDS:
+        if not bars and watched and time.monotonic() - started > _SECONDS_BEFORE_BAR:
             bars.append(cleanup.enter_context(_new_bar()))
             bars[0].add_task(label, total=total)
         for bar in bars:

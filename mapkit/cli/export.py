@@ -11,12 +11,11 @@ from mapkit.cli import common
 from mapkit.cli.common import FAILED, NO, OK, GameFlag, Paths, SetFlag, notice, say
 from mapkit.core.configuration import Configuration
 from mapkit.core.errors import MapkitError
+from mapkit.core.map_file import MapFile
 from mapkit.core.options import parse_size
-from mapkit.core.words import counted, visible
-from mapkit.formats.disk import make_folder
 from mapkit.formats.names import is_image, is_tiled
 from mapkit.tasks.find import find_maps
-from mapkit.tasks.load import STDIN
+from mapkit.tasks.load import STDIN, Loader
 
 EXAMPLES = (
     "mapkit export level1.ber --route",
@@ -74,8 +73,8 @@ def command(
     Several maps go to a folder, or onto one contact sheet when OUT is an image.
     So do the levels of one file, unless --level picks one.
     """
-    from mapkit.render.sheet import Sheet, SheetFullError
-    from mapkit.tasks.export import Exporter, picture_paths, save_image, tileset_path_for
+    from mapkit.render.sheet import SheetFullError
+    from mapkit.tasks.export import ExportBatch, Exporter
 
     if out == STDIN:
         raise MapkitError("-o takes a file or folder: the extension chooses the format")
@@ -105,50 +104,36 @@ def command(
         all_levels=True,
         loader=loader,
     )
-    to_folders = out is None or common.names_folder(out)
-    if to_folders and STDIN in maps:
-        raise MapkitError("a map from standard input needs a file name: give -o FILE")
-    to_sheet = not to_folders and len(maps) > 1
-    if to_sheet and out and not is_image(out):
-        raise MapkitError(f"several maps cannot go into {visible(out)}; name a folder or an image")
-    if to_sheet and view:
-        raise MapkitError("views do not go onto a sheet; name a folder with -o")
-    targets = picture_paths(maps, out) if to_folders else dict.fromkeys(maps, out or "")
-
-    status, sheet, written = OK, Sheet(tile_size, grid), []
+    batch = ExportBatch(exporter, maps, out, out is None or common.names_folder(out))
+    status = OK
     for path in common.with_progress(maps, "Exporting"):
         try:
-            file = loader.open(path)
-            if isinstance(file, Configuration):
-                if path not in paths:  # it was found in a folder
-                    continue
-                common.mention_errors(file)
-                raise file.not_a_map()
-            if level:
-                file = replace(file, levels=(file.at(level).level,))
-            for number in range(1, len(file.levels) + 1):
-                common.mention_errors(file.at(number))
-            if to_sheet:
-                exporter.add_to(sheet, file)
-                continue
-            if to_folders:
-                make_folder(os.path.dirname(targets[path]) or os.curdir)
-            exporter.export(file, targets[path])
-            written.append(f"Wrote {visible(targets[path])}")
-            if is_tiled(targets[path]):
-                written[-1] += f" and its tileset, {visible(tileset_path_for(targets[path]))}"
+            if file := _open(loader, path, level, is_named=path in paths):
+                batch.add(file)
         except SheetFullError:
             raise
         except MapkitError as error:
             common.report_failure(path, error)
             status = FAILED
-    if sheet.cards and out:
-        save_image(sheet.image(), out)
-        written.append(f"Wrote {counted(len(sheet.cards), 'map')} to {visible(out)}")
-    say(*written)
+    say(*batch.finish())
     if found.complaint:
         raise found.complaint
     raise typer.Exit(status or (NO if exporter.routeless else OK))
+
+
+def _open(loader: Loader, path: str, level: int | None, is_named: bool) -> MapFile | None:
+    """Load a map and mention its errors. A configuration found in a folder gives None."""
+    file = loader.open(path)
+    if isinstance(file, Configuration):
+        if not is_named:
+            return None
+        common.mention_errors(file)
+        raise file.not_a_map()
+    if level:
+        file = replace(file, levels=(file.at(level).level,))
+    for number in range(1, len(file.levels) + 1):
+        common.mention_errors(file.at(number))
+    return file
 
 
 def _view_size(
@@ -167,7 +152,7 @@ def _view_size(
 
 
 def _may_be_another_game(maps: Sequence[str], out: str | None) -> bool:
-    """If so, `--set` may name the options of either game."""
+    """Whether `out` may convert a map to another game, whose options `--set` may then name."""
     if out is None or common.names_folder(out) or is_image(out) or is_tiled(out):
         return False
     return any(os.path.splitext(path)[1] != os.path.splitext(out)[1] for path in maps)

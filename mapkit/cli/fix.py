@@ -1,43 +1,52 @@
 """`mapkit fix`."""
 
+import os
 import sys
-from dataclasses import replace
+from collections import Counter
 from typing import Annotated
 
 import typer
 
 from mapkit.check import reports
 from mapkit.check.checker import blockers
-from mapkit.check.verdict import Verdict, judge
+from mapkit.check.verdict import Verdict, judge, tried
 from mapkit.cli import common
-from mapkit.cli.common import FAILED, NO, OK, GameFlag, IgnoreFlag, Paths, SetFlag, notice, say
+from mapkit.cli.common import FAILED, NO, OK, GameFlag, IgnoreFlag, SetFlag, notice, say
 from mapkit.core.configuration import require_map
 from mapkit.core.errors import MapkitError
 from mapkit.core.style import Style
 from mapkit.core.words import counted, visible
-from mapkit.formats.disk import write_file
 from mapkit.formats.level_io import map_bytes
 from mapkit.init.commit import maps_to_fix
-from mapkit.tasks.companions import adopted, load_companion, with_companions
+from mapkit.tasks.companions import adopted
 from mapkit.tasks.find import find_maps
-from mapkit.tasks.fix import Outcome, fix_file
+from mapkit.tasks.fix import FixedFile
+from mapkit.tasks.fix_run import FixJob, FixRun
 from mapkit.tasks.load import STDIN
+from mapkit.tasks.undo import undo as undo_run
 
 EXAMPLES = (
     "mapkit fix maps/",
     "mapkit fix level1.ber --repair --diff",
     "mapkit fix maps/ --no-final-newline",
+    "mapkit fix --undo",
 )
 
 
 def command(
-    paths: Paths,
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="PATH", help="Files, folders, or - for standard input."),
+    ] = None,
     game: GameFlag = None,
     assignments: SetFlag = None,
     repair: Annotated[
         bool, typer.Option("--repair", help="Also change the level, as little as possible.")
     ] = False,
     diff: Annotated[bool, typer.Option("--diff", help="Show the changes; write nothing.")] = False,
+    undo: Annotated[
+        bool, typer.Option("--undo", help="Put back the last run's files, or those in the PATHs.")
+    ] = False,
     final_newline: Annotated[
         bool | None,
         typer.Option(
@@ -55,69 +64,101 @@ def command(
     That is the encoding, line ends, blank lines, padding and letter case. A map from standard
     input is written to standard output.
     """
+    if undo:
+        if repair or diff or hook or final_newline is not None:
+            raise MapkitError("--undo only puts files back, and takes nothing but paths")
+        raise typer.Exit(_undo(paths or []))
+    if not paths:
+        raise MapkitError("name the files or folders to fix, such as `mapkit fix maps/`")
     found = maps_to_fix(paths) if hook else find_maps(paths, force_exclude)
     loader = common.make_loader(
         game, assignments, near=paths[0], ignore=ignore or (), mixed=found.paths != paths[:1]
     )
-    tell = notice if diff or STDIN in paths else say
-    style = Style.of(sys.stdout if tell is say else sys.stderr)
-    status, changed, invalid, passed_over = OK, 0, 0, 0
-    jobs = with_companions(loader, found.paths)
-    for path, named_by in jobs:
-        try:
-            if loader.expect(path) != "valid":
-                tell(f"{visible(path)}: passed over, since mapkit.toml expects it to fail")
-                passed_over += 1
-                continue
-            file = load_companion(loader, named_by, path) if named_by else loader.open(path)
-            if named_by and not loader.game_of(path):  # then its content must show what it is
-                file = replace(file, guessed=True)
-            outcome = fix_file(file, loader.games(path), repair=repair, final_newline=final_newline)
-            _deliver(outcome, path, diff)
-        except MapkitError as error:
-            common.report_failure(path, error)
-            status = FAILED
-            continue
-        verdict = judge(
-            adopted(named_by, require_map(outcome.after)) if named_by else outcome.after
-        )
-        if named_by:
-            tell(f"{visible(path)}: taken as {visible(named_by.path or '')} describes it")
-        tell(*(f"{visible(path)}: {change}" for change in outcome.changes))
-        if not outcome.left_because:
-            tell(*reports.as_concise(verdict.report, style))
-        if advice := _advice(outcome, verdict, repair):
-            tell(f"{visible(path)}: {advice}")
-        changed += bool(outcome.changes)
-        invalid += not verdict.report.valid
+    named = [os.curdir] if hook else paths  # a hook's paths come from git, not from the user
+    run = FixRun(loader, named, repair, final_newline, not diff, lambda s: notice(f"mapkit: {s}"))
+    printer = _Printer(repair, diff, to_stderr=diff or STDIN in paths)
+    for job in run.jobs(found.paths):
+        printer.show(job)
     if found.paths:
-        left = f"; {invalid:,} still invalid" * bool(invalid)
-        left += f"; {passed_over:,} passed over" * bool(passed_over)
-        verb = "Would change" if diff else "Changed"
-        tell(f"{verb} {changed:,} of {counted(len(jobs), 'map')}{left}.")
+        printer.summarise(names_undo=repair and run.can_undo)
     if found.complaint:
         raise found.complaint
-    raise typer.Exit(status or (NO if invalid else OK))
+    raise typer.Exit(printer.status())
 
 
-def _advice(outcome: Outcome, verdict: Verdict, repair_was_tried: bool) -> str:
-    """What to do about the errors that are left."""
-    errors = [f for f in verdict.report.findings if f.severity == "error" and f.hint]
-    if outcome.left_because:
-        return f"left as it was: {outcome.left_because}"
-    if verdict.allowed_by:
-        return f"it is valid with {reports.as_flags(verdict.allowed_by)}"
-    if repair_was_tried and any(blockers(level) for level in outcome.after.subjects) and errors:
-        return "no repair makes this level valid, so the level is left as it was"
-    if any(finding.fix == "repair" for finding in errors) and not verdict.repair_loses:
-        return "add --repair to let mapkit change the level"
-    return ""
+def _undo(paths: list[str]) -> int:
+    restored, changed, errors = undo_run(paths)
+    say(*(f"{_shown(path)}: put back" for path in restored))
+    say(*(f"{_shown(path)}: left as it is, since it has changed since the run" for path in changed))
+    notice(*(f"mapkit: {error}" for error in errors))
+    say(f"Put back {counted(len(restored), 'file')}.")
+    return FAILED if errors else NO if changed else OK
 
 
-def _deliver(outcome: Outcome, path: str, diff: bool) -> None:
-    if diff:
-        say(*outcome.diff())
-    elif path == STDIN:
-        common.say_bytes(map_bytes(outcome.after))
-    elif outcome.changes:
-        write_file(path, map_bytes(outcome.after))
+def _shown(path: str) -> str:
+    return visible(path.removeprefix(os.path.join(os.getcwd(), "")))
+
+
+class _Printer:
+    """Prints what became of each file, and counts the outcomes."""
+
+    def __init__(self, repair: bool, diff: bool, to_stderr: bool) -> None:
+        self._repair, self._diff = repair, diff
+        self._tell = notice if to_stderr else say
+        self._style = Style.of(sys.stderr if to_stderr else sys.stdout)
+        self._tally: Counter[str] = Counter()
+
+    def show(self, job: FixJob) -> None:
+        self._tally["maps"] += 1
+        if job.error:
+            self._tally["failed"] += 1
+            common.report_failure(job.path, job.error)
+        elif job.fixed:
+            self._show_fixed(job, job.fixed)
+        else:
+            self._tally["passed over"] += 1
+            self._tell(f"{visible(job.path)}: passed over, since {job.passed_over}")
+
+    def _show_fixed(self, job: FixJob, fixed: FixedFile) -> None:
+        name, naming = visible(job.path), job.named_by
+        if self._diff:
+            say(*fixed.diff())
+        elif job.path == STDIN:
+            common.say_bytes(map_bytes(fixed.after))
+        verdict = judge(adopted(naming, require_map(fixed.after)) if naming else fixed.after)
+        lines = [f"{name}: taken as {visible(naming.path or '')} describes it"] if naming else []
+        lines += (f"{name}: {change}" for change in fixed.changes)
+        if fixed.left_because:
+            lines.append(f"{name}: left as it was: {fixed.left_because}")
+        elif verdict.report.findings:
+            lines += reports.as_concise(verdict.report, self._style)
+            lines += (f"{name}: {advice}" for advice in self._advice(fixed, verdict))
+        self._tell(*lines)
+        if fixed.changes:
+            self._tally["changed"] += 1
+        if not verdict.report.valid:
+            self._tally["still invalid"] += 1
+
+    def _advice(self, fixed: FixedFile, verdict: Verdict) -> list[str]:
+        """Why errors are left, and what to do about them."""
+        verdict = tried(verdict, may_fix=not (self._repair or verdict.repair_loses))
+        errors = [f for f in verdict.report.findings if f.severity == "error" and f.hint]
+        left = "not repaired" if fixed.changes else "left as it was"
+        lines = [f"{left}: {refusal}" for refusal in fixed.refusals]
+        if verdict.allowed_by:
+            lines.append(f"it is valid with {reports.as_flags(verdict.allowed_by)}")
+        elif any(finding.fix == "repair" for finding in errors):
+            lines.append("add --repair to let mapkit change the level")
+        elif self._repair and errors and not lines and any(map(blockers, fixed.after.subjects)):
+            lines.append("no repair makes this level valid, so the level is left as it was")
+        return lines
+
+    def summarise(self, names_undo: bool) -> None:
+        tally, verb = self._tally, "Would change" if self._diff else "Changed"
+        parts = [f"{verb} {tally['changed']:,} of {counted(tally['maps'], 'map')}"]
+        parts += (f"{tally[key]:,} {key}" for key in ("still invalid", "passed over") if tally[key])
+        undo = " `mapkit fix --undo` takes that back." if names_undo else ""
+        self._tell(f"{'; '.join(parts)}.{undo}")
+
+    def status(self) -> int:
+        return FAILED if self._tally["failed"] else NO if self._tally["still invalid"] else OK

@@ -52,47 +52,53 @@ def command(
             found = maps_to_check(paths)
         else:
             found = find_maps(paths, force_exclude)
-        return _validate(found, new_loader(found.paths != paths[:1]), output)
+        is_search = found.paths != paths[:1]
+        return _validate(found, new_loader(is_search), output, is_search)
 
     if not watch:
         raise typer.Exit(run())
     _watch(paths, new_loader(mixed=True), run)  # wrong flags end the command; wrong files do not
 
 
-def _validate(found: Found, loader: Loader, output: Format) -> int:
-    style = Style.of(sys.stdout)
-    paths = common.with_progress(found.paths, "Checking")
-    verdicts, lines = _collect(validate_files(loader, paths, len(found.paths) == 1), output, style)
-    results = [verdict.report for verdict in verdicts]
-    failed = [report for report in results if not report.ok]
+def _validate(found: Found, loader: Loader, output: Format, is_search: bool) -> int:
+    style, job_summary = Style.of(sys.stdout), os.environ.get("GITHUB_STEP_SUMMARY")
     one_file = len(found.paths) == 1
-    if output == "json":
-        common.say_json(reports.as_json(verdicts))
-    elif output == "text" and one_file and any(map(was_checked, failed)):
+    checked = validate_files(
+        loader,
+        common.with_progress(found.paths, "Checking"),
+        alone=one_file and (output == "text" or not is_search),
+        try_fixes=output in ("text", "json") or bool(job_summary),
+    )
+    verdicts, lines = _collect(checked, output, style)
+    failed = [verdict.report for verdict in verdicts if not verdict.report.ok]
+    if output == "text" and one_file and any(map(was_checked, failed)):
         say("Error")
     say(*lines)
-    if (
-        results
-        and output != "json"
-        and not (len(results) == 1 and failed and not was_checked(failed[0]))
-    ):
-        # The line formats are read by programs, which expect nothing but findings.
-        (say if output == "text" else notice)(*reports.summary(verdicts, found.other_files, style))
-    if results and (target := os.environ.get("GITHUB_STEP_SUMMARY")):
-        _add_job_summary(target, verdicts, found.other_files)
+    _conclude(verdicts, found.other_files, output, style)
+    if verdicts and job_summary:
+        _add_job_summary(job_summary, verdicts, found.other_files)
     if found.complaint:
         raise found.complaint
     return FAILED if not all(map(was_checked, failed)) else NO if failed else OK
 
 
+def _conclude(verdicts: list[Verdict], other_files: int, output: Format, style: Style) -> None:
+    """Print the JSON, or the summary. A lone file that could not be checked needs no summary."""
+    if output == "json":
+        common.say_json(reports.as_json(verdicts))
+    elif len(verdicts) > 1 or any(v.report.ok or was_checked(v.report) for v in verdicts):
+        # The line formats are read by programs, which expect nothing but findings.
+        (say if output == "text" else notice)(*reports.summary(verdicts, other_files, style))
+
+
 def _collect(
     verdicts: Iterable[Verdict], output: Format, style: Style
 ) -> tuple[list[Verdict], list[str]]:
-    """Draw each verdict as it comes, so that no map stays in memory."""
+    """Turn each verdict into its lines at once, so that no map stays in memory."""
     drawn: dict[str, tuple[Verdict, list[str]]] = {}
     for verdict in verdicts:
         key = os.path.normpath(verdict.report.path or "")
-        # A file that another names is listed once, as judged under what that one asks of it.
+        # A companion that the search also found is listed once, as its configuration asks for it.
         if key in drawn and drawn[key][0].named_by and not verdict.named_by:
             continue
         if key in drawn and (drawn[key][0].named_by or not verdict.named_by):

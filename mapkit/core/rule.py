@@ -17,9 +17,12 @@ else:
     from typing import TypeVar
 
     Checked = TypeVar("Checked")
+from mapkit.core.words import as_flag, visible
 
 Severity = Literal["error", "warning"]
 FixKind = Literal["safe", "repair"]
+Setting = tuple[str, str]
+"""An option's name, and a value for it."""
 
 MAX_MARKS = 20_000
 """A fault counts all of its cells but lists no more than this."""
@@ -54,13 +57,30 @@ class Fault:
     """A fix that may change the level. A warning is repaired only if another repair caused it."""
     unless: str | None = None
     """The name of a rule with the same cause. If that rule is raised, this fault is dropped."""
-    setting: tuple[str, str] | None = None
+    setting: Setting | None = None
     """An option and a value with which this would be no fault."""
     extent: Extent | None = None
     """How much text the first place covers. By default a position covers the rest of its line,
     and a cell covers itself and the faulty cells that directly follow it in its row."""
     rule: "Rule[Any]" = field(init=False)
     """Set by `Rule.faults`."""
+
+    @property
+    def hint_with_flag(self) -> str:
+        """The hint for the command line. Where it has "say so", `setting` follows as a flag."""
+        if not self.setting:
+            return self.hint
+        name, value = self.setting
+        return self.hint.replace("say so", f"say so with {as_flag(name, value[:200])}", 1)
+
+    @property
+    def hint_with_option(self) -> str:
+        """The hint for a window, which has options and no flags."""
+        if not self.setting:
+            return self.hint
+        name, value = self.setting
+        typed = "" if value == "true" else f"{visible(value[:200])} in "
+        return self.hint.replace("say so", f"say so with {typed}the option '{name}'", 1)
 
     @property
     def is_error(self) -> bool:

@@ -65,9 +65,16 @@ def listed(items: Sequence[str], joiner: str = "and", limit: int = 5) -> str:
 
 
 def sentence(message: object) -> str:
-    """A message as a window shows it, with a capital, a full stop and no flag."""
-    text = re.sub(r"--set ([\w-]+)=(\S+)", r"\2 in the option '\1'", str(message))
-    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", ")")))
+    """A message as a window shows it, with a capital and a full stop."""
+    text = str(message)
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", ")")) else ".")
+
+
+def as_flag(option: str, value: str) -> str:
+    """The flag that sets an option, quoted for a shell."""
+    import shlex
+
+    return f"--set {option}" if value == "true" else f"--set {option}={visible(shlex.quote(value))}"
 
 
 def nearest_name(name: str, known: Iterable[str]) -> str | None:

@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from PIL import Image
@@ -18,9 +19,10 @@ from mapkit.core.map_file import MapFile
 from mapkit.core.parts import art_of, engine_of
 from mapkit.core.rule import Fault
 from mapkit.core.solver import Route
-from mapkit.core.words import listed, visible
-from mapkit.formats.disk import refuse_existing, write_file, writing
+from mapkit.core.words import counted, listed, visible
+from mapkit.formats.disk import make_folder, refuse_existing, refuse_leaving, write_file, writing
 from mapkit.formats.level_io import level_bytes, map_bytes
+from mapkit.formats.locations import project_root
 from mapkit.formats.names import IMAGE_EXTENSIONS, TILED_EXTENSIONS, is_image, is_tiled
 from mapkit.render import animation, picture
 from mapkit.render.overlays import ERROR, WARNING, Marks
@@ -30,15 +32,16 @@ from mapkit.render.sheet import Card, Sheet
 from mapkit.render.skin import Skin
 from mapkit.tasks.background_solver import DEFAULT_SECONDS
 from mapkit.tasks.convert import convert, lost_in_tiled
-from mapkit.tasks.load import Loader
+from mapkit.tasks.load import STDIN, Loader
 from mapkit.tasks.solve import find_route, first_state
 
 # XML has no control characters and no bytes outside UTF-8, and Tiled takes `a:b` for a URL.
 _UNFIT_FOR_TILED = re.compile(r"[\x00-\x1f:\udc80-\udcff\ufffe\uffff]")
+_PICTURE_START = re.compile(rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|RIFF....WEBP|\Z", re.DOTALL)
 
 
 def skin_for(file: MapFile, tell: Callable[[str], None]) -> Skin:
-    """The level's look under its settings. `tell` hears which of the user's files were chosen."""
+    """Load the level's sprites. `tell` is called with a list of the user's files that were used."""
     settings = file.settings
     skin, choices = load_skin(
         file.level, settings.sprites, settings.sprite_files, settings.black_is_transparent
@@ -55,7 +58,7 @@ def mark_problems(marks: Marks, level: Level, problems: Sequence[Fault]) -> None
 
 
 def _is_in_header(problem: Fault, level: Level) -> bool:
-    """No cell is to blame for such a fault, not even the nearest."""
+    """Whether a fault lies above or below the rows, so that no cell should be marked for it."""
     rows = level.source.lines if level.source else ()
     if problem.cells or level.header is None or not rows:
         return False
@@ -64,6 +67,8 @@ def _is_in_header(problem: Fault, level: Level) -> bool:
 
 @dataclass
 class Exporter:
+    """The export options, and the code that writes each format."""
+
     tile_size: int | None = None
     grid_lines: bool = False
     coordinates: bool = False
@@ -74,9 +79,9 @@ class Exporter:
     time_limit: float = DEFAULT_SECONDS
     seed: int | None = None
     view: Size | None = None
-    """Draws what the player sees at the start, at this size, in place of the plan."""
+    """If set, the picture is what the player sees at the start, at this size."""
     all_levels: bool = False
-    """Whether a file stands for all of its levels, and not just the one that it is turned to."""
+    """Whether to export every level of a file, and not just `file.level`."""
     loader: Loader = field(default_factory=Loader)
     """Knows the other games that a level can be converted to, and their options."""
     routeless: int = field(default=0, init=False)
@@ -86,6 +91,8 @@ class Exporter:
     def export(self, file: MapFile, out: str, known_route: Route | None = None) -> None:
         """A picture shows `known_route`, if one is given, with no search."""
         extension = file.level.game.extension
+        if is_image(out):
+            self.refuse_replacing_with_picture(out)
         if self.view:
             self._write_view(self._single(file, "a view"), out, self.view)
         elif self.route and out.lower().endswith(".gif"):
@@ -108,6 +115,23 @@ class Exporter:
             kinds = listed(list(endings), "or", len(endings))
             raise MapkitError(f"cannot export to {visible(out)}: the name must end in {kinds}")
 
+    def export_into(self, file: MapFile, out: str, folder: str) -> None:
+        """Export to a path that mapkit chose in `folder`, following no link out of the project."""
+        root = project_root(os.path.realpath(folder))
+        refuse_leaving(out, root)
+        make_folder(os.path.dirname(out) or os.curdir, within=root)
+        self.export(file, out)
+
+    def refuse_replacing_with_picture(self, out: str) -> None:
+        """Without `force`, a picture replaces only another picture or an empty file."""
+        if self.force or not os.path.isfile(out):
+            return
+        with suppress(OSError), open(out, "rb") as stream:
+            if _PICTURE_START.match(stream.read(16)):
+                return
+        error = MapkitError(f"{visible(out)} already exists, and is no picture")
+        raise error.hinting("use --force to replace it")
+
     def add_to(self, sheet: Sheet, file: MapFile) -> None:
         if not self.all_levels or len(file.levels) == 1:
             sheet.add(self.card(file))
@@ -117,13 +141,14 @@ class Exporter:
             sheet.add(card._replace(label=f"{os.path.basename(card.label)}: {number}"))
 
     def _single(self, file: MapFile, what: str) -> MapFile:
+        """Refuse to put several levels into a format that holds one."""
         if self.all_levels and len(file.levels) > 1:
             error = MapkitError(f"the file holds {len(file.levels):,} levels, and {what} only one")
             raise error.hinting("choose it with --level N")
         return file
 
     def _say(self, file: MapFile, notice: str) -> None:
-        level = f"level {file.index + 1}: " * (len(file.levels) > 1)
+        level = f"level {file.index + 1}: " if len(file.levels) > 1 else ""
         self.tell(f"{visible(file.path or 'map')}: {level}{notice}")
 
     def _write_view(self, file: MapFile, out: str, size: Size) -> None:
@@ -230,6 +255,8 @@ class Exporter:
             raise MapkitError("the map is empty, and a Tiled map cannot be")
         if not self.force:
             refuse_existing(out)
+        refuse_leaving(tileset_path_for(out), project_root(os.path.realpath(os.path.dirname(out))))
+        self.refuse_replacing_with_picture(tileset_path_for(out))
         codes = tileset_codes(level)
         size = picture.tile_size_for(Grid(len(codes), 1, codes), skin, self.tile_size)
         tileset = Image.new("RGB", (size * len(codes), size))
@@ -242,18 +269,61 @@ class Exporter:
             self._say(file, lost)
 
 
+class ExportBatch:
+    """Exports maps one by one: to a picture each, to one file, or onto one contact sheet."""
+
+    def __init__(
+        self, exporter: Exporter, maps: Sequence[str], out: str | None, to_folder: bool
+    ) -> None:
+        """With `to_folder` and no `out`, each picture goes beside its map."""
+        self._exporter, self._out = exporter, out or ""
+        self._pictures = picture_paths(maps, out) if to_folder else None
+        self._sheet: Sheet | None = None
+        self._written: list[str] = []
+        if to_folder and STDIN in maps:
+            raise MapkitError("a map from standard input needs a file name: give -o FILE")
+        if not to_folder and len(maps) > 1:
+            if not is_image(self._out):
+                cause = f"several maps cannot go into {visible(self._out)}"
+                raise MapkitError(f"{cause}; name a folder or an image")
+            if exporter.view:
+                raise MapkitError("views do not go onto a sheet; name a folder with -o")
+            exporter.refuse_replacing_with_picture(self._out)
+            self._sheet = Sheet(exporter.tile_size, exporter.grid_lines)
+
+    def add(self, file: MapFile) -> None:
+        if self._sheet is not None:
+            self._exporter.add_to(self._sheet, file)
+        elif self._pictures is not None:
+            target = self._pictures[file.path or ""]
+            self._exporter.export_into(file, target, self._out or os.path.dirname(target))
+            self._written.append(f"Wrote {visible(target)}")
+        else:
+            self._exporter.export(file, self._out)
+            self._written.append(f"Wrote {visible(self._out)}")
+            if is_tiled(self._out):
+                self._written[-1] += f" and its tileset, {visible(tileset_path_for(self._out))}"
+
+    def finish(self) -> list[str]:
+        """Write the sheet, if there is one. Returns a line for each file that was written."""
+        if self._sheet is None or not self._sheet.cards:
+            return self._written
+        save_image(self._sheet.image(), self._out)
+        return [f"Wrote {counted(len(self._sheet.cards), 'map')} to {visible(self._out)}"]
+
+
 def _lines(level: Level) -> Sequence[int]:
     """The line of each row in the file."""
     return (level.source and level.source.lines) or range(1, level.grid.height + 1)
 
 
 def tileset_path_for(out: str) -> str:
-    """With the extension in it, so that `a.tmx` and `a.tmj` do not replace each other's image."""
+    """The path of a Tiled map's tileset. It keeps the map's extension, so each map has its own."""
     return os.path.join(os.path.dirname(out), os.fsdecode(_tileset_name(out).encode()))
 
 
 def _tileset_name(out: str) -> str:
-    """The name as the map spells it. What a Tiled file cannot hold is written in hexadecimal."""
+    """The tileset's name in the map, with characters that Tiled cannot hold in hexadecimal."""
     name = os.fsencode(os.path.basename(out)).decode("utf-8", "surrogateescape")
     plain = _UNFIT_FOR_TILED.sub(
         lambda c: "_" + c[0].encode("utf-8", "surrogateescape").hex(), name

@@ -149,5 +149,5 @@ def _is_map(path: str, project: Project) -> bool:
 
 
 def _is_special(path: str) -> bool:
-    """A pipe or device that merely lies in a folder must not make the run wait for ever."""
+    """Whether the path is a pipe or device, which a search skips since a read could block."""
     return not os.path.isfile(path) and os.path.exists(path)

@@ -142,7 +142,7 @@ def _restore(backups: Sequence[Backup]) -> tuple[Undone, list[Backup]]:
         try:
             if state == "new":
                 write_file(backup.path, backup.old_bytes())
-            restored.add(backup.path)
+                restored.add(backup.path)
         except MapkitError as error:
             errors.append(error)
             pending.append(backup)

@@ -251,7 +251,7 @@ def test_version_help_and_completion(cli):
 
 @pytest.mark.parametrize("on_a_terminal", [True, False])
 def test_a_long_batch_shows_a_bar_only_on_a_terminal(cli, write, monkeypatch, on_a_terminal):
-    monkeypatch.setattr("mapkit.cli.common._PATIENCE_SECONDS", -1)
+    monkeypatch.setattr("mapkit.cli.common._SECONDS_BEFORE_BAR", -1)
     monkeypatch.setattr("sys.stderr.isatty", lambda: on_a_terminal)
     monkeypatch.setenv("TERM", "xterm")
     result = cli("validate", write("a.ber", GOOD), write("b.ber", GOOD))

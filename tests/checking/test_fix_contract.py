@@ -79,7 +79,7 @@ def test_a_repair_that_was_not_tried_is_not_offered_but_a_safe_fix_is(monkeypatc
 def test_an_option_is_named_only_if_it_makes_the_whole_file_valid(levels, allowed_by):
     levels = tuple(map(level_of, levels))
     file = MapFile(None, levels, Settings(levels[0].options))
-    assert verdict.judge(file).allowed_by == allowed_by
+    assert verdict.tried(verdict.judge(file)).allowed_by == allowed_by
 
 
 def test_strict_fails_on_a_warning():

@@ -184,7 +184,7 @@ def test_a_stray_letter_does_not_make_a_map_another_games(cli, write):
     assert cli("fix", "--repair", path).status == 0
 
 
-def test_walls_of_another_character_stay_walls():
+def test_walls_of_another_character_are_another_notation():
     typed = [
         "#########",
         "#P000000#",
@@ -194,7 +194,7 @@ def test_walls_of_another_character_stay_walls():
         "#0C000E0#",
         "#########",
     ]
-    assert fixed(text(typed), repair=True) == text(typed).replace("#", "1")
+    assert fixed(text(typed), repair=True) == text(typed)
 
 
 def test_a_weak_guess_at_the_game_is_named_and_fixes_nothing(cli, write):

@@ -8,12 +8,15 @@ from pathlib import Path
 
 import pytest
 
+import mapkit
 from mapkit.core.errors import MapkitError
 from mapkit.formats.disk import write_file
 from mapkit.formats.locations import data_folder
 from mapkit.tasks import undo as store
 from mapkit.tasks.undo import Journal, undo
-from tests.support import ROOT
+from tests.support import MAPKIT, ROOT, text_of
+
+CUT_OFF = "111111/1PE1C1/111111/"
 
 
 def run(**files):
@@ -139,3 +142,66 @@ def test_a_signal_in_the_middle_of_a_write_leaves_no_temporary_file(write, endin
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == -ending
     assert (os.listdir(), path.read_bytes()) == (["a"], b"old")
+
+
+def test_a_repair_names_undo_which_takes_it_back(cli, write):
+    a, b = write("maps/a.ber", CUT_OFF), write("other/b.ber", CUT_OFF)
+    old = a.read_bytes()
+    assert "--undo" not in cli("fix", ".", "--repair", "--diff").err
+    assert "`mapkit fix --undo`" in cli("fix", ".", "--repair").out
+    assert cli("fix", "--undo", "maps") == (0, "maps/a.ber: put back\nPut back 1 file.\n", "")
+    assert old == a.read_bytes() != b.read_bytes()
+    assert cli("fix", "--undo", "maps").status == 2
+    b.write_bytes(b"mine")
+    result = cli("fix", "--undo")
+    assert (result.status, b.read_bytes()) == (1, b"mine")
+    assert "other/b.ber: left as it is" in result.out
+    assert cli("fix", "--undo").status == 2
+    assert cli("fix").status == cli("fix", "--undo", "--diff").status == 2
+
+
+def test_with_no_store_a_repair_is_not_made_but_a_safe_fix_is(cli, write, monkeypatch):
+    monkeypatch.setenv("MAPKIT_DATA", str(write("a file", b"")))
+    path = write("a.ber", CUT_OFF + "/")
+    result = cli("fix", "--repair", path)
+    assert (result.status, path.read_text()) == (2, text_of(CUT_OFF + "/"))
+    assert "cannot keep the old bytes" in result.err
+    assert "cannot be undone" in cli("fix", path).err
+    assert path.read_text() == text_of(CUT_OFF)
+
+
+@pytest.mark.parametrize("failure", ["os.kill(os.getpid(), 9)", "raise OSError(28, 'No space')"])
+@pytest.mark.parametrize("syncs", range(4))
+def test_a_kill_or_a_full_disk_leaves_the_old_file_or_its_undo(cli, write, failure, syncs):
+    """The run fails at each wait for the disk in turn: the journal's, and then each file's."""
+    paths = [write(f"{name}.ber", CUT_OFF) for name in "abc"]
+    program = f"""
+import os, sys, mapkit.cli, mapkit.tasks.fix_run
+mapkit.tasks.fix_run._BATCH_SECONDS = 1e9
+def fsync(descriptor, calls=[]):
+    calls.append(descriptor)
+    if len(calls) > {syncs}:
+        if len(calls) == 1:
+            os.ftruncate(descriptor, 50)
+        {failure}
+os.fsync, sys.argv = fsync, ["mapkit", "fix", "--repair", "."]
+mapkit.cli.main()
+"""
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode in (
+        2,
+        -9,
+    )
+    repaired = [path for path in paths if path.read_text() != text_of(CUT_OFF)]
+    assert len(repaired) == max(0, syncs - 1)
+    assert all(mapkit.validate(path).valid for path in repaired)
+    cli("fix", "--undo")
+    assert {path.read_text() for path in paths} == {text_of(CUT_OFF)}
+
+
+def test_two_runs_at_once_are_both_kept(cli, write):
+    paths = [write(f"{folder}/{number}.ber", CUT_OFF) for folder in "ab" for number in range(20)]
+    commands = ([*MAPKIT, "fix", "--repair", folder] for folder in "ab")
+    runs = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for command in commands]
+    assert [each.wait() for each in runs] == [0, 0]
+    assert [cli("fix", "--undo").out.count("put back") for _ in range(3)] == [20, 20, 0]
+    assert {path.read_text() for path in paths} == {text_of(CUT_OFF)}

@@ -5,6 +5,7 @@ import random
 import pytest
 
 import mapkit
+from mapkit.check.fixer import fix
 from mapkit.core.parts import editing_of
 from tests.declared.tables import PIECES, findings, stored, toml
 from tests.support import level_of, text_of
@@ -95,7 +96,7 @@ def test_a_repair_changes_only_what_it_must(rows, repaired):
 
 
 @pytest.mark.parametrize("keys", [BORDER + "\n" + APART, REACH + '\nshort-rows = "floor"'])
-def test_any_room_can_be_repaired(keys):
+def test_any_room_is_repaired_unless_a_kind_of_piece_would_go(keys):
     chance, symbols = random.Random(4), "#.@" + "".join(PIECES) + "?"
     weights = [40, 90, 2, *[1] * len(PIECES), 1]
     for _ in range(60):
@@ -103,8 +104,12 @@ def test_any_room_can_be_repaired(keys):
             "".join(chance.choices(symbols, weights, k=chance.choice([9, 9, 8]))) for _ in range(7)
         )
         path = stored(toml(PIECES, keys), "/".join(rows))
-        fixed = mapkit.fix(path, repair=True).map
-        assert mapkit.validate(fixed).valid, mapkit.load(path).rows
+        room = mapkit.load(path)
+        result = fix(room._file.level, repair=True)
+        if result.refusal.startswith("a repair would remove every"):
+            assert result.level.grid == room._file.level.grid
+        else:
+            assert not any(fault.is_error for fault in result.faults), room.rows
 
 
 def test_the_editor_is_given_the_dead_squares():

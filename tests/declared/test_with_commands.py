@@ -14,7 +14,7 @@ def test_a_repair_does_not_spend_a_piece_to_avoid_a_warning():
 
 
 def test_a_repair_names_the_piece_that_it_replaces():
-    [change] = mapkit.fix(stored(toml("k>", WALLED), "####/#@k#/####"), repair=True).changes
+    [change] = mapkit.fix(stored(toml("k>", WALLED), "#####/#@kk#/#####"), repair=True).changes
     assert change.endswith("in place of key 'k'")
 
 

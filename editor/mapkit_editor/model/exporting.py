@@ -13,7 +13,6 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.map_file import MapFile
 from mapkit.core.parts import engine_of
 from mapkit.core.words import counted, visible
-from mapkit.formats.disk import make_folder
 from mapkit.render.painter import Painter
 from mapkit.render.picture import BoardPicture, tile_size_for
 from mapkit.render.sheet import Sheet
@@ -84,7 +83,7 @@ class Export:
         self._loader = replace(session.folder.loader) if session.folder else session.loader()
         self._exporter = replace(
             exporter,
-            force=True,
+            force=bool(kind.extension),  # the dialog has asked about a file, but not a folder's
             tell=self._add_notice,
             all_levels=kind.scope != "level",
             loader=self._loader,
@@ -137,8 +136,7 @@ class Export:
         else:
             targets, count = picture_paths(self._paths, out), 0
             for count, file in enumerate(files, 1):  # noqa: B007
-                make_folder(os.path.dirname(target := targets[file.path or ""]))
-                exporter.export(file, target)
+                exporter.export_into(file, targets[file.path or ""], out)
         return f"Exported {counted(count, 'map')} to {visible(out)}"
 
     def _sheet(self, exporter: Exporter, files: Iterable[MapFile]) -> Image.Image:

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from mapkit.check.checker import blockers, check, why_ignoring_fails
 from mapkit.check.findings import Finding
-from mapkit.check.fixer import Progress, can_repair, fix, fix_fault
+from mapkit.check.fixer import FixResult, can_repair, fix, fix_fault
 from mapkit.check.verdict import MAX_TRIED_CELLS
 from mapkit.core.level import Level
 from mapkit.core.rule import Fault
@@ -76,7 +76,8 @@ def fix_one(space: Workspace, index: int | None = None) -> None:
     elif chosen and chosen[0] == space.document.index:
         faults = [*faults[chosen[1] : chosen[1] + 1], *faults]
     fault = next((fault for fault in faults if fault.fix), None)
-    _adopt(space, fix_fault(result.level, fault) if fault else None)
+    ignore = space.document.settings.ignore
+    _adopt(space, fix_fault(result.level, fault, ignore) if fault else None)
 
 
 def fix_all(space: Workspace) -> None:
@@ -100,9 +101,11 @@ def playable(space: Workspace) -> Level | None:
     return None
 
 
-def _adopt(space: Workspace, fixed: Progress | None) -> None:
+def _adopt(space: Workspace, fixed: FixResult | None) -> None:
     if not (fixed and fixed.changes):
         space.message = "There is nothing that mapkit can fix by itself."
+        if fixed and fixed.refusal:
+            space.message = f"Left as it was: {fixed.refusal}."
         return
     elsewhere = [index for index, _ in space.checks.verdict.errors if index != space.document.index]
     space.document.adopt(fixed.level)

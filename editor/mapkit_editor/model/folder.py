@@ -180,7 +180,7 @@ class Folder:
             self.revision += 1
 
     def _checked(self, entry: MapInfo) -> MapInfo:
-        verdict = next(validate_files(self._loader, [entry.path]))
+        verdict = next(validate_files(self._loader, [entry.path], try_fixes=False))
         levels = len(verdict.file.subjects) if verdict.file else 1
         return replace(entry, report=verdict.report, levels=levels)
 

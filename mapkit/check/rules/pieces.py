@@ -79,7 +79,7 @@ def extra_piece(lifted_by: Mapping[Role, str] | None = None) -> Rule:
             option = next(filter(None, map((lifted_by or {}).get, count.tiles[0].roles)), None)
             yield Fault(
                 f"the {count.label} appears {counted(have, 'time')}, but the limit is {allowed}",
-                f"{hint}. If your game allows more, say so with --set {option}" if option else hint,
+                f"{hint}. If your game allows more, say so" if option else hint,
                 extra,
                 total=have - allowed,
                 repair=partial(_remove_extra, count, allowed),

@@ -1,6 +1,5 @@
 """Rules about which elements a scene has, and where they stand."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -38,10 +37,8 @@ def quoted(typed: str) -> str:
     return f"'{visible(cut)}'"
 
 
-def advice_for(setting: tuple[str, str]) -> str:
-    """The sentence that follows a hint when an option would allow the fault."""
-    option, value = setting
-    return f". If your game has more, say so with --set {option}={shlex.quote(value[:200])}"
+IF_ALLOWED = ". If your game has more, say so"
+"""Follows the hint of a fault that has a `setting`."""
 
 
 def _empty_file(level: Level) -> Iterator[Fault]:
@@ -111,7 +108,7 @@ def _no_elements(lines: Sequence[Line], setting: tuple[str, str] | None) -> Faul
     if setting:
         words = [*dict.fromkeys(quote_symbol(line.word) for line in lines)]
         message = f"unknown {'elements' if len(words) > 1 else 'element'} {listed(words)}"
-        hint += advice_for(setting)
+        hint += IF_ALLOWED
     else:
         is_comment = lines[0].word.startswith(("#", "//", ";", "/*"))
         seen = "is a comment, which a scene cannot have" if is_comment else "is no element"
@@ -214,7 +211,7 @@ def _map_not_last(level: Level) -> Iterator[Fault]:
         hint, setting = f"delete {_numbers(text)}", None
         if extra := [line for line in text if line.word.isupper() and _could_be_element(line)]:
             setting = _allowing(level, extra)
-            hint += f"{advice_for(setting)}, and move {_numbers(extra)} above the map"
+            hint += f"{IF_ALLOWED}, and move {_numbers(extra)} above the map"
         yield Fault(
             "text follows the map, which must come last",
             hint,

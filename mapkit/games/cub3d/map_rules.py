@@ -8,7 +8,7 @@ from mapkit.core.grid import Grid, find_all
 from mapkit.core.level import Level, per_level
 from mapkit.core.rule import MAX_MARKS, Fault, Fix, Rule, first_marks
 from mapkit.core.words import counted, listed, quote_symbol
-from mapkit.games.cub3d.element_rules import advice_for
+from mapkit.games.cub3d.element_rules import IF_ALLOWED
 from mapkit.games.cub3d.header import RESOLUTION, SPRITE
 from mapkit.games.cub3d.leak_rules import leaks_of
 from mapkit.games.cub3d.leaks import SIDES, find_leaks, gaps_around
@@ -133,7 +133,7 @@ def _unknown(level: Level, codes: bytes, setting: tuple[str, str] | None) -> Fau
     if len(symbols) == 1 and (meant := _meant_by(level, symbols[0])):
         hint = f"did you mean '{meant}'?"
     elif setting:
-        hint += advice_for(setting)
+        hint += IF_ALLOWED
     advice = Advice(hint, setting)
     return unknown_cells(level, codes, advice, lambda level: [_replace_unknown(level, codes)])
 

@@ -43,7 +43,8 @@ def request_for(options: Options, width: int, height: int) -> Request:
     difficulty = _DIFFICULTIES[options.text("difficulty")]
     letters, count = enemy_codes(options), options.whole("enemy-count")
     if count and not letters:
-        raise MapkitError("enemies need a letter: add --set enemies=X")
+        error = MapkitError("enemies need a letter in the option 'enemies'")
+        raise error.hinting("add --set enemies=X")
     wanted = options.whole("collectibles")
     if wanted + count + 2 + (not wanted) > room:
         raise MapkitError(

@@ -34,7 +34,7 @@ def _suggest_enemies(level: Level, symbols: list[str]) -> Advice | None:
         return None
     subject = f"'{letters}' is an enemy" if len(letters) == 1 else "these are enemies"
     enemies = level.options.text("enemies") + letters
-    return Advice(f"if {subject}, say so with --set enemies={enemies}", ("enemies", enemies))
+    return Advice(f"if {subject}, say so", ("enemies", enemies))
 
 
 @per_level

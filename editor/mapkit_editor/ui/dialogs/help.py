@@ -49,7 +49,7 @@ def show_rules(theme: Theme, space: Workspace) -> None:
     text = dialog.text
     if fault := fixing.chosen_fault(space):
         text.add(f"{fault.rule.name}\n", fault.rule.severity)
-        text.add(f"{sentence(fault.message)} {sentence(fault.hint)}\n\n")
+        text.add(f"{sentence(fault.message)} {sentence(fault.hint_with_option)}\n\n")
         text.add(f"{_plain(fault.rule.explanation)}\n")
         if sample := game.samples and samples_of(game).bad.get(fault.rule.name):
             text.add("\nA map that breaks this rule:\n", "muted")

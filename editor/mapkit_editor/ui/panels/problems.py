@@ -88,7 +88,7 @@ class ProblemList(ttk.Frame):
             self.buttons[row] = self._inline("Fix", partial(fixing.fix_one, space, place[1]))
         text.add(f"\n{sentence(finding.message)}\n", tag)
         if finding.hint:
-            text.add(f"{sentence(finding.hint)} ", "muted", tag)
+            text.add(f"{sentence(problem.fault.hint_with_option)} ", "muted", tag)
         text.add("Why?", "link", tag)
         text.add("\n")
         if setting := problem.fault.setting:
