@@ -82,7 +82,11 @@ def real_levels(corpus, scratch):
     )
     yield Row("The other Pac-Man layouts, proven", count["unknown"])
     yield Row("Proven lengths that differ from the known ones", str(wrong), "0", not wrong)
-    yield bounded("Validate Microban", cost_of(*MAPKIT, "validate", scratch / "microban.xsb"))
+    validate = [*MAPKIT, "validate", scratch / "microban.xsb"]
+    yield bounded("Validate Microban", cost_of(*validate))
+    ignoring, searching = compare([*validate, "--ignore", "unwinnable"], validate, 3)
+    what = "The same with `--ignore unwinnable`, CPU time, against without"
+    yield at_most(what, ignoring.cpu, searching.cpu, 0.25)
 
 
 def memory(scratch):

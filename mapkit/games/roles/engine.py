@@ -1,14 +1,18 @@
 """Playing a game of roles: keys go to `step`, and a position is turned into what is shown."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from mapkit.core.engine import Engine, Stat, View
-from mapkit.core.grid import DIRECTIONS, Rect, find_all, mask_of
+from mapkit.core.grid import DIRECTIONS, Grid, Rect, find_all, mask_of
 from mapkit.core.level import Level
 from mapkit.core.tiles import Look, Role, Tile
 from mapkit.core.words import listed
 from mapkit.games.roles.step import Patrol, Position, Wording, first_position, step
 from mapkit.games.roles.tiles import HEADINGS, ITEMS, MOVERS, RoleTiles, layers
+
+_Drawn = tuple[int, tuple[Look, ...]]
+"""The code of the tile that a cell shows, and what is drawn over it."""
 
 _HEADING_WORDS = {heading: word for word, heading in HEADINGS.items()}
 
@@ -53,18 +57,19 @@ class RoleEngine(Engine[Position]):
         width, board = state.level.grid.width, state.level.grid.cropped(window)
         movers = _movers(state)
         cells, above = bytearray(board.cells), {}
-        for cell in _changed_cells(state, window, board.cells).union(movers):
-            row, column = divmod(cell, width)
-            if window.holds(row, column):
-                at = (row - window.top) * window.width + column - window.left
-                shown, looks = self._drawn(state, cell, movers.get(cell, []))
-                cells[at] = shown.code
-                if looks:
-                    above[cell] = tuple(looks)
+        # Where nothing stands, all cells of one tile look alike until they are emptied.
+        cache: dict[object, _Drawn] = {}
+        for at in _changing(state, window, board, movers):
+            cell = (window.top + at // window.width) * width + window.left + at % window.width
+            kind = cell if cell in movers else (cells[at], state.is_taken(cell))
+            if kind not in cache:
+                cache[kind] = self._drawn(state, cell, movers.get(cell, []))
+            cells[at], looks = cache[kind]
+            if looks:
+                above[cell] = looks
         return View(window, board.with_cells(cells), above)
 
-    def _drawn(self, state: Position, cell: int, movers: list[_Mover]) -> tuple[Tile, list[Look]]:
-        """The tile that a cell shows, and what is drawn over it."""
+    def _drawn(self, state: Position, cell: int, movers: list[_Mover]) -> _Drawn:
         tiles, tile, ground = state.tiles, state.tile(cell), state.ground(cell)
         is_whole = "floor" in tile.roles or len(ground) == len(tile.roles)
         shown = tile if is_whole else tiles.having(ground)
@@ -83,7 +88,7 @@ class RoleEngine(Engine[Position]):
                 looks.append(mover.look._replace(sprite=sprite))
             else:
                 looks.append(tiles.part(mover, role))
-        return shown or tiles.floor, looks
+        return (shown or tiles.floor).code, tuple(looks)
 
 
 def _is_open(state: Position, tile: Tile, ground: list[Role]) -> bool:
@@ -92,18 +97,17 @@ def _is_open(state: Position, tile: Tile, ground: list[Role]) -> bool:
     return ground == ["exit"] and state.is_ready_to_exit and len(state.tiles.win) > 1
 
 
-def _changed_cells(state: Position, window: Rect, shown: bytes) -> set[int]:
-    """The cells in the window that may no longer look as the level has them."""
-    tiles, width = state.tiles, state.level.grid.width
-    changing = mask_of(shown, tiles.with_role(*MOVERS, "door", "exit"))
-    places = [divmod(at, window.width) for at in find_all(changing, 1)]
-    cells = {(window.top + row) * width + window.left + column for row, column in places}
-    for row in state.taken.keys() & window.rows:
-        line = shown[(row - window.top) * window.width :][: window.width]
-        taken = state.taken[row] >> window.left
-        items = find_all(mask_of(line, tiles.with_role(*ITEMS)), 1)
-        cells.update(row * width + window.left + at for at in items if taken >> at & 1)
-    return cells
+def _changing(state: Position, window: Rect, board: Grid, movers: Iterable[int]) -> set[int]:
+    """The cells of `board`, which is the window's, that may no longer look as they started."""
+    tiles = state.tiles
+    places = set(find_all(mask_of(board.cells, tiles.with_role(*MOVERS, "door", "exit")), 1))
+    for row in (row - window.top for row in window.rows if row in state.taken):
+        items = find_all(mask_of(board.row(row), tiles.with_role(*ITEMS)), 1)
+        places.update(row * board.width + column for column in items)
+    for row, column in (divmod(cell, state.level.grid.width) for cell in movers):
+        if window.holds(row, column):
+            places.add((row - window.top) * board.width + column - window.left)
+    return places
 
 
 def _movers(state: Position) -> dict[int, list[_Mover]]:

@@ -1,6 +1,6 @@
 """Which cells the player can walk to. Keys open doors; boxes and patrols count as absent."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from typing import Literal
@@ -33,6 +33,7 @@ class Reach:
         self.tiles, self.grid, self.start = tiles, grid, start
         self.needed_exits = needed_exits
         self._held_keys = held_keys
+        self._doors = [door for door in tiles.keys_of if door in grid.cells]
         self._closed = tiles.with_role("solid")
         if not crosses_deadly:
             self._closed += tiles.with_role("deadly")
@@ -48,16 +49,16 @@ class Reach:
         tiles, grid = self.tiles, self.grid
         if tiles.exit_blocks and not self._passes_blocking_exits():
             limit = _MANY_EXITS if self.needed_exits == "the one" else None
-            return self._entering(list(islice(self._exits_touched(), limit))).cells
+            touched = self._touched(tiles.find(self.before_exits, "exit"))
+            return self._entering(list(islice(touched, limit))).cells
         exits = list(islice(tiles.find(grid.cells, "exit"), _MANY_EXITS))
-        if len(exits) == _MANY_EXITS or any(door in grid.cells for door in tiles.keys_of):
+        if self._doors or len(exits) == _MANY_EXITS:
             return self._flood(self._closed)
         # Carrying on from the exits lets one pass over the map answer both properties.
-        touched = list(filter(self._is_touched, exits))
-        so_far, passable = self._entering(touched), all_but(self._closed)
-        beyond = (so_far.cells[near] for cell in touched for near in grid.neighbours(cell))
-        if any(code in passable for code in beyond):
-            return flood(so_far, passable, touched)
+        exits = list(self._touched(exits))
+        so_far, passable = self._entering(exits), all_but(self._closed)
+        if any(so_far.cells[near] in passable for cell in exits for near in grid.neighbours(cell)):
+            return flood(so_far, passable, exits)
         return so_far.cells
 
     def _passes_blocking_exits(self) -> bool:
@@ -65,18 +66,14 @@ class Reach:
         ends_game = "reach-exit" in self.tiles.win and "cover-goals" not in self.tiles.win
         return not ends_game and not self.tiles.count(self.before_exits, "collect")
 
-    def _exits_touched(self) -> Iterator[int]:
-        return filter(self._is_touched, self.tiles.find(self.before_exits, "exit"))
-
-    def _is_touched(self, cell: int) -> bool:
-        """Whether the player can get beside this exit, and nothing but the exit bars the cell."""
+    def _touched(self, exits: Iterable[int]) -> Iterator[int]:
+        """The exits that the player can get beside, and that are neither deadly nor locked."""
         flooded = self.before_exits
-        is_near = any(flooded[near] == REACHED for near in self.grid.neighbours(cell))
-        return is_near and flooded[cell] not in self._closed + self._locked_doors
-
-    @cached_property
-    def _locked_doors(self) -> bytes:
-        return self._still_locked(self.before_exits)
+        barred = self._closed + self._still_locked(flooded)
+        for cell in exits:
+            around = [flooded[near] for near in self.grid.neighbours(cell)]
+            if REACHED in around and flooded[cell] not in barred:
+                yield cell
 
     def _entering(self, exits: list[int]) -> Grid:
         flooded = self.grid.with_cells(self.before_exits)
@@ -93,13 +90,14 @@ class Reach:
 
     def _still_locked(self, flooded: bytes) -> bytes:
         """The codes of the doors for which no key is held, and the flood has met none."""
-        cells = self.grid.cells
-
-        def has(key: int) -> bool:
-            return key in self._held_keys or flooded.count(key) < cells.count(key)
-
-        doors = self.tiles.keys_of.items()
-        return bytes(door for door, keys in doors if door in cells and not any(map(has, keys)))
+        locked = b""
+        for door in self._doors:
+            if not any(
+                key in self._held_keys or flooded.count(key) < self.grid.cells.count(key)
+                for key in self.tiles.keys_of[door]
+            ):
+                locked += bytes([door])
+        return locked
 
     def missed_exits(self, flooded: bytes) -> int:
         """How many exits to report as cut off, given one of the floods."""
@@ -114,12 +112,14 @@ class Reach:
 
 def start_of(tiles: RoleTiles, cells: bytes) -> int | None:
     """The first player's cell. None if there is no player, or more than the game allows."""
+    players = list(islice(tiles.find(cells, "player"), 2))
     for count in tiles.counts:
-        if "player" in count.tiles[0].roles and count.maximum is not None:
-            players = (cell for cell in tiles.find(cells, "player") if cells[cell] in count.codes)
-            if next(islice(players, count.maximum, None), None) is not None:
-                return None
-    return next(tiles.find(cells, "player"), None)
+        # Counting takes a pass over the map, which is spared where there are too few to matter.
+        may_exceed = count.maximum is not None and (len(players) > 1 or not count.maximum)
+        is_of_players = may_exceed and "player" in count.tiles[0].roles
+        if is_of_players and sum(map(cells.count, count.codes)) > (count.maximum or 0):
+            return None
+    return players[0] if players else None
 
 
 @per_level
