@@ -28,8 +28,8 @@ class DashEngine(Engine[Run]):
             return state.saying("You cannot go that way.")
         state = replace(state, runner=cell, left=state.left - 1, moves=state.moves + 1)
         if grid.cells[cell] == FLAG.code:
-            return replace(state, outcome="won").saying("You made it.")
-        return state.saying() if state.left > 0 else replace(state, outcome="lost")
+            return state.won("You made it.")
+        return state.saying() if state.left > 0 else state.lost()
 
     def view(self, state: Run, window: Rect) -> View:
         grid = state.level.grid

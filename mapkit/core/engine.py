@@ -30,6 +30,12 @@ class State:
     def saying(self: S, *messages: str) -> S:
         return replace(self, messages=messages)
 
+    def won(self: S, *messages: str) -> S:
+        return replace(self, outcome="won", messages=messages)
+
+    def lost(self: S, *messages: str) -> S:
+        return replace(self, outcome="lost", messages=messages)
+
 
 class Stat(NamedTuple):
     """A figure in the status line, such as the score. `key` and `value` go into the JSON."""

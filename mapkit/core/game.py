@@ -70,6 +70,8 @@ class Package(NamedTuple):
     def game(self) -> Game:
         return cast(Game, import_module(self.name).GAME)
 
-    def part(self, module: str) -> Part:
-        """The part that a module defines under its name in capitals: `ENGINE` in `engine.py`."""
-        return cache(lambda: getattr(import_module(f"{self.name}.{module}"), module.upper()))
+    def part(self, place: str) -> Part:
+        """The part at `module:ATTRIBUTE`. A bare `engine` is short for `engine:ENGINE`."""
+        module, _, attribute = place.partition(":")
+        path = f"{self.name}.{module}"
+        return cache(lambda: getattr(import_module(path), attribute or module.upper()))

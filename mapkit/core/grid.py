@@ -114,6 +114,12 @@ class Grid:
         row, column = divmod(cell, self.width)
         return row in (0, self.height - 1) or column in (0, self.width - 1)
 
+    def border_cells(self, code: int) -> list[int]:
+        """The cells of the border that hold `code`, in reading order."""
+        width, codes, cells = self.width, self.cells, range(len(self.cells))
+        sides = slice(width), slice(-width, None), slice(0, None, width), slice(-1, None, -width)
+        return sorted({cells[side][at] for side in sides for at in find_all(codes[side], code)})
+
     def distance(self, first: int, second: int) -> int:
         """The Manhattan distance between two cells."""
         width = self.width
@@ -123,6 +129,13 @@ class Grid:
         starts = (row * self.width + rect.left for row in rect.rows)
         cells = b"".join(self.cells[start : start + rect.width] for start in starts)
         return Grid(rect.width, rect.height, cells)
+
+    def with_margin(self, code: int) -> "Grid":
+        """This grid with one more cell of `code` on every side."""
+        margin = bytes([code])
+        edge = margin * (self.width + 2)
+        rows = b"".join(margin + self.row(row) + margin for row in range(self.height))
+        return Grid(self.width + 2, self.height + 2, edge + rows + edge)
 
     def edited(self, edits: Mapping[int, int]) -> "Grid":
         copy = io.BytesIO(self.cells)  # one copy, where a bytearray and back would make two

@@ -1,9 +1,12 @@
 """Breadth-first searches in plain Python, for small grids and short distances."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 
 from mapkit.core.grid import Grid
+
+Taken = frozenset[int]
+"""The cells whose pieces a player has used up."""
 
 
 def by_distance(grid: Grid, passable: bytes, start: int) -> Iterator[tuple[int, int]]:
@@ -41,14 +44,46 @@ def cheapest_path(
             queue, paid = paid, queue
         cell = queue.popleft()
         if is_goal(cell):
-            path = [cell]
-            while (before := came_from[path[-1]]) is not None:
-                path.append(before)
-            return path[::-1]
+            return path_to(cell, came_from)
         if budget is not None and len(came_from) > budget:
             return None
         for near in grid.neighbours(cell):
             if near not in came_from and (price := toll(near)) is not None:
                 came_from[near] = cell
                 (paid if price else queue).append(near)
+    return None
+
+
+def path_to(cell: int, came_from: Mapping[int, int | None]) -> list[int]:
+    """The cells from a search's start to `cell`. In `came_from`, a start came from None."""
+    path = [cell]
+    while (before := came_from[path[-1]]) is not None:
+        path.append(before)
+    return path[::-1]
+
+
+def survivable_steps(
+    grid: Grid,
+    start: int,
+    goals: Container[int],
+    enter: Callable[[int, int, Taken], tuple[int, Taken]],
+    life: int,
+    taken: Taken = frozenset(),
+) -> str | None:
+    """The fewest steps, as `wasd`, that enter a goal with some life left. None if there are none.
+
+    `enter(cell, life, taken)` gives the life and the pieces taken after a step onto the cell. The
+    search comes back to a cell only with more life, or with other pieces taken.
+    """
+    keys = {-1: "a", 1: "d", -grid.width: "w", grid.width: "s"}
+    most_life = {(start, taken): life}
+    queue = [(start, life, taken, "")]
+    for cell, life, taken, steps in queue:
+        for near in grid.neighbours(cell):
+            now_life, now_taken = enter(near, life, taken)
+            if now_life > 0 and near in goals:
+                return steps + keys[near - cell]
+            if now_life > most_life.get((near, now_taken), 0):
+                most_life[near, now_taken] = now_life
+                queue.append((near, now_life, now_taken, steps + keys[near - cell]))
     return None

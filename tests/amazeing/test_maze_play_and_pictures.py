@@ -5,8 +5,7 @@ from PIL import Image, ImageColor
 
 import mapkit
 from mapkit.games.amazeing import art, tiles
-from mapkit.games.amazeing.engine import ENGINE
-from mapkit.games.amazeing.solver import SOLVER
+from mapkit.games.amazeing.engine import ENGINE, SOLVER
 from tests.amazeing.mazes import GOOD, WITH_LOOP
 from tests.support import level_of, text_of
 

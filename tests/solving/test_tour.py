@@ -66,7 +66,19 @@ def random_tasks(seed, count, goals, block, stops):
             yield task, fewest
 
 
+def framed(task):
+    """The same task inside the closed border that the search needs."""
+    width = task.width
+    grid = Grid(width, len(task.is_open) // width, task.is_open).with_margin(0)
+    [start], goals, stops = (
+        [cell + width + 3 + 2 * (cell // width) for cell in cells]
+        for cells in ([task.start], task.goals, task.stops)
+    )
+    return Task(grid.cells, grid.width, start, goals, stops, task.goals_block)
+
+
 def checked_walks(task, fewest):
+    task = framed(task)
     found = list(shortest_walks(task, time.monotonic() + 60))
     for cells, bound in found:
         assert_legal(task, cells)
@@ -121,7 +133,7 @@ def test_a_hasty_walk_does_not_search_a_whole_room():
 
 def test_a_large_floor_gets_a_walk_before_it_is_split(monkeypatch):
     monkeypatch.delattr(walks.blocks, "split")
-    task = Task(bytes([1]) * 1_000_000, 1000, 0, [999_999], [999])
+    task = framed(Task(bytes([1]) * 1_000_000, 1000, 0, [999_999], [999]))
     assert len(next(shortest_walks(task, math.inf)).cells) == 1999
 
 

@@ -1,16 +1,21 @@
-"""Walking a maze."""
+"""Walking a maze, and finding the shortest way to its exit."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from mapkit.core.engine import Engine, Stat, State, View
 from mapkit.core.grid import Rect
 from mapkit.core.level import Level
+from mapkit.core.solver import Route, Solver
 from mapkit.core.tiles import Look
 from mapkit.core.words import counted
+from mapkit.games.amazeing.bfs import BfsTree
 from mapkit.games.amazeing.footer import Point
-from mapkit.games.amazeing.solution import endpoints
+from mapkit.games.amazeing.solution import endpoints, shortest_path
 from mapkit.games.amazeing.tiles import ENTRY, EXIT, PLAYER, SIDE_OF_KEY
 from mapkit.games.amazeing.walls import offsets, walls_of
+
+_QUICK_CELLS = 1_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,8 +48,7 @@ class MazeEngine(Engine[MazeState]):
         cell = state.player + offsets(state.level.grid.width)[SIDE_OF_KEY[key]]
         state = replace(state, player=cell, moves=state.moves + 1, messages=())
         if cell == state.exit:
-            won = f"You won in {counted(state.moves, 'move')}."
-            return replace(state, outcome="won").saying(won)
+            return state.won(f"You won in {counted(state.moves, 'move')}.")
         return state
 
     def view(self, state: MazeState, window: Rect) -> View:
@@ -64,3 +68,21 @@ class MazeEngine(Engine[MazeState]):
 
 
 ENGINE = MazeEngine()
+
+
+class MazeSolver(Solver[MazeState]):
+    scores_play = True
+
+    def is_quick(self, state: MazeState) -> bool:
+        return len(state.level.grid.cells) <= _QUICK_CELLS
+
+    def routes(self, state: MazeState, deadline: float) -> Iterator[Route]:
+        if state.player == state.entry:
+            path = shortest_path(state.level)  # known since the level was checked
+        else:
+            path = BfsTree(walls_of(state.level), state.player).path_to(state.exit)
+        if path is not None:
+            yield Route(state.player, path.translate(str.maketrans("NESW", "wdsa")), len(path))
+
+
+SOLVER = MazeSolver()

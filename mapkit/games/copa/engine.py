@@ -1,18 +1,26 @@
-"""Playing Copa."""
+"""Playing Copa, and finding the route that wins in the fewest turns."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from mapkit.core.chance import Chance
 from mapkit.core.engine import Engine, Hint, Stat, State, View
 from mapkit.core.grid import DIRECTIONS, Rect
 from mapkit.core.level import Level
+from mapkit.core.solver import Route, Solver
 from mapkit.core.tiles import Tile
 from mapkit.core.words import counted
 from mapkit.games.copa import tiles
 from mapkit.games.copa.placement import place_pieces
-from mapkit.games.copa.routes import survivable_route
 from mapkit.games.copa.tiles import CORRIDOR, CUP, PLAYER, RIVAL, TILES
-from mapkit.games.copa.turn import EFFECTS, FULL_LIFE, corridor_beside, life_after, rival_step
+from mapkit.games.copa.turn import (
+    EFFECTS,
+    FULL_LIFE,
+    corridor_beside,
+    life_after,
+    rival_step,
+    survivable_route,
+)
 
 _CUP_SHOWS_AT = 15
 _SPELLS = (tiles.IMPEDIMENTA, tiles.RIDDIKULUS)
@@ -62,18 +70,16 @@ class CopaEngine(Engine[Race]):
         life = state.life - state.level.options.whole("step-cost")
         state = replace(state, player=cell, life=life, moves=state.moves + 1, messages=())
         if life > 0 and cell == state.cup:
-            won = f"You took the cup in {counted(state.moves, 'turn')}. You won!"
-            return replace(state, outcome="won").saying(won)
+            return state.won(f"You took the cup in {counted(state.moves, 'turn')}. You won!")
         if life > 0 and grid.cells[cell] in EFFECTS and cell not in state.taken:
             state = _meet_piece(state, cell)
         if state.life <= 0:
-            lost = replace(state, outcome="lost", life=0)
-            return lost.saying(*state.messages, "Your life ran out. You lost.")
+            return replace(state, life=0).lost(*state.messages, "Your life ran out. You lost.")
 
         rival, slot = rival_step(grid, state.rival, state.rival_slot)
         state = replace(state, rival=rival, rival_slot=slot)
         if rival == state.cup:
-            return replace(state, outcome="lost").saying("The rival took the cup. You lost.")
+            return state.lost("The rival took the cup. You lost.")
         return state
 
     def view(self, state: Race, window: Rect) -> View:
@@ -123,3 +129,42 @@ def _meet_piece(state: Race, cell: int) -> Race:
 
 
 ENGINE = CopaEngine()
+
+
+def _fastest_win(state: Race) -> str | None:
+    return survivable_route(state.level, state.player, state.cup, state.life, state.taken)
+
+
+def _rival_arrival(state: Race, turns: int) -> int | None:
+    """The turn on which the rival takes the cup, or None if it needs `turns` turns or more."""
+    rival, slot = state.rival, state.rival_slot
+    for turn in range(1, turns):
+        rival, slot = rival_step(state.level.grid, rival, slot)
+        if rival == state.cup:
+            return turn
+    return None
+
+
+def why_unwinnable(level: Level) -> tuple[str, str] | None:
+    """Why the level cannot be won, and a hint for mending it. None if it can be won."""
+    state = ENGINE.start(level, seed=0)
+    steps = _fastest_win(state)
+    if steps is None:
+        return "life runs out on every route", "shorten the way to the cup, or put potions on it"
+    if arrival := _rival_arrival(state, len(steps)):
+        return (
+            f"the rival arrives first, on turn {arrival}, "
+            f"and the player needs {counted(len(steps), 'turn')}",
+            "move the rival further along the corridors, or shorten the player's way",
+        )
+    return None
+
+
+class CopaSolver(Solver[Race]):
+    def routes(self, state: Race, deadline: float) -> Iterator[Route]:
+        steps = _fastest_win(state)
+        if steps is not None and not _rival_arrival(state, len(steps)):
+            yield Route(state.player, steps, len(steps))
+
+
+SOLVER = CopaSolver()

@@ -21,14 +21,22 @@ def unreached(level: Level) -> bytes | None:
     return None if start is None else flood(row_lengths.walkable(level), GROUND, [start])
 
 
+def _cut_off(level: Level, left: bytes, cells: list[int]) -> Fault:
+    """The fault for pieces that the flood `left` did not reach."""
+    names = listed(list(dict.fromkeys(TILES.by_code[left[cell]].name for cell in cells)))
+    return Fault(
+        f"the {names} cannot be reached from the player",
+        paths.opening_hint(level, left, cells[0]),
+        cells,
+        repair=partial(paths.open_ways, unreached=left, pieces=cells),
+        unless=paths.border_cause(level, cells, level.grid.cells.find(PLAYER.code)),
+    )
+
+
 def _unreachable(level: Level) -> Iterator[Fault]:
     left, cup = unreached(level), level.grid.only(CUP.code)
     if left is not None and cup is not None and left[cup] != REACHED:
-        hint = paths.opening_hint(level, left, cup)
-        message = "the cup cannot be reached from the player"
-        cause = paths.border_cause(level, [cup], level.grid.cells.find(PLAYER.code))
-        repair = partial(paths.open_ways, unreached=left, pieces=[cup])
-        yield Fault(message, hint, [cup], repair=repair, unless=cause)
+        yield _cut_off(level, left, [cup])
 
 
 def _stuck_rival(level: Level) -> int | None:
@@ -80,20 +88,11 @@ def _cut_off_piece(level: Level) -> Iterator[Fault]:
     stuck = _stuck_rival(level)
     cells = [cell for cell, code in enumerate(left) if code in codes and cell != stuck]
     if cells:
-        names = listed(list(dict.fromkeys(TILES.by_code[left[cell]].name for cell in cells)))
-        hint = paths.opening_hint(level, left, cells[0])
-        cause = paths.border_cause(level, cells, level.grid.cells.find(PLAYER.code))
-        yield Fault(
-            f"the {names} cannot be reached from the player",
-            hint,
-            cells,
-            repair=partial(paths.open_ways, unreached=left, pieces=cells),
-            unless=cause,
-        )
+        yield _cut_off(level, left, cells)
 
 
 def _unwinnable(level: Level) -> Iterator[Fault]:
-    from mapkit.games.copa.solver import why_unwinnable
+    from mapkit.games.copa.engine import why_unwinnable
 
     if not is_bare(level) and (verdict := why_unwinnable(level)):
         message, hint = verdict

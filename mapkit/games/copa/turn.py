@@ -1,10 +1,12 @@
-"""What one turn does to the player and the rival. The engine and the solver both use it."""
+"""What a turn does to the player and the rival, and the search for a route that is survived."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 from mapkit.core.grid import Grid
+from mapkit.core.level import Level
 from mapkit.games.copa import tiles
+from mapkit.search.bfs import Taken, survivable_steps
 
 FULL_LIFE = 50
 _RIVAL_SCHEDULE = "ddddssssaaaawwww"
@@ -48,3 +50,20 @@ def rival_step(grid: Grid, cell: int, slot: int) -> tuple[int, int]:
         if target is not None:
             return target, (spent + 1) % slots
     return cell, slot
+
+
+def survivable_route(level: Level, start: int, goal: int, life: int, taken: Taken) -> str | None:
+    """The steps of the shortest route to `goal` on which life does not run out, or None.
+
+    The search ignores the rival, who never touches the player and so only sets a deadline.
+    """
+    grid, cost = level.grid, level.options.whole("step-cost")
+
+    def enter(cell: int, life: int, taken: Taken) -> tuple[int, Taken]:
+        if life <= cost or grid.cells[cell] == tiles.WALL.code:
+            return 0, taken
+        if grid.cells[cell] in EFFECTS and cell not in taken:
+            return life_after(grid, life - cost, cell, taken), taken | {cell}
+        return life - cost, taken
+
+    return survivable_steps(grid, start, [goal], enter, life, taken)

@@ -21,6 +21,6 @@ GAME = Game(
     art=_HERE.part("art"),
     generator=_HERE.part("generator"),
     editing=_HERE.part("editing"),
-    converter=_HERE.part("converter"),
+    converter=_HERE.part("converter:convert"),
     why_no_solver="has no goal, so there is nothing to solve",
 )

@@ -23,7 +23,7 @@ def closed(grid: Grid, ground: bytes) -> Closed:
 
     No wall replaces a piece, so the grid grows where a piece stands at its edge.
     """
-    wide = _with_margin(grid)
+    wide = grid.with_margin(OUTSIDE.code)
     leaks = find_leaks(wide, ground)
     gaps = {
         cell: [
@@ -49,7 +49,7 @@ def closed(grid: Grid, ground: bytes) -> Closed:
 
 def walled_in(grid: Grid, ground: bytes) -> Grid:
     """Surround all ground with walls, corners too. The grid grows where ground is at its edge."""
-    wide = _with_margin(grid)
+    wide = grid.with_margin(OUTSIDE.code)
     # The grid is one number with a byte for each cell, and a shift moves all of them at once.
     near = int.from_bytes(mask_of(wide.cells, ground), "big")
     near |= near << 8 | near >> 8
@@ -57,13 +57,6 @@ def walled_in(grid: Grid, ground: bytes) -> Grid:
     near &= int.from_bytes(mask_of(wide.cells, bytes([OUTSIDE.code])), "big")
     cells = int.from_bytes(wide.cells, "big") + near * (WALL.code - OUTSIDE.code)
     return _without_margin(wide.with_cells(cells.to_bytes(len(wide.cells), "big")))
-
-
-def _with_margin(grid: Grid) -> Grid:
-    gap = bytes([OUTSIDE.code])
-    edge = gap * (grid.width + 2)
-    rows = b"".join(gap + grid.row(row) + gap for row in grid.bounds.rows)
-    return Grid(grid.width + 2, grid.height + 2, edge + rows + edge)
 
 
 def _without_margin(wide: Grid) -> Grid:

@@ -1,7 +1,5 @@
 """Make a scene from a level of another game."""
 
-from itertools import chain
-
 from mapkit.core.errors import MapkitError
 from mapkit.core.generator import Converted
 from mapkit.core.grid import Grid
@@ -50,14 +48,7 @@ def convert(level: Level, blank: Level) -> Converted:
 def _without_surroundings(grid: Grid, ground: bytes, start: int) -> Grid:
     """Turn the floor around the walls of a ragged level into outside, unless it is reachable."""
     apart = grid.with_cells(flood(grid, ground, [start]))
-    width, size = grid.width, len(grid.cells)
-    edge = chain(
-        range(width),
-        range(0, size, width),
-        range(width - 1, size, width),
-        range(size - width, size),
-    )
-    if not (seeds := [cell for cell in edge if apart.cells[cell] == FLOOR.code]):
+    if not (seeds := apart.border_cells(FLOOR.code)):
         return grid
     around = grid.with_cells(flood(grid, bytes([FLOOR.code]), seeds)).find(REACHED)
     return grid.edited(dict.fromkeys(around, OUTSIDE.code))
@@ -75,6 +66,3 @@ def _counterpart(tile: Tile | None, blank: Level) -> Tile:
         return blank.tiles.by_code[ord(tile.symbol)]
     letters = doors if "door" in tile.roles else objects if "collect" in tile.roles else ""
     return blank.tiles.by_code[ord(letters[0])] if letters else FLOOR
-
-
-CONVERTER = convert

@@ -93,8 +93,7 @@ class SceneEngine(RealTimeEngine[Visit]):
         return replace(state, pose=pose, messages=())
 
     def picture(self, state: Visit, size: Size, *, instruments: bool = True) -> "Image":
-        from mapkit.games.cub3d.minimap import draw_minimap
-        from mapkit.games.cub3d.view import render
+        from mapkit.games.cub3d.view import draw_minimap, render
 
         image = render(state.level, state.pose, size, state.open_doors)
         if instruments:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mapkit.core.grid import Grid, all_but, find_all
+from mapkit.core.grid import all_but
 from mapkit.core.level import Level, per_level
 from mapkit.core.rule import Fault, Fix, Rule, first_marks
 from mapkit.core.words import counted, listed
@@ -12,24 +12,6 @@ from mapkit.search.flood import REACHED
 
 _MAX_GAPS = 8
 _MAX_CELLS_FOR_GAPS = 40_000
-
-
-def _on_edge(grid: Grid, flooded: bytes) -> list[int]:
-    """The cells of the edge that a flood has reached."""
-    width, size = grid.width, len(flooded)
-    sides = (
-        range(width),
-        range(size - width, size),
-        range(0, size, width),
-        range(width - 1, size, width),
-    )
-    return sorted(
-        {
-            side[index]
-            for side in sides
-            for index in find_all(flooded[side.start : side.stop : side.step], REACHED)
-        }
-    )
 
 
 def _last_gap(level: Level, flooded: bytes, start: int) -> int | None:
@@ -56,7 +38,7 @@ def _leaks(level: Level) -> list[int]:
     flooded, start = reach.unreached, reach.start
     gaps: list[int] = []
     ground = all_but(bytes(tile.code for tile in level.tiles.pieces)) + bytes([REACHED])
-    while (edge := _on_edge(level.grid, flooded)) and len(gaps) < _MAX_GAPS:
+    while (edge := level.grid.with_cells(flooded).border_cells(REACHED)) and len(gaps) < _MAX_GAPS:
         gap = _last_gap(level, flooded, start) if len(flooded) <= _MAX_CELLS_FOR_GAPS else None
         if gap is None:
             break

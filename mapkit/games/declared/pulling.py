@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from mapkit.core.chance import Chance
 from mapkit.core.grid import Grid
-from mapkit.search.bfs import by_distance
+from mapkit.search.bfs import by_distance, path_to
 
 Start = Literal["player", "player on goal", "box on goal"]
 
@@ -68,9 +68,8 @@ def _pulls(
             return
         unmoved = [choice for choice in choices if boxes[choice[0]] in goals]
         index, step = chance.pick(unmoved if unmoved and chance.happens(0.7) else choices)
-        walked = [player := boxes[index] + step]
-        while (before := came[walked[-1]]) is not None:
-            walked.append(before)
+        player = boxes[index] + step
+        walked = path_to(player, came)
         for _ in range(chance.between(1, _LONGEST_PULL)):
             if player + step in free and player + step in grid.neighbours(player):
                 boxes[index], player = player, player + step

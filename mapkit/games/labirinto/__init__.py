@@ -21,5 +21,5 @@ GAME = Game(
     engine=_HERE.part("engine"),
     art=_HERE.part("art"),
     generator=_HERE.part("generator"),
-    solver=_HERE.part("solver"),
+    solver=_HERE.part("engine:SOLVER"),
 )

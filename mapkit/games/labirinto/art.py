@@ -81,14 +81,12 @@ _SPRITES: dict[str, Draw] = {
     "sprung": lambda pen: pen.shape(shared_art.star((50, 50), 50, 32, 11), "#f0655a"),
     "glow": lambda pen: pen.oval((50, 50), 48, "#ffd65ac0"),
 }
-for _tile in STARTS:
-    for _name, _draw in {
-        "start": _start,
-        "home": _home,
-        "player": _player,
-        "small": _small_player,
-    }.items():
-        _SPRITES[f"{_name}-{_tile.symbol}"] = partial(_draw, start=_tile)
+_STATES = {"start": _start, "home": _home, "player": _player, "small": _small_player}
+_SPRITES |= {
+    f"{state}-{tile.symbol}": partial(draw, start=tile)
+    for tile in STARTS
+    for state, draw in _STATES.items()
+}
 
 ART = Art(
     sprites=_SPRITES,

@@ -1,14 +1,18 @@
-"""Playing Labirinto."""
+"""Playing and solving Labirinto."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from mapkit.core.chance import Chance
 from mapkit.core.engine import Controls, Engine, Hint, Stat, State, View
-from mapkit.core.grid import DIRECTIONS, Grid, Rect
+from mapkit.core.errors import MapkitError
+from mapkit.core.grid import Grid, Rect
 from mapkit.core.level import Level
+from mapkit.core.solver import Route, Solver
 from mapkit.core.tiles import Look
 from mapkit.core.words import counted
+from mapkit.games.labirinto.routes import route_to_explore, survivable_route
 from mapkit.games.labirinto.tiles import EMPTY, FULL_HP, STARTS, TORCH, TRAP, TREASURE, start_cells
 
 KEYS = ("wasd", "8456", "ijkl", "tfgh")
@@ -48,6 +52,10 @@ class Hunt(State):
 
     def adding(self, message: str) -> "Hunt":
         return self.saying(*self.messages, message)
+
+    def won_by(self, winner: int, how: str) -> "Hunt":
+        message = f"Player {winner + 1} {how} and wins!"
+        return replace(self, winner=winner).won(*self.messages, message)
 
 
 class LabirintoEngine(Engine[Hunt]):
@@ -120,27 +128,10 @@ class LabirintoEngine(Engine[Hunt]):
     def hint_while_hidden(self, state: Hunt) -> Hint | None:
         if state.board.cells.find(TREASURE.code) in state.uncovered:
             return None
-        if steps := _route_to_explore(state):
+        if steps := route_to_explore(state.board, self.focus(state), state.uncovered):
             key = KEYS[state.turn]["wasd".index(steps[0])]
             return Hint("to explore; the treasure is still covered", steps[0], key)
         return Hint("the treasure is still covered, and traps bar every way on")
-
-
-def _route_to_explore(state: Hunt) -> str | None:
-    """The steps to the nearest covered cell or visible torch, avoiding the visible traps."""
-    board, start = state.board, state.players[state.turn].cell
-    queue, seen = [(start, "")], {start}
-    for cell, steps in queue:
-        for direction in DIRECTIONS:
-            target = board.beside(cell, direction)
-            if target is None or target in seen:
-                continue
-            if target not in state.uncovered or board.cells[target] == TORCH.code:
-                return steps + direction
-            seen.add(target)
-            if board.cells[target] != TRAP.code:
-                queue.append((target, steps + direction))
-    return None
 
 
 def _after_step(state: Hunt) -> Hunt:
@@ -181,15 +172,11 @@ def _enter(state: Hunt, cell: int) -> Hunt:
         uncovered=state.uncovered | lit,
     )
     if code == TREASURE.code:
-        return replace(state, outcome="won", winner=state.turn).adding(
-            f"{name} found the treasure and wins!"
-        )
+        return state.won_by(state.turn, "found the treasure")
     if not player.hp:
         state = state.adding(f"{name} is out.")
     if len(state.alive) == 1:
-        return replace(state, outcome="won", winner=state.alive[0]).adding(
-            f"Player {state.alive[0] + 1} is the last one left and wins!"
-        )
+        return state.won_by(state.alive[0], "is the last one left")
     return state
 
 
@@ -210,3 +197,22 @@ def _player_looks(state: Hunt, cell: int) -> list[Look]:
 
 
 ENGINE = LabirintoEngine()
+
+
+class LabirintoSolver(Solver[Hunt]):
+    """Finds one player's shortest survivable route, as if the others stood still."""
+
+    def routes(self, state: Hunt, deadline: float) -> Iterator[Route]:
+        number = state.turn if state.moves else state.level.options.whole("player") - 1
+        if number >= len(state.players):
+            raise MapkitError(f"this level has no player {number + 1}")
+        player = state.players[number]
+        steps = survivable_route(state.board, player.cell, player.hp)
+        if steps is not None:
+            yield Route(player.cell, steps, len(steps), KEYS[number])
+
+    def replay_options(self) -> dict[str, object]:
+        return {"simultaneous": True}
+
+
+SOLVER = LabirintoSolver()

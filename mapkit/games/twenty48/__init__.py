@@ -20,6 +20,6 @@ GAME = Game(
     samples=_HERE.part("samples"),
     engine=_HERE.part("engine"),
     art=_HERE.part("art"),
-    generator=_HERE.part("generator"),
+    generator=_HERE.part("engine:GENERATOR"),
     why_no_solver="is a game of chance, so it has no shortest route",
 )

@@ -1,11 +1,13 @@
-"""Playing 2048."""
+"""Playing 2048, and drawing its random starting boards."""
 
 from dataclasses import dataclass, replace
 
 from mapkit.core.chance import Chance
 from mapkit.core.engine import SelfMovingEngine, Stat, State, View
+from mapkit.core.generator import GridGenerator
 from mapkit.core.grid import DIRECTIONS, Grid, Rect
 from mapkit.core.level import Level
+from mapkit.core.options import Options
 from mapkit.games.twenty48.board import EMPTY, GOAL, can_move, slide, with_new_tiles
 
 _TIE_ORDER = "adws"
@@ -40,9 +42,9 @@ class Twenty48Engine(SelfMovingEngine[Round]):
         score, moves = state.score + points, state.moves + 1
         state = replace(state, board=board, chance=chance.state, score=score, moves=moves)
         if GOAL.code in board.cells:
-            return replace(state, outcome="won").saying(f"You made 2048, with {score} points!")
+            return state.won(f"You made 2048, with {score} points!")
         if not can_move(board):
-            return replace(state, outcome="lost").saying(f"No move is left. You scored {score}.")
+            return state.lost(f"No move is left. You scored {score}.")
         return state.saying()
 
     def view(self, state: Round, window: Rect) -> View:
@@ -68,3 +70,12 @@ class Twenty48Engine(SelfMovingEngine[Round]):
 
 
 ENGINE = Twenty48Engine()
+
+
+class Twenty48Generator(GridGenerator):
+    def draw(self, options: Options, size: tuple[int, int], style: str, chance: Chance) -> Grid:
+        empty = Grid.filled(*size, EMPTY.code)
+        return with_new_tiles(empty, 2, options.number("four-chance"), chance)
+
+
+GENERATOR = Twenty48Generator()

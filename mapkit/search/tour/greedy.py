@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from heapq import heappop, heappush
 
+from mapkit.search.bfs import path_to
+
 _NEARBY_CELLS = 2000
 
 
@@ -40,11 +42,11 @@ def nearest_first(
 def _nearest(is_open: bytes, width: int, start: int, wanted: set[int], budget: int) -> list[int]:
     """The shortest path to a wanted cell; empty if none is among the nearest `budget` cells."""
     offsets = (-width, -1, width, 1)
-    came_from = {start: start}
+    came_from: dict[int, int | None] = {start: None}
     queue = [start]
     for _, cell in zip(range(budget), queue, strict=False):
         if cell in wanted:
-            return _path_to(cell, came_from)
+            return path_to(cell, came_from)
         for offset in offsets:
             near = cell + offset
             if near not in came_from and (is_open[near] or near in wanted):
@@ -57,7 +59,7 @@ def _best_first(is_open: bytes, width: int, start: int, wanted: set[int]) -> lis
     """A path to a wanted cell, by best-first search toward the one that looks nearest."""
     offsets = (-width, -1, width, 1)
     aim = min(wanted, key=lambda cell: manhattan(start, cell, width))
-    came_from = {start: start}
+    came_from: dict[int, int | None] = {start: None}
     frontier = [(0, start)]
     while (cell := heappop(frontier)[1]) not in wanted:
         for offset in offsets:
@@ -66,14 +68,7 @@ def _best_first(is_open: bytes, width: int, start: int, wanted: set[int]) -> lis
                 came_from[near] = cell
                 rows, columns = near // width - aim // width, near % width - aim % width
                 heappush(frontier, (rows * rows + columns * columns, near))
-    return _path_to(cell, came_from)
-
-
-def _path_to(cell: int, came_from: dict[int, int]) -> list[int]:
-    path = [cell]
-    while cell != came_from[cell]:
-        path.append(cell := came_from[cell])
-    return path[::-1]
+    return path_to(cell, came_from)
 
 
 def manhattan(first: int, second: int, width: int) -> int:

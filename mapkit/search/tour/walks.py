@@ -25,7 +25,7 @@ class Task(NamedTuple):
     """A walk to find. Every stop must be reachable, and so must a goal if there are any."""
 
     is_open: bytes
-    """1 for each cell that can be walked on, else 0."""
+    """1 for each cell that can be walked on, else 0. The border must be closed."""
     width: int
     start: int
     goals: Sequence[int]
@@ -104,28 +104,10 @@ def shortest_walks(task: Task, deadline: float) -> Iterator[Tour]:
         raise MapkitError(f"the map has {floor:,} cells of floor; the solver takes {MAX_FLOOR:,}")
     if not task.goals:
         task = task._replace(goals=task.stops or [task.start], goals_block=False)
-    width = task.width
-    for cells, bound in _improving_walks(_framed(task), floor, deadline):
-        yield Tour([cell - width - 1 - 2 * (cell // (width + 2)) for cell in cells], bound)
+    ground = bytearray(task.is_open)
+    ground[task.start] = True  # play may be started on any cell
+    task = task._replace(is_open=bytes(ground))
 
-
-def _framed(task: Task) -> Task:
-    """The same task inside a closed border, so that searches need no bounds checks."""
-    width = task.width
-    rows = [task.is_open[first : first + width] for first in range(0, len(task.is_open), width)]
-    edge = bytes(width + 3)
-    ground = bytearray(edge + bytes(2).join(rows) + edge)
-
-    def moved(cell: int) -> int:
-        return len(edge) + cell + 2 * (cell // width)
-
-    start, goals, stops = moved(task.start), [*map(moved, task.goals)], [*map(moved, task.stops)]
-    for cell in (start, *goals):
-        ground[cell] = True
-    return Task(bytes(ground), width + 2, start, goals, stops, task.goals_block)
-
-
-def _improving_walks(task: Task, floor: int, deadline: float) -> Iterator[Tour]:
     best = None
     if floor * (len(task.stops) + _STOPS_A_SPLIT) > _SLOW_TO_MEASURE:
         yield (best := _greedy(task, hasty=True))
