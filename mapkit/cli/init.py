@@ -15,6 +15,7 @@ from mapkit.core.words import counted, listed, visible
 
 if TYPE_CHECKING:
     from mapkit.init.draft import Table
+    from mapkit.init.setup import InitResult
 
 EXAMPLES = (
     "mapkit init",
@@ -30,7 +31,9 @@ def command(
     ci: Annotated[
         bool, typer.Option("--ci", help="Also write a GitHub workflow and pre-commit hooks.")
     ] = False,
-    force: Annotated[bool, typer.Option("--force", help="Replace the files that exist.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace the files that exist, but keep your own games.")
+    ] = False,
 ) -> None:
     """Write mapkit.toml from a repository's maps and source.
 
@@ -39,31 +42,43 @@ def command(
     """
     from mapkit.init.setup import set_up
 
-    outcome, style = set_up(folder, with_ci=ci, force=force), Style.of(sys.stdout)
-    if outcome.survey:
-        say(*_choices(outcome.survey.tables, style))
-        if unread := [visible(path) for path in sorted(outcome.survey.unread)]:
+    result, style = set_up(folder, with_ci=ci, force=force), Style.of(sys.stdout)
+    if config := result.config:
+        say(*_choices(config.tables, style))
+        if unread := [visible(path) for path in sorted(config.unread)]:
             notice(f"Too large or unreadable, and so not looked at: {listed(unread)}.")
-    say(*(f"Wrote {visible(path)}" for path in outcome.written))
-    notice(*(f"Kept {visible(path)}; use --force to replace it." for path in outcome.kept))
-    if outcome.hooks_to_add:
-        say("To run mapkit at each commit, add this under `repos:`", outcome.hooks_to_add)
+    _report_files(result, ci)
+    if config and config.mistake:
+        raise config.mistake.hinting("that part was kept as you wrote it; no map was checked")
+    if result.verdicts:
+        say("", *_verdicts(result.verdicts, folder, style))
+    is_new_game = config and any(table.header.startswith("[games.") for table in config.tables)
+    if is_new_game and not all(verdict.report.ok for verdict in result.verdicts):
+        say("The tiles are guesses, so the mistake may be in mapkit.toml rather than in the maps.")
+
+
+def _report_files(result: "InitResult", ci: bool) -> None:
+    say(*(f"Wrote {visible(path)}" for path in result.written))
+    if result.replaced:
+        say("`mapkit fix --undo` brings back what was replaced.")
+    notice(*(f"Kept {visible(path)}; use --force to replace it." for path in result.kept))
+    if result.hooks_to_add:
+        say("To run mapkit at each commit, add this under `repos:`", result.hooks_to_add)
     elif ci:
         say("Commit these files. `pre-commit install` turns the hooks on.")
     if ci and not shutil.which("mapkit"):
         notice("The hooks run `mapkit`, which is not on your PATH.")
-    if outcome.verdicts:
-        say("", *_verdicts(outcome.verdicts, folder, style))
 
 
 def _choices(tables: Sequence["Table"], style: Style) -> Iterator[str]:
     for table in tables:
         if table.header and table.why:
             yield style("bold", visible(table.why))
-        for key, value, why in table.entries:
+        indent = "  " if table.header else ""
+        for key, value, why in table.settings:
             if key != "version":
                 note = style("dim", f"  ({visible(why)})") if why else ""
-                yield f"{'  ' * bool(table.header)}{visible(key)}: {visible(_shown(value))}{note}"
+                yield f"{indent}{visible(key)}: {visible(_shown(value))}{note}"
     yield ""
 
 
@@ -83,5 +98,5 @@ def _verdicts(verdicts: Sequence[Verdict], folder: str, style: Style) -> Iterato
         cause = listed(list(rules)) or "named as broken, but it breaks no rule"
         yield f"  {visible((report.path or '').removeprefix('./'))}: {cause}"
     if failed:
-        more = f"and {len(failed) - _MOST_LISTED:,} more; " * (len(failed) > _MOST_LISTED)
+        more = f"and {len(failed) - _MOST_LISTED:,} more; " if len(failed) > _MOST_LISTED else ""
         yield f"  {more}`mapkit validate {visible(folder)}` explains {counted(len(failed), 'map')}."

@@ -12,7 +12,7 @@ from mapkit.core.game import Game
 from mapkit.core.registry import FATAL_RULES, Registry
 from mapkit.core.text import Text
 from mapkit.core.words import unknown_name, visible
-from mapkit.formats.disk import read_linked_file
+from mapkit.formats.disk import file_id, read_linked_file
 from mapkit.formats.locations import CONFIG_NAME, stays_within
 from mapkit.formats.toml import blaming, parse_toml
 
@@ -62,10 +62,15 @@ class Document(NamedTuple):
     blocks: list[Block]
 
 
-def read_documents(path: str, games: Registry, via: tuple[str, ...] = ()) -> list[Document]:
-    """Read a file and the chain of files that it extends. The base of the chain comes first."""
+def read_documents(
+    path: str, games: Registry, via: tuple[str, ...] = (), data: bytes | None = None
+) -> list[Document]:
+    """Read a file and the chain of files that it extends. The base of the chain comes first.
+
+    `data` is used in place of the file's bytes, and the file then need not exist.
+    """
     with _blaming_file(path, via, games):
-        table = _parse(path)
+        table = _parse(path, data)
         base = _base_of(path, table.pop("extends", None), via)
     earlier = read_documents(base, games, (*via, path)) if base else []
     with _blaming_file(path, via, games):
@@ -102,8 +107,8 @@ def _is_settings(path: str, games: Registry) -> bool:
     return 2 * len(ours) >= len(keys)
 
 
-def _parse(path: str) -> Table:
-    table = parse_toml(Text.decode(read_linked_file(path)).string)
+def _parse(path: str, data: bytes | None = None) -> Table:
+    table = parse_toml(Text.decode(read_linked_file(path) if data is None else data).string)
     version = table.pop("version", CONFIG_VERSION)
     if version == str(CONFIG_VERSION):
         raise MapkitError(f"'version' is a number: drop the quotes, as in `version = {version}`")
@@ -120,7 +125,7 @@ def _base_of(path: str, extends: object, via: tuple[str, ...]) -> str | None:
     base = os.path.abspath(os.path.join(os.path.dirname(path), extends))
     if not os.path.isfile(base):
         raise MapkitError(f"'extends': there is no file {visible(base)}")
-    if any(os.path.samefile(base, earlier) for earlier in (*via, path)):
+    if file_id(base) in map(file_id, (*via, path)):
         raise MapkitError(f"'extends' makes a loop: it leads back to {visible(base)}")
     if len(via) >= _MAX_EXTENDS:
         raise MapkitError(f"'extends' leads through more than {_MAX_EXTENDS} files")

@@ -19,13 +19,18 @@ def project_root(folder: str, default: str | None = None) -> str:
     """The folder of the nearest `mapkit.toml`, else the repository's, else `default or folder`."""
     if config := find_config(folder):
         return os.path.dirname(config)
+    return repository_root(folder) or os.path.abspath(default or folder)
+
+
+def repository_root(folder: str) -> str | None:
+    """The top folder of the git repository that `folder` is in, if any."""
     above = os.path.abspath(folder)
     home = os.path.expanduser("~")  # a repository of dotfiles is no project
     while above != home and os.path.dirname(above) != above:
         if os.path.lexists(os.path.join(above, ".git")):
             return above
         above = os.path.dirname(above)
-    return os.path.abspath(default or folder)
+    return None
 
 
 def stays_within(path: str, root: str) -> bool:

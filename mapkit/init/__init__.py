@@ -1,1 +1,1 @@
-"""`mapkit init`: what a repository holds, and the files that say so. Nothing in it is run."""
+"""`mapkit init`: guess the settings of a repository, and write them. Nothing in it is run."""

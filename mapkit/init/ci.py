@@ -1,6 +1,5 @@
 """The GitHub workflow and the pre-commit configuration."""
 
-import os
 import re
 import shlex
 
@@ -61,18 +60,8 @@ repos:
 """
 
 
-def repository_root(folder: str) -> str:
-    """GitHub and pre-commit look only there. It is `folder` itself, outside any repository."""
-    above, home = os.path.abspath(folder), os.path.expanduser("~")
-    while not os.path.lexists(os.path.join(above, ".git")):
-        above, below = os.path.dirname(above), above
-        if above in (below, home):
-            return folder
-    return os.path.normpath(os.path.join(folder, os.path.relpath(above, folder)))
-
-
 def workflow_files(inside: str) -> dict[str, bytes]:
-    """The workflow last, after what it needs. `inside` leads from the root to the project."""
+    """The wheel, if one is needed, then the workflow. `inside` is the project's folder."""
     if "${{" in inside or not inside.isprintable():
         raise MapkitError(f"a workflow cannot name the folder {visible(inside)}; rename it")
     files = {}
@@ -90,7 +79,7 @@ def workflow_files(inside: str) -> dict[str, bytes]:
 
 
 def hooks(inside: str) -> str:
-    """An item for `repos:`."""
+    """The hooks, as an item for the `repos:` list of a pre-commit configuration."""
     only = "" if inside == "." else f"\n        files: {quoted(f'^{re.escape(inside)}/')}"
     return _HOOKS.format(files=only)
 

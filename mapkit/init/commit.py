@@ -12,17 +12,17 @@ from mapkit.tasks.load import Loader
 
 
 def maps_to_check(changed: Sequence[str]) -> Found:
-    """Those that changed, those whose settings did, and those that name one that did."""
+    """The maps that changed, or whose settings or companion file changed."""
     paths, loader = set(map(os.path.relpath, changed)), Loader()
     maps = [path for path in _all_maps() if path in paths or _depends(path, paths, loader)]
-    return Found(maps, 0, None)
+    return Found(maps)
 
 
 def maps_to_fix(changed: Sequence[str]) -> Found:
-    """Not one whose name says that it is broken, though `mapkit.toml` may not list it yet."""
+    """The changed maps, less any that is named as broken: `mapkit.toml` may not list it yet."""
     paths = set(map(os.path.relpath, changed))
     maps = [path for path in _all_maps() if path in paths]
-    return Found([path for path in maps if not sounds_broken(path.replace(os.sep, "/"))], 0, None)
+    return Found([path for path in maps if not sounds_broken(path.replace(os.sep, "/"))])
 
 
 def _all_maps() -> list[str]:

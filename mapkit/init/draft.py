@@ -1,4 +1,4 @@
-"""A `mapkit.toml` in the making: values, each with the reason why it was chosen."""
+"""Write a `mapkit.toml` in which each value has a comment that says why it was chosen."""
 
 import posixpath
 import re
@@ -15,9 +15,9 @@ _WIDTH = 100
 _HEADING = "Written by `mapkit init`. What has a comment is a guess: change whatever is wrong."
 
 
-class Entry(NamedTuple):
+class Setting(NamedTuple):
     key: str
-    """Dotted, for a key of a table within this one."""
+    """As TOML spells it, so it may be dotted or quoted."""
     value: object
     why: str = ""
 
@@ -25,21 +25,18 @@ class Entry(NamedTuple):
 @dataclass
 class Table:
     header: str
-    """With its brackets; empty for the top of the file."""
+    """Such as `[so_long]`; empty for the top of the file."""
     why: str = ""
-    entries: list[Entry] = field(default_factory=list)
-    verbatim: str = ""
-    """Text from an earlier file."""
+    settings: list[Setting] = field(default_factory=list)
 
     def add(self, key: str, value: object, why: str = "") -> None:
-        self.entries.append(Entry(key, value, why))
+        self.settings.append(Setting(key, value, why))
 
     def lines(self) -> Iterator[str]:
         yield from _comment(self.why)
         if self.header:
             yield self.header
-        yield from self.verbatim.splitlines()
-        for key, value, why in self.entries:
+        for key, value, why in self.settings:
             *lines, last = _assignment(key, value)
             if why and not lines and len(last) + len(why) + 4 <= _WIDTH:
                 yield f"{last}  # {visible(why)}"
@@ -47,22 +44,24 @@ class Table:
                 yield from (*_comment(why), *lines, last)
 
 
-def files_block(patterns: Sequence[str], why: str) -> Table:
-    return Table(
-        "[[files]]", why, [Entry("match", patterns[0] if len(patterns) == 1 else patterns)]
-    )
+def files_block(patterns: Sequence[str], why: str, **settings: object) -> Table:
+    given = {"match": patterns[0] if len(patterns) == 1 else patterns, **settings}
+    return Table("[[files]]", why, [Setting(key, value) for key, value in given.items()])
 
 
 def top_table() -> Table:
-    return Table("", _HEADING, [Entry("version", CONFIG_VERSION)])
+    return Table("", _HEADING, [Setting("version", CONFIG_VERSION)])
 
 
-def as_toml(tables: Iterable[Table]) -> str:
-    return "\n\n".join("\n".join(table.lines()) for table in tables) + "\n"
+def as_toml(tables: Iterable[Table], kept: str = "") -> str:
+    """`kept` is text from the old file. It follows the first table, which is the top."""
+    parts = ["\n".join(table.lines()) for table in tables]
+    parts.insert(1, kept)
+    return "\n\n".join(filter(None, parts)) + "\n"
 
 
 def file_pattern(path: str) -> str:
-    """For just that file. What TOML or a pattern cannot spell is matched by `?`."""
+    """A pattern for one file. A character that cannot be written in it becomes `?`."""
     # A NUL can be in no name, so it can hold the place while the rest is escaped.
     plain = "".join(char if char.isprintable() and char not in "*\\" else "\0" for char in path)
     return literal(plain).replace("\0", "?")
@@ -73,7 +72,7 @@ def folder_pattern(folder: str) -> str:
 
 
 def patterns_for(paths: Collection[str], among: Iterable[str]) -> list[str]:
-    """`/maps/*.txt` where that is just these files, so that it takes in those added later."""
+    """Patterns for `paths`, such as `/maps/*.txt` where that matches no other file in `among`."""
 
     def kind(path: str) -> tuple[str, str]:
         return posixpath.dirname(path), posixpath.splitext(path)[1]
@@ -94,7 +93,7 @@ def key_of(*parts: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """As both TOML and YAML read it."""
+    """A string literal that is valid in both TOML and YAML."""
     escaped = re.sub(r'["\\]', r"\\\g<0>", text)
     return '"' + "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in escaped) + '"'
 

@@ -1,50 +1,51 @@
-"""Which maps are broken on purpose. A name must say so: a verdict alone never does."""
+"""Find the maps that are broken on purpose. Failing is not enough: a name must say so."""
 
 import posixpath
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 
 from mapkit.core.words import counted
 from mapkit.init.draft import Table, file_pattern, files_block, folder_pattern
-from mapkit.init.intent import Intent, deciding_folder, of_file, sounds_broken
-from mapkit.init.maps import Map
+from mapkit.init.intent import Intent, deciding_folder, of_file
+from mapkit.init.maps import Map, good_maps
 
 _FIRST_WORD = re.compile(r"[A-Za-z]+(?:[-_]|(?=[0-9]))")
 _LEAST_FAMILY = 3
 
 
 def expectation_blocks(maps: Sequence[Map]) -> Iterator[Table]:
+    """The `[[files]]` blocks that say which maps are expected to fail, or to raise a warning."""
     maps = [found for found in maps if found.data is not None]
-    failing = {found for found in maps if found.fails()}
+    failing = set(filter(Map.fails, maps))
     by_folder: defaultdict[str, list[Map]] = defaultdict(list)
     for found in maps:
         by_folder[deciding_folder(found.folder)[0]].append(found)
     folders = [name for name, held in by_folder.items() if _is_for_broken(name, held, failing)]
-    in_folders = {found for folder in folders for found in by_folder[folder]}
+    in_folders = set[Map]().union(*(by_folder[folder] for folder in folders))
     spared = {found for found in in_folders - failing if of_file(found.path) is Intent.GOOD}
-    singles = [
-        found
-        for found in maps
-        if found not in in_folders and _is_broken_by_name(found, found in failing)
-    ]
     if folders:
-        # A later pattern wins, and a folder sorts before those in it.
-        inner = [name for name in by_folder if name.startswith(tuple(f"{f}/" for f in folders))]
-        patterns = [
-            "!" * (name not in folders) + folder_pattern(name)
-            for name in sorted({*folders, *inner})
-        ]
-        patterns += sorted(f"!{file_pattern(found.path)}" for found in spared)
-        count = counted(len(in_folders - spared), "map")
-        yield _expecting("invalid", patterns, f"Broken on purpose, by the folder's name: {count}.")
+        why = (
+            f"Broken on purpose, by the folder's name: {counted(len(in_folders - spared), 'map')}."
+        )
+        yield files_block(_folder_patterns(folders, by_folder, spared), why, expect="invalid")
+    singles = [f for f in maps if f not in in_folders and _is_broken_by_name(f, f in failing)]
     if singles:
         why = f"Broken on purpose, by the file's name: {counted(len(singles), 'map')}."
-        yield _expecting("invalid", _patterns_by_prefix(singles, maps), why)
-    passing = (in_folders - spared).union(singles) - failing
-    good = [found for found in maps if not sounds_broken(found.path)]
-    yield from _warning_blocks([found for found in maps if found in passing], good)
+        yield files_block(_patterns_by_prefix(singles, maps), why, expect="invalid")
+    yield from _warning_blocks(maps, (in_folders - spared).union(singles) - failing)
+
+
+def _folder_patterns(broken: list[str], folders: Collection[str], spared: set[Map]) -> list[str]:
+    """Patterns for the folders of broken maps, less the good folders and maps inside them."""
+    inner = [name for name in folders if name.startswith(tuple(f"{each}/" for each in broken))]
+    # A later pattern wins, and a folder sorts before those in it.
+    patterns = [
+        folder_pattern(name) if name in broken else f"!{folder_pattern(name)}"
+        for name in sorted({*broken, *inner})
+    ]
+    return patterns + sorted(f"!{file_pattern(found.path)}" for found in spared)
 
 
 def _is_for_broken(folder: str, held: Sequence[Map], failing: set[Map]) -> bool:
@@ -60,36 +61,45 @@ def _is_broken_by_name(found: Map, fails: bool) -> bool:
     return said is Intent.INVALID or (said is Intent.SUSPECT and fails)
 
 
-def _warning_blocks(passing: Sequence[Map], good: Sequence[Map]) -> Iterator[Table]:
-    """What mapkit only warns of, many programs refuse; but not what their good maps have too."""
-    for game in dict.fromkeys(found.game for found in passing):
-        left = [found for found in passing if found.game is game]
+def _warning_blocks(maps: Sequence[Map], passing: set[Map]) -> Iterator[Table]:
+    """Expect a warning of each map that is named as broken and passes, unless good maps raise it.
+
+    Many programs refuse what mapkit only warns of.
+    """
+    for game in dict.fromkeys(found.game for found in maps if found in passing):
+        own = [found for found in maps if found.game is game]
+        left = [found for found in own if found in passing]
         trials = [{option.name: option.trial} for option in game.options if option.trial]
         for trial in [{}, *trials]:
-            tolerated = {r for found in good if found.game is game for r in _warnings(found, trial)}
-            by_rule = defaultdict(list)
-            for found in left:
-                rules = (rule for rule in _warnings(found, trial) if rule not in tolerated)
-                by_rule[next(rules, "")].append(found)
+            by_rule = _by_warning(left, good_maps(own), trial)
             left = by_rule.pop("", [])
-            for rule, own in by_rule.items():
-                why = f"Named as broken, but {rule} is only a warning: {counted(len(own), 'map')}."
-                block = _expecting(rule, _patterns(own), why)
+            for rule, group in by_rule.items():
+                why = (
+                    f"Named as broken, but {rule} is only a warning: {counted(len(group), 'map')}."
+                )
+                block = files_block(sorted(file_pattern(f.path) for f in group), why, expect=rule)
                 if trial:
                     block.add("set", trial)
                 yield block
 
 
-def _warnings(found: Map, trial: Mapping[str, object]) -> list[str]:
-    return [fault.rule.name for fault in found.faults(trial) if not fault.is_error]
+def _by_warning(
+    maps: Sequence[Map], good: Sequence[Map], trial: Mapping[str, object]
+) -> dict[str, list[Map]]:
+    """Group maps by their first warning that no good map raises; under "" if they have none."""
 
+    def warnings(found: Map) -> list[str]:
+        return [fault.rule.name for fault in found.faults(trial) if not fault.is_error]
 
-def _patterns(maps: Sequence[Map]) -> list[str]:
-    return sorted(file_pattern(found.path) for found in maps)
+    tolerated = {rule for found in good for rule in warnings(found)}
+    by_rule = defaultdict(list)
+    for found in maps:
+        by_rule[next((rule for rule in warnings(found) if rule not in tolerated), "")].append(found)
+    return by_rule
 
 
 def _patterns_by_prefix(broken: Sequence[Map], maps: Sequence[Map]) -> list[str]:
-    """`/maps/invalid_*.ber` for a family of names, so that it takes in those added later."""
+    """One pattern such as `/maps/invalid_*.ber` for each family of names, and one per other map."""
     families = Counter(map(_family, broken))
     others = [found.path for found in set(maps).difference(broken)]
 
@@ -99,20 +109,14 @@ def _patterns_by_prefix(broken: Sequence[Map], maps: Sequence[Map]) -> list[str]
         if not is_family or any(path.startswith(start) for path in others):
             return None
         # The word must end where it does now: `err*` would take in `errand`.
-        digit = "[0-9]" * start[-1].isalpha()
+        digit = "[0-9]" if start[-1].isalpha() else ""
         return f"{file_pattern(start)}{digit}*{file_pattern(ending).removeprefix('/')}"
 
     return sorted({pattern_of(*_family(found)) or file_pattern(found.path) for found in broken})
 
 
 def _family(found: Map) -> tuple[str, str]:
-    """The path to the end of the name's first word, and the extension."""
+    """The path up to the end of the file name's first word, and the extension."""
     stem, ending = posixpath.splitext(posixpath.basename(found.path))
     word = _FIRST_WORD.match(stem)
     return (posixpath.join(found.folder, word[0]), ending) if word else (found.path, "")
-
-
-def _expecting(verdict: str, patterns: list[str], why: str) -> Table:
-    block = files_block(patterns, why)
-    block.add("expect", verdict)
-    return block

@@ -10,12 +10,13 @@ from itertools import groupby, islice, pairwise, takewhile
 from mapkit.core.words import words_in
 from mapkit.formats.images.sprite_files import EXTENSIONS
 from mapkit.init.c_source import Statement, Tokens, is_character, is_string
+from mapkit.init.program import Program
 
 _MAX_IMAGES = 24
-"""Of one path or holder. One that stands for more says nothing of any."""
+"""A string or variable that could mean more images than this is no evidence for any."""
 _PASSES = 4  # a macro, the texture loaded from it, the image made of that, and its use
-_MAKING = re.compile("ima?g|tex|xpm|png|sprite|load|str(dup|join)|asset|anim", re.IGNORECASE)
-_PLUMBING = {
+_LOADER_NAME = re.compile("ima?g|tex|xpm|png|sprite|load|str(dup|join)|asset|anim", re.IGNORECASE)
+_GENERIC_WORDS = {
     "img", "imgs", "image", "images", "ptr", "xpm", "png", "tex", "text", "texture", "textures",
     "sprite", "sprites", "path", "file", "addr", "data", "game", "mlx", "vars", "instances", "t",
     "ref", "reference", "pointer", "win", "window", "map", "assets",
@@ -24,7 +25,7 @@ _PLUMBING = {
 _DESIGNATORS = (["{", "."], [",", "."])
 
 Holder = tuple[str, ...]
-"""The telling parts of a variable: `game->player.img[LEFT]` is `player`, `LEFT`."""
+"""A variable without its generic parts: `game->player.img[LEFT]` is `player`, `LEFT`."""
 
 
 @dataclass
@@ -32,17 +33,17 @@ class Use:
     """What the source says of one image."""
 
     file: str
-    """The first that names it."""
+    """The first source file that names the image."""
     whole: bool = False
-    """Whether its whole name is there, and not just a part to be joined with others."""
+    """Whether the source has the whole file name, and not only a prefix to build it from."""
     loaded: bool = False
     """False for an image that only an unused macro names."""
     holders: set[str] = field(default_factory=set)
     functions: set[str] = field(default_factory=set)
     letters: dict[str, float] = field(default_factory=dict)
-    """How surely it is what is drawn for each, from 0 to 1."""
+    """For each letter, the confidence that the image is drawn for it, from 0 to 1."""
     under_all: bool = False
-    """Whether the function that draws the map draws it first, whatever the letter."""
+    """Whether the image is drawn in every cell, before the tests for letters."""
 
 
 class Images:
@@ -57,7 +58,7 @@ class Images:
         self._tails = sorted(tails)
 
     def meant_by(self, text: str, source: str) -> tuple[list[str], bool]:
-        """And whether the string is a whole name."""
+        """The images that a string in `source` can mean, and whether it is a whole name."""
         start = re.sub(r"^(\.{0,2}/)+", "", text.partition("%")[0].replace("//", "/")).lower()
         whole = start.endswith(EXTENSIONS)
         if len(start) < 3 or not (whole or "/" in start):
@@ -68,22 +69,37 @@ class Images:
         if not whole:
             nested = any("/" in tail[len(start) :] for tail, _, _ in found)
             return [] if nested else [path for _, _, path in found][:_MAX_IMAGES], False
-        # The program runs in some folder above its source; the nearest such wins.
-        exact = [(path[: -len(start)], path) for tail, _, path in found if tail == start]
-        above = [path for folder, path in sorted(exact) if source.startswith(folder)]
-        return above[-1:] or [path for _, path in exact][:_MAX_IMAGES], True
+        return _nearest([path for tail, _, path in found if tail == start], start, source), True
+
+    def may_be_named_in(self, text: str) -> bool:
+        """A quick test of a source file's text, which needs no lexing."""
+        pieces = (piece for piece in text.split('"') if "\n" not in piece)
+        return bool(self._tails) and any(self.meant_by(piece, "")[0] for piece in pieces)
 
 
-def find_uses(
-    files: Mapping[str, Sequence[Statement]], characters: Mapping[str, str], images: Images
-) -> dict[str, Use]:
-    tracer = _Tracer(characters, images)
-    for _ in range(_PASSES):
+def _nearest(paths: list[str], tail: str, source: str) -> list[str]:
+    """The program runs in some folder above its source, so the nearest such folder wins."""
+    above = sorted((path[: -len(tail)], path) for path in paths)
+    nearest = [path for folder, path in above if source.startswith(folder)]
+    return nearest[-1:] or paths[:_MAX_IMAGES]
+
+
+def find_uses(program: Program, sources: Sequence[str], images: Images) -> dict[str, Use]:
+    """What these files of the program say of each image that they name."""
+    # The files that name images are lexed first, in case there is too much to lex it all.
+    naming = {
+        path
+        for path in sources
+        if images.may_be_named_in(program.sources[path]) and program.statements(path)
+    }
+    tracer = _Tracer(program.characters, images)
+    for _ in range(_PASSES if naming else 0):
         tracer.drawn.clear()
-        before = tracer.holdings()
-        for path, statements in files.items():
-            tracer.trace(path, statements)
-        if tracer.holdings() == before:
+        before = tracer.fact_count()
+        for path in sources:
+            if path in naming or tracer.knows_any(program.identifiers(path)):
+                tracer.trace(path, program.statements(path))
+        if tracer.fact_count() == before:
             break
     tracer.weigh_letters()
     return tracer.uses
@@ -95,15 +111,20 @@ class _Tracer:
         self.drawn: defaultdict[str, defaultdict[str, set[str]]] = defaultdict(
             lambda: defaultdict(set)
         )
-        """By function and letter, the images in the code that tests for it."""
+        """For each function and letter, the images used in the code that tests for the letter."""
         self._characters, self._images = characters, images
         self._held: defaultdict[Holder, set[str]] = defaultdict(set)
         self._in_function: defaultdict[str, set[str]] = defaultdict(set)
         self._before_letters: dict[str, set[str]] = {}
-        """By function, what it last passed to a call before it tested for any letter."""
+        """For each function, the images that it last used before it tested for any letter."""
 
-    def holdings(self) -> int:
+    def fact_count(self) -> int:
         return sum(map(len, [*self._held.values(), *self._in_function.values()]))
+
+    def knows_any(self, identifiers: set[str]) -> bool:
+        """Whether any of these is a variable or a function that is known to have an image."""
+        holders = (part for holder in self._held for part in holder)
+        return not (identifiers.isdisjoint(holders) and identifiers.isdisjoint(self._in_function))
 
     def trace(self, path: str, statements: Sequence[Statement]) -> None:
         for _, body in groupby(statements, lambda statement: statement.function):
@@ -113,43 +134,53 @@ class _Tracer:
                     self._follow(path, statement._replace(tokens=clause), local)
 
     def _follow(self, path: str, statement: Statement, local: dict[str, set[str]]) -> None:
-        """`local` is what each local variable holds at this point of the function."""
-        tokens = statement.tokens
-        split = len(tokens) - 1 - tokens[::-1].index("=") if "=" in tokens else 0
-        targets, value = list(_variables(tokens[:split])), tokens[split:]
+        """Note the images that a statement uses. `local` has those of each local variable."""
+        target, value = _assignment(statement.tokens)
         variables = list(_variables(value))
-        macros = [parts for parts in variables if len(parts) == 1 and parts[0].isupper()]
-        named = self._named_in(value, path).union(*map(self._held_by, macros))
+        named = self._named_in(value, path).union(*map(self._held_by, filter(_is_macro, variables)))
         passed = named.union(*(local.get(parts[0], ()) for parts in variables if len(parts) == 1))
         found = passed or set[str]().union(*map(self._held_by, variables))
         if not found or len(found) > _MAX_IMAGES:
-            if statement.tested and not statement.is_condition:
-                called = (self._in_function.get(token, ()) for token in value)
-                self._note_letters(statement, set[str]().union(*called))
+            self._note_calls(statement, value)
             return
-        self._note_use(statement, found)
-        if not statement.is_condition:
-            self._note_letters(statement, found)
-        if not (targets or statement.is_condition or statement.function in self.drawn):
-            self._before_letters[statement.function] = found
-        is_local = bool(targets and statement.function) and len(targets[-1]) == 1
-        if named and (is_local or not targets) and "window" not in "".join(tokens):
-            for parts in variables:  # load(&game->wall, "a.xpm")
-                if len(parts) > 1 or (parts in macros and not self._held_by(parts)):
-                    self._hold(parts, found, is_local=False, is_argument=True)
-        if not targets or not (named or _makes_image(value, len(variables))):
-            return
-        if is_local:
-            local[targets[-1][0]] = found
-        if passed or not self._held_by(targets[-1]):
-            self._hold(targets[-1], found, is_local)
+        self._note_use(statement, found, is_assignment=bool(target))
+        is_local = len(target) == 1 and bool(statement.function)
+        if named and (is_local or not target):
+            self._hold_in_arguments(statement, variables, found)
+        if target and (named or _makes_image(value, len(variables))):
+            if is_local:
+                local[target[0]] = found
+            if passed or not self._held_by(target):
+                self._hold(target, found, is_local)
 
-    def _note_use(self, statement: Statement, images: set[str]) -> None:
+    def _hold_in_arguments(
+        self, statement: Statement, variables: list[list[str]], images: set[str]
+    ) -> None:
+        """`load(&game->wall, "a.xpm")` fills the field, but a call that draws fills none."""
+        if "window" in "".join(statement.tokens):
+            return
+        for parts in variables:
+            can_hold = len(parts) > 1 or (_is_macro(parts) and not self._held_by(parts))
+            # A field that is passed with many images, such as `game->mlx`, holds none of them.
+            if can_hold and len(self._held.get(_holder(parts)[-1:], ())) <= 3:
+                self._hold(parts, images, is_local=False)
+
+    def _note_calls(self, statement: Statement, value: Tokens) -> None:
+        """`if (c == 'P') draw_player();` draws the images that the called function uses."""
+        if statement.tested and not statement.is_condition:
+            called = (self._in_function.get(token, ()) for token in value)
+            self._note_letters(statement, set[str]().union(*called))
+
+    def _note_use(self, statement: Statement, images: set[str], is_assignment: bool) -> None:
         for image in () if statement.is_macro else images:
             self.uses[image].loaded |= bool(statement.function) or "=" in statement.tokens
             self.uses[image].functions.add(statement.function)
         if len(self._in_function[statement.function]) <= _MAX_IMAGES:
             self._in_function[statement.function] |= images
+        if not statement.is_condition:
+            self._note_letters(statement, images)
+            if not is_assignment and statement.function not in self.drawn:
+                self._before_letters[statement.function] = images
 
     def _named_in(self, tokens: Tokens, source: str) -> set[str]:
         named: set[str] = set()
@@ -163,11 +194,8 @@ class _Tracer:
     def _held_by(self, parts: Sequence[str]) -> set[str]:
         return next(filter(None, map(self._held.get, _keys(_holder(parts)))), set())
 
-    def _hold(
-        self, parts: Sequence[str], images: set[str], is_local: bool, is_argument: bool = False
-    ) -> None:
-        holder = _holder(parts)
-        if not holder or (is_argument and len(self._held.get(holder[-1:], ())) > 3):
+    def _hold(self, parts: Sequence[str], images: set[str], is_local: bool) -> None:
+        if not (holder := _holder(parts)):
             return
         for image in images:
             self.uses[image].holders.add("_".join(holder[-3:]))
@@ -184,7 +212,7 @@ class _Tracer:
             self.drawn[statement.function][letter] |= images
 
     def weigh_letters(self) -> None:
-        """A function that gives several letters an image each is the one that draws the map."""
+        """Fill in `Use.letters`. A function with images for several letters counts for most."""
         for function, by_letter in self.drawn.items():
             for image in self._before_letters.get(function, ()) if len(by_letter) > 1 else ():
                 self.uses[image].under_all = True
@@ -198,8 +226,19 @@ class _Tracer:
                     letters[letter] = max(letters.get(letter, 0), share)
 
 
+def _assignment(tokens: Tokens) -> tuple[list[str], Tokens]:
+    """The variable that is assigned, as its parts, and the value. With no `=`, all is value."""
+    split = len(tokens) - 1 - tokens[::-1].index("=") if "=" in tokens else 0
+    targets = list(_variables(tokens[:split]))
+    return targets[-1] if targets else [], tokens[split:]
+
+
+def _is_macro(parts: list[str]) -> bool:
+    return len(parts) == 1 and parts[0].isupper()
+
+
 def _clauses(tokens: Tokens) -> Iterator[Tokens]:
-    """One statement may load many images: `load(a) && load(b)`, or a table of them."""
+    """Split a statement that loads many images, as `load(a) && load(b)` or a table does."""
     tokens, start = _without_plain_data(tokens), 0
     for place, (token, after) in enumerate(pairwise(tokens)):
         if token in ("&&", "||") or (token == "," and after in (".", "[", "{")):
@@ -209,7 +248,7 @@ def _clauses(tokens: Tokens) -> Iterator[Tokens]:
 
 
 def _without_plain_data(tokens: Tokens) -> Tokens:
-    """In `load(&foe, (t_info){.delay = 9, .max = 7}, "foe/")`, the braces hold no image."""
+    """Drop the braces that hold only numbers: `load(&foe, (t_info){.delay = 9}, "foe/")`."""
     kept: Tokens = []
     opened = None
     for token in tokens:
@@ -225,9 +264,9 @@ def _without_plain_data(tokens: Tokens) -> Tokens:
 
 
 def _makes_image(value: Tokens, variables: int) -> bool:
-    """Whether a value is an image still, and not such as its width."""
+    """Whether a value made from an image is an image too, unlike its width."""
     calls = [token for token, after in pairwise(value) if after == "(" and token.isidentifier()]
-    return bool(_MAKING.search(" ".join(calls))) if calls else variables == 1
+    return bool(_LOADER_NAME.search(" ".join(calls))) if calls else variables == 1
 
 
 def _variables(tokens: Tokens) -> Iterator[list[str]]:
@@ -252,19 +291,21 @@ def _variables(tokens: Tokens) -> Iterator[list[str]]:
 
 
 def _holder(parts: Sequence[str]) -> Holder:
-    """The first part is dropped if others tell, since each function has its own name for it."""
+    """Drop the generic parts, and the first if others are left: each function renames it."""
     names = [part for part in parts if not part.isdigit()]
-    telling = [part for part in names[1:] if _tells(part)] or [*filter(_tells, names[:1])]
+    specific = [part for part in names[1:] if _is_specific(part)] or [
+        *filter(_is_specific, names[:1])
+    ]
     if parts[-1].isdigit():
-        return (*(telling or names[-1:]), f"at{parts[-1]}")
-    return tuple(telling)
+        return (*(specific or names[-1:]), f"at{parts[-1]}")
+    return tuple(specific)
 
 
 def _keys(holder: Holder) -> list[Holder]:
-    """The ways in which other code may refer to it, the most exact first."""
+    """The names by which other code may refer to a holder, the most exact first."""
     is_item = bool(holder) and re.fullmatch("at[0-9]+", holder[-1])
     return [holder[-2:], holder[-2:-1] if is_item else holder[-1:]]
 
 
-def _tells(part: str) -> bool:
-    return not _PLUMBING.issuperset(words_in(part))
+def _is_specific(part: str) -> bool:
+    return not _GENERIC_WORDS.issuperset(words_in(part))

@@ -1,4 +1,4 @@
-"""What a map's path says of it: that it is broken on purpose, or belongs to the bonus."""
+"""Tell from a map's path whether it is broken on purpose, or belongs to the bonus."""
 
 import posixpath
 import re
@@ -35,7 +35,8 @@ _FAULTS = _NOT | _set(
     "three 2 too only one empty void blank open opened unclosed hole holes leak blocked unknown "
     "impossible isolated trapped locked uneven irregular short small zero negative more less few "
     "manque manquant manquante deux trop vide ouvert ouverte trou bloque plusieurs falta dos doble "
-    "duplicado vacio abierto agujero bloqueado varios dois duas duplo vazio aberto buraco"
+    "duplicado vacio abierto agujero bloqueado varios dois duas duplo vazio aberto buraco "
+    "neg junk garbage"
 )
 _SUBJECTS = _set(
     "exit player start spawn collectible collectable collect coll coin item object element "
@@ -44,7 +45,9 @@ _SUBJECTS = _set(
     "texture color colour rgb floor ceiling identifier key entry width height size shape p e c "
     "format solution access reachable solvable sortie joueur mur chemin ligne ferme fermee "
     "salida jugador muro pared camino coleccionable linea cerrado saida jogador parede caminho "
-    "parameter param nl eof collec w rectangulaire coletavel linha fechado retangular"
+    "parameter param nl eof collec w rectangulaire coletavel linha fechado retangular "
+    "tex xpm png image header id setting value info information layout content symbol tile dir "
+    "direction position starting res resolution square enough unique"
 )
 _FILLERS = _set(
     "map maps mapa carte test config maze bonus in at on of to the de en top bottom left right "
@@ -52,7 +55,16 @@ _FILLERS = _set(
 )
 _BY_ITSELF = _set(
     "empty blank open unclosed hole leak blocked impossible missing duplicate nl newline vide "
-    "vacio vazio void nothing locked"
+    "vacio vazio void nothing locked none only opened uneven tiny"
+)
+_ALWAYS_FAULTS = _set(
+    "miss missing dup duplicate duplicated unexisting unexistent inexistent inexistant nonexistent "
+    "nonexisting unopenable unreadable incomplete uncomplete unclosed overflow"
+)
+_MISPLACED = re.compile(
+    r"\b(on|at|in) (border|edge|boundary)s?\b|\bout of (map|bounds|range)\b|\btoo many\b"
+    r"|\b(player|spawn|start|exit|zero|space|tab|texture|line) (outside|(on|in) (wall|map))"
+    r"|\bmap (between|before|first|not last)\b"
 )
 
 
@@ -60,7 +72,7 @@ class Intent(Enum):
     INVALID = auto()
     """The name can mean nothing else: `invalid`, `error_3`."""
     SUSPECT = auto()
-    """It names a fault, but could be a good level's too: `no_exit`, `bad`."""
+    """The name is that of a fault, but a good level could have it too: `no_exit`, `bad`."""
     GOOD = auto()
 
 
@@ -82,7 +94,7 @@ def of_file(path: str) -> Intent | None:
 
 @lru_cache(maxsize=1024)
 def deciding_folder(folder: str) -> tuple[str, Intent | None]:
-    """The nearest one, from here up, whose name says anything, and what it says."""
+    """The nearest folder, from this one up, whose name shows an intent, and that intent."""
     while folder.strip("/"):
         if intent := _of_folder(posixpath.basename(folder)):
             return folder, intent
@@ -92,7 +104,7 @@ def deciding_folder(folder: str) -> tuple[str, Intent | None]:
 
 @lru_cache(maxsize=1 << 16)
 def sounds_broken(path: str) -> bool:
-    """Whether the names on the way to a file suggest that it is broken on purpose."""
+    """Whether a file's name or its folders' names suggest that it is broken on purpose."""
     _, around = deciding_folder(posixpath.dirname(path))
     if around is None:
         return of_file(path) in (Intent.INVALID, Intent.SUSPECT)
@@ -100,9 +112,18 @@ def sounds_broken(path: str) -> bool:
 
 
 def is_surely_broken(path: str) -> bool:
-    """`two_players` may be a good map of a program that allows two; in `invalid/` it is not."""
+    """Stricter than `sounds_broken`: `two_players` may be good, unless it is in `invalid/`."""
     _, around = deciding_folder(posixpath.dirname(path))
     return around in (Intent.INVALID, Intent.SUSPECT) or of_file(path) is Intent.INVALID
+
+
+def may_test_files(path: str) -> bool:
+    """Whether the name is about the files that a map refers to, as `texture_dir` is."""
+    return bool(re.search("tex|xpm|png|path|file|ima?g", posixpath.basename(path).lower()))
+
+
+def sounds_good(path: str) -> bool:
+    return Intent.GOOD in (of_file(path), deciding_folder(posixpath.dirname(path))[1])
 
 
 def is_bonus(path: str) -> bool:
@@ -110,7 +131,7 @@ def is_bonus(path: str) -> bool:
 
 
 def _words(name: str) -> list[str]:
-    """`badmaps` and `mapwrong` are two words each."""
+    """Split a name into words. `badmaps` and `mapwrong` are two words each."""
     return words_in(re.sub(r"(?i)map(as?|s)?", r"_\g<0>_", name))
 
 
@@ -125,7 +146,7 @@ def _outright(words: list[str]) -> Intent | None:
 
 
 def _affirms(words: list[str]) -> bool:
-    """`valid`, but not `no_valid_path`."""
+    """Whether the words call a map good, as `valid` does and `no_valid_path` does not."""
     pairs = zip(["", *words], words, strict=False)
     return any(word in _GOOD and before not in _NOT for before, word in pairs)
 
@@ -136,8 +157,10 @@ def _is_all_about_faults(words: list[str]) -> bool:
 
 
 def _names_a_fault(words: list[str]) -> bool:
-    """`no_exit` and `empty` do; `two_rooms` and `open_field` do not."""
+    """True for `no_exit`, `miss_north` or `player_on_border`, but not for `open_field`."""
     words = [part for word in words for part in _unglued(word)]
+    if not _ALWAYS_FAULTS.isdisjoint(words) or _MISPLACED.search(" ".join(words)):
+        return True
     counted = words[:-1] if words and words[-1].isdigit() else words  # `exit2` is a second try
     if any(word in _FAULTS for word in counted) and any(_among(word, _SUBJECTS) for word in words):
         return True
@@ -146,7 +169,7 @@ def _names_a_fault(words: list[str]) -> bool:
 
 
 def _unglued(word: str) -> list[str]:
-    """`noexit` as two words."""
+    """Split a fault from its subject where they are written as one word, as in `noexit`."""
     for length in range(2, min(len(word), 10)):
         if word[:length] in _FAULTS and _among(word[length:], _SUBJECTS) and word != "none":
             return [word[:length], word[length:]]

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from mapkit.core.errors import MapkitError
@@ -23,9 +23,10 @@ from mapkit.render.sprite_names import (
     Scores,
     Vocabulary,
     assign,
-    in_runs,
     lead,
+    menu_pictures,
     name_scores,
+    numbered_frames,
 )
 
 _LEAST_EVIDENCE = 0.25
@@ -41,18 +42,17 @@ class Choice(NamedTuple):
 
 class SpriteFinder:
     def __init__(self, tree: Tree, program: Program) -> None:
-        self._tree, self._program = tree, program
+        self._program = program
         self._paths = [
             path
             for path in tree.files
             if path.lower().endswith(EXTENSIONS) and "/." not in f"/{path}" and path.isprintable()
         ]
-        self._images = Images(self._paths)
-        self._uses = cache(self._find_uses)
-        self._is_readable = cache(self._try_reading)
+        self._uses = cache(partial(find_uses, program, images=Images(self._paths)))
+        self._is_readable = cache(_is_readable)
 
     def choose(self, game: Game, options: Options, bonus: bool) -> dict[str, Choice]:
-        """By the tile's slug. The bonus is a program of its own, which may draw other images."""
+        """An image for each tile, by its slug. The bonus is a program with its own images."""
         vocabulary = Vocabulary(game.tiles(options), art_of(game))
         chosen: dict[str, Choice] = {}
         for scores, uses in self._evidence(vocabulary, bonus):
@@ -71,8 +71,8 @@ class SpriteFinder:
     def _evidence(
         self, vocabulary: Vocabulary, bonus: bool
     ) -> Iterator[tuple[PairScores, Mapping[str, Use]]]:
-        """The best kind first."""
-        files = tuple(self._program.files)
+        """Scores from this program's source, then from all the source, then from file names."""
+        files = tuple(self._program.sources)
         own = tuple(path for path in files if is_bonus(path) == bonus)
         for sources in (own, files):
             uses = self._uses(sources)
@@ -80,10 +80,6 @@ class SpriteFinder:
         # Where the source names its images, one that it does not name is not drawn.
         if sum(use.whole for use in uses.values()) < len(vocabulary.tiles) - 1:
             yield name_scores(vocabulary, self._paths), {}
-
-    def _find_uses(self, sources: tuple[str, ...]) -> dict[str, Use]:
-        files = {path: self._program.files[path] for path in sources}
-        return find_uses(files, self._program.characters, self._images)
 
     def _assign_readable(self, scores: PairScores, taken: list[str]) -> dict[str, str]:
         for _ in range(_MAX_TRIES):
@@ -93,41 +89,58 @@ class SpriteFinder:
             scores = {pair: score for pair, score in scores.items() if pair[1] not in bad}
         return {}
 
-    def _try_reading(self, path: str) -> bool:
-        try:
-            read_sprite(self._tree.path(path))
-        except MapkitError:
-            return False
-        return True
+
+def _is_readable(path: str) -> bool:
+    try:
+        read_sprite(path)
+    except MapkitError:
+        return False
+    return True
 
 
 def _source_scores(vocabulary: Vocabulary, uses: Mapping[str, Use]) -> PairScores:
-    runs, scores = in_runs(uses), {}
+    frames, in_menus, scores = numbered_frames(uses), menu_pictures(uses), {}
     unclaimed = []
     for path, use in uses.items():
+        if path in in_menus or _is_only_in_menu(use):
+            continue
         names = (
             _best_scores(vocabulary, use.holders),
-            vocabulary.of_path(_FRAME_OF_A_LETTER.sub(r"\1", path), path not in runs),
+            vocabulary.of_path(_FRAME_OF_A_LETTER.sub(r"\1", path), path not in frames),
             _best_scores(vocabulary, use.functions),
         )
         for sprite, tile in vocabulary.tiles.items():
             evidence = _evidence(tile, use, *(lead(each, sprite) for each in names))
             if evidence >= _LEAST_EVIDENCE:
-                name = f"{posixpath.basename(path)} {min(use.holders, default='')}"
-                plainness = vocabulary.plainness(sprite, name)
-                scores[sprite, path] = evidence + 2 * plainness + 0.3 * use.whole + 2 * use.loaded
+                scores[sprite, path] = _rank(vocabulary, sprite, path, use, evidence)
         if use.loaded and not (any(names[:2]) or use.letters):
             unclaimed.append(path)
     lacking = vocabulary.tiles.keys() - assign(scores).keys()
-    if len(lacking) == len(unclaimed) == 1:
+    if len(lacking) == len(unclaimed) == 1:  # the one image that is left goes to the one tile
         scores[lacking.pop(), unclaimed[0]] = 0
     return scores
+
+
+def _is_only_in_menu(use: Use) -> bool:
+    return any(
+        names and all("menu" in name.lower() for name in names)
+        for names in (use.holders, use.functions)
+    )
+
+
+def _rank(vocabulary: Vocabulary, sprite: str, path: str, use: Use, evidence: float) -> float:
+    """The evidence, raised for an image that shows the tile at rest and is really loaded."""
+    name = f"{posixpath.basename(path)} {min(use.holders, default='')}"
+    score = evidence + 2 * vocabulary.plainness(sprite, name)
+    if use.whole:
+        score += 0.3
+    return score + 2 if use.loaded else score
 
 
 def _shared(
     vocabulary: Vocabulary, scores: PairScores, uses: Mapping[str, Use], assigned: Mapping[str, str]
 ) -> dict[str, str]:
-    """Tiles whose best image went to another tile, though the program loads it for both."""
+    """Give a tile the image of another tile, where the program draws that image for both."""
     ground = {name for name, tile in vocabulary.tiles.items() if {"floor", "solid"} & {*tile.roles}}
     pieces = {path for sprite, path in assigned.items() if sprite not in ground}
     best = dict(sorted(scores, key=scores.__getitem__))
@@ -147,7 +160,7 @@ def _evidence(tile: Tile, use: Use, by_holder: float, by_path: float, by_functio
     own = {tile.symbol.lower(): 0.8, tile.symbol: 1}
     drawn = max(use.letters.get(letter, 0) * share for letter, share in own.items())
     elsewhere = max((use.letters[letter] for letter in use.letters.keys() - own.keys()), default=0)
-    # A field is often named after its file, which is then no second witness.
+    # A field is often named after its file, so the weaker of the two adds little.
     lesser, greater = sorted([by_holder, 0.8 * by_path])
     named = max(greater + 0.3 * lesser, -0.3)
     is_under_all = "floor" in tile.roles and (named > 0.9 or (use.under_all and lesser >= 0))

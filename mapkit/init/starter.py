@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from mapkit.core.tiles import Role
@@ -11,8 +11,8 @@ from mapkit.core.words import counted
 from mapkit.init.draft import Table, key_of
 from mapkit.init.grid_text import GridText, Rows, read_grids
 from mapkit.init.intent import sounds_broken
-from mapkit.init.maps import could_be_map, text_of
-from mapkit.init.tree import Tree
+from mapkit.init.maps import could_be_map
+from mapkit.init.tree import Tree, text_of
 
 _GENERAL_ENDINGS = ("", ".txt", ".dat", ".data", ".in", ".csv")
 """Other files have these too, so a game must not claim them."""
@@ -42,33 +42,39 @@ class Starter(NamedTuple):
     paths: list[str]
 
 
-def starter_for(tree: Tree, paths: Sequence[str], taken: Sequence[str]) -> Starter | None:
-    """For the commonest kind of file among `paths` that is a grid. `taken` are the games' names."""
+def starter_for(tree: Tree, taken: Sequence[str]) -> Starter | None:
+    """Declare a game for the commonest kind of file that holds a grid. `taken` are games' names."""
     by_ending: defaultdict[str, dict[str, GridText]] = defaultdict(dict)
-    for path in filter(could_be_map, paths):
+    for path in filter(could_be_map, tree.files):
         if grids := read_grids(text_of(tree.read(path))):
             by_ending[_ending(path)][path] = grids
     if not by_ending:
         return None
     ending, files = max(by_ending.items(), key=lambda item: len(item[1]))
-    good = [grids for path, grids in files.items() if not sounds_broken(path)] or [*files.values()]
-    namesakes = [path for path in paths if _ending(path) == ending and not sounds_broken(path)]
-    claims = ending not in _GENERAL_ENDINGS and 2 * len(files) > len(namesakes)
-    name = _name(ending if claims else "", taken)
+    same_ending = [path for path in tree.files if _ending(path) == ending]
+    not_broken = [path for path in same_ending if not sounds_broken(path)]
+    if ending in _GENERAL_ENDINGS or 2 * len(files) <= len(not_broken):
+        ending = ""
+    name = _name(ending, taken)
+    return Starter(name, _tables(name, ending, files), same_ending if ending else list(files))
+
+
+def _tables(name: str, extension: str, files: dict[str, GridText]) -> list[Table]:
     why = f"A first guess at the game of {counted(len(files), 'map')}. Correct the names and roles."
     table, tiles = Table(f"[games.{name}]", why), Table(f"[games.{name}.tiles]")
-    if claims:
-        table.add("extension", ending)
+    if extension:
+        table.add("extension", extension)
+    good = [grids for path, grids in files.items() if not sounds_broken(path)] or [*files.values()]
     levels = [rows for grids in good for rows in grids.levels]
     guesses = _guess_tiles(levels)
-    _describe_text(table, good, guesses)
+    _describe_shape(table, levels, guesses)
+    _describe_other_lines(table, good)
     for symbol, guess in guesses.items():
-        tile = {"name": guess.name, "is": guess.role} | (
-            {"count": guess.how_many} if guess.how_many else {}
-        )
+        tile = {"name": guess.name, "is": guess.role}
+        if guess.how_many:
+            tile["count"] = guess.how_many
         tiles.add(key_of(symbol), tile, f"guess: {guess.why}")
-    own = [path for path in paths if _ending(path) == ending] if claims else list(files)
-    return Starter(name, [table, tiles], own)
+    return [table, tiles]
 
 
 def _ending(path: str) -> str:
@@ -83,8 +89,7 @@ def _name(ending: str, taken: Sequence[str]) -> str:
     return name
 
 
-def _describe_text(table: Table, files: Sequence[GridText], guesses: dict[str, Guess]) -> None:
-    levels = [rows for grids in files for rows in grids.levels]
+def _describe_shape(table: Table, levels: Sequence[Rows], guesses: dict[str, Guess]) -> None:
     ragged = any(len(set(map(len, rows))) > 1 for rows in levels)
     solid = {symbol for symbol, guess in guesses.items() if guess.role == "solid"}
     if not ragged and all(solid.issuperset(_border(rows)) for rows in levels):
@@ -92,6 +97,9 @@ def _describe_text(table: Table, files: Sequence[GridText], guesses: dict[str, G
     if ragged:
         filler = "floor" if " " in guesses or not solid else "solid"
         table.add("short-rows", filler, "guess: some rows are shorter than others")
+
+
+def _describe_other_lines(table: Table, files: Sequence[GridText]) -> None:
     if comment := next((grids.comment for grids in files if grids.comment), None):
         table.add("comment", comment, "guess: such lines are no rows")
     headers = {grids.header_lines for grids in files}
@@ -109,44 +117,54 @@ def _guess_tiles(levels: Sequence[Rows]) -> dict[str, Guess]:
     counts = [Counter("".join(rows)) for rows in levels]
     total = sum(counts, Counter[str]())
     border = Counter("".join(map(_border, levels)))
-    guesses = dict(_ground(total, border))
+    floor = _floor(total, border)
+    guesses = {floor or _unused(total, "floor"): Guess("floor", "common inside the maps")}
+    guesses |= _walls(total, border, floor)
     for role in ("player", "exit"):
-        left = [symbol for symbol in sorted(total) if symbol not in guesses]
-        once = [symbol for symbol in left if all(count[symbol] == 1 for count in counts)]
-        usual = [symbol for symbol in _USUAL[role] if symbol in left]
-        plain = [s for s in once if not any(s in symbols for symbols in _USUAL.values())]
-        if sure := [symbol for symbol in usual if symbol in once]:
-            guesses[sure[0]] = Guess(role, "once in every map")
-        elif usual and usual[0] in _USUAL[role][:2]:
-            held = [count[usual[0]] for count in counts]
-            guesses[usual[0]] = Guess(role, "usual for it", f"{min(held)}..{max(held)}")
-        elif plain:
-            guesses[plain[0]] = Guess(role, "once in every map")
-        elif role == "player":
-            guesses[_unused(total, role)] = Guess(role, "no map shows a start", "..1")
+        guesses |= _single(role, sorted(total.keys() - guesses.keys()), counts)
+        if all(guess.role != "player" for guess in guesses.values()):
+            guesses[_unused(total, "player")] = Guess("player", "no map shows a start", "..1")
     for symbol in sorted(total.keys() - guesses.keys()):
-        roles: tuple[Role, ...] = ("collect", "deadly")
-        if usually := [role for role in roles if symbol in _USUAL[role]]:
-            guesses[symbol] = Guess(usually[0], "usual for it")
-        else:
-            why = f"unknown, in {counted(total[symbol], 'cell')}"
-            guesses[symbol] = Guess("floor", why, name="thing")
+        guesses[symbol] = _other(symbol, total[symbol])
     return _named(guesses)
 
 
-def _ground(total: Counter[str], border: Counter[str]) -> Iterator[tuple[str, Guess]]:
-    common = [symbol for symbol, _ in total.most_common(3)]
-    inner = [
-        symbol for symbol, _ in (total - border).most_common(3) if symbol not in _USUAL["solid"][:4]
-    ]
+def _floor(total: Counter[str], border: Counter[str]) -> str | None:
+    commonest = (symbol for symbol, _ in (total - border).most_common(3))
+    inner = [symbol for symbol in commonest if symbol not in _USUAL["solid"][:4]]
     floor = next((s for s in inner if s in _USUAL["floor"]), inner[0] if inner else None)
-    floor = " " if floor == "." and " " in inner and not border[" "] else floor
-    yield floor or _unused(total, "floor"), Guess("floor", "common inside the maps")
-    edge = [symbol for symbol, _ in border.most_common(1) if symbol != floor]
-    usual = [s for s in total if s in _USUAL["solid"] and s != floor and (s in common or s == "#")]
-    drawn = [s for s in "+-|=" if edge and s != floor and 2 * border[s] > total[s]]
-    for symbol in dict.fromkeys([*edge, *usual[: not edge], *drawn]):
-        yield symbol, Guess("solid", "common on the edge" if edge else "usual for it")
+    # Among spaces that are walled in, full stops are things to collect.
+    return " " if floor == "." and " " in inner and not border[" "] else floor
+
+
+def _walls(total: Counter[str], border: Counter[str], floor: str | None) -> dict[str, Guess]:
+    edge = border.most_common(1)[0][0]
+    if edge != floor:
+        lines = [s for s in "+-|=" if s != floor and 2 * border[s] > total[s]]
+        return dict.fromkeys([edge, *lines], Guess("solid", "common on the edge"))
+    common = ["#", *(symbol for symbol, _ in total.most_common(3))]
+    usual = [s for s in total if s in _USUAL["solid"] and s != floor and s in common]
+    return dict.fromkeys(usual[:1], Guess("solid", "usual for it"))
+
+
+def _single(role: Role, symbols: list[str], counts: list[Counter[str]]) -> dict[str, Guess]:
+    """Guess which of the symbols has a role that occurs once in a map. Empty if none seems to."""
+    once = [symbol for symbol in symbols if all(count[symbol] == 1 for count in counts)]
+    usual = [symbol for symbol in _USUAL[role] if symbol in symbols]
+    if sure := [symbol for symbol in usual if symbol in once]:
+        return {sure[0]: Guess(role, "once in every map")}
+    if usual and usual[0] in _USUAL[role][:2]:
+        held = [count[usual[0]] for count in counts]
+        return {usual[0]: Guess(role, "usual for it", f"{min(held)}..{max(held)}")}
+    plain = [symbol for symbol in once if symbol not in "".join(_USUAL.values())]
+    return dict.fromkeys(plain[:1], Guess(role, "once in every map"))
+
+
+def _other(symbol: str, cells: int) -> Guess:
+    for role in ("collect", "deadly"):
+        if symbol in _USUAL[role]:
+            return Guess(role, "usual for it")
+    return Guess("floor", f"unknown, in {counted(cells, 'cell')}", name="thing")
 
 
 def _unused(total: Counter[str], role: Role) -> str:

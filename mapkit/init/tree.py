@@ -1,12 +1,13 @@
-"""The files of a repository, and the folders in it that are other people's."""
+"""List and read the files of the working folder, leaving out other people's code."""
 
 import os
 import posixpath
 import re
-from typing import NamedTuple
 
 from mapkit.core.errors import MapkitError, reason
+from mapkit.core.text import Text
 from mapkit.core.words import visible
+from mapkit.formats.disk import read_file, walk
 from mapkit.formats.locations import CONFIG_NAME
 
 MAX_ENTRIES = 100_000
@@ -24,90 +25,82 @@ _GENERATED_FILES = {"pyvenv.cfg", "CMakeCache.txt"}
 
 
 class Tree:
-    """Regular files, by their paths from the root with `/`. No link to a folder is followed."""
+    """The regular files, by relative paths with `/`. No link to a folder is followed."""
 
-    def __init__(self, root: str, map_extensions: tuple[str, ...]) -> None:
-        self.root = root
+    def __init__(self, map_extensions: tuple[str, ...]) -> None:
         self.files: list[str] = []
         self.excluded: dict[str, str] = {}
-        """Each folder, and why."""
+        """For each folder that is left out, the reason."""
         self.unread: set[str] = set()
         """Files and folders that are too large, or could not be read."""
         self._map_extensions = map_extensions
-        self._entries_left, self._bytes_left = MAX_ENTRIES, MAX_TOTAL_BYTES
-        self._walk()
+        self._bytes_left = MAX_TOTAL_BYTES
+        modules = self.read(".gitmodules") if os.path.isfile(".gitmodules") else None
+        self._submodules = re.findall(r"(?m)^[ \t]*path *= *(.*\S)", os.fsdecode(modules or b""))
+        self._list_files()
 
-    def path(self, relative: str) -> str:
-        return os.path.join(self.root, *relative.split("/"))
-
-    def read(self, relative: str) -> bytes | None:
+    def read(self, path: str) -> bytes | None:
         try:
-            with open(self.path(relative), "rb") as stream:
-                small = os.fstat(stream.fileno()).st_size <= MAX_FILE_BYTES
-                data = stream.read(MAX_FILE_BYTES) if small else None
-        except OSError:
+            data = read_file(path) if os.path.getsize(path) <= MAX_FILE_BYTES else None
+        except (OSError, MapkitError):
             data = None
         if data is None:
-            self.unread.add(relative)
+            self.unread.add(path)
             return None
         self._bytes_left -= len(data)
         if self._bytes_left < 0:
-            raise self._too_large(f"{MAX_TOTAL_BYTES >> 20} MiB of maps, text and source")
+            raise _too_large(f"{MAX_TOTAL_BYTES >> 20} MiB of maps, text and source")
         return data
 
-    def _walk(self) -> None:
-        waiting, submodules = [""], set[str]()
-        while waiting:
-            folder = waiting.pop()
-            listing = self._list(folder)
-            if folder and CONFIG_NAME in listing.files:  # a project of its own
-                continue
-            if not folder and ".gitmodules" in listing.files:
-                text = os.fsdecode(self.read(".gitmodules") or b"")
-                submodules = set(re.findall(r"(?m)^[ \t]*path *= *(.*\S)", text))
-            why = "a submodule" if folder in submodules else self._why_foreign(folder, listing)
-            if folder and why:
+    def _list_files(self) -> None:
+        entries = 0
+        for place, folders, names in walk(os.curdir, self._note_unlisted):
+            entries += len(folders) + len(names)
+            if entries > MAX_ENTRIES:
+                raise _too_large(f"{MAX_ENTRIES:,} files and folders")
+            folder = _relative(place)
+            files = [name for name in names if os.path.isfile(os.path.join(place, name))]
+            if folder and CONFIG_NAME in files:  # a project of its own
+                folders.clear()
+            elif folder and (why := self._why_foreign(folder, folders, files)):
                 self.excluded[folder] = why
-                continue
-            self.files += (posixpath.join(folder, name) for name in listing.files)
-            waiting += (posixpath.join(folder, name) for name in listing.folders if name[0] != ".")
+                folders.clear()
+            else:
+                self.files += (posixpath.join(folder, name) for name in files)
         self.files.sort()
 
-    def _list(self, folder: str) -> "_Listing":
-        listing = _Listing([], [])
-        try:
-            with os.scandir(self.path(folder)) as entries:
-                for entry in entries:
-                    self._entries_left -= 1
-                    if self._entries_left < 0:
-                        raise self._too_large(f"{MAX_ENTRIES:,} files and folders")
-                    if entry.is_dir(follow_symlinks=False):
-                        listing.folders.append(entry.name)
-                    elif os.path.isfile(entry.path):
-                        listing.files.append(entry.name)
-        except OSError as error:
-            if not folder:
-                raise MapkitError(f"cannot read {visible(self.root)}: {reason(error)}") from None
-            self.unread.add(folder)
-        return listing
+    def _note_unlisted(self, error: OSError) -> None:
+        if not (folder := _relative(error.filename)):
+            raise MapkitError(f"cannot read {visible(os.getcwd())}: {reason(error)}")
+        self.unread.add(folder)
 
-    def _why_foreign(self, folder: str, listing: "_Listing") -> str:
-        if not _GENERATED_FILES.isdisjoint(listing.files):
+    def _why_foreign(self, folder: str, folders: list[str], files: list[str]) -> str:
+        """Why a folder is not the user's own work; empty if it is."""
+        if folder in self._submodules:
+            return "a submodule"
+        if not _GENERATED_FILES.isdisjoint(files):
             return "made by a tool"
-        holds_maps = any(name.lower().endswith(self._map_extensions) for name in listing.files)
-        if holds_maps or "maps" in listing.folders:
+        if "maps" in folders or any(name.lower().endswith(self._map_extensions) for name in files):
             return ""
         name = posixpath.basename(folder)
-        is_mlx = "mlx.h" in listing.files and (
-            "mlx" in name.lower() or len(_LIBRARY_FILES.intersection(listing.files)) > 1
+        is_mlx = "mlx.h" in files and (
+            "mlx" in name.lower() or len(_LIBRARY_FILES.intersection(files)) > 1
         )
         return "a library" if is_mlx or _LIBRARY_NAME.fullmatch(name) else ""
 
-    def _too_large(self, limit: str) -> MapkitError:
-        place = visible(os.path.abspath(self.root))
-        return MapkitError(f"{place} holds more than {limit}; name the folder of one project")
+
+def text_of(data: bytes | None) -> str:
+    """Decode a file's bytes. A binary or unread file gives an empty string."""
+    try:
+        return Text.decode(data or b"").string
+    except MapkitError:
+        return ""
 
 
-class _Listing(NamedTuple):
-    files: list[str]
-    folders: list[str]
+def _relative(place: str) -> str:
+    return place.partition(os.sep)[2].replace(os.sep, "/")
+
+
+def _too_large(limit: str) -> MapkitError:
+    place = visible(os.getcwd())
+    return MapkitError(f"{place} holds more than {limit}; name the folder of one project")

@@ -1,4 +1,4 @@
-"""Where a CI job can get this very mapkit: its public address, or else a copy of it as a wheel.
+"""Give a CI job the mapkit that is running: by its public address, or else as a wheel.
 
 No package index is ever named. `mapkit` on PyPI is somebody else's, and nobody holds
 `mapkit-games` there, so whatever appears under either name cannot be trusted.
@@ -29,7 +29,7 @@ _NO_TIME = (1980, 1, 1, 0, 0, 0)  # so that the same code gives the same bytes
 
 
 def public_source() -> str | None:
-    """What pip takes, if mapkit was installed from a public forge without a password."""
+    """A requirement for pip, if mapkit was installed from a public git host without a password."""
     try:
         origin = json.loads(_installed().read_text("direct_url.json") or "{}")
         url, commit = origin["url"], origin["vcs_info"]["commit_id"]
@@ -41,14 +41,14 @@ def public_source() -> str | None:
 
 
 def wheel() -> bytes:
-    """The running code, without the editor and the examples, which CI has no use for."""
+    """Pack the running code into a wheel, without the editor and the examples."""
     files = {
         f"mapkit/{inside.as_posix()}": path.read_bytes()
         for path in sorted(_PACKAGE.rglob("*"))
         if path.is_file()
         and {"__pycache__", "examples"}.isdisjoint((inside := path.relative_to(_PACKAGE)).parts)
     }
-    python, requirements, licence = _declared()
+    python, requirements, licence = _metadata()
     fields = [
         f"Name: {DISTRIBUTION}",
         f"Version: {mapkit.__version__}",
@@ -74,8 +74,8 @@ def wheel() -> bytes:
     return stream.getvalue()
 
 
-def _declared() -> tuple[str, list[str], str]:
-    """The Python versions, the requirements and the licence. A checkout's own are the newest."""
+def _metadata() -> tuple[str, list[str], str]:
+    """The Python versions, requirements and licence: from a checkout, else as installed."""
     if project := _checkout():
         licence = (_PACKAGE.parent / "LICENSE").read_text("utf-8")
         return project["requires-python"], project["dependencies"], licence

@@ -14,6 +14,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
 from mapkit.core.parts import art_of
 from mapkit.core.words import visible, words_in
+from mapkit.formats.disk import walk
 from mapkit.formats.images.sprite_files import EXTENSIONS, read_sprite
 from mapkit.render.skin import Skin
 from mapkit.render.sprite_names import Vocabulary, assign, name_scores
@@ -33,22 +34,15 @@ def load_skin(
     overrides: Mapping[str, str],
     black_is_transparent: bool = False,
 ) -> OwnSkin:
-    """`overrides` names a file for some tiles: in `folder`, or else as a path of its own.
+    """Read the sprites in `folder`. `overrides` names a file for some tiles, there or anywhere.
 
-    Such a file must be readable. A guessed one that is not gives way to the built-in picture.
-    An empty name asks for the built-in picture.
+    Such a file must be readable, whereas a guessed one that is not gives way to the built-in
+    picture. An empty name asks for the built-in picture.
     """
     if folder is None and not overrides:
         return OwnSkin(Skin(level), "")
-    names = sprite_files(folder) if folder is not None else []
     given = {level.tiles.named(tile).look.sprite: file for tile, file in overrides.items()}
-    chosen = guess_files(level, names, {s: os.path.normpath(file) for s, file in given.items()})
-    paths = {sprite: os.path.join(folder or "", name) for sprite, name in chosen.items()}
-    paths |= {sprite: file for sprite, file in given.items() if not os.path.exists(paths[sprite])}
-    variants = art_of(level.game).variants
-    built_in = {sprite for sprite, file in given.items() if not file}
-    built_in |= {variant for variant, (base, _) in variants.items() if base in built_in}
-    paths = {sprite: path for sprite, path in paths.items() if sprite not in built_in}
+    paths = _sprite_paths(level, folder, given)
     pictures, notices = {}, []
     for sprite, path in list(paths.items()):
         try:
@@ -58,7 +52,7 @@ def load_skin(
                 raise
             del paths[sprite]
             notices.append(f"Left out, though its name suits a tile: {error}")
-    for variant, (base, _) in variants.items():
+    for variant, (base, _) in art_of(level.game).variants.items():
         if base in pictures:
             pictures.setdefault(variant, pictures[base])
 
@@ -74,8 +68,20 @@ def load_skin(
     return OwnSkin(Skin(level, pictures), "\n".join(dict.fromkeys(notices)))
 
 
+def _sprite_paths(level: Level, folder: str | None, given: Mapping[str, str]) -> dict[str, str]:
+    """The file to read for each sprite that does not keep its built-in picture."""
+    names = sprite_files(folder) if folder is not None else []
+    chosen = guess_files(level, names, {s: os.path.normpath(file) for s, file in given.items()})
+    paths = {sprite: os.path.join(folder or "", name) for sprite, name in chosen.items()}
+    paths |= {sprite: file for sprite, file in given.items() if not os.path.exists(paths[sprite])}
+    built_in = {sprite for sprite, file in given.items() if not file}
+    variants = art_of(level.game).variants
+    built_in |= {variant for variant, (base, _) in variants.items() if base in built_in}
+    return {sprite: path for sprite, path in paths.items() if sprite not in built_in}
+
+
 def without_black(picture: Image.Image) -> Image.Image:
-    """Many programs skip black pixels, since MiniLibX on Linux draws no transparency."""
+    """Make black transparent, as many programs do because MiniLibX on Linux has no alpha."""
     pixels = np.array(picture)
     pixels[~pixels[..., :3].any(axis=2)] = 0
     return Image.fromarray(pixels)
@@ -85,11 +91,10 @@ def sprite_files(folder: str) -> list[str]:
     if not os.path.isdir(folder):
         raise MapkitError(f"the sprite folder {visible(folder)} does not exist")
     found = []
-    for parent, folders, names in os.walk(folder):
+    for parent, folders, names in walk(folder):
         inside = os.path.relpath(parent, folder)
-        folders[:] = [
-            name for name in folders if name[0] != "." and inside.count(os.sep) < _MAX_DEPTH
-        ]
+        if inside.count(os.sep) >= _MAX_DEPTH:
+            folders.clear()
         pictures = (name for name in names if name.lower().endswith(EXTENSIONS) and name[0] != ".")
         files = (name for name in pictures if os.path.isfile(os.path.join(parent, name)))
         found += [os.path.normpath(os.path.join(inside, name)) for name in files]

@@ -1,4 +1,4 @@
-"""Which tile a name speaks of, be it a file's or that of a field in a program."""
+"""Score how well the name of a file or a variable suits each tile of a game."""
 
 import posixpath
 import re
@@ -10,7 +10,7 @@ from mapkit.core.tiles import Role, Tile, Tileset
 from mapkit.core.words import words_in
 
 SURE, LIKELY, FAINT = 1.0, 0.7, 0.3
-"""How well a word shows a tile: `wall`, `rock`, and `front` for the player."""
+"""Scores of words: `wall` is sure and `rock` likely for a wall; `front` is faint for a player."""
 
 ROLE_WORDS: Mapping[Role, str] = {
     "floor": "floor ground background backg bg empty space sol suelo piso chao fondo fundo vide",
@@ -24,13 +24,14 @@ ROLE_WORDS: Mapping[Role, str] = {
     "push": "box crate caisse caja caixa",
     "goal": "goal target",
 }
-"""In English, French, Spanish and Portuguese."""
+"""The words for each role, in English, French, Spanish and Portuguese."""
 
 _NO_TILE = "(no tile)"
 _NO_TILE_WORDS = (
     "win won victory lose lost defeat gameover over logo menu title icon banner screen screenshot "
     "font digit number counter score ui gui hud dialogue button"
 )
+_MENU_ITEMS = {"quit", "options", "settings", "resume", "credits"}
 _AT_REST = {"front", "idle", "down", "closed", "close", "stand", "still", "default"}
 _FACINGS = {"front", "back", "left", "right", "up", "down", "idle", "walk", "run"}
 _PASSING = {"dying", "dead", "death", "die", "hurt", "attack", "hit", "on"}
@@ -41,9 +42,9 @@ _ACTORS: set[Role] = {"player", "deadly", "patrol"}
 _MOST_NUMBERED = 5
 
 Scores = dict[str, float]
-"""By sprite."""
+"""A score for each sprite."""
 PairScores = dict[tuple[str, str], float]
-"""By sprite and file."""
+"""A score for each pair of a sprite and a file."""
 
 
 class Vocabulary:
@@ -63,7 +64,7 @@ class Vocabulary:
         self._words[_NO_TILE] = {word: SURE for word in foreign.split() if word not in known}
 
     def of_name(self, name: str, spelled: bool = True) -> Scores:
-        """With `spelled`, a name may be the tile's symbol, as `P_left` is."""
+        """Score a name for each sprite. With `spelled`, a tile's symbol counts too: `P_left`."""
         words = words_in(name)
         scores = {
             sprite: score
@@ -75,7 +76,7 @@ class Vocabulary:
         return scores
 
     def of_path(self, path: str, spelled: bool = True) -> Scores:
-        """A folder's name counts for less than the file's."""
+        """Score a path for each sprite. A folder's name counts for less than the file's."""
         *folders, stem = posixpath.splitext(path)[0].split("/")
         # In `portal/p1` the letter is the folder's initial, and no tile.
         initial = bool(folders) and bool(self.of_name(folders[-1], spelled=False))
@@ -87,21 +88,24 @@ class Vocabulary:
         return scores
 
     def _spelled_by(self, words: Sequence[str]) -> list[str]:
+        """The sprites whose symbol is the whole name, but for a direction, state or number."""
         first, *rest = [word for word in words if word not in _FILLERS] or [""]
-        moves = not _FACINGS.isdisjoint(rest)
-        if not all(len(w) < 3 or w.isdigit() or w in _FACINGS | self._states for w in rest):
+        suffixes = _FACINGS | self._states
+        if not all(len(word) < 3 or word.isdigit() or word in suffixes for word in rest):
             return []
         if first.isdigit() and rest:
             return []
         tiles = self.tiles.items()
-        if moves and first == "e":  # what faces a way is an enemy, and no exit
+        if first == "e" and not _FACINGS.isdisjoint(rest):  # `e_left` is an enemy, not the exit
             return [sprite for sprite, tile in tiles if "deadly" in tile.roles] or [_NO_TILE]
         return [sprite for sprite, tile in tiles if tile.symbol.lower() == first]
 
     def plainness(self, sprite: str, name: str) -> float:
-        """Above zero for the tile at rest, and below for an edge, a later frame or a state."""
+        """A bonus for a name that shows the tile at rest, or a penalty for an edge or a state."""
         words = words_in(name)
-        score = 0.08 * (not _AT_REST.isdisjoint(words)) - 0.01 * (len(words) + name.count("/"))
+        score = -0.01 * (len(words) + name.count("/"))
+        if not _AT_REST.isdisjoint(words):
+            score += 0.08
         if not (self._states | _PASSING).isdisjoint(word.removesuffix("ed") for word in words):
             score -= 0.3
         if not _PASSING.isdisjoint(words):
@@ -111,7 +115,7 @@ class Vocabulary:
         return score
 
 
-def telling_words(tile: Tile, art: Art) -> list[str]:
+def words_naming(tile: Tile, art: Art) -> list[str]:
     """The words by which a program may name the tile."""
     words = _words_for(tile, art.file_words.get(tile.look.sprite, ""))
     return [*words_in(tile.name)[:1], *(word for word, score in words.items() if score > FAINT)]
@@ -128,7 +132,7 @@ def _words_for(tile: Tile, own: str) -> dict[str, float]:
 
 
 def _score(word: str, known: Mapping[str, float]) -> float:
-    """A long word may be part of another, and a short one its start or end: `imgwall`."""
+    """The score of a known word, or a little less for a word that contains one: `imgwall`."""
     if exact := known.get(word) or known.get(word.removesuffix("s")):
         return exact
     inside = (
@@ -141,34 +145,47 @@ def _score(word: str, known: Mapping[str, float]) -> float:
 
 
 def lead(scores: Scores, sprite: str) -> float:
-    """The sprite's score, less what speaks for another. `player_on_exit` suits neither well."""
+    """The sprite's score, less part of its best rival's: `player_on_exit` suits neither well."""
     own = scores.get(sprite, 0)
     rival = max((s for other, s in scores.items() if _kind(other) != _kind(sprite)), default=0)
     return own - max(rival * (0.6 if rival >= own else 0.2), 0.6 * scores.get(_NO_TILE, 0))
 
 
 def _kind(sprite: str) -> str:
-    """`enemy-0` and `enemy-1` are of one kind, and may share a picture."""
+    """The sprite without its number: `enemy-0` and `enemy-1` may share a picture."""
     return re.sub(r"-\d+$", "", sprite)
 
 
-def in_runs(paths: Iterable[str]) -> set[str]:
-    """`1.xpm` is the wall, unless it is one of a run of animation frames or digits."""
+def numbered_frames(paths: Iterable[str]) -> set[str]:
+    """The files in a long numbered series, where `1.xpm` is a frame or a digit and no wall."""
     numbered = [path for path in paths if posixpath.basename(path).partition(".")[0].isdigit()]
     counts = Counter(map(posixpath.dirname, numbered))
     return {path for path in numbered if counts[posixpath.dirname(path)] > _MOST_NUMBERED}
 
 
+def menu_pictures(paths: Collection[str]) -> set[str]:
+    """The files that are named for a menu, and each `start` that lies beside a `quit` or such."""
+    words = {path: set(words_in(posixpath.basename(path))) for path in paths}
+    menus = {posixpath.dirname(path) for path in paths if words[path] & _MENU_ITEMS}
+    return {
+        path
+        for path in paths
+        if "menu" in path.lower() or ("start" in words[path] and posixpath.dirname(path) in menus)
+    }
+
+
 def name_scores(vocabulary: Vocabulary, paths: Collection[str]) -> PairScores:
     """How well each file suits each sprite, going by its path alone."""
-    runs, scores = in_runs(paths), {}
-    for path in paths:
-        found = vocabulary.of_path(path, path not in runs)
+    frames, scores = numbered_frames(paths), {}
+    for path in set(paths) - menu_pictures(paths):
+        found = vocabulary.of_path(path, path not in frames)
         stem, extension = posixpath.splitext(path)
-        kept = 0.001 * (extension == ".xpm") - 0.25 * (not _SET_ASIDE.isdisjoint(words_in(stem)))
+        preference = 0.001 if extension == ".xpm" else 0
+        if not _SET_ASIDE.isdisjoint(words_in(stem)):
+            preference -= 0.25
         for sprite in found.keys() & vocabulary.tiles.keys():
             if (score := lead(found, sprite)) > 0:
-                scores[sprite, path] = score + vocabulary.plainness(sprite, stem) + kept
+                scores[sprite, path] = score + vocabulary.plainness(sprite, stem) + preference
     return scores
 
 

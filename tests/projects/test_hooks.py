@@ -155,6 +155,27 @@ def test_what_exists_is_kept_and_the_rest_is_written(cli, write):
     assert cli("init", "--ci").status == 2
 
 
+SIDE_FILES = [
+    ci.WORKFLOW,
+    ci.PRE_COMMIT,
+    f".github/mapkit/{wheel.WHEEL_NAME}",
+    ".github/mapkit/.gitignore",
+]
+
+
+@pytest.mark.parametrize("name", SIDE_FILES)
+def test_a_side_file_is_replaced_only_with_force_and_can_be_brought_back(cli, write, name):
+    write("a.ber", GOOD)
+    mine = write(name, b"mine")
+    result = cli("init", "--ci")
+    assert (result.status, mine.read_bytes()) == (0, b"mine")
+    assert f"Kept {name}" in result.err
+    assert cli("init", "--ci", "--force").status == 0
+    assert mine.read_bytes() != b"mine"
+    assert cli("fix", "--undo").status == 0
+    assert mine.read_bytes() == b"mine"
+
+
 def test_no_link_leads_a_write_out_of_the_repository(cli, write, tmp_path_factory):
     outside = tmp_path_factory.mktemp("outside")
     os.symlink(outside, ".github")

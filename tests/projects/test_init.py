@@ -71,6 +71,13 @@ def test_every_game_is_found(cli, write, failing, game):
         "maps/empty.ber",
         "maps/extra_nl.ber",
         "maps/empty_with_eof.ber",
+        "maps/miss_north.ber",
+        "maps/tex_dup.ber",
+        "maps/zero_on_border.ber",
+        "maps/player_in_wall.ber",
+        "maps/too_many_headers.ber",
+        "maps/walls_incomplete.ber",
+        "maps/opened_map.ber",
     ],
 )
 def test_a_name_shows_that_a_map_is_broken_on_purpose(write, failing, path):
@@ -83,7 +90,19 @@ def test_a_name_shows_that_a_map_is_broken_on_purpose(write, failing, path):
 
 @pytest.mark.parametrize(
     "name",
-    ["level99", "terror", "badlands", "broken_bridge", "open_field", "two_rooms", "exit2", "nord"],
+    [
+        "level99",
+        "terror",
+        "badlands",
+        "broken_bridge",
+        "open_field",
+        "two_rooms",
+        "exit2",
+        "nord",
+        "mission",
+        "borderlands",
+        "life_on_the_edge",
+    ],
 )
 def test_a_broken_map_with_an_innocent_name_still_fails(cli, write, failing, name):
     write("maps/no_exit.ber", OPEN)
@@ -225,6 +244,43 @@ def test_doors_objects_and_elements_of_a_scene(write, failing):
     assert "check-textures" not in config()["cub3d"]
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        b"int is_door(char c) { return c == 'H'; }",
+        b"int is_door(char c) { return c == 'H' || c == 'O'; }",
+        b"enum e_tile { WALL = '1', DOOR = 'H', FLOOR = '0' };",
+        b"void f() { if (c == 'H' || c == 'O') toggleDoor(x); }",
+        b"void f() { if (c == 'H') // a door\n hit = 2; }",
+        b"void f() { switch (c) { case 'H': g->porte = 1; } }",
+    ],
+)
+def test_a_letter_is_a_door_if_the_source_calls_it_one(write, failing, source):
+    write("main.c", b"""char *a = "01NSEW"; int f() { return c == 'B'; }\n""" + source)
+    for name in "ab":
+        write(f"{name}.cub", scene("", "1NHB1"))
+    assert failing() == []
+    assert [block["set"] for block in config()["files"]] == [{"objects": "B"}, {"doors": "H"}]
+
+
+@pytest.mark.parametrize(
+    ("name", "gone", "is_expected"),
+    [
+        ("unexisting_tex", 4, True),
+        ("inexistant_textures", 4, True),
+        ("xpm_test", 4, False),
+        ("test7", 1, False),
+    ],
+)
+def test_no_check_is_turned_off_for_a_map_that_may_test_it(cli, write, name, gone, is_expected):
+    write("art/wall.xpm", XPM)
+    write("a.cub", scene())
+    write(f"{name}.cub", scene().replace(b"art/wall", b"art/gone", gone))
+    cli("init")
+    (report,) = cli("validate", f"{name}.cub", "--format", "json").json["files"]
+    assert (report["valid"], report["ok"]) == (False, is_expected)
+
+
 def test_the_old_subject(write, failing):
     for name in "ab":
         write(f"{name}.cub", scene("R 640 480\nS a.xpm\n", "1N021"))
@@ -261,14 +317,26 @@ def test_known_maps_under_another_extension(write, failing):
 
 def test_nothing_is_replaced_without_force(cli, write):
     write("a.ber", GOOD)
-    mine = write("mapkit.toml", "not even TOML")
+    mine = write("mapkit.toml", "strict = true")
     result = cli("init")
-    assert (result.status, mine.read_text()) == (2, "not even TOML")
+    assert (result.status, mine.read_text()) == (2, "strict = true")
     assert "use --force" in result.err
-    assert cli("init", "--force").status == 0
+    assert "fix --undo" in cli("init", "--force").out
     first = mine.read_text()
     assert cli("init", "--force").status == 0
-    assert mine.read_text() == first != "not even TOML"
+    assert mine.read_text() == first != "strict = true"
+    assert cli("fix", "--undo").status == 0
+    assert mine.read_text() == "strict = true"
+
+
+@pytest.mark.parametrize("data", [b"not even TOML", b'[games.g]\nname = "g', bytes(9)])
+def test_force_refuses_a_file_that_it_cannot_parse(cli, write, data):
+    write("a.ber", GOOD)
+    mine = write("mapkit.toml", data)
+    result = cli("init", "--force", "--ci")
+    assert (result.status, mine.read_bytes()) == (2, data)
+    assert "mend or delete it" in result.err
+    assert sorted(os.listdir()) == ["a.ber", "mapkit.toml"]
 
 
 def test_a_file_above_is_extended_and_one_below_is_left_to_itself(cli, write):

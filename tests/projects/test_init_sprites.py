@@ -154,6 +154,42 @@ def test_without_source_names_decide_and_a_damaged_image_is_passed_over(init, wr
     assert chosen(init(["img/rock.xpm", *UNUSED[1:]])) == ["img/rock.xpm", *UNUSED[1:]]
 
 
+@pytest.mark.parametrize(
+    ("images", "source"),
+    [
+        (["img/Menu/start_00.xpm"], ""),
+        (["img/start_00.xpm", "img/quit_00.xpm"], ""),
+        (["img/Menu/start_00.xpm"], """void f() { if (b == 'p') put("img/Menu/start_00.xpm"); }"""),
+        (["img/start_00.xpm"], 'void draw_menu() { put("img/start_00.xpm"); }'),
+    ],
+)
+def test_a_picture_of_a_menu_is_no_tile(init, images, source):
+    if source:
+        source += "void g() {" + "".join(f'load("{path}");' for path in UNUSED[:4]) + "}"
+    config = init(UNUSED[:4] + images, main=source)
+    assert set(config["so_long"]["sprite-files"]) == set(TILES) - {"player"}
+
+
+def test_only_the_files_that_can_matter_are_lexed():
+    sources = {
+        "load.c": LOADS,
+        "draw.c": "void draw(t_art *a) { if (c == 'C') put(a->cc); }",
+        "sum.c": "int sum(int x, int y) { return x + y; }",
+    }
+    program = Program(sources)
+    assert "C" in find_uses(program, list(sources), Images(MUTE))["img/cc.xpm"].letters
+    assert program.file_with_letter("C", "") == "draw.c"
+    assert program.statements.cache_info().currsize == 2
+
+
+def test_source_past_the_limit_on_lexing_is_listed(cli, write, monkeypatch):
+    monkeypatch.setattr("mapkit.init.program.MAX_LEXED_CHARACTERS", len(LOADS))
+    for name, data in [("a.ber", "11111/1PCE1/11111"), (MUTE[0], XPM), ("z.c", LOADS.encode())]:
+        write(name, data)
+    write("a.c", b"void draw(t_art *a) { put(a->aa); }")
+    assert "not looked at: a.c." in cli("init").err
+
+
 PIECES = (
     "if else case for return ( ) { } [ ] ; : = == -> . # define \n \" ' /* a B 0 'C' \"img/aa.xpm\""
 )
@@ -163,4 +199,4 @@ PIECES = (
 @given(st.lists(st.sampled_from(PIECES.split(" ")), max_size=40))
 def test_any_text_is_taken_as_source(pieces):
     program = Program({"a.c": " ".join(pieces)})
-    assert set(find_uses(program.files, program.characters, Images(MUTE))) <= {MUTE[0]}
+    assert set(find_uses(program, ["a.c"], Images(MUTE))) <= {MUTE[0]}
