@@ -49,7 +49,8 @@ def command(
             notice(f"Too large or unreadable, and so not looked at: {listed(unread)}.")
     _report_files(result, ci)
     if config and config.mistake:
-        raise config.mistake.hinting("that part was kept as you wrote it; no map was checked")
+        notice("Your own games are kept as you wrote them, but no map was checked, because:")
+        raise config.mistake
     if result.verdicts:
         say("", *_verdicts(result.verdicts, folder, style))
     is_new_game = config and any(table.header.startswith("[games.") for table in config.tables)

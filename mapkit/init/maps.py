@@ -8,7 +8,7 @@ from mapkit.check.checker import check
 from mapkit.config.project import Project
 from mapkit.core.configuration import Subject
 from mapkit.core.errors import MapkitError
-from mapkit.core.format import LIKELY, SURE
+from mapkit.core.format import SURE
 from mapkit.core.game import Game
 from mapkit.core.level import Level
 from mapkit.core.map_file import Settings
@@ -17,10 +17,10 @@ from mapkit.core.parts import format_of
 from mapkit.core.rule import Fault
 from mapkit.core.text import Text
 from mapkit.formats.level_io import read_game_file
-from mapkit.formats.locations import CONFIG_NAME
 from mapkit.formats.source_tokens import LANGUAGES
 from mapkit.init.intent import sounds_broken
 from mapkit.init.tree import Tree, text_of
+from mapkit.tasks.find import game_of_other_file
 
 _NEVER_MAPS = (
     *LANGUAGES, ".ts", ".jsx", ".tsx", ".mjs", ".go", ".rs", ".rb", ".php", ".kt", ".kts", ".swift",
@@ -73,11 +73,10 @@ def maps_in(tree: Tree, project: Project) -> list[Map]:
     """The maps that a folder search finds, and those that are misnamed on purpose."""
     maps, strays = [], []
     for path in tree.files:
-        game = project.game(project.matches(path)) or project.games.for_filename(path)
-        if game and path != CONFIG_NAME:
+        if game := project.games.for_filename(path):
+            game = project.game(project.matches(path)) or game
+        if game := game or game_of_other_file(path, project, tree.read):
             maps.append(new_map(project, path, game, tree.read(path)))
-        elif shared := _with_shared_extension(tree, project, path):
-            maps.append(shared)
         elif could_be_map(path) and sounds_broken(path):
             strays.append(path)
     return [*maps, *_misnamed(tree, project, strays, maps)]
@@ -110,17 +109,6 @@ def new_map(
     project: Project, path: str, game: Game, data: bytes | None, misnamed: bool = False
 ) -> Map:
     return Map(path, game, data, project.settings(game, project.matches(path)), misnamed)
-
-
-def _with_shared_extension(tree: Tree, project: Project, path: str) -> Map | None:
-    name = posixpath.basename(path).lower()
-    if name[0] == "." or not any(name.endswith(game.shared_extensions) for game in project.games):
-        return None
-    data = tree.read(path)
-    game, likelihood = project.games.likeliest(text_of(data))
-    if likelihood >= LIKELY and name.endswith(game.shared_extensions):
-        return new_map(project, path, game, data)
-    return None
 
 
 def _misnamed(tree: Tree, project: Project, paths: list[str], maps: list[Map]) -> Iterator[Map]:

@@ -32,7 +32,7 @@ def text_to_keep() -> str:
     comments: list[str] = []
     for section in _sections(f"{text}\n"):
         if _is_users("".join(section), declared):
-            kept += comments + section if any(map(str.strip, comments)) else section
+            kept += comments + section if "#" in "".join(comments) else section
             comments = []
         else:  # a comment that stands apart at its end may be about the next section
             comments = list(takewhile(_is_filler, reversed(section)))[::-1]

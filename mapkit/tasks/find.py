@@ -2,13 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
 from mapkit.config.project import Project, Projects
 from mapkit.core.errors import MapkitError
 from mapkit.core.format import LIKELY
+from mapkit.core.game import Game
 from mapkit.core.registry import Registry
 from mapkit.core.text import Text
 from mapkit.core.words import listed, visible
@@ -108,7 +109,9 @@ class _Search:
             own = tuple(ending for game in project.games for ending in game.extensions)
             for name in names:
                 path = os.path.join(folder, name)
-                if not _is_special(path) and (name.lower().endswith(own) or _is_map(path, project)):
+                if not _is_special(path) and (
+                    name.lower().endswith(own) or game_of_other_file(path, project)
+                ):
                     maps.append(path)
                 else:
                     self.other_files += 1
@@ -132,20 +135,22 @@ def _not_excluded(
     ]
 
 
-def _is_map(path: str, project: Project) -> bool:
-    """Whether a file with no game's own extension is a map all the same."""
+def game_of_other_file(
+    path: str, project: Project, read: Callable[[str], bytes | None] = read_file
+) -> Game | None:
+    """The game of a file with no game's own extension, by a block or by its content, if any."""
     name = os.path.basename(path).lower()
     if name.startswith(".") or name == CONFIG_NAME:
-        return False
-    if project.game(project.matches(path)):
-        return True
+        return None
+    if game := project.game(project.matches(path)):
+        return game
     if not any(name.endswith(game.shared_extensions) for game in project.games):
-        return False
+        return None
     try:
-        game, likelihood = project.games.likeliest(Text.decode(read_file(path)).string)
+        game, likelihood = project.games.likeliest(Text.decode(read(path) or b"").string)
     except MapkitError:
-        return False
-    return likelihood >= LIKELY and name.endswith(game.shared_extensions)
+        return None
+    return game if likelihood >= LIKELY and name.endswith(game.shared_extensions) else None
 
 
 def _is_special(path: str) -> bool:
