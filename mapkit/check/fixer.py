@@ -86,10 +86,6 @@ class _Fixer:
         return self._safe_fixes(self.start)
 
     @cached_property
-    def _notation(self) -> str:
-        return guards.other_notation(self.start.level, self.start.errors)
-
-    @cached_property
     def _trimmed(self) -> dict[tuple[int, ...], FixResult]:
         """For each set of doubtful lines, the level without them and the words, if that is valid.
 
@@ -117,9 +113,11 @@ class _Fixer:
 
     def objection(self, repaired: FixResult) -> str:
         """Why a repair must not be made; empty if it may be."""
-        if self._notation or not self._trimmed:
+        if obstacle := guards.bars_repairs(self.start.level, self.start.errors):
+            return obstacle
+        if not self._trimmed:
             lost = guards.lost_piece(self.start.level, repaired.level)
-            return self._notation or (lost and f"a repair would remove every {lost}")
+            return f"a repair would remove every {lost}" if lost else ""
         level = self._safe_fixes(repaired).level
         if any(guards.keeps_all_of(clean.level, level) for clean in self._trimmed.values()):
             return ""
@@ -127,8 +125,9 @@ class _Fixer:
 
     def safely_fixed(self) -> FixResult:
         """Make every safe fix; or none, if they might take stray lines for a part of the map."""
-        if self._notation and not any(fault.setting for fault in self.start.errors):
-            return self.start._replace(refusal=self._notation)
+        notation = guards.other_notation(self.start.level, self.start.errors)
+        if notation and not any(fault.setting for fault in self.start.errors):
+            return self.start._replace(refusal=notation)
         before, after = self.start.level.source, self._tidied.level.source
         for line in {line for lines in self._trimmed for line in lines}:
             if (
@@ -141,8 +140,8 @@ class _Fixer:
 
     def repaired(self, avoid_warnings: bool = True) -> FixResult:
         """Mend every error, or else make only the safe fixes."""
-        if self._notation:
-            return self.safely_fixed()._replace(refusal=self._notation)
+        if obstacle := guards.bars_repairs(self.start.level, self.start.errors):
+            return self.safely_fixed()._replace(refusal=obstacle)
         choices: list[_Choice] = []
         best = self._repairs(self._tidied, choices)
         objection = self.objection(best) if best and best.changes else ""

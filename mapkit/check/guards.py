@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+from mapkit.check.rules.confusables import is_invisible, meant_tile
+from mapkit.core.grid import Grid
 from mapkit.core.level import Level, Source
 from mapkit.core.rule import Fault
 from mapkit.core.text import LineEdits
-from mapkit.core.words import counted, quote_symbol
+from mapkit.core.words import listed, quote_symbol
 
 _FEW_UNKNOWN = 4
 """Up to this many unknown cells are slips, even on a tiny map."""
@@ -19,32 +21,61 @@ _SEPARATORS = {",": ",", ";": ";", "\t": "\\t", " ": " "}
 _OUTER_LINES = 8
 
 
+def bars_repairs(level: Level, errors: Sequence[Fault]) -> str:
+    """Say why no repair may be made: some of the cells were not understood. Empty if all were."""
+    fault = _unknown_cells_fault(level, errors)
+    if fault and not fault.repair:
+        return f"its unknown characters come first: {fault.hint_with_option}"
+    return other_notation(level, errors)
+
+
 def other_notation(level: Level, errors: Sequence[Fault]) -> str:
     """Say why the level's text seems to be in another notation; empty if its errors are slips."""
-    grid = level.grid
     if errors and (width := _repeat_width(level)):
-        return f"each tile is typed {width} times; {_table_key(f'cell-width = {width}')}"
-    blamed = [f for f in errors if f.cells and grid.cells[f.cells[0]] not in level.tiles.codes]
-    if not blamed:
+        return f"every tile is typed {width} times; {_table_key(f'cell-width = {width}')}"
+    if (fault := _unknown_cells_fault(level, errors)) is None:
         return ""
-    unknown = grid.cells.translate(None, level.tiles.codes)
-    commonest = max(sorted(set(unknown)), key=unknown.count)
-    symbol = level.symbol(commonest)
-    if _recurs(level, commonest):
-        cause = f"{quote_symbol(symbol)} recurs in a pattern, which is another notation and no slip"
+    unknown = level.grid.cells.translate(None, level.tiles.codes)
+    counts = {code: unknown.count(code) for code in sorted(set(unknown))}
+    commonest = max(counts, key=counts.__getitem__)
+    symbol, key = level.symbol(commonest), "tiles"
+    if _separates(level.grid, commonest):
+        cause = f"{quote_symbol(symbol)} stands between the cells"
         if symbol in _SEPARATORS:
-            return f"{cause}; " + _table_key(f'separator = "{_SEPARATORS[symbol]}"')
-    elif len(unknown) > min(_MANY_UNKNOWN, max(_FEW_UNKNOWN, len(grid.cells) // 8)):
-        cause = f"{counted(len(unknown), 'unknown character')} are another notation, and no slip"
-    else:
+            key = f'separator = "{_SEPARATORS[symbol]}"'
+    elif not (cause := _too_many(level, counts)):
         return ""
-    if setting := blamed[0].setting:
-        return f"{cause}; the option '{setting[0]}' would read it"
-    return f"{cause}; {_table_key('tiles')}"
+    if fault.setting:
+        return f"{cause}; the option '{fault.setting[0]}' would read this notation"
+    return f"{cause}; {_table_key(key)}"
+
+
+def _unknown_cells_fault(level: Level, errors: Sequence[Fault]) -> Fault | None:
+    """The error that reports the level's unknown characters, unless its rule is ignored."""
+    cells, known = level.grid.cells, level.tiles.codes
+    return next((f for f in errors if f.cells and cells[f.cells[0]] not in known), None)
 
 
 def _table_key(key: str) -> str:
-    return f"`{key}` in a [games.NAME] table of mapkit.toml would read it"
+    return f"a game of your own can declare this notation with `{key}` in mapkit.toml"
+
+
+def _too_many(level: Level, counts: dict[int, int]) -> str:
+    """Say why the unknown codes, with these counts, are more than slips; empty if they are not."""
+    grid = level.grid
+    symbols = {code: level.symbol(code) for code in counts if not is_invisible(level.symbol(code))}
+    total = sum(counts[code] for code in symbols)
+    if total > min(_MANY_UNKNOWN, max(_FEW_UNKNOWN, len(grid.cells) // 8)):
+        return f"{total:,} unknown characters are too many to be slips"
+    for code in counts if grid.height > 2 else ():
+        is_indent = grid.cells[:: grid.width].count(code) == grid.height
+        if is_indent or (code in symbols and all(code in grid.row(n) for n in range(grid.height))):
+            return f"{quote_symbol(level.symbol(code))} recurs in every row"
+    strange = [symbol for symbol in symbols.values() if not meant_tile(level, symbol)]
+    for count in level.tiles.counts if len(strange) > 1 else ():
+        if count.minimum and not any(code in grid.cells for code in count.codes):
+            return f"{listed([*map(quote_symbol, strange)])} may stand for the missing {count.name}"
+    return ""
 
 
 def _repeat_width(level: Level) -> int | None:
@@ -59,13 +90,12 @@ def _repeat_width(level: Level) -> int | None:
     return None
 
 
-def _recurs(level: Level, code: int) -> bool:
-    """Whether a code stands twice in every row, all down a column, or in every other cell."""
-    grid = level.grid
+def _separates(grid: Grid, code: int) -> bool:
+    """Whether a code stands twice or more in every row, or in every other cell of one."""
     if grid.cells.count(code) < 3:
         return False
     rows = [grid.row(row) for row in range(grid.height)]
-    if all(row.count(code) > 1 for row in rows) or len({row.find(code) for row in rows}) == 1:
+    if all(row.strip(bytes([code])).count(code) > 1 for row in rows):
         return True
     return any(len(row) > 5 and code not in row[::2] and set(row[1::2]) == {code} for row in rows)
 
@@ -87,7 +117,8 @@ def lost_piece(before: Level, after: Level) -> str:
         is_kept = any(other.name == tile.name or other in alike for other in kept)
         # A box that is now on a goal is still a box.
         shared = {role for other in kept if other.roles != tile.roles for role in other.roles}
-        if tile.code in before.grid.cells and not (is_kept or set() < {*tile.roles} <= shared):
+        is_merged = tile.roles and shared.issuperset(tile.roles)
+        if tile.code in before.grid.cells and not (is_kept or is_merged):
             return tile.label
     return ""
 
@@ -107,11 +138,16 @@ def doubtful_lines(source: Source, faults: Sequence[Fault]) -> Iterator[list[int
     yield from ([line] for line in outside[:_OUTER_LINES])
     if len(outside) > 1:
         yield outside
-    errors, width = [fault for fault in faults if fault.spoils_play], source.grid.width
-    blamed = {line for fault in errors for line, column in fault.positions if column <= width}
+    yield from _doubtful_rows(source, [fault for fault in faults if fault.spoils_play])
+
+
+def _doubtful_rows(source: Source, errors: Sequence[Fault]) -> Iterator[list[int]]:
+    """The lines of the first rows, the last rows or both, up to one that may end a banner."""
+    lines, width = source.lines, source.grid.width
+    blamed = {line for fault in errors for line, _ in fault.positions}
     wrong_cells = Counter(cell // width for cell in {c for fault in errors for c in fault.cells})
 
-    def may_be_last(row: int, inner: int) -> bool:
+    def may_end_banner(row: int, inner: int) -> bool:
         """Whether a row has a blank line on its inner side, or is itself unlike a row."""
         line = lines[row]
         between = range(min(line, lines[inner]) + 1, max(line, lines[inner]))
@@ -122,8 +158,8 @@ def doubtful_lines(source: Source, faults: Sequence[Fault]) -> Iterator[list[int
         return 2 * wrong_cells[row] >= len("".join(source.text.line(line).split()))
 
     counts, height = range(1, min(_OUTER_LINES + 1, len(lines))), len(lines)
-    above = [0, *(count for count in counts if may_be_last(count - 1, count))]
-    below = [0, *(count for count in counts if may_be_last(height - count, height - count - 1))]
+    above = [0, *(count for count in counts if may_end_banner(count - 1, count))]
+    below = [0, *(count for count in counts if may_end_banner(height - count, height - count - 1))]
     for top, bottom in sorted(product(above, below), key=sum):
         if 0 < top + bottom < height:
             yield [*lines[:top], *lines[height - bottom :]]

@@ -70,6 +70,8 @@ class Campaign:
         maps = find_maps([path], games=loader.built_in)
         if maps.complaint:
             raise maps.complaint
+        for each in maps.paths:
+            loader.project(each)  # a broken `mapkit.toml` raises, and is not just passed over
         paths = sorted(maps.paths, key=natural_order)
         return cls(loader, path, [each for one in paths for each in _read(loader, one, path)])
 

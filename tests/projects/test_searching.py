@@ -100,6 +100,12 @@ def test_a_broken_table_fails_a_run_that_finds_no_map_under_it(cli, write, argum
         assert (result.status, "flor" in result.out + result.err) == (2, True)
 
 
+def test_a_broken_table_stops_a_campaign(cli, write):
+    write("a.ber", GOOD), write("rooms/mapkit.toml", BROKEN_TABLE)
+    result = cli("play", ".", "--moves", "dd")
+    assert (result.status, "flor" in result.err) == (2, True)
+
+
 def test_a_settings_file_that_is_a_dangling_link_is_reported(cli, write):
     write("a.ber", GOOD)
     os.symlink("gone.toml", "mapkit.toml")
