@@ -15,7 +15,7 @@ from mapkit.core.errors import MapkitError, reason, with_flag_hint
 from mapkit.core.style import Style
 from mapkit.core.words import visible
 from mapkit.tasks.companions import companion_path
-from mapkit.tasks.find import Found, find_maps
+from mapkit.tasks.find import FoundMaps, find_maps
 from mapkit.tasks.load import STDIN, Loader
 from mapkit.tasks.validate import validate_files
 
@@ -60,7 +60,7 @@ def command(
     _watch(paths, new_loader(mixed=True), run)  # wrong flags end the command; wrong files do not
 
 
-def _validate(found: Found, loader: Loader, output: Format, is_search: bool) -> int:
+def _validate(found: FoundMaps, loader: Loader, output: Format, is_search: bool) -> int:
     style, job_summary = Style.of(sys.stdout), os.environ.get("GITHUB_STEP_SUMMARY")
     one_file = len(found.paths) == 1
     checked = validate_files(

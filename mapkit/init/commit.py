@@ -7,22 +7,22 @@ from contextlib import suppress
 from mapkit.core.errors import MapkitError
 from mapkit.init.intent import sounds_broken
 from mapkit.tasks.companions import companion_path
-from mapkit.tasks.find import Found, find_maps
+from mapkit.tasks.find import FoundMaps, find_maps
 from mapkit.tasks.load import Loader
 
 
-def maps_to_check(changed: Sequence[str]) -> Found:
+def maps_to_check(changed: Sequence[str]) -> FoundMaps:
     """The maps that changed, or whose settings or companion file changed."""
     paths, loader = set(map(os.path.relpath, changed)), Loader()
     maps = [path for path in _all_maps() if path in paths or _depends(path, paths, loader)]
-    return Found(maps)
+    return FoundMaps(maps)
 
 
-def maps_to_fix(changed: Sequence[str]) -> Found:
+def maps_to_fix(changed: Sequence[str]) -> FoundMaps:
     """The changed maps, less any that is named as broken: `mapkit.toml` may not list it yet."""
     paths = set(map(os.path.relpath, changed))
     maps = [path for path in _all_maps() if path in paths]
-    return Found([path for path in maps if not sounds_broken(path.replace(os.sep, "/"))])
+    return FoundMaps([path for path in maps if not sounds_broken(path.replace(os.sep, "/"))])
 
 
 def _all_maps() -> list[str]:

@@ -19,7 +19,7 @@ from mapkit.games import BUILT_IN
 from mapkit.tasks.load import STDIN
 
 
-class Found(NamedTuple):
+class FoundMaps(NamedTuple):
     paths: list[str]
     """Includes what could not be searched, such as a broken `mapkit.toml`: loading it says why."""
     other_files: int = 0
@@ -29,7 +29,7 @@ class Found(NamedTuple):
 
 def find_maps(
     paths: Iterable[str], force_exclude: bool = False, games: Registry = BUILT_IN
-) -> Found:
+) -> FoundMaps:
     """Replace each folder by the maps in and below it, hidden and excluded ones aside.
 
     A path that is given is taken even if `exclude` matches it, unless `force_exclude`.
@@ -55,7 +55,7 @@ def find_maps(
         extensions = listed([ending for game in known for ending in game.extensions], "or", 16)
         folders = listed([visible(folder) for folder in empty_folders])
         complaint = MapkitError(f"no {extensions} files in {folders}")
-    return Found(list(dict.fromkeys(maps)), search.other_files, complaint)
+    return FoundMaps(list(dict.fromkeys(maps)), search.other_files, complaint)
 
 
 def natural_order(path: str) -> list[tuple[str, int, str]]:

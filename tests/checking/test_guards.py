@@ -11,6 +11,7 @@ from mapkit.check.checker import check
 from mapkit.core.parts import rules_of
 from mapkit.core.rule import Fault, Fix, Rule, Rulebook
 from mapkit.formats.level_io import level_bytes, retyped
+from mapkit_editor.model.problems import check_level
 from tests.support import level_of, text_of
 
 GOOD = "11111/1PCE1/11111/"
@@ -121,6 +122,7 @@ def test_no_single_fault_is_repaired_around_characters_that_have_no_repair():
     results = [fixer.fix_fault(level, fault) for fault in check(level) if fault.fix]
     assert results
     assert all("run-length" in result.refusal and not result.changes for result in results)
+    assert {problem.finding.fix for problem in check_level(level, ()).problems} == {None}
 
 
 @pytest.mark.parametrize("link", [os.symlink, os.link])

@@ -118,6 +118,17 @@ def test_fixing_twice_equals_fixing_once(game, repair, data, final_newline):
             assert not any(fault.is_error for fault in check(new))
 
 
+@every_game
+@settings(max_examples=60)
+@given(data=st.data())
+def test_validate_offers_the_fixes_that_fix_makes(game, data):
+    before = mapkit.loads(data.draw(damaged(game)), game=game.name)
+    offers = {finding.fix for finding in mapkit.validate(before).findings}
+    safe, repaired = mapkit.fix(before), mapkit.fix(before, repair=True)
+    assert safe.changes or "safe" not in offers
+    assert ("repair" in offers) == (map_bytes(repaired.map._file) != map_bytes(safe.map._file))
+
+
 def saved_somehow(game):
     """With line ends of every kind in one file, and in any encoding."""
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from mapkit.check.checker import check
 from mapkit.check.findings import Finding
+from mapkit.check.guards import bars_repairs
 from mapkit.check.verdict import finding_of, is_valid
 from mapkit.core.level import Level, per_level
 from mapkit.core.rule import Fault
@@ -72,10 +73,13 @@ def check_level(edited: Level, ignore: Collection[str]) -> CheckedLevel:
         level, corner, faults = edited, (0, 0), check(edited, ignore)
         if not any(fault.is_error for fault in faults):
             faults = [_without_cells(fault) for fault in check(saved, ignore)]
-    problems = [
-        Problem(fault, finding_of(fault, level), _first_point(fault, level, corner))
-        for fault in faults
-    ]
+    is_barred = bars_repairs(level, [fault for fault in faults if fault.spoils_play])
+    problems = []
+    for fault in faults:
+        finding = finding_of(fault, level)
+        if is_barred and finding.fix == "repair":  # the fixer would refuse it
+            finding = replace(finding, fix=None)
+        problems.append(Problem(fault, finding, _first_point(fault, level, corner)))
     return CheckedLevel(level, corner, problems)
 
 
