@@ -177,6 +177,10 @@ class Sample:
     options: Mapping[str, object] = field(default_factory=dict)
     filename: str | None = None
 
+    def changed(self, old: str, new: str) -> "Sample":
+        """This sample with the first `old` in its text replaced by `new`."""
+        return Sample(self.text.replace(old, new, 1), self.options, self.filename)
+
 
 class Samples(NamedTuple):
     """A game's examples for `mapkit rules`: one good map, and a bad one for each rule."""

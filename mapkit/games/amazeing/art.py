@@ -11,7 +11,7 @@ from mapkit.core.rule import MAX_MARKS
 from mapkit.core.tiles import Look
 from mapkit.games.amazeing import tiles
 from mapkit.games.amazeing.solution import follow, footer_of, trail
-from mapkit.games.amazeing.tiles import EAST, NORTH, OPPOSITE, SIDE_OF_STEP, SIDES, SOUTH, WEST
+from mapkit.games.amazeing.tiles import OPPOSITE, SIDE_OF_STEP, SIDES
 from mapkit.games.amazeing.walls import cells_in, walls_of
 from mapkit.render import shared_art
 from mapkit.render.shared_art import INK, WHITE
@@ -153,8 +153,8 @@ def _above(level: Level) -> Above:
 
 
 def _sprites() -> Iterator[tuple[str, Draw]]:
-    for sides in range((NORTH | EAST | SOUTH | WEST) + 1):
-        yield tiles.TILES.look(ord(tiles.DIGITS[sides])).sprite, partial(_cell, walls=sides)
+    for sides, digit in enumerate(tiles.DIGITS):
+        yield tiles.TILES.look(ord(digit)).sprite, partial(_cell, walls=sides)
         yield _look("rim", sides).sprite, partial(_rim, sides=sides)
         yield _look("one-sided", sides).sprite, partial(_one_sided, sides=sides)
         for look in (_look("path", sides), _look("wrong-path", sides)):

@@ -117,11 +117,7 @@ def _open_one(draft: Draft, cell: int, chance: Chance) -> bool:
     return False
 
 
-_ALGORITHMS: dict[str, Carve] = {
-    "backtracker": backtracker,
-    "prim": prim,
-    "kruskal": kruskal,
-}
+_ALGORITHMS: dict[str, Carve] = {"backtracker": backtracker, "prim": prim, "kruskal": kruskal}
 
 
 def refuse_size(width: int, height: int) -> None:

@@ -2,7 +2,7 @@
 
 from mapkit.core.rule import Sample, Samples
 
-_GOOD = """\
+_MAZE = """\
 ###############
 #J  P   #    G#
 # ##### # ### #
@@ -19,32 +19,26 @@ _GOOD = """\
 #             #
 ###############
 """
-
-
-def _changed(*changes: tuple[str, str]) -> Sample:
-    text = _GOOD
-    for old, new in changes:
-        text = text.replace(old, new, 1)
-    return Sample(text)
-
-
+_GOOD = Sample(_MAZE)
 _SOLID = "#" * 15 + "\n"
 
 SAMPLES = Samples(
-    Sample(_GOOD),
+    _GOOD,
     {
         "empty-file": Sample(""),
-        "not-rectangular": _changed(("#             #", "#              #")),
-        "unknown-tile": _changed(("#P    #       #", "#P    #   Z   #")),
-        "wrong-size": Sample(_GOOD + _SOLID),
-        "open-border": _changed(("#R  #F", " R  #F")),
-        "missing-piece": _changed(("F", " ")),
-        "extra-piece": _changed(("#P    #       #", "#P    #   P   #")),
-        "spawn-distance": _changed(("G", " "), ("#P    #       #", "#P    #      G#")),
-        "unreachable": _changed(("#J ", "#J#"), ("# ##### # ### #", "####### # ### #")),
-        "rival-stuck": _changed(("   G#", "  #G#"), ("# ##### # ### #", "# ##### # #####")),
+        "not-rectangular": _GOOD.changed("#             #", "#              #"),
+        "unknown-tile": _GOOD.changed("#P    #       #", "#P    #   Z   #"),
+        "wrong-size": Sample(_MAZE + _SOLID),
+        "open-border": _GOOD.changed("#R  #F", " R  #F"),
+        "missing-piece": _GOOD.changed("F", " "),
+        "extra-piece": _GOOD.changed("#P    #       #", "#P    #   P   #"),
+        "spawn-distance": _GOOD.changed("G", " ").changed("#P    #       #", "#P    #      G#"),
+        "unreachable": _GOOD.changed("#J ", "#J#").changed("# ##### # ### #", "####### # ### #"),
+        "rival-stuck": _GOOD.changed("   G#", "  #G#").changed(
+            "# ##### # ### #", "# ##### # #####"
+        ),
         "no-placement": Sample(_SOLID * 7 + "####       ####\n" + _SOLID * 7),
-        "cut-off-piece": _changed(("#I  #", "#I# #")),
-        "unwinnable": _changed(("#J  P ", "#J  E "), ("#     E #", "#     P #")),
+        "cut-off-piece": _GOOD.changed("#I  #", "#I# #"),
+        "unwinnable": _GOOD.changed("#J  P ", "#J  E ").changed("#     E #", "#     P #"),
     },
 )

@@ -24,9 +24,9 @@ _WALLS = {  # the colour, and the width and height of a block
 }
 
 
-def masonry(colour: str, width: int, height: int, seed: int = 0) -> Image.Image:
+def masonry(colour: str, width: int, height: int) -> Image.Image:
     """A seamless texture of bevelled blocks. Blocks wider than tall are staggered like bricks."""
-    image, chance = Image.new("RGBA", (SIDE, SIDE), shade(colour, -0.55)), Chance(seed)
+    image, chance = Image.new("RGBA", (SIDE, SIDE), shade(colour, -0.55)), Chance(0)
     for top in range(0, SIDE, height):
         course = Image.new("RGBA", (SIDE, height))
         draw = ImageDraw.Draw(course)

@@ -184,7 +184,7 @@ def _arrive(state: Position) -> Position:
     """Apply what the player finds in the cell that they have just entered."""
     tile = state.tile(state.player)
     if "deadly" in tile.roles:
-        return _lost(state, _worded(state, state.wording.deadly, tile))
+        return state.lost(_worded(state, state.wording.deadly, tile))
     if "exit" in tile.roles and state.uncollected and state.wording.early_exit:
         state = state.saying(_worded(state, state.wording.early_exit, tile))
     return _caught(state) or _pick_up(state)
@@ -231,7 +231,7 @@ def _patrolled(state: Position, patrol: Patrol) -> Patrol:
 def _caught(state: Position) -> Position | None:
     for patrol in state.patrols:
         if patrol.cell == state.player:
-            return _lost(state, f"The {state.name(patrol.code, 'patrol')} caught you.")
+            return state.lost(f"The {state.name(patrol.code, 'patrol')} caught you.")
     return None
 
 
@@ -240,9 +240,5 @@ def _worded(state: Position, template: str, tile: Tile) -> str:
     return template.format(name=name, left=left, collectibles=counted(left, "collectible"))
 
 
-def _lost(state: Position, message: str) -> Position:
-    return replace(state, outcome="lost").saying(message)
-
-
 def _won(state: Position) -> Position:
-    return replace(state, outcome="won").saying(f"You won in {counted(state.moves, 'move')}.")
+    return state.won(f"You won in {counted(state.moves, 'move')}.")
