@@ -6,10 +6,9 @@ from mapkit.core.game import Game
 from mapkit.core.level import Level, Source
 from mapkit.core.options import Options
 from mapkit.core.text import Text
-from mapkit.formats.cells import Strays, grid_of
 from mapkit.formats.line_format import LineFormat
 from mapkit.formats.lines import classify
-from mapkit.formats.prose import RowStyle
+from mapkit.formats.row import RowStyle
 
 USUAL_HEADER = "moves 20"
 
@@ -19,20 +18,15 @@ def allowed_moves(header: str) -> int | None:
     return int(match[1]) if match else None
 
 
-def header_line(text: Text) -> int:
-    """The first line, unless a title stands above the header."""
-    return next((n for n, line in enumerate(text.lines, 1) if allowed_moves(line)), 1)
-
-
 class DashFormat(LineFormat):
     def sniff(self, string: str, game: Game) -> float:
         return 1 if allowed_moves(string[:20].partition("\n")[0]) is not None else 0
 
     def read(self, text: Text, game: Game, options: Options, filename: str | None) -> Level:
-        header, strays = text.line(at := header_line(text)), Strays()
+        # The header is the first line, unless a title stands above it.
+        at = next((n for n, line in enumerate(text.lines, 1) if allowed_moves(line)), 1)
         found = classify(text, RowStyle(game.tiles(options), enclosed=True), header=[at])
-        source = found.source(grid := grid_of(found.rows, "W", strays), header)
-        return Level(game, grid, options, filename, text.layout, strays.spellings, source, header)
+        return found.level(game, options, filename, header=text.line(at))
 
     def blank(self, game: Game, options: Options, size: tuple[int, int]) -> Level:
         return super().blank(game, options, size).with_header(USUAL_HEADER)
@@ -43,7 +37,7 @@ class DashFormat(LineFormat):
     def edits(self, level: Level, source: Source) -> dict[int, list[str]]:
         edits = super().edits(level, source)
         if level.header != source.header:
-            at = header_line(source.text)
+            at = source.text.lines.index(source.header) + 1
             edits[at] = [level.header, *edits.get(at, [])[1:]]
         return edits
 

@@ -1,43 +1,41 @@
 """The classifier of lines, which tells a map's rows from the words around them in every format.
 
-Each distinct line is first judged by itself: by its words, its share of tiles, and its shape
-against the map's width and walls. That gives a letter for each line, its *kind*. The lines that
-could be either rows or words are then settled by where they stand, with regular expressions over
-the string of kinds: such a line is a row inside the map, and prose outside it.
+A format describes its rows in a `RowStyle`. Each distinct line is first judged by itself, in
+`line_kinds.py`, which gives it a letter. The lines that could be either rows or words are then
+settled here, with regular expressions over the string of letters: such a line is a row inside
+the map, and prose outside it.
 """
 
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import compress, count, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
+from mapkit.core.game import Game
 from mapkit.core.grid import Grid
-from mapkit.core.level import Source
+from mapkit.core.level import Level, Source
+from mapkit.core.options import Options
 from mapkit.core.text import Text
-from mapkit.formats.prose import (
-    DATE,
-    ProseFinder,
-    RowStyle,
-    SeparatedProseFinder,
-    one_of,
-    sample,
+from mapkit.formats.cells import Strays, grid_of
+from mapkit.formats.line_kinds import (
+    COMMENT,
+    DOUBTFUL,
+    HEADER,
+    ODD,
+    PROSE,
+    ROW,
+    WALL,
+    LineReader,
+    Reading,
 )
-from mapkit.formats.row import BLANKS
+from mapkit.formats.prose import sample
+from mapkit.formats.row import BLANKS, RowStyle
 
-ROW, PROSE, BLANK, COMMENT, HEADER = "rpbch"
-
-# The further kinds that a line has until it is settled.
-_WALL = "w"
-"""A closed border, or the frame of a banner."""
-_EMPTY = "e"
-"""Only walls and floor."""
-_DOUBTFUL = "d"
-"""Shaped like a row, but it does not read like one. It is prose beyond a closed border."""
-_ODD = "o"
-"""Neither a row nor words, such as `=====` or `2026`. It is a row only between other rows."""
-
+# In these patterns: r row, w wall, e empty, d doubtful, o odd, p prose, b blank, c comment and
+# h header. Each `_BEYOND` pattern matches the lines outside a map, from the outermost inward.
 _BANNER = "we*[pd][epd]*w"
 _BEYOND_ROWS = re.compile(f"(?:[hbcpo]+|d+(?=[hbp])|{_BANNER}(?=[hbc]))*")
 _BEYOND_OPEN_ROWS = re.compile(f"(?:[hbcpo]+|d+(?=[hbp])|{_BANNER})*")
@@ -45,198 +43,23 @@ _BEYOND_BORDER = re.compile(f"(?:[hbcpod]+|{_BANNER}|(?<=p)w(?=b))*")
 _AS_PROSE = str.maketrans("wedo", PROSE * 4)
 _AS_ROWS = str.maketrans("wedo", ROW * 4)
 
-_RULE = re.compile(r"[-=*~_+ ]{3,}")
-_NUMBER = re.compile(r"(?<!\S)\d+[.)]?(?!\S)")
-_SPOKEN = re.compile(r"[^\W\d_b-df-hj-np-tv-xz]", re.IGNORECASE)
-"""A vowel, or a letter of another alphabet. A run of undeclared pieces seldom has one."""
-_WORD_OR_ADDRESS = re.compile(r"[^\W\d_]{2,}(?:\S\w+)*")
 _MIN_ROWS = 3
 _MAX_TITLE_LINES = 5
 
 
-class Reading(NamedTuple):
-    """What a line seems to be by itself."""
-
-    kind: str
-    note: str = ""
-
-
-class LineClassifier:
-    def __init__(self, style: RowStyle) -> None:
-        self._style = style
-        self._prose = (SeparatedProseFinder if style.separated else ProseFinder)(style)
-        self._drop_tiles = dict.fromkeys(map(ord, style.symbols + BLANKS))
-        outside = "".join(tile.symbol for tile in style.tiles if "outside" in tile.roles)
-        self._borders = style.borders or (style.walls + outside,)
-        pieces = {tile.symbol for tile in style.tiles.pieces}
-        self._ground = frozenset(style.symbols) - pieces - {" "}
-
-    def read(self, times: Mapping[str, int]) -> dict[str, Reading]:
-        """Judge each distinct line. `times` says how often each stands in the text.
-
-        The lines are read twice, since notes show best against the width of the map, which is
-        not known until most of them are found.
-        """
-        style = self._style
-        readings = {line: self._read(line, style.width) for line in times}
-        if style.width or style.ragged or style.several_levels:
-            return readings
-        lengths: Counter[int] = Counter()
-        for line, (kind, note) in readings.items():
-            if kind in (ROW, _WALL, _EMPTY, _DOUBTFUL):
-                lengths[self._prose.length(line.removesuffix(note))] += times[line]
-        width = max(lengths, key=lengths.__getitem__, default=None)
-        unsure = (line for line in times if not self._is_plain(sample(line.strip(BLANKS))))
-        return readings | {line: self._read(line, width) for line in unsure}
+class LineClassifier(LineReader):
+    """Adds to the reading of single lines what their neighbours show."""
 
     def settle(self, kinds: str, lines: Sequence[str] = ()) -> str:
         """Make each doubtful line a row or prose. A text of several levels needs its `lines`."""
+        if set(kinds).isdisjoint(PROSE + DOUBTFUL + ODD):
+            return kinds.translate(_AS_ROWS)
         if not self._style.several_levels:
             return self._trimmed(kinds).translate(_AS_ROWS)
         kinds = re.sub("[pdo]{3,}", lambda run: self._unless_drawing(run, lines), kinds)
         kinds = re.sub("[^hbc]+", lambda paragraph: self._trimmed(paragraph[0]), kinds)
         kinds = self._parted(kinds, lines)
         return re.sub("[^hbcp]+", lambda level: self._trimmed(level[0]), kinds).translate(_AS_ROWS)
-
-    def has_player(self, lines: Iterable[str]) -> bool:
-        return not set(self._style.players).isdisjoint("".join(lines))
-
-    def is_mostly_tiles(self, line: str) -> bool:
-        return self._prose.unknown_share(line) < 1 / 2
-
-    def _read(self, line: str, width: int | None) -> Reading:
-        style, core = self._style, sample(line.strip(BLANKS))
-        if not core:
-            return Reading(BLANK)
-        if style.comment and (core.startswith(style.comment) or core == style.comment.rstrip()):
-            return Reading(COMMENT)
-        if style.any_character and not style.several_levels:
-            return Reading(ROW)
-        if self._is_plain(core):
-            return Reading(self._kind_of_tiles(core))
-        if (start := self._prose.note_start(line, width)) is None:
-            return Reading(self._kind(core, width, self._prose.fits(line, width)))
-        row, note = sample(line[:start].strip(BLANKS)), line[start:]
-        fits = self._prose.fits(line[:start], width)
-        kind = self._kind(row, width, fits)
-        is_sure = fits or self._prose.is_marked(note) or (kind == ROW and style.is_walled(row))
-        if not is_sure and kind in (ROW, _WALL, _EMPTY):  # `### Level 1`
-            kind = _ODD if width and not style.enclosed else _DOUBTFUL
-        return Reading(kind, note)
-
-    def _is_plain(self, core: str) -> bool:
-        """Whether a line is only tiles, with a wall among them. Most lines need no other test."""
-        return (
-            not core.translate(self._drop_tiles)
-            and any(map(core.__contains__, self._style.walls))
-            and not DATE.fullmatch(core)
-        )
-
-    def _kind_of_tiles(self, core: str) -> str:
-        style = self._style
-        inside = core.strip(style.floors) if style.ragged else core  # `--#####`
-        if inside and not all(inside.strip(border) for border in self._borders):
-            return _WALL
-        return ROW if core.strip(style.walls + style.floors + BLANKS) else _EMPTY
-
-    def _kind(self, core: str, width: int | None, fits: bool) -> str:
-        """The kind of a line that has no note."""
-        style = self._style
-        if style.never and re.search(style.never, core):
-            return PROSE if self._prose.has_word(core) else _ODD
-        if style.several_levels and self._holds_level(core):
-            return ROW
-        is_tiles = not (core.translate(self._drop_tiles) or style.separated)
-        if DATE.fullmatch(core) and (style.enclosed or not is_tiles):
-            return _DOUBTFUL if fits and self.is_mostly_tiles(core) else _ODD
-        if style.is_walled(core):
-            return self._kind_between_walls(core)
-        if not is_tiles and self._is_comment(core, fits):
-            return PROSE
-        if self._prose.has_word(core):
-            return self._kind_of_words(core, fits)
-        if not fits and (kind := self._kind_of_ornament(core, width)):
-            return kind
-        return self._kind_of_tiles(core) if is_tiles else self._kind_by_share(core, width, fits)
-
-    def _is_comment(self, core: str, fits: bool) -> bool:
-        may_be_border = fits and self._style.enclosed and len(set(core)) == 1  # `###` for `111`
-        return self._prose.is_marked(core) and not may_be_border
-
-    def _kind_between_walls(self, core: str) -> str:
-        """A line with a wall at each end is a row, unless it may be the text of a banner."""
-        if not core.translate(self._drop_tiles):
-            return self._kind_of_tiles(core)
-        has_player = self.has_player([_WORD_OR_ADDRESS.sub("", core)])
-        return _DOUBTFUL if self._has_text(core) and not has_player else ROW
-
-    def _kind_of_words(self, core: str, fits: bool) -> str:
-        """Words are prose, unless they may be undeclared pieces in a row."""
-        style, share = self._style, self._prose.unknown_share(core)
-        if self._ground.isdisjoint(core):
-            return PROSE
-        if " " not in core:
-            return _DOUBTFUL if share < (2 / 3 if fits else 1 / 2) else PROSE
-        may_be_row = fits or (style.several_levels and not style.enclosed)
-        return _DOUBTFUL if may_be_row and share < 1 / 3 else PROSE
-
-    def _kind_of_ornament(self, core: str, width: int | None) -> str | None:
-        """The kind of a line that no map has as a row, though it may be made of tiles."""
-        style, ink = self._style, core.replace(" ", "")
-        if width and len(ink) > 2 and ink.isalpha() and len(set(ink)) > 1:  # `PEPE`
-            return PROSE if self._ground.isdisjoint(ink) else _DOUBTFUL
-        # Every row of an enclosed map has a wall. Nobody decorates a file with a floor of zeros.
-        has_ground = any(
-            char in style.walls or (char in style.floors and char.isalnum()) for char in ink
-        )
-        if not (style.enclosed and style.walls) or has_ground:
-            return None
-        is_stray_piece = len(ink) < 3 and ink.strip(style.floors) and not ink.isdigit()
-        is_unwalled_level = self.has_player([ink]) and len(set(ink) & set(style.symbols)) > 2
-        if (is_stray_piece or is_unwalled_level) and not ink.translate(self._drop_tiles):
-            return None
-        return _ODD
-
-    def _kind_by_share(self, core: str, width: int | None, fits: bool) -> str:
-        """The kind of a line that has no words, by how much of it is tiles."""
-        style, share = self._style, self._prose.unknown_share(core)
-        if _RULE.fullmatch(core) and share and not style.enclosed:
-            return _ODD
-        if width and not fits and 2 * self._prose.length(core) < width:  # `v1.2`
-            return _ODD
-        if (fits and share < 1 / 2) or (share < 1 / 3 and not self._has_text(core)):
-            return ROW
-        ends_as_row = style.ragged and (core[0] in self._ground or core[-1] in style.walls)
-        return _DOUBTFUL if fits or ends_as_row or share < 1 / 2 else _ODD
-
-    def _has_text(self, core: str) -> bool:
-        """Whether a line has a word that can be spoken, or a number that stands by itself."""
-        words = filter(self._prose.has_word, _WORD_OR_ADDRESS.findall(core))
-        return any(map(_SPOKEN.search, words)) or any(
-            DATE.fullmatch(number) or not self.is_mostly_tiles(number)
-            for number in _NUMBER.findall(core)
-        )
-
-    def _holds_level(self, core: str) -> bool:
-        """Whether a line holds part of a level, though it is quoted or run-length encoded.
-
-        Between levels any prose is allowed, so such a line must be a row if it is to be reported.
-        """
-        player_in_walls, repeated_wall = self._level_parts
-        if not core.translate(self._drop_tiles):
-            return False
-        is_encoded = repeated_wall.search(core) and not self._has_text(core)
-        return bool(is_encoded or player_in_walls.search(core))
-
-    @cached_property
-    def _level_parts(self) -> tuple[re.Pattern[str], re.Pattern[str]]:
-        style = self._style
-        wall, player = one_of(style.walls), one_of(style.players)
-        inside = one_of("".join(set(style.symbols + "0123456789()") - set(style.walls)))
-        return (
-            re.compile(f"{wall}{inside}*{player}{inside}*{wall}"),
-            re.compile(rf"(?!{one_of(style.symbols)})\d\(*{wall}|{wall}\|\S"),
-        )
 
     def _trimmed(self, kinds: str) -> str:
         """The kinds of a map and what surrounds it, with all that is outside the map as prose."""
@@ -252,10 +75,10 @@ class LineClassifier:
         return kinds[: last + 1] + self._trimmed_margin(kinds[last + 1 :][::-1])[::-1]
 
     def _trimmed_margin(self, kinds: str) -> str:
-        """The same for the lines on one side of the map's inner rows, the outermost first."""
+        """Like `_trimmed`, for the lines on one side of the map's inner rows, outermost first."""
         beyond_rows = _BEYOND_ROWS if self._style.enclosed else _BEYOND_OPEN_ROWS
         end = _match_end(beyond_rows, kinds, 0, len(kinds))
-        border = kinds.rfind(_WALL, end)
+        border = kinds.rfind(WALL, end)
         if border > end:
             end = _match_end(_BEYOND_BORDER, kinds, end, border)
         return kinds[:end].translate(_AS_PROSE) + kinds[end:]
@@ -266,7 +89,7 @@ class LineClassifier:
         for above, below in pairwise(re.finditer("[rwe]+", kinds)):
             between = kinds[above.end() : below.start()]
             sides = (lines[run.start() : run.end()] for run in (above, below))
-            if not between.strip(_DOUBTFUL + _ODD) and all(map(self.has_player, sides)):
+            if not between.strip(DOUBTFUL + ODD) and all(map(self.has_player, sides)):
                 marked[above.end() : below.start()] = PROSE * len(between)
         return "".join(marked)
 
@@ -283,7 +106,7 @@ class LineClassifier:
         is_box = all(line[0] == line[-1] == wall for line in inside)
         if not is_box or len(set("".join(inks[top:bottom]))) < 4:
             return run[0]
-        if any(self._has_text(line.strip(wall)) and " " in line for line in inside):
+        if any(self.has_text(line.strip(wall)) and " " in line for line in inside):
             return run[0]
         return run[0][:top] + ROW * (bottom + 1 - top) + run[0][bottom + 1 :]
 
@@ -328,17 +151,19 @@ class Lines(NamedTuple):
 
     def numbers(self, kinds: str = ROW) -> list[int]:
         """The numbers of the lines that are of one of those kinds."""
+        if not any(kind in self.kinds for kind in kinds):
+            return []
         return list(compress(count(self.text.first_line), map(kinds.__contains__, self.kinds)))
 
     @property
     def rows(self) -> list[str]:
         """Each row as it was typed, without its note."""
-        rows = compress(self.text.lines, map(ROW.__eq__, self.kinds))
-        return [line.removesuffix(self.readings[line].note) for line in rows]
+        rows = list(compress(self.text.lines, map(ROW.__eq__, self.kinds)))
+        return [row.removesuffix(self.readings[row].note) for row in rows] if self.notes else rows
 
     @property
     def notes(self) -> dict[int, str]:
-        if not any(reading.note for reading in self.readings.values()):
+        if not any(map(attrgetter("note"), self.readings.values())):
             return {}
         notes = ((number, self.readings[self.text.line(number)].note) for number in self.numbers())
         return {number: note for number, note in notes if note}
@@ -360,13 +185,23 @@ class Lines(NamedTuple):
             notes=notes,
         )
 
+    def level(self, game: Game, options: Options, filename: str | None, header: object) -> Level:
+        """The level in a format whose rows are plain characters. Short rows are filled out."""
+        text, strays = self.text, Strays.after(self.style.tiles)
+        grid = grid_of(self.rows, self.style.tiles.filler.symbol, strays)
+        source = self.source(grid, header)
+        return Level(game, grid, options, filename, text.layout, strays.spellings, source, header)
+
 
 def classify(text: Text, style: RowStyle, header: Collection[int] = ()) -> Lines:
     """Tell the rows of a text from its words. `header` numbers the lines that the format reads."""
     classifier, lines = classifier_for(style), text.lines
     times = Counter(lines)
-    times.subtract(map(text.line, header))
-    readings = classifier.read(+times)
+    for line in map(text.line, header):
+        times[line] -= 1
+        if not times[line]:
+            del times[line]
+    readings = classifier.read(times)
     kind_of = {line: reading.kind for line, reading in readings.items()}
     kinds = list(map(kind_of.get, lines, HEADER * len(lines)))
     for number in header:

@@ -1,71 +1,24 @@
 """Find the words in one line of a map file, and the note that may follow a row.
 
-`lines.py` decides what the line is, with the help of its neighbours.
+`line_kinds.py` decides from these what the line is.
 """
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from mapkit.core.tiles import Tileset
-from mapkit.formats.row import BLANKS, WORD
+from mapkit.formats.row import BLANKS, WORD, RowStyle
 
 DATE = re.compile(r"(?:\d\d?[-/.]){0,2}(?:19|20)\d\d(?:[-/.]\d{1,4}){0,2}")
 LETTERS = re.compile(r"[^\W\d_]{2,}")
 
 _MARKER = r"//|/\*|<!--|<-|<=|\N{LEFTWARDS ARROW}"
 _LOOK_ALIKES = frozenset("OolI")
+_NO_GAPS = dict.fromkeys(map(ord, " \t,;"))
 _SAMPLE = 200
 """How many characters at each end of a long line are looked at."""
 _MAX_OPENINGS = 8
 """How many places in a line are tried as the start of a note."""
-
-
-@dataclass(frozen=True)
-class RowStyle:
-    """What a format's rows look like. It is all that a format tells the classifier of lines."""
-
-    tiles: Tileset
-    aliases: str = ""
-    """Further spellings of the floor."""
-    enclosed: bool = False
-    """Whether a valid map has a closed border, so that nothing beyond one belongs to it."""
-    ragged: bool = False
-    """Whether the rows of a valid map may differ in length."""
-    width: int | None = None
-    """The number of cells in a row, if the game fixes it."""
-    borders: tuple[str, ...] = ()
-    """Where walls are not tiles: the characters of a closed top row, and of a bottom row."""
-    never: str = ""
-    """A regular expression for text that shows a line to be no row."""
-    any_character: bool = False
-    """Whether the game gives a meaning to the characters that it does not name."""
-    comment: str = ""
-    """What a comment line starts with, if the game allows them."""
-    several_levels: bool = False
-    separated: bool = False
-    """Whether each cell is a word, with spaces, commas or semicolons between the cells."""
-
-    @cached_property
-    def symbols(self) -> str:
-        return "".join(tile.symbol for tile in self.tiles) + self.aliases
-
-    @cached_property
-    def floors(self) -> str:
-        return self.tiles.floor.symbol + self.aliases
-
-    @cached_property
-    def walls(self) -> str:
-        solid = (tile.symbol for tile in self.tiles if "solid" in tile.roles)
-        return "" if self.borders else "".join(solid)
-
-    @cached_property
-    def players(self) -> str:
-        return "".join(tile.symbol for tile in self.tiles if "player" in tile.roles)
-
-    def is_walled(self, text: str) -> bool:
-        return len(text) > 1 and text[0] in self.walls and text[-1] in self.walls
 
 
 def sample(text: str) -> str:
@@ -96,7 +49,7 @@ class ProseFinder:
 
     def unknown_share(self, text: str) -> float:
         """The share of the characters that are no tiles. Padding and separators do not count."""
-        ink = re.sub("[ \t,;]", "", sample(text))
+        ink = sample(text).translate(_NO_GAPS)
         return len(ink.translate(self._drop_tiles)) / max(1, len(ink))
 
     def has_word(self, text: str) -> bool:
@@ -189,8 +142,8 @@ class ProseFinder:
         short_word = rf"[^\s{tiles}]{{1,3}}[ \t]"  # `a coin`, `-- start`
         punctuation = rf"[^\w\s{tiles}]{{0,4}}"  # `(exit)`, or none
         before_word = rf"{signs}|(?<=[ \t])(?:{short_word}|{punctuation})"
-        if not self._space_is_tile:  # then no wall stands after a gap
-            before_word += r"|(?<=[ \t])#+ "
+        if not self._space_is_tile:  # then signs after a gap are no tiles: `# top`, `-> exit`
+            before_word += r"|(?<=[ \t])[^\w\s]{1,3} "
         return re.compile(rf"(?P<marker>{marker})|(?:{before_word})(?=[^\W\d_]{{2}})")
 
 

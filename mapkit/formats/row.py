@@ -1,10 +1,14 @@
-"""Split one typed row of a rectangular map into its cells, and record its padding."""
+"""What a format's rows look like, and how one typed row is split into its cells."""
 
 import re
 from array import array
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
+
+from mapkit.core.tiles import Tileset
 
 BLANKS = " \t"
 
@@ -14,6 +18,52 @@ _COMMA = re.compile(r" ?[,;] ?")
 # A spreadsheet may quote each cell, and saves an empty one as nothing.
 WORD = re.compile(r'[^ \t,;"]+')
 _FIELD = re.compile(r'(?:^|[,;\t])[ "]*([^ \t,;"]*)')
+
+
+@dataclass(frozen=True)
+class RowStyle:
+    """What a format's rows look like. It is all that a format tells the classifier of lines."""
+
+    tiles: Tileset
+    aliases: str = ""
+    """Further spellings of the floor."""
+    enclosed: bool = False
+    """Whether a valid map has a closed border, so that nothing beyond one belongs to it."""
+    ragged: bool = False
+    """Whether the rows of a valid map may differ in length."""
+    width: int | None = None
+    """The number of cells in a row, if the game fixes it."""
+    borders: tuple[str, ...] = ()
+    """Where walls are not tiles: the characters of a closed top row, and of a bottom row."""
+    never: str = ""
+    """A regular expression for text that shows a line to be no row."""
+    any_character: bool = False
+    """Whether the game gives a meaning to the characters that it does not name."""
+    comment: str = ""
+    """What a comment line starts with, if the game allows them."""
+    several_levels: bool = False
+    separated: bool = False
+    """Whether each cell is a word, with spaces, commas or semicolons between the cells."""
+
+    @cached_property
+    def symbols(self) -> str:
+        return "".join(tile.symbol for tile in self.tiles) + self.aliases
+
+    @cached_property
+    def floors(self) -> str:
+        return self.tiles.floor.symbol + self.aliases
+
+    @cached_property
+    def walls(self) -> str:
+        solid = (tile.symbol for tile in self.tiles if "solid" in tile.roles)
+        return "" if self.borders else "".join(solid)
+
+    @cached_property
+    def players(self) -> str:
+        return "".join(tile.symbol for tile in self.tiles if "player" in tile.roles)
+
+    def is_walled(self, text: str) -> bool:
+        return len(text) > 1 and text[0] in self.walls and text[-1] in self.walls
 
 
 class Row(NamedTuple):

@@ -16,9 +16,9 @@ from typing import NamedTuple
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level, Source
 from mapkit.core.text import Position, Text
-from mapkit.formats.lines import PROSE, ROW, classifier_for, is_foreign
-from mapkit.formats.prose import RowStyle
-from mapkit.formats.row import BLANKS, Row, RowReader, with_padding_as_tiles
+from mapkit.formats.line_kinds import PROSE, ROW
+from mapkit.formats.lines import classifier_for, is_foreign
+from mapkit.formats.row import BLANKS, Row, RowReader, RowStyle, with_padding_as_tiles
 
 _CHUNK = 1 << 16
 _NO_BLANKS = dict.fromkeys(map(ord, BLANKS))

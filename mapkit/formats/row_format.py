@@ -12,8 +12,7 @@ from mapkit.core.text import Layout, Text
 from mapkit.core.tiles import Tileset
 from mapkit.formats.cells import Strays, refuse_too_many_cells
 from mapkit.formats.line_format import LineFormat
-from mapkit.formats.prose import RowStyle
-from mapkit.formats.row import BLANKS, WORD, character_row, spacious_row, word_row
+from mapkit.formats.row import BLANKS, WORD, RowStyle, character_row, spacious_row, word_row
 from mapkit.formats.row_finder import Notation, RowSource, find_rows
 
 _SURELY_SMALL = 8192  # no text of this length fills out to more than MAX_CELLS

@@ -208,3 +208,8 @@ def test_a_maze_with_all_its_marks_is_repaired_in_a_folder(cli, write):
     path = write("out.txt", "5513/956A/C57E//0,0/3,2/EEESS/")
     assert cli("fix", ".", "--repair").status == 0
     assert path.read_text().startswith("D513")
+
+
+def test_a_walled_room_with_undeclared_pieces_is_no_banner():
+    level = read(BUILT_IN.named("cub3d"), SCENE + "\n1111111\n100coc1\n1111111\n").level
+    assert (level.grid.height, list(level.source.prose_lines)) == (7, [])

@@ -165,7 +165,7 @@ def test_a_mistyped_element_is_no_row_with_a_note():
     assert not any("note" in f.message for f in findings(changed("NO n.xpm", "0O north.xpm")))
 
 
-@pytest.mark.parametrize("row", ["1#ab01", "1//001", "1 abc 1"])
+@pytest.mark.parametrize("row", ["1#ab01", "1//001", "1 abc 1", "1 100coco001"])
 def test_pieces_are_not_taken_for_a_note(row):
     finding, *_ = findings(text("1111111/1N11111/ROW/1111111").replace("ROW", row))
     assert "objects=" in finding.hint

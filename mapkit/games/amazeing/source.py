@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from mapkit.core.level import Level, Source
 from mapkit.core.text import Position, Text
 from mapkit.formats.cells import Strays, grid_of, refuse_too_many_cells
-from mapkit.formats.lines import PROSE, ROW, Lines, classify
-from mapkit.formats.prose import RowStyle
-from mapkit.formats.row import BLANKS
+from mapkit.formats.line_kinds import PROSE, ROW
+from mapkit.formats.lines import Lines, classify
+from mapkit.formats.row import BLANKS, RowStyle
 from mapkit.games.amazeing.footer import Point, Slip, TypedFooter, read_footer
 from mapkit.games.amazeing.tiles import TILES
 
@@ -79,10 +79,12 @@ def _grid_lines(text: Text, footer: TypedFooter) -> Lines:
 def _start_of_grid(text: Text, lines: Sequence[str]) -> int:
     """The index of the first row. An empty line under a title does not end the grid."""
     first = next((index for index, line in enumerate(lines) if line), len(lines))
-    if first == len(lines) or (len(lines[first]) > 4 and not lines[first].strip(_CLOSED_NORTH)):
+    top, second = (*lines[first : first + 2], "", "")[:2]
+    if len(top) == len(second) and HEX_ROW.fullmatch(top) and HEX_ROW.fullmatch(second):
         return first
-    row = classify(text, _STYLE).kinds.find(ROW)
-    return row if row >= 0 and HEX_ROW.match(lines[row]) and "," not in lines[row] else first
+    points = [number for number, line in enumerate(lines, text.first_line) if Point.parse(line)]
+    row = classify(text, _STYLE, header=points).kinds.find(ROW)
+    return row if row >= 0 and HEX_ROW.match(lines[row]) else first
 
 
 def _end_of_double_spaced_grid(lines: Sequence[str], start: int) -> int | None:
@@ -105,5 +107,5 @@ def _end_of_grid(lines: Sequence[str], start: int) -> int:
 
 
 def _is_mostly_unknown(rows: Sequence[str]) -> bool:
-    ink = "".join("".join(rows).split())
-    return 2 * sum(map(len, HEX_ROW.findall(ink))) < len(ink)
+    ink = "".join(rows).encode("ascii", "replace").translate(None, BLANKS.encode())
+    return 2 * len(ink.translate(None, _STYLE.symbols.encode())) > len(ink)

@@ -12,7 +12,7 @@ from mapkit.core.options import Options
 from mapkit.core.text import Text
 from mapkit.formats.cells import Strays, grid_of
 from mapkit.formats.line_format import LineFormat
-from mapkit.formats.lines import PROSE, ROW
+from mapkit.formats.line_kinds import PROSE, ROW
 from mapkit.games.cub3d.header import (
     BLANKS,
     COLOURS,

@@ -10,8 +10,9 @@ from mapkit.core.level import Level, Source
 from mapkit.core.options import Options
 from mapkit.core.text import Text
 from mapkit.core.tiles import Tileset
-from mapkit.formats.lines import BLANK, PROSE, ROW, Lines, classify
-from mapkit.formats.prose import RowStyle
+from mapkit.formats.line_kinds import BLANK, PROSE, ROW
+from mapkit.formats.lines import Lines, classify
+from mapkit.formats.row import RowStyle
 from mapkit.games.cub3d.header import BLANKS, Element, is_sentence, is_value_of, optional, required
 
 _MOST_TEXT_LINES = 100_000

@@ -12,9 +12,9 @@ from mapkit.core.options import Options
 from mapkit.core.text import Text
 from mapkit.core.tiles import Tile
 from mapkit.formats.cells import Strays, grid_of
-from mapkit.formats.lines import BLANK, PROSE, ROW, classifier_for
-from mapkit.formats.prose import RowStyle
-from mapkit.formats.row import BLANKS, Row
+from mapkit.formats.line_kinds import BLANK, PROSE, ROW
+from mapkit.formats.lines import classifier_for
+from mapkit.formats.row import BLANKS, Row, RowStyle
 from mapkit.formats.row_finder import RowSource
 from mapkit.formats.row_format import RowFormat
 from mapkit.games.declared.declaration import Declaration, Ground

@@ -10,9 +10,9 @@ from itertools import pairwise
 
 from mapkit.core.errors import LoadError
 from mapkit.core.text import Text
-from mapkit.formats.lines import BLANK, PROSE, ROW, Lines, classifier_for, classify
-from mapkit.formats.prose import RowStyle
-from mapkit.formats.row import BLANKS
+from mapkit.formats.line_kinds import BLANK, PROSE, ROW
+from mapkit.formats.lines import Lines, classifier_for, classify
+from mapkit.formats.row import BLANKS, RowStyle
 from mapkit.games.declared.tiles import DeclaredTiles
 
 MAX_LINES = 1_000_000
