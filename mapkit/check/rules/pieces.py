@@ -1,4 +1,4 @@
-"""Rules about how many pieces there are, and how far apart."""
+"""The rules `missing-piece`, `extra-piece` and `spawn-distance`."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -51,11 +51,12 @@ def missing_piece(
         while chosen := list(islice(sites, amount)):
             there = dict.fromkeys(level.tiles.by_code[grid.cells[site]] for site in chosen)
             lost = [piece.label for piece in there if piece in pieces]
-            if lost and not is_first:  # to avoid a warning is not worth a piece
+            if lost and not is_first:  # a later fix only avoids a warning: not worth a piece
                 return
             is_first = False
             places = listed([level.where(site) for site in chosen])
-            places += f", in place of {listed(lost)}" * bool(lost)
+            if lost:
+                places += f", in place of {listed(lost)}"
             added = level.edited(grid.edited(dict.fromkeys(chosen, tile.code)))
             yield Fix(added, f"added {tile.label} at {places}")
 
@@ -107,7 +108,7 @@ def _remove_extra(count: Count, allowed: int, level: Level) -> Iterator[Fix]:
 
 
 def _beneath(level: Level, tile: Tile) -> Tile:
-    """What is left of a cell without its piece: a player on a goal leaves the goal."""
+    """The tile that is left when a piece is removed: floor, or the goal that it stood on."""
     goals = (other for other in level.tiles if other.roles == ("goal",) != tile.roles)
     return next(goals, level.tiles.floor) if "goal" in tile.roles else level.tiles.floor
 
@@ -116,7 +117,7 @@ EXTRA_PIECE = extra_piece()
 
 
 class SpawnDistance:
-    """Spawns must be more than the option `spawn-distance` from the goal, walls or not."""
+    """The rule that spawns start further than the option `spawn-distance` from a goal tile."""
 
     def __init__(self, spawns: Sequence[Tile], goal: Tile) -> None:
         self._spawns = spawns
@@ -141,7 +142,7 @@ class SpawnDistance:
         return all(level.grid.distance(cell, other) > limit for other in cells)
 
     def _cells(self, level: Level, tile: Tile) -> list[int]:
-        """None of a piece that stands too often, since that is a fault of its own."""
+        """The cells of a piece. There are none if it appears too often, which is `extra-piece`."""
         cells = list(islice(level.grid.find(tile.code), _MANY_PIECES))
         if level.tiles.by_code[tile.code].maximum == 1 and len(cells) > 1:
             return []
@@ -175,7 +176,7 @@ class SpawnDistance:
         )
 
     def _moves(self, level: Level) -> Iterator[tuple[Tile, int, int]]:
-        """Moves that end the fault, the smallest first: of the spawn, or else of the goal."""
+        """The moves of a spawn or of the goal that would end the fault, the shortest first."""
         near = list(self._too_near(level))
         spawn, cell, zone = near[0]
         moves = [(spawn, cell), (self._goal, zone.centre)]

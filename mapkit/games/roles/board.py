@@ -12,6 +12,7 @@ from mapkit.search.flood import REACHED
 from mapkit.search.puzzle.board import BOX_FLOOR, EXIT, KEYS, PATROL_FLOOR, WALKABLE, PuzzleBoard
 
 _AS_DIGITS = bytes.maketrans(b"\0\1", b"01")
+_WALKABLE_IF_REACHED = bytes(0xFF if code == REACHED else 0xFF ^ WALKABLE for code in range(256))
 
 
 def framed(cell: int, width: int) -> int:
@@ -85,10 +86,10 @@ def _ground(state: Position) -> bytearray:
     """The flags of each cell, with `WALKABLE` only where the player can get to."""
     tiles, grid = state.tiles, state.level.grid
     flooded = Reach(tiles, grid, state.player, state.keys).unreached
-    flags = grid.cells.translate(bytes(_flags(tiles.roles(code)) for code in range(256)))
-    mask = flooded.translate(
-        bytes(0xFF if code == REACHED else 0xFF ^ WALKABLE for code in range(256))
-    )
+    table = bytearray([_flags(("floor",))]) * 256
+    for tile in tiles:
+        table[tile.code] = _flags(tile.roles)
+    flags, mask = grid.cells.translate(table), flooded.translate(_WALKABLE_IF_REACHED)
     both = int.from_bytes(flags, "big") & int.from_bytes(mask, "big")
     return bytearray(both.to_bytes(len(flags), "big"))
 

@@ -43,10 +43,8 @@ class RoleSolver(Solver[Position]):
                 f"the map has {len(cells):,} cells; "
                 f"with keys, boxes or patrols the solver takes {MAX_SEARCHED_CELLS:,}"
             )
-        from mapkit.search.puzzle.routes import shortest_routes
-
         board = board_of(state)
-        for steps, bound in (_tours if _is_tour(board) else shortest_routes)(board, deadline):
+        for steps, bound in (_tours if _is_tour(board) else _searches)(board, deadline):
             yield Route(state.player, steps, bound)
 
 
@@ -55,6 +53,12 @@ def _is_tour(board: PuzzleBoard) -> bool:
     is_static = not (board.boxes or board.goals or board.doors or board.patrols or board.must_push)
     # Items that only open an exit which is not needed do not all have to be visited.
     return is_static and not (board.shuts_exit and not board.needs_exit)
+
+
+def _searches(board: PuzzleBoard, deadline: float) -> Iterator[tuple[str, int]]:
+    from mapkit.search.puzzle.routes import shortest_routes
+
+    return shortest_routes(board, deadline)
 
 
 def _tours(board: PuzzleBoard, deadline: float) -> Iterator[tuple[str, int]]:

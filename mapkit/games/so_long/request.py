@@ -7,7 +7,7 @@ from mapkit.core.options import Options
 from mapkit.core.words import counted
 from mapkit.games.so_long.tiles import enemy_codes, screen_tiles
 
-_USUAL_MOST = 80
+_MOST_BY_DEFAULT = 80
 
 
 class Difficulty(NamedTuple):
@@ -15,8 +15,8 @@ class Difficulty(NamedTuple):
     exit_reach: float
     """How far away the exit is, as a share of the furthest cell's distance."""
     detours: tuple[float, float]
-    """Where collectibles go, with all cells ranked by their detour from the way to the exit."""
-    cells_a_collectible: int
+    """The range of cells for collectibles, as shares of all cells ranked by their detour."""
+    cells_per_collectible: int
 
 
 _DIFFICULTIES = {
@@ -34,7 +34,7 @@ class Request(NamedTuple):
 
 
 def request_for(options: Options, width: int, height: int) -> Request:
-    """What the options ask for; refuses what no level of this size can hold."""
+    """Read the options. Raises MapkitError if no level of this size can meet them."""
     room = max(0, width - 2) * max(0, height - 2)
     if room < 3:
         raise MapkitError(
@@ -46,12 +46,12 @@ def request_for(options: Options, width: int, height: int) -> Request:
         error = MapkitError("enemies need a letter in the option 'enemies'")
         raise error.hinting("add --set enemies=X")
     wanted = options.whole("collectibles")
-    if wanted + count + 2 + (not wanted) > room:
+    if (wanted or 1) + count + 2 > room:
         raise MapkitError(
             f"a {width}x{height} map has {room:,} free cells: too few for the player, the exit, "
             f"{counted(wanted or 1, 'collectible')} and {count:,} enemies"
         )
-    usual = min(_USUAL_MOST, room // difficulty.cells_a_collectible, room - count - 2)
+    usual = min(_MOST_BY_DEFAULT, room // difficulty.cells_per_collectible, room - count - 2)
     collectibles = wanted or max(1, usual)
     if letters and not count:
         count = min(max(1, usual // 2), (room - collectibles - 2) // 4)
