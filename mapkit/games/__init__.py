@@ -1,7 +1,7 @@
 """The built-in games: each package here but `roles` defines `GAME`, or several as `GAMES`."""
 
-import pkgutil
-from functools import cache, partial
+from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
 
 from mapkit.core.game import Game
@@ -18,9 +18,19 @@ def _games_in(package: str) -> tuple[Game, ...]:
     return tuple(module.GAMES) if hasattr(module, "GAMES") else (module.GAME,)
 
 
-def _packages() -> list[str]:
+@cache
+def _other_packages() -> list[str]:
+    import pkgutil
+
     found = {module.name for module in pkgutil.iter_modules(__path__) if module.ispkg}
-    return [_DEFAULT, *sorted(found - {_DEFAULT, _SHARED_CODE, _READ_FROM_TOML}), _READ_FROM_TOML]
+    return [*sorted(found - {_DEFAULT, _SHARED_CODE, _READ_FROM_TOML}), _READ_FROM_TOML]
 
 
-BUILT_IN = Registry([partial(_games_in, package) for package in _packages()])
+def _games() -> Iterator[Game]:
+    """The games, each imported when it is reached. The default one needs no look at the folder."""
+    yield from _games_in(_DEFAULT)
+    for package in _other_packages():
+        yield from _games_in(package)
+
+
+BUILT_IN = Registry([_games])

@@ -43,7 +43,7 @@ def brute_force(level):
         for after in (engine.step(state, key) for key in "wasd"):
             if after.outcome == "won":
                 return after.moves
-            key = after.player, after.board(level.grid.bounds)
+            key = after.player, frozenset(after.taken.items())
             if after.outcome == "playing" and key not in seen:
                 seen.add(key)
                 frontier.append(after)
