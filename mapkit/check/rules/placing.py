@@ -6,6 +6,7 @@ from itertools import islice
 from mapkit.core.grid import all_but
 from mapkit.core.level import Level
 from mapkit.core.parts import rules_of
+from mapkit.core.rule import Fix
 from mapkit.core.tiles import Tile
 from mapkit.search.bfs import by_distance
 from mapkit.search.flood import REACHED
@@ -49,3 +50,9 @@ def sites_for(level: Level, tile: Tile, allows: Allows, near: int) -> Iterator[i
         for cell in islice(grid.find(victim.code), _SEARCHED_CELLS):
             if not (tiles.wall and grid.on_border(cell)) and allows(level, tile, cell):
                 yield cell
+
+
+def moved(level: Level, tile: Tile, origin: int, site: int) -> Fix:
+    grid = level.grid.edited({origin: level.tiles.floor.code, site: tile.code})
+    places = f"from {level.where(origin)} to {level.where(site)}"
+    return Fix(level.edited(grid), f"moved {tile.label} {places}")

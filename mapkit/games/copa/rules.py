@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from mapkit.check.rules import paths, pieces, row_lengths, shape, typing_slips
+from mapkit.check.rules.spawn_distance import SpawnDistance
 from mapkit.check.rules.unknown_tiles import unknown_tile
 from mapkit.core.level import Level, per_level
 from mapkit.core.rule import Fault, Fix, Rule, Rulebook
@@ -12,7 +13,7 @@ from mapkit.games.copa.placement import GROUND, has_placement, is_walled_in
 from mapkit.games.copa.tiles import CORRIDOR, CUP, PLAYER, RIVAL, TILES, is_bare
 from mapkit.search.flood import REACHED, flood
 
-SPAWN = pieces.SpawnDistance([PLAYER, RIVAL], CUP)
+SPAWN = SpawnDistance([PLAYER, RIVAL], CUP)
 
 
 @per_level

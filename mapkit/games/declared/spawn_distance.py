@@ -6,8 +6,7 @@ from functools import partial
 from heapq import merge
 from itertools import islice, product
 
-from mapkit.check.rules.pieces import moved
-from mapkit.check.rules.placing import floor_near
+from mapkit.check.rules.placing import floor_near, moved
 from mapkit.core.level import Level, per_level
 from mapkit.core.rule import Fault, Fix, Rule, Zone, first_marks
 from mapkit.core.tiles import Tile

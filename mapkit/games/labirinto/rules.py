@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from mapkit.check.rules import pieces, row_lengths, shape, typing_slips
-from mapkit.check.rules.placing import sites_for
+from mapkit.check.rules.placing import moved, sites_for
 from mapkit.check.rules.row_lengths import typed_row
 from mapkit.check.rules.unknown_tiles import unknown_tile
 from mapkit.core.level import Level, per_level
@@ -59,7 +59,7 @@ def _misplaced_piece(level: Level) -> Iterator[Fault]:
 
 
 def _move(tile: Tile, cell: int, level: Level) -> Iterator[Fix]:
-    return (pieces.moved(level, tile, cell, site) for site in sites_for(level, tile, _allows, cell))
+    return (moved(level, tile, cell, site) for site in sites_for(level, tile, _allows, cell))
 
 
 @per_level

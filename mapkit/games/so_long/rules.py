@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from mapkit.check.rules import paths, pieces, row_lengths, saving, shape, typing_slips
+from mapkit.check.rules.spawn_distance import SpawnDistance
 from mapkit.check.rules.unknown_tiles import Advice, unknown_tile
 from mapkit.core.grid import all_but, find_all
 from mapkit.core.level import Level, per_level
@@ -23,7 +24,7 @@ from mapkit.search.flood import REACHED, flood
 
 _MAX_ENEMY_KINDS = 5
 
-SPAWN = pieces.SpawnDistance([PLAYER], EXIT)
+SPAWN = SpawnDistance([PLAYER], EXIT)
 
 
 def _suggest_enemies(level: Level, symbols: list[str]) -> Advice | None:
