@@ -12,6 +12,7 @@ _SETTING = re.compile(r"\w+ ?[=:] ?\w")
 _WORDS = re.compile(r"[A-Za-z][a-z]{2,}")
 _NUMBERS = re.compile(r" *-?[0-9.]+([ ,;]+-?[0-9.]+)+[ ,;]*")
 _LISTS = (
+    re.compile(r"\s*([-*+]|[0-9]+[.)]) \S+ *"),  # items after a bullet or a number
     re.compile(r"[^,;]{1,4}([,;][^,;]{1,4}){2,}[,;]?"),  # cells between separators
     re.compile(r"([A-Za-z]+[ ,;:]+[0-9]+|-?[0-9]+\.[0-9]+) *"),  # high scores, or decimals
     re.compile(r"""\s*["'{\[(].*["'}\])][,;]? *"""),  # the items of a literal in code

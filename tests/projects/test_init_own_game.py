@@ -76,6 +76,7 @@ def test_the_maps_are_valid_under_their_starter(cli, write, text, name):
         '    "#####",/    "#@.>#",/    "#####",/',
         "1000/2000/500/",
         "100/200/300/",
+        "versions:/  - 9/  - 8/  - 7/  - 6/",
         "AAA 000/BBB 000/AAA 000/",
         "0.001/0.010/0.100/",
         b" ____  ___\n|  _ \\/ _ \\\n|_|__/\\___/\n",
