@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -15,10 +16,7 @@ from mapkit.core.words import listed
 from mapkit.tester import GAMES
 
 if TYPE_CHECKING:
-    from mapkit.tester.cases import Case
     from mapkit.tester.plan import Request
-    from mapkit.tester.reports import Repeat
-    from mapkit.tester.session import SuiteResult
 
 EXAMPLES = (
     "mapkit test ./so_long",
@@ -77,7 +75,7 @@ def command(
     """Test your own so_long, cub3D or A-Maze-ing program, as an evaluator would."""
     if os.name != "posix":
         raise MapkitError("`mapkit test` needs Linux or macOS; on Windows, use WSL")
-    from mapkit.tester import reproduce, suites
+    from mapkit.tester import reports, reproduce, suites
     from mapkit.tester.plan import Request
     from mapkit.tester.session import run_suite
 
@@ -94,19 +92,23 @@ def command(
         outcome = run_suite(suite, request, progress)
 
     flags = _flags_to_repeat(request, assignments or [], game, native_window)
-
-    def repeat(case: "Case") -> str:
-        if keep and reproduce.runs_by_hand(case):
-            return reproduce.direct_command(outcome, case, keep)
-        return reproduce.mapkit_command(program, case, flags)
-
-    _report(request, outcome, repeat, output, verbose)
+    repeat = partial(reproduce.repeat_command, outcome, ["mapkit", "test", program, *flags], keep)
+    verdicts, style = outcome.verdicts, Style.of(sys.stdout)
+    notice(*outcome.notes)
+    if output == "json":
+        common.say_json(reports.as_json(verdicts, repeat, seed, outcome.notes))
+    elif output == "junit":
+        say(reports.as_junit(verdicts, repeat))
+    else:
+        say(*reports.as_text(verdicts, repeat, style, verbose))
+        if outcome.checked_any and not only:
+            say(reports.conclusion(verdicts, outcome.untried, style))
     if keep:
         reproduce.keep(outcome, keep, force)
     if not outcome.checked_any:
         notice("mapkit: nothing could be checked")
         raise typer.Exit(FAILED)
-    raise typer.Exit(NO if any(verdict.failed for verdict in outcome.verdicts) else OK)
+    raise typer.Exit(NO if any(verdict.failed for verdict in verdicts) else OK)
 
 
 def _flags_to_repeat(
@@ -123,21 +125,3 @@ def _flags_to_repeat(
     if native_window:
         flags.append("--native-window")
     return flags
-
-
-def _report(
-    request: "Request", outcome: "SuiteResult", repeat: "Repeat", output: str, verbose: bool
-) -> None:
-    from mapkit.tester import reports
-
-    verdicts = outcome.verdicts
-    notice(*outcome.notes)
-    if output == "json":
-        common.say_json(reports.as_json(verdicts, repeat, request.seed, outcome.notes))
-    elif output == "junit":
-        say(reports.as_junit(verdicts, repeat))
-    else:
-        style = Style.of(sys.stdout)
-        say(*reports.as_text(verdicts, repeat, style, verbose))
-        if outcome.checked_any and not request.only:
-            say(reports.conclusion(verdicts, [f"--{kind}" for kind in outcome.untried], style))

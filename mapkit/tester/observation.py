@@ -1,11 +1,12 @@
-"""Watch a run, and say what the program did."""
+"""Watch a run, and say what the program did and printed."""
 
 import re
 import signal
 import time
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from mapkit.tester.output import Output
+from mapkit.core.words import visible
 from mapkit.tester.running.run import Run
 
 Behaviour = Literal["window", "alive", "exit", "crash", "hang"]
@@ -13,8 +14,64 @@ Behaviour = Literal["window", "alive", "exit", "crash", "hang"]
 
 AFTER_WINDOW = "it opened a window; then "
 ERROR_WORD = re.compile(r"^\W*Error\b", re.MULTILINE | re.IGNORECASE)
-LOOK_SECONDS = 0.03
-"""How often a window's picture is fetched while waiting for it to change."""
+
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-9;:?]*[ -/]*[@-~]|\(B|[c78=>])")
+_ERROR_LINE = re.compile(r"^[^\S\n]*Error[^\S\n]*$", re.MULTILINE)
+_COMPLAINT = re.compile(r"error|invalid|wrong|usage", re.IGNORECASE)
+_SANITIZER = re.compile(r"^==\d+==ERROR: (\w+Sanitizer): ([\w -]+?)(?: on |\W*$|:)", re.MULTILINE)
+_SHOWN_LINES, _SHOWN_COLUMNS = 6, 100
+_END_BYTES = 16 << 10
+
+
+class Output(NamedTuple):
+    """Both streams, without terminal codes, NUL bytes and the white space around them."""
+
+    out: str = ""
+    err: str = ""
+
+    @classmethod
+    def of(cls, streams: Iterable[bytes | bytearray]) -> "Output":
+        texts = (stream.replace(b"\0", b"").decode(errors="replace") for stream in streams)
+        return cls(*(_TERMINAL_CODE.sub("", text).strip() for text in texts))
+
+    @property
+    def shown(self) -> str:
+        """The first and last lines of the output, for a report."""
+        ends = (_ends(text.encode()).decode(errors="replace") for text in self)
+        lines = [line.strip() for text in ends for line in text.split("\n") if line.strip()]
+        if len(lines) > _SHOWN_LINES + 1:
+            lines[_SHOWN_LINES // 2 : -_SHOWN_LINES // 2] = ["..."]
+        return "\n".join(visible(line.expandtabs()[:_SHOWN_COLUMNS]) for line in lines)
+
+    def has(self, pattern: re.Pattern[str]) -> bool:
+        return any(map(pattern.search, self))
+
+    @property
+    def has_error_line(self) -> bool:
+        return self.has(_ERROR_LINE)
+
+    @property
+    def well_worded(self) -> bool:
+        """Whether there is a line `Error`, with a message after it or on the other stream."""
+        return any(
+            (line := _ERROR_LINE.search(text)) and (line.end() < len(text) or other)
+            for text, other in (self, self[::-1])
+        )
+
+    @property
+    def complains(self) -> bool:
+        return self.has(_COMPLAINT)
+
+    @property
+    def sanitizer_report(self) -> tuple[str, str] | None:
+        """Which sanitizer stopped a program built with -fsanitize, and for what."""
+        found = _SANITIZER.search(self.err)
+        return (found[1], found[2]) if found else None
+
+
+def _ends(stream: bytes | bytearray) -> bytes | bytearray:
+    long = len(stream) > 2 * _END_BYTES
+    return stream[:_END_BYTES] + b"\n" + stream[-_END_BYTES:] if long else stream
 
 
 class Watch(NamedTuple):
@@ -53,13 +110,15 @@ class Observation(NamedTuple):
 
 def printed(run: Run) -> Output:
     """The run's output. The scratch folder is cut from paths, being long and new in each run."""
-    output = Output.of(run.streams, ends_only=run.flooding)
+    output = Output.of(map(_ends, run.streams) if run.flooding else run.streams)
     return Output(*(text.replace(f"{run.scratch}/", "") for text in output))
 
 
-def wait_for_picture(run: Run, seconds: float) -> bool:
-    """Wait until the window is drawn. Returns False if it is still blank after `seconds`."""
-    return run.wait(seconds, lambda: not ((w := run.window()) and w.is_blank()), LOOK_SECONDS)
+def record_output(run: Run) -> Callable[[], Output]:
+    """Returns a callback that gives what the program has printed since this call."""
+    run.wait(0, lambda: True)  # Read what is already waiting.
+    starts = [(stream, len(stream)) for stream in run.streams]
+    return lambda: Output.of(stream[start:] for stream, start in starts)
 
 
 def observe(run: Run, watch: Watch) -> Observation:
@@ -68,7 +127,7 @@ def observe(run: Run, watch: Watch) -> Observation:
     while run.wait(started + limit - time.monotonic(), lambda: run.flooding or run.window()):
         seconds, drew = time.monotonic() - started, False
         if run.window():
-            opened, drew = True, wait_for_picture(run, watch.loading)
+            opened, drew = True, run.wait_for_picture(watch.loading)
             run.wait(watch.settle)
         if run.ended:
             seen = observe_exit(run)._replace(seconds=seconds)

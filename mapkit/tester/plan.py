@@ -41,7 +41,7 @@ class Plan(NamedTuple):
     obstacle: str | None = None
     """Why no check can be run, if the control case showed that none can."""
     untried: Sequence[str] = ()
-    """The kinds of check, such as `leaks`, that the suite has but the user did not ask for."""
+    """The flags, such as `--leaks`, that would add checks but that the user did not give."""
 
 
 class Suite(Protocol):

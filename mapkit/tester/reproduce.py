@@ -29,26 +29,22 @@ def keep(outcome: SuiteResult, folder: str, force: bool) -> None:
             os.chmod(path, 0)
 
 
-def runs_by_hand(case: Case) -> bool:
-    """Whether the user can reproduce the case just by starting the program on the kept file."""
-    return case.group not in ("play", "leaks", "sprites")
-
-
-def direct_command(outcome: SuiteResult, case: Case, kept: str) -> str:
+def repeat_command(
+    outcome: SuiteResult, mapkit_test: Sequence[str], kept: str | None, case: Case
+) -> str:
+    """The command that runs a case again: the program on the `kept` file, or `mapkit_test`."""
+    if not kept or case.group in ("play", "leaks", "sprites"):
+        needed = [f"--{case.group}"] if case.group in ("play", "leaks") else []
+        return _shell_line([*mapkit_test, "--only", case.name, *needed])
     program, *words = outcome.command
     if not words:
         program = os.path.join(os.curdir, os.path.relpath(program, outcome.folder))
-    direct = shell_line([program, *words, *case.arguments(os.path.abspath(kept))])
+    direct = _shell_line([program, *words, *case.arguments(os.path.abspath(kept))])
     here = outcome.folder == os.curdir
-    return direct if here else f"({shell_line(['cd', outcome.folder])} && {direct})"
+    return direct if here else f"({_shell_line(['cd', outcome.folder])} && {direct})"
 
 
-def mapkit_command(program: str, case: Case, flags: Sequence[str]) -> str:
-    needed = [f"--{case.group}"] if case.group in ("play", "leaks") else []
-    return shell_line(["mapkit", "test", program, *flags, "--only", case.name, *needed])
-
-
-def shell_line(words: Iterable[str]) -> str:
+def _shell_line(words: Iterable[str]) -> str:
     return " ".join(map(_quoted, words))
 
 

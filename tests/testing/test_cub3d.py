@@ -10,8 +10,7 @@ from mapkit.core.parts import rules_of
 from mapkit.games.cub3d import GAME
 from mapkit.tester.cases import ASSETS, DIALECTS
 from mapkit.tester.suites.cub3d.broken_scenes import broken_cases
-from mapkit.tester.suites.cub3d.scenes import Scenes
-from mapkit.tester.suites.cub3d.textures import IMAGE_KINDS
+from mapkit.tester.suites.cub3d.scenes import IMAGE_KINDS, Scenes
 from mapkit.tester.suites.cub3d.valid_scenes import disputed_cases, valid_cases
 from tests.testing.support import contents, only, results_of_each, without_passes
 

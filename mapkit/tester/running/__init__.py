@@ -1,1 +1,1 @@
-"""Start the program, keep it away from the user's files, and end all that it started."""
+"""Start the program apart from the user's files, drive its window, and end all it started."""

@@ -1,4 +1,4 @@
-"""One run of the program, bounded in time and output."""
+"""One run of the program, bounded in time and output, with the keys and picture of its window."""
 
 import fcntl
 import os
@@ -15,9 +15,13 @@ from mapkit.core.errors import MapkitError, reason
 from mapkit.core.words import visible
 from mapkit.formats.disk import stamp
 from mapkit.tester.running.children import Children
-from mapkit.tester.screen.screen import Screen
-from mapkit.tester.screen.window import Window
+from mapkit.tester.running.screen import Screen
+from mapkit.tester.running.window import Picture, Window
 
+LOOK_SECONDS = 0.03
+"""How often a window's picture is fetched while waiting for it to change."""
+
+_STROKE_SECONDS = 0.05
 _FLOOD_BYTES = 32 << 20
 _POLL_SECONDS = 0.005
 _TERMINAL_SIZE = (200, 400)
@@ -105,9 +109,6 @@ class Run:
             return {e.name: stamp(e.path) for e in entries if e.is_file(follow_symlinks=False)}
         return {}
 
-    def window(self) -> Window | None:
-        return self._screen.window(self._process.pid) if self._screen else None
-
     def wait(
         self,
         seconds: float,
@@ -136,13 +137,39 @@ class Run:
             key.data.extend(chunk[: _FLOOD_BYTES - len(key.data)])
         return bool(ready)
 
+    def window(self) -> Window | None:
+        return self._screen.window(self._process.pid) if self._screen else None
+
+    def window_closes(self, seconds: float) -> bool:
+        """Wait for the window to close. Returns False if it is still open after `seconds`."""
+        return self.wait(seconds, lambda: not self.window())
+
+    def picture(self) -> Picture | None:
+        return window.picture() if (window := self.window()) else None
+
+    def wait_for_picture(self, seconds: float) -> bool:
+        """Wait until the window is drawn. Returns False if it is still blank after `seconds`."""
+        return self.wait(seconds, lambda: not ((w := self.window()) and w.is_blank()), LOOK_SECONDS)
+
+    def picture_changes(self, before: Picture | None, seconds: float) -> bool:
+        return self.wait(seconds, lambda: self.picture() != before, LOOK_SECONDS) and not self.ended
+
+    def tap_repeatedly(self, keys: Sequence[str], seconds: float) -> None:
+        """Press the keys again and again without pause, for `seconds` or until the window closes.
+
+        Some programs act on each press or release, and others poll the keys once a frame.
+        """
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline and not self.window_closes(0):
+            self._hold(keys, _STROKE_SECONDS)
+
     def press(self, keys: Iterable[str], seconds: float) -> None:
         """Type the keys into the window while it is open, taking `seconds` for each."""
         for key in keys:
-            self.hold([key], seconds / 2)
+            self._hold([key], seconds / 2)
             self.wait(seconds / 2)
 
-    def hold(self, keys: Sequence[str], seconds: float) -> None:
+    def _hold(self, keys: Sequence[str], seconds: float) -> None:
         """Hold keys down together. Past half a second, X would start to repeat them."""
         if not self.ended and (window := self.window()):
             window.hold(keys, seconds)

@@ -15,8 +15,7 @@ from mapkit.tester.cases import ASSETS, Case, File
 from mapkit.tester.running.children import Children
 from mapkit.tester.running.folder_copy import FolderCopy
 from mapkit.tester.running.run import Run
-from mapkit.tester.screen.screen import Screen
-from mapkit.tester.screen.servers import open_screens
+from mapkit.tester.running.screen import Screen, open_screens
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -36,8 +35,7 @@ class Runner:
     ) -> None:
         self.command = command
         self.folder = folder
-        """The folder to run the program in, which matters since it opens files by relative paths.
-        """
+        """The folder to run the program in, from which it opens files by relative paths."""
         self.in_copy = True
         """Whether the program runs in a scratch copy of `folder`."""
         self.scratch = scratch

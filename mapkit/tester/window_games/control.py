@@ -17,7 +17,6 @@ LATE_SECONDS = 2.5
 """How long a window is watched where a refusal or a crash may still come."""
 
 _SETTLE_SECONDS = 0.4
-_COMMON_SCREEN = (1920, 1080)
 
 
 @dataclass(frozen=True)
@@ -44,26 +43,6 @@ def find_control(
     copy.
     """
     rounds, own = list(rounds), runner.folder
-    places = [(own, True), (os.curdir, True), (own, False)]
-    if os.path.samefile(own, os.curdir):
-        del places[1]
-    tried = []
-    for runner.folder, runner.in_copy in places:
-        tried.append(control := _find_style(request, runner, rounds, write))
-        if control.accepted:
-            return control
-        if control.seen.behaviour == "hang" or not (runner.screen or request.native_window):
-            break
-    runner.folder, runner.in_copy = own, True
-    return tried[0]
-
-
-def _find_style(
-    request: Request,
-    runner: Runner,
-    rounds: Iterable[Sequence[FileStyle]],
-    write: Callable[[FileStyle], Case],
-) -> Control[FileStyle]:
     late = min(LATE_SECONDS, request.timeout)
     unseen = request.timeout if runner.screen else late
     watch = Watch(request.timeout, _SETTLE_SECONDS, late, unseen if request.native_window else None)
@@ -73,16 +52,24 @@ def _find_style(
         with runner.running(case, terminal=request.native_window) as run:
             return Control(style, case, observe(run, watch))
 
-    tried: list[Control[FileStyle]] = []
-    for styles in rounds:
-        tried += runner.in_parallel(attempt, styles)
-        if any(c.seen.running for c in tried) or all(c.seen.behaviour == "hang" for c in tried):
+    def best_style() -> Control[FileStyle]:
+        tried: list[Control[FileStyle]] = []
+        for styles in rounds:
+            tried += runner.in_parallel(attempt, styles)
+            if any(c.seen.running for c in tried) or all(c.seen.behaviour == "hang" for c in tried):
+                break
+        return min(tried, key=lambda control: (not control.seen.running, not control.accepted))
+
+    places = [(own, True), (os.curdir, True), (own, False)]
+    if os.path.samefile(own, os.curdir):
+        del places[1]
+    refused = []
+    for runner.folder, runner.in_copy in places:
+        control = best_style()
+        if control.accepted:
+            return control
+        refused.append(control)
+        if control.seen.behaviour == "hang" or not (runner.screen or request.native_window):
             break
-    return min(tried, key=lambda control: (not control.seen.running, not control.accepted))
-
-
-def usable_screen(runner: Runner) -> tuple[int, int]:
-    """The width and height, in pixels, that a program can count on having."""
-    size = runner.screen.size if runner.screen else _COMMON_SCREEN
-    width, height = map(min, size, _COMMON_SCREEN)
-    return width, height
+    runner.folder, runner.in_copy = own, True
+    return refused[0]

@@ -21,8 +21,8 @@ Judged = Callable[[str, str, str, Options], Case]
 """A callback that makes a case from its name, text, file name and the options to judge it by."""
 
 
-def own_checks(request: Request, game: Game, judged: Judged, planner: Planner) -> Iterator[Check]:
-    folder = request.own_maps
+def own_checks(planner: Planner, game: Game, judged: Judged) -> Iterator[Check]:
+    request, folder = planner.request, planner.request.own_maps
     if not folder:
         return
     by_project = replace(request.loader, game=None)

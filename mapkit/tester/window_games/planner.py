@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.words import visible
+from mapkit.tester import valgrind
 from mapkit.tester.cases import CONTROL, Case, Result, Verdict
-from mapkit.tester.leaks import valgrind
-from mapkit.tester.leaks.blame import sanitizer_blames_program
+from mapkit.tester.leak_blame import sanitizer_blames_program
 from mapkit.tester.observation import ERROR_WORD, Observation, Watch, observe, observe_exit
 from mapkit.tester.plan import Check, Plan, Request, once, skipped
 from mapkit.tester.running.run import Run
@@ -62,7 +62,7 @@ class Planner:
     def __init__(
         self, request: Request, runner: Runner, control: Control[Any], menu_keys: Sequence[str] = ()
     ) -> None:
-        self._request, self._runner, self._control = request, runner, control
+        self.request, self.runner, self.control = request, runner, control
         self._menu_keys = menu_keys
         self._memory_obstacle = once(partial(valgrind.why_unusable, request.program))
 
@@ -74,24 +74,24 @@ class Planner:
         style: str,
     ) -> Plan:
         """Assemble the plan. `endings` are the ways to end besides Esc and the close button."""
-        stays_open = replace(self._control.case, name=_STAYS_OPEN)
+        stays_open = replace(self.control.case, name=_STAYS_OPEN)
         checks = [self.check(stays_open), *cases]  # This case takes longest, so it starts first.
-        if self._request.leaks:
+        if self.request.leaks:
             checks += [*self._memory_at_endings(endings), *self._memory_at_refusals(checks)]
-        if self._request.play:
+        if self.request.play:
             obstacle = self._play_obstacle()
             checks += (skipped(check.case, obstacle) if obstacle else check for check in play)
-        verdict, notes = self._judge(self._control.case, self._control.seen), list(self._notes())
-        if self._control.accepted:
-            asked = {"leaks": self._request.leaks, "play": self._request.play}
+        verdict, notes = self._judge(self.control.case, self.control.seen), list(self._notes())
+        if self.control.accepted:
+            asked = {"--leaks": self.request.leaks, "--play": self.request.play}
             notes.append(f"{style}; every case is written so.")
-            return Plan(verdict, checks, notes, untried=[kind for kind in asked if not asked[kind]])
+            return Plan(verdict, checks, notes, untried=[flag for flag in asked if not asked[flag]])
         # A program that accepts no valid map earns no pass for refusing broken ones.
-        if not (self._runner.screen or self._request.native_window):
+        if not (self.runner.screen or self.request.native_window):
             why = "with no display the program fails on a valid map too, so a refusal shows nothing"
             return Plan(Verdict(verdict.case, "not-checked", why), checks, notes, why)
         detail = (
-            f"{verdict.detail}, run from {visible(self._runner.folder)}/; "
+            f"{verdict.detail}, run from {visible(self.runner.folder)}/; "
             "no other way of writing the map did better"
         )
         why = "the program accepts no valid map, so a refusal shows nothing"
@@ -103,23 +103,23 @@ class Planner:
         return Check(case, self._run)
 
     def _notes(self) -> Iterator[str]:
-        runner = self._runner
-        if self._control.seen.behaviour == "alive":
+        runner = self.runner
+        if self.control.seen.behaviour == "alive":
             yield (
                 "The program's window cannot be seen through X. A program that stays alive and "
                 "prints no Error is judged to accept the map, so a hang looks the same."
             )
-        elif not runner.screen and not self._request.native_window:
+        elif not runner.screen and not self.request.native_window:
             yield "There is no display and no Xvfb; install the package xvfb."
         elif runner.screen and not runner.screen.private:
             yield "Xvfb is not available, so the windows open on your display."
         if not runner.in_copy:
             yield "The program fails in a copy of its folder, so it runs in the folder itself."
-        elif runner.folder != (os.path.dirname(self._request.program) or os.curdir):
+        elif runner.folder != (os.path.dirname(self.request.program) or os.curdir):
             yield "The program fails in its own folder, so it runs from this one."
 
     def _watch(self, case: Case) -> Watch:
-        control, timeout = self._control.seen, self._request.timeout
+        control, timeout = self.control.seen, self.request.timeout
         slack, late = min(2.0, 2 * control.seconds), min(LATE_SECONDS, timeout)
         unseen = late if control.behaviour == "alive" else None
         if case.expect == "reject":
@@ -127,13 +127,13 @@ class Planner:
             patience = min(timeout, max(_LEAST_TIMEOUT, 20 * control.seconds))
             return Watch(patience, slack + late, unseen=unseen)
         if case.name == _STAYS_OPEN:
-            seconds = _STAYS_OPEN_IN_PLAY if self._request.play else _STAYS_OPEN_SECONDS
+            seconds = _STAYS_OPEN_IN_PLAY if self.request.play else _STAYS_OPEN_SECONDS
             return Watch(timeout, seconds, unseen=unseen and max(unseen, seconds))
         return Watch(timeout, slack + _SETTLE_SECONDS, timeout if control.drew else 0, unseen)
 
     def _run(self, case: Case) -> Verdict:
         watch = self._watch(case)
-        with self._runner.running(case, terminal=watch.unseen is not None) as run:
+        with self.runner.running(case, terminal=watch.unseen is not None) as run:
             seen = observe(run, watch)
             if case.expect == "reject" and seen.behaviour == "window":
                 seen = self._refusal_behind_menu(run) or seen
@@ -151,7 +151,7 @@ class Planner:
         if seen.behaviour == "crash" or seen.behaviour == "hang":
             return verdict(seen.behaviour)
         # A program that opened no window for the control case accepts a map by ending quietly.
-        accepted = seen.running or (seen.ended_quietly and not self._control.seen.running)
+        accepted = seen.running or (seen.ended_quietly and not self.control.seen.running)
         if case.expect == "either":
             return verdict("disputed", f"{'accepted' if accepted else 'rejected'}: {case.why}")
         if case.expect == "reject":
@@ -172,16 +172,16 @@ class Planner:
         return seen if seen.behaviour == "crash" or seen.output.has(ERROR_WORD) else None
 
     def _play_obstacle(self) -> str | None:
-        if self._control.seen.behaviour == "alive":
+        if self.control.seen.behaviour == "alive":
             return "the program's window cannot be seen through X"
-        if self._control.seen.behaviour != "window" or not self._runner.screen:
+        if self.control.seen.behaviour != "window" or not self.runner.screen:
             return "the program opens no window"
-        if not self._runner.screen.knows_owners:
+        if not self.runner.screen.knows_owners:
             return "this display does not tell whose a window is, so no key is sent"
         return None
 
     def _memory_at_endings(self, own: Iterable[Ending]) -> Iterator[Check]:
-        control = self._control.case
+        control = self.control.case
         button = replace(control, name="valid/close-button")
         for way in (
             Ending(control, lambda: player.finish_by_escape),
@@ -211,7 +211,7 @@ class Planner:
             finish = self._memory_obstacle() or way.prepare()
             if isinstance(finish, str):
                 return Verdict(case, "not-checked", finish)
-            return valgrind.check_memory(self._runner, case, self._request.timeout, finish)
+            return valgrind.check_memory(self.runner, case, self.request.timeout, finish)
 
         return Check(valgrind.leak_case(way.case), run, repeats)
 

@@ -18,9 +18,8 @@ from mapkit.formats.disk import read_file, stamp
 from mapkit.formats.level_io import read_level
 from mapkit.games.amazeing import GAME
 from mapkit.tester.cases import Case, Result, Verdict
-from mapkit.tester.observation import LOOK_SECONDS, observe_exit, printed
-from mapkit.tester.output import Output
-from mapkit.tester.running.run import Run
+from mapkit.tester.observation import Output, observe_exit, printed
+from mapkit.tester.running.run import LOOK_SECONDS, Run
 from mapkit.tester.running.runner import Runner
 
 _TRACEBACK = re.compile(

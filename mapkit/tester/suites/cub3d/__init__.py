@@ -9,8 +9,7 @@ from mapkit.tester.plan import Plan, Request
 from mapkit.tester.running.runner import Runner
 from mapkit.tester.suites.cub3d.broken_scenes import broken_cases
 from mapkit.tester.suites.cub3d.play import MENU_KEYS, PlayChecks
-from mapkit.tester.suites.cub3d.scenes import Scenes
-from mapkit.tester.suites.cub3d.textures import IMAGE_KINDS
+from mapkit.tester.suites.cub3d.scenes import IMAGE_KINDS, Scenes
 from mapkit.tester.suites.cub3d.valid_scenes import disputed_cases, valid_cases
 from mapkit.tester.window_games.control import find_control
 from mapkit.tester.window_games.own_maps import own_checks
@@ -38,7 +37,7 @@ def plan(request: Request, runner: Runner) -> Plan:
         *broken_cases(scenes),
         *argument_cases(control.case),
     ]
-    own = own_checks(request, GAME, partial(scenes.own, runner.folder), planner)
+    own = own_checks(planner, GAME, partial(scenes.own, runner.folder))
     play = PlayChecks(Player(runner, request.timeout), scenes)
     style = f"The program reads {scenes.kind.upper()} textures, and scenes with {scenes.dialect}"
     return planner.plan([*map(planner.check, cases), *own], play.checks(), [], style)

@@ -6,8 +6,7 @@ from dataclasses import replace
 from mapkit.games.cub3d import header
 from mapkit.games.cub3d.tiles import is_old
 from mapkit.tester.cases import Case, File
-from mapkit.tester.suites.cub3d.scenes import ROOM, Scenes
-from mapkit.tester.suites.cub3d.textures import texture
+from mapkit.tester.suites.cub3d.scenes import ROOM, Scenes, texture
 from mapkit.tester.window_games.planner import wrong_names
 
 _COLOURS = {

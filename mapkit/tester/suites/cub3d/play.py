@@ -9,18 +9,7 @@ from mapkit.tester.cases import Case, Result, Verdict
 from mapkit.tester.plan import Check, once
 from mapkit.tester.running.run import Run
 from mapkit.tester.suites.cub3d.scenes import Scenes
-from mapkit.tester.window_games.player import (
-    ARROWS,
-    SETTLE_SECONDS,
-    SLOW,
-    WASD,
-    ZQSD,
-    Keys,
-    Player,
-    picture,
-    picture_changes,
-    tap_repeatedly,
-)
+from mapkit.tester.window_games.player import ARROWS, SETTLE_SECONDS, SLOW, WASD, ZQSD, Keys, Player
 
 MENU_KEYS = ("Return", "space")
 
@@ -68,9 +57,9 @@ class PlayChecks:
         def walk(menu: Sequence[str], run: Run) -> tuple[Result, str]:
             _leave_menu(run, menu)
             for keys in (WASD, ZQSD, ARROWS):
-                before = picture(run)
-                tap_repeatedly(run, [keys.up], SETTLE_SECONDS)
-                if picture_changes(run, before, 2 * SETTLE_SECONDS):
+                before = run.picture()
+                run.tap_repeatedly([keys.up], SETTLE_SECONDS)
+                if run.picture_changes(before, 2 * SETTLE_SECONDS):
                     found.append(Controls(menu, keys))
                     break
             return "pass", ""
@@ -96,9 +85,9 @@ def _push(controls: Controls | None, way: tuple[int, int], run: Run) -> tuple[Re
     if x:
         pushing.append(keys.left if x < 0 else keys.right)
     _leave_menu(run, menu)
-    tap_repeatedly(run, pushing, _PUSH_SECONDS)
+    run.tap_repeatedly(pushing, _PUSH_SECONDS)
     # Turn as well, since rays and steps at an angle slip through where straight ones do not.
-    tap_repeatedly(run, list(dict.fromkeys([*pushing, ARROWS.right])), _TURN_SECONDS)
+    run.tap_repeatedly(list(dict.fromkeys([*pushing, ARROWS.right])), _TURN_SECONDS)
     if run.wait(SETTLE_SECONDS):
         return "wrong-play", "the program ended while the player walked"
     if not controls:

@@ -1,8 +1,10 @@
-"""Write scenes as a program reads them, and take each one's verdict from the validator."""
+"""Write scenes and their textures as a program reads them, with the validator's verdicts."""
 
+import io
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.options import Options
@@ -10,13 +12,29 @@ from mapkit.formats.level_io import read_level
 from mapkit.games.cub3d import GAME, header
 from mapkit.games.cub3d.texture_files import read_texture
 from mapkit.tester.cases import ASSETS, CONTROL, Case, Dialect, File, join_lines
-from mapkit.tester.suites.cub3d.textures import all_textures
 
 ROOM = ("111111111", "100000001", "100100001", "1000N0001", "100000101", "100000001", "111111111")
 """The control case's map: a rectangle, which every program accepts."""
 
+IMAGE_KINDS = ("xpm", "png")
+"""The formats of textures. MiniLibX reads XPM, and MLX42 reads PNG."""
+
 _TEXTURES = {"NO": "north", "SO": "south", "WE": "west", "EA": "east", "S": "sprite"}
 _VALUES = {"R": "640 480", "F": "96,88,80", "C": "140,180,220"}
+_SIDE = 64
+_COLOURS = {
+    "north": "B0413E",
+    "south": "3E7CB0",
+    "west": "4FA35A",
+    "east": "D1A03C",
+    "sprite": "8A56B8",
+}
+_MORTAR = "D8D2C4"
+_ROWS = [
+    "".join("." if y % 16 < 2 or (x + y // 16 * 16) % 32 < 2 else "#" for x in range(_SIDE))
+    for y in range(_SIDE)
+]
+"""A pattern of bricks, so that the picture changes as the player walks."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +73,7 @@ class Scenes:
     def case(self, name: str, lines: Iterable[str], filename: str = "") -> Case:
         """A case that expects the validator's verdict, which does not look at the textures."""
         case = self._judged(name, join_lines(lines), filename, self.options)
-        return replace(case, assets=all_textures(self.kind))
+        return replace(case, assets=tuple(texture(stem, self.kind) for stem in _COLOURS))
 
     def own(self, folder: str, name: str, text: str, filename: str, options: Options) -> Case:
         """A case from one of the user's scenes, whose textures the program seeks from `folder`."""
@@ -78,3 +96,25 @@ class Scenes:
             name, "accept", "the scene is valid", self.dialect.encode(text), filename, ".cub"
         )
         return case.validated(GAME, options.updated({"check-textures": False}))
+
+
+@cache
+def texture(name: str, kind: str, look: str = "") -> File:
+    """A texture's file. It has the colour listed for `look`, or else for `name`."""
+    colour = _COLOURS[look or name]
+    return File(f"{name}.{kind}", _xpm(colour) if kind == "xpm" else _png(colour))
+
+
+def _xpm(colour: str) -> bytes:
+    lines = [f"{_SIDE} {_SIDE} 2 1", f". c #{_MORTAR}", f"# c #{colour}", *_ROWS]
+    body = ",\n".join(f'"{line}"' for line in lines)
+    return f"/* XPM */\nstatic char *texture[] = {{\n{body}\n}};\n".encode()
+
+
+def _png(colour: str) -> bytes:
+    from PIL import Image
+
+    inks = {".": bytes.fromhex(f"{_MORTAR}FF"), "#": bytes.fromhex(f"{colour}FF")}
+    pixels, file = b"".join(inks[ink] for row in _ROWS for ink in row), io.BytesIO()
+    Image.frombytes("RGBA", (_SIDE, _SIDE), pixels).save(file, "PNG")
+    return file.getvalue()

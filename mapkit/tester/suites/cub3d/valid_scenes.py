@@ -9,8 +9,7 @@ from mapkit.games.cub3d.header import WALLS
 from mapkit.games.cub3d.tiles import COMPASS, FACINGS, object_letters
 from mapkit.tasks.generate import Recipe
 from mapkit.tester.cases import Case, File
-from mapkit.tester.suites.cub3d.scenes import ROOM, Scenes
-from mapkit.tester.suites.cub3d.textures import IMAGE_KINDS, texture
+from mapkit.tester.suites.cub3d.scenes import IMAGE_KINDS, ROOM, Scenes, texture
 from mapkit.tester.window_games.planner import LARGE
 
 _MAPS = {

@@ -1,15 +1,15 @@
 """The suite for so_long."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from mapkit.games.so_long import GAME
 from mapkit.tester.cases import DIALECTS
-from mapkit.tester.plan import Plan, Request
+from mapkit.tester.plan import Check, Plan, Request, skipped
 from mapkit.tester.running.runner import Runner
 from mapkit.tester.suites.so_long.maps import CONTROL_SIZES, Maps, generated
 from mapkit.tester.suites.so_long.play import PlayChecks
-from mapkit.tester.suites.so_long.sprites import sprite_checks
-from mapkit.tester.window_games.control import find_control, usable_screen
+from mapkit.tester.window_games.control import find_control
 from mapkit.tester.window_games.own_maps import own_checks
 from mapkit.tester.window_games.planner import Planner, executable_command
 from mapkit.tester.window_games.player import Player
@@ -17,6 +17,11 @@ from mapkit.tester.window_games.player import Player
 command = executable_command
 
 _USUAL_TILE = 32
+_COMMON_SCREEN = (1920, 1080)
+_IMAGES = (".xpm", ".xpm42", ".png")
+_SPOILT = {"missing": None, "empty": b""}
+_MOST_SPRITES = 12
+"""The most sprites to try without `--play` or `--only`. Each costs two starts of the graphics."""
 
 
 def plan(request: Request, runner: Runner) -> Plan:
@@ -29,14 +34,32 @@ def plan(request: Request, runner: Runner) -> Plan:
     # as one that refused the first size does.
     if maps.size == CONTROL_SIZES[0]:
         tile = max(1, control.seen.window_width // maps.size[0] or _USUAL_TILE)
-        columns, rows = (side // tile for side in usable_screen(runner))
+        screen = runner.screen.size if runner.screen else _COMMON_SCREEN
+        columns, rows = (side // tile for side in map(min, screen, _COMMON_SCREEN))
         maps = replace(maps, largest=(max(columns, maps.size[0]), max(rows, maps.size[1])))
     planner = Planner(request, runner, control)
     checks = [
         *map(planner.check, maps.cases()),
-        *sprite_checks(request, runner, control, planner),
-        *own_checks(request, GAME, maps.judged, planner),
+        *_sprite_checks(planner),
+        *own_checks(planner, GAME, maps.judged),
     ]
     play = PlayChecks(Player(runner, request.timeout), maps)
     style = f"The program reads maps with {maps.dialect}"
     return planner.plan(checks, play.checks(), [play.winning()], style)
+
+
+def _sprite_checks(planner: Planner) -> Iterator[Check]:
+    """Spoil each image that the control case read. The folder's other images may be unused."""
+    request, runner, control = planner.request, planner.runner, planner.control
+    sprites = [name for name in runner.files_read() if name.lower().endswith(_IMAGES)]
+    if not request.play and not request.only and len(sprites) > _MOST_SPRITES:
+        last = len(sprites) - 1
+        sprites = [sprites[last * step // (_MOST_SPRITES - 1)] for step in range(_MOST_SPRITES)]
+    for state, data in _SPOILT.items():
+        case = replace(control.case, name=f"sprites/{state}", expect="either")
+        if not sprites:
+            yield skipped(case, "the program was not seen to read an image from its folder")
+        for sprite in sprites:
+            name, why = f"{case.name}/{sprite}", f"{sprite} is {state}"
+            spoilt = replace(case, name=name, expect="reject", why=why, replaced={sprite: data})
+            yield planner.check(spoilt)

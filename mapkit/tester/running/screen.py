@@ -1,15 +1,21 @@
-"""An X display, on which mapkit looks for the window of one program at a time."""
+"""X displays, on each of which mapkit looks for the window of one program at a time."""
 
 import io
 import os
-from contextlib import redirect_stdout, suppress
+import select
+import shutil
+import subprocess
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from typing import Any
 
 from Xlib import X, display, error
 from Xlib.ext import res
 
-from mapkit.tester.screen.window import Window
+from mapkit.tester.running.window import Window
 
+_XVFB = ("Xvfb", "-screen", "0", "3840x2160x24", "-nolisten", "tcp", "-terminate")
+_XVFB_START_SECONDS = 20
 _SMALLEST_WINDOW = 2  # toolkits make helper windows of one pixel
 
 
@@ -85,3 +91,38 @@ class Screen:
             answers = self._display.res_query_client_ids([question]).ids
             return next((int(pid) for answer in answers for pid in answer.value), None)
         return None
+
+
+@contextmanager
+def open_screens(count: int) -> Iterator[list[Screen]]:
+    """Open `count` private screens. Without Xvfb, open the user's display if there is one."""
+    with ExitStack() as cleanup:
+        servers = [_start_xvfb(cleanup) for _ in range(count if shutil.which("Xvfb") else 0)]
+        private = [name for name in map(_display_name, servers) if name]
+        screens = []
+        for name in private or filter(None, [os.environ.get("DISPLAY")]):
+            with suppress(error.DisplayError, error.ConnectionClosedError, OSError):
+                screens.append(Screen(name, bool(private)))
+                cleanup.callback(screens[-1].close)
+        yield screens
+
+
+def _start_xvfb(cleanup: ExitStack) -> subprocess.Popen[bytes]:
+    """Start a server. Thanks to `-terminate`, it ends by itself even if mapkit is killed."""
+    server = subprocess.Popen(
+        [*_XVFB, "-displayfd", "1"],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+    cleanup.enter_context(server)
+    cleanup.callback(server.terminate)
+    return server
+
+
+def _display_name(server: subprocess.Popen[bytes]) -> str | None:
+    assert server.stdout
+    ready, _, _ = select.select([server.stdout], [], [], _XVFB_START_SECONDS)
+    number = server.stdout.readline().strip() if ready else b""
+    return f":{number.decode()}" if number.isdigit() else None

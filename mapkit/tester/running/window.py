@@ -11,12 +11,19 @@ from Xlib.protocol import event
 _PIXEL_BYTES = 4
 _SAMPLED_ROWS = 16
 _LARGEST_PICTURE = (1920, 1080)
+_TOP_TILES = 4
+"""How many rows of tiles are compared: the corridor's, with room for a status bar above it."""
 
 
 class Picture(NamedTuple):
     width: int
     height: int
     pixels: bytes
+
+    def rows(self) -> Any:
+        import numpy as np
+
+        return np.frombuffer(self.pixels, np.uint32).reshape(self.height, self.width)
 
 
 class Window:
@@ -106,3 +113,27 @@ class Window:
         cover.map()
         cover.destroy()
         self._display.sync()
+
+
+def moved_to(before: Picture | None, after: Picture | None, column: int, columns: int) -> bool:
+    """Whether that column of tiles changed near the top, and those beside it hardly did."""
+    import numpy as np
+
+    if not (before and after and before[:2] == after[:2]):
+        return False
+    different = (before.rows() != after.rows())[: _TOP_TILES * before.width // columns]
+    changed = [int(part.sum()) for part in np.array_split(different, columns, axis=1)]
+    return changed[column] > 4 * max(changed[column - 1], changed[column + 1])
+
+
+def drawn_again(before: Picture, after: Picture | None) -> bool:
+    """Whether most of the picture is back. It need not be equal, since games are animated."""
+    import numpy as np
+
+    if not (after and before[:2] == after[:2]):
+        return False
+    old, new = before.rows(), after.rows()
+    colours, counts = np.unique(new, return_counts=True)
+    background = colours[counts.argmax()]
+    drawn = old != background
+    return bool((drawn & (new == background)).sum() <= drawn.sum() / 2)

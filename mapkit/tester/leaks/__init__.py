@@ -1,1 +1,0 @@
-"""Memory that the program loses or misuses."""

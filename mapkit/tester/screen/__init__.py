@@ -1,1 +1,0 @@
-"""See and drive a program's window through X."""
