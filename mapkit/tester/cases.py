@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 
 from mapkit.check.checker import check
 from mapkit.core.game import Game
+from mapkit.core.map_file import Settings
 from mapkit.core.options import Options
 from mapkit.core.text import Layout, Text
-from mapkit.formats.level_io import read_level
+from mapkit.formats.level_io import read_game_file
 
 Expectation = Literal["accept", "reject", "either"]
 Result = Literal[
@@ -122,9 +123,10 @@ class Case:
 
     def validated(self, game: Game, options: Options, ignore: Collection[str] = ()) -> "Case":
         """This case, expecting the validator's verdict: an error rejects, and a warning may."""
-        level = read_level(self.data or b"", game, options, self.filename or None)
+        text = Text.decode(self.data or b"")
+        file = read_game_file(text, game, Settings(options), None, self.filename or None)
         # The line ends are the program's own choice.
-        faults = check(level, {"line-endings", *ignore})
+        faults = check(file.subjects[0], {"line-endings", *ignore})
         if errors := [fault for fault in faults if fault.is_error]:
             return replace(self, expect="reject", why=errors[0].message)
         return replace(self, expect="either", why=faults[0].message) if faults else self
