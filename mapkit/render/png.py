@@ -3,15 +3,13 @@
 import os
 import struct
 import zlib
-from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import BinaryIO, NamedTuple, TypeVar
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
 from mapkit.render.painter import Bytes
-
-Band = TypeVar("Band")
+from mapkit.render.picture import BoardPicture
 
 _LEVEL = 3
 """The zlib level. Tiles repeat so much that a low one does nearly as well as the default."""
@@ -29,26 +27,20 @@ class Packed(NamedTuple):
     length: int
 
 
-def write_png(
-    stream: BinaryIO,
-    size: tuple[int, int],
-    palette: Sequence[int],
-    bands: Sequence[Band],
-    draw: Callable[[Band], Bytes],
-) -> None:
-    """Write the PNG. `draw` gives a band's rows of palette indexes, and runs on several threads."""
+def write_png(stream: BinaryIO, board: BoardPicture) -> None:
+    """Write a board that has a palette."""
 
     def chunk(kind: bytes, data: bytes) -> None:
         body = kind + data
         stream.write(struct.pack(">I", len(data)) + body + struct.pack(">I", zlib.crc32(body)))
 
     stream.write(_SIGNATURE)
-    chunk(b"IHDR", struct.pack(">IIBB3x", *size, _BITS, _PALETTE_MODE))
-    chunk(b"PLTE", bytes(palette))
+    chunk(b"IHDR", struct.pack(">IIBB3x", *board.size, _BITS, _PALETTE_MODE))
+    chunk(b"PLTE", bytes(board.palette or ()))
     chunk(b"IDAT", _ZLIB_HEADER)
     checksum = zlib.adler32(b"")
     with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
-        for packed in pool.map(lambda band: _pack(draw(band)), bands):
+        for packed in pool.map(lambda band: _pack(board.pixels(band)), board.bands):
             chunk(b"IDAT", packed.deflated)
             checksum = _extended(checksum, packed)
     chunk(b"IDAT", _LAST_BLOCK + struct.pack(">I", checksum))

@@ -188,7 +188,7 @@ class Exporter:
             from mapkit.render.png import write_png
 
             with writing(out) as stream:
-                write_png(stream, board.size, board.palette, board.bands, board.pixels)
+                write_png(stream, board)
         else:
             save_image(board.image(card.lines), out)
 

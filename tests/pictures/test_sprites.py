@@ -12,8 +12,7 @@ from PIL import Image
 
 from mapkit.core.errors import MapkitError
 from mapkit.formats.images.sprite_files import read_sprite
-from mapkit.formats.images.xpm import read_xpm
-from mapkit.formats.images.xpm42 import read_xpm42
+from mapkit.formats.images.xpm import read_xpm, read_xpm42
 from mapkit.render.own_sprites import guess_files, load_skin
 from tests.support import level_of, table
 

@@ -10,8 +10,7 @@ from PIL import Image
 from mapkit.core.errors import MapkitError
 from mapkit.core.words import visible
 from mapkit.formats.disk import read_linked_file
-from mapkit.formats.images import xpm42
-from mapkit.formats.images.xpm import MAX_SIDE, read_xpm
+from mapkit.formats.images.xpm import MAX_SIDE, XPM42_SIGNATURE, read_xpm, read_xpm42
 
 EXTENSIONS = (".xpm", ".xpm42", ".png")
 
@@ -24,7 +23,7 @@ def read_sprite(path: str) -> Image.Image:
         data = read_linked_file(path).removeprefix(codecs.BOM_UTF8)
         if data.startswith(b"\x89PNG"):
             return _read_png(data)
-        return xpm42.read_xpm42(data) if data.startswith(xpm42.SIGNATURE) else read_xpm(data)
+        return read_xpm42(data) if data.startswith(XPM42_SIGNATURE) else read_xpm(data)
     except MapkitError as error:
         raise MapkitError(f"{visible(path)}: {error}") from None
 

@@ -1,15 +1,20 @@
-"""Read XPM sprites as leniently as MiniLibX does. Pillow's reader refuses many real ones."""
+"""Read XPM sprites as leniently as MiniLibX does, and MLX42's own variant, XPM42.
+
+Pillow's reader refuses many real XPM files.
+"""
 
 import re
 from functools import cache
 from importlib.resources import files
 
+import numpy as np
 from PIL import Image
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.words import visible
 
 MAX_SIDE = 4096
+XPM42_SIGNATURE = b"!XPM42"
 
 # Comments are matched too, so that quotes inside them are passed over. As in MiniLibX, a
 # backslash in a string is an ordinary character.
@@ -21,6 +26,9 @@ _COLOUR_KEYS = ("c", "g", "g4", "m")
 _TRANSPARENT, _BLACK = bytes(4), b"\0\0\0\xff"
 _LONG_MAX = 2**63 - 1
 _NONE_PIXELS = (0xFFFFFFFF, 0xFF000000)  # what MiniLibX reads `None` as, and what it stores for it
+_XPM42_COLOUR = re.compile(rb" #([0-9a-zA-Z]+)\s*")
+_HEX_DIGITS = re.compile(rb"[0-9a-fA-F]*")
+_LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 
 # MiniLibX reads two words of a name, and takes the first X11 colour that begins with them.
 _THIRD_WORDS = {
@@ -51,12 +59,12 @@ def read_xpm(data: bytes) -> Image.Image:
     # Errors quote the file, so one that is no XPM at all must be refused before they can.
     if not (_OPENING_COMMENT.match(data) or _FOUR_NUMBERS.match(header)):
         raise MapkitError("this is not an XPM image: it has no header of four numbers")
-    width, height, colours, chars = read_header(header, len(lines))
+    width, height, colours, chars = _read_header(header, len(lines))
     palette = {line[:chars]: _colour(line[chars:]) for line in lines[:colours]}
-    return paint_rows(lines[colours : colours + height], width, chars, palette, _BLACK)
+    return _paint_rows(lines[colours : colours + height], width, chars, palette, _BLACK)
 
 
-def paint_rows(
+def _paint_rows(
     rows: list[bytes], width: int, chars: int, palette: dict[bytes, bytes], unlisted: bytes
 ) -> Image.Image:
     """Build an RGBA image from rows that have `chars` characters for each pixel."""
@@ -69,7 +77,7 @@ def paint_rows(
     return Image.frombytes("RGBA", (width, len(rows)), b"".join(pixels))
 
 
-def read_header(line: bytes, lines_after: int) -> tuple[int, int, int, int]:
+def _read_header(line: bytes, lines_after: int) -> tuple[int, int, int, int]:
     """The width, the height, the number of colours, and the characters a pixel."""
     words = line.split()[:4]
     if len(words) < 4 or not all(word.isdigit() and len(word) < 20 for word in words):
@@ -116,3 +124,31 @@ def _from_hex(digits: str) -> bytes:
 def _x11_colours() -> dict[str, bytes]:
     text = files(__package__).joinpath("x11_colours.txt").read_text("ascii")
     return {name: bytes.fromhex(rgb + "ff") for name, rgb in re.findall(r"(\w+)=(\w+)", text)}
+
+
+def read_xpm42(data: bytes) -> Image.Image:
+    """Read an XPM42 file, which has no quotes. As in MLX42, an unlisted colour is transparent."""
+    header, *lines = data.splitlines()[1:] or [b""]
+    width, height, colours, chars = _read_header(header, len(lines))
+    mode = header.split()[4:5]
+    if mode not in ([b"c"], [b"m"]):
+        raise MapkitError("the header must end in c for colour, or m for monochrome")
+    palette = {line[:chars]: _xpm42_colour(line, chars) for line in lines[:colours]}
+    if mode == [b"m"]:
+        palette = {key: _grey(colour) for key, colour in palette.items()}
+    return _paint_rows(lines[colours : colours + height], width, chars, palette, bytes(4))
+
+
+def _xpm42_colour(line: bytes, chars: int) -> bytes:
+    """Parse a colour line. A channel that is left out is 0, so `#RRGGBB` is transparent."""
+    if not (found := _XPM42_COLOUR.fullmatch(line, chars)):
+        shown = visible(line[:40].decode("latin-1"))
+        raise MapkitError(f"the colour line '{shown}' needs the pixel, a space and #RRGGBBAA")
+    channels = (_HEX_DIGITS.findall(found[1], start, start + 2) for start in range(0, 8, 2))
+    return bytes(int(b"0" + b"".join(digits[:1]), 16) for digits in channels)
+
+
+def _grey(colour: bytes) -> bytes:
+    """Convert a colour to grey as MLX42 does, rounding each channel's share down first."""
+    shares = _LUMA * np.frombuffer(colour[:3], np.uint8)
+    return bytes([int(shares.astype(np.uint8).sum())] * 3) + colour[3:]

@@ -1,18 +1,29 @@
-"""Tiled's files as plain data: XML is brought into the shape of the JSON format.
+"""Tiled's files as plain data, in the shape of its JSON format, and their layers' tile ids.
 
 This is not left to pytiled-parser, which cannot read Tiled's XML layer encoding and puts no
 bound on what a compressed layer unpacks to.
 """
 
+import base64
 import json
+import re
+import sys
+import zlib
 from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+import numpy as np
+from numpy.typing import NDArray
+
 from mapkit.core.errors import LoadError
-from mapkit.formats.tiled.layer_data import TileData, from_csv
 
 Node = dict[str, Any]
+Ids = NDArray[np.uint32]
+TileData = str | list[int] | Ids
+"""The tiles of a layer: base64 text, or ids that are already decoded."""
+
+TILE_ID = 0x0FFFFFFF  # the bits above say how the tile is flipped
 
 MAX_ELEMENTS = 3_000_000
 
@@ -20,6 +31,8 @@ _PADDING = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # byte order marks and blanks, in a
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
 # Before Tiled 1.0 a JSON file had no "type", and only its other keys tell what it is.
 _TELLING_KEYS = {"map": "orientation", "tileset": "tilewidth", "template": "object"}
+# Split all at once, the numbers of a large layer would take gigabytes as strings.
+_CSV_PIECE = re.compile(r"[^,].{0,65536}[^,]*", re.DOTALL)
 
 
 class NotALevelError(ValueError):
@@ -106,5 +119,40 @@ def _data(element: Element, encoding: str | None) -> TileData:
     if encoding == "base64":
         return text
     if encoding == "csv":
-        return from_csv(text)
+        return _from_csv(text)
     return [int(tile.get("gid", 0)) for tile in element.findall("tile")]
+
+
+def _from_csv(text: str) -> TileData:
+    pieces = [np.array(piece[0].split(","), np.uint32) for piece in _CSV_PIECE.finditer(text)]
+    return np.concatenate(pieces) if pieces else []
+
+
+def decode_ids(data: TileData, compression: str | None, count: int) -> Ids:
+    """Decode exactly `count` tile ids, which keep their flip bits."""
+    if isinstance(data, str):
+        # One id more than expected is enough to tell that there are too many.
+        raw = _unpack(base64.b64decode(data), compression, 4 * (count + 1))
+        ids = np.frombuffer(raw, "<u4")
+    else:
+        ids = np.asarray(data, np.uint32)
+    if ids.shape != (count,):
+        raise ValueError(f"a layer does not hold the {count:,} tiles that its size needs")
+    return ids
+
+
+def _unpack(packed: bytes, compression: str | None, limit: int) -> bytes:
+    if not compression:
+        return packed
+    if compression not in ("zlib", "gzip", "zstd"):
+        raise ValueError(f"a layer uses the unknown compression {compression!r}")
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
+    try:
+        if compression == "zstd":
+            return zstd.ZstdDecompressor().decompress(packed, limit)
+        return zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(packed, limit)
+    except (zlib.error, zstd.ZstdError):
+        raise ValueError(f"a layer's {compression} data is damaged") from None

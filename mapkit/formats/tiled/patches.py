@@ -10,9 +10,16 @@ from numpy.typing import NDArray
 from mapkit.core.errors import LoadError
 from mapkit.core.grid import MAX_CELLS, Rect
 from mapkit.formats.cells import refuse_too_many_cells
-from mapkit.formats.tiled.documents import Node, NotALevelError, is_visible
+from mapkit.formats.tiled.documents import (
+    TILE_ID,
+    Ids,
+    Node,
+    NotALevelError,
+    TileData,
+    decode_ids,
+    is_visible,
+)
 from mapkit.formats.tiled.geometry import cell_at, in_cells, layer_shift, object_box, pair
-from mapkit.formats.tiled.layer_data import TILE_ID, Ids, TileData, decode
 from mapkit.formats.tiled.tilesets import LinkedFiles, TiledTile, Tilesets, object_id
 
 MAX_LAYER_CELLS = 48 * MAX_CELLS
@@ -28,7 +35,6 @@ _BAND_CELLS = 1 << 16
 class Patch(NamedTuple):
     """A layer, a chunk of one, or a tile object. Its data stays compressed, to save memory."""
 
-    label: str
     rect: Rect
     data: TileData
     compression: str | None
@@ -38,7 +44,7 @@ class Patch(NamedTuple):
     def bands(self) -> Iterator[tuple[Rect, Ids]]:
         """Yield the ids a few rows at a time, so that the work stays in the processor's cache."""
         top, left, height, width = self.rect
-        ids = decode(self.data, self.compression, height * width).reshape(height, width)
+        ids = decode_ids(self.data, self.compression, height * width).reshape(height, width)
         rows = max(1, _BAND_CELLS // width)
         for row in range(0, height, rows):
             band = ids[row : row + rows] & np.uint32(TILE_ID)
@@ -105,9 +111,8 @@ def _refuse_too_much(rects: Iterable[Rect]) -> None:
 def _tile_patches(
     layer: Node, offset: complex, tilesets: Tilesets, cell: complex
 ) -> Iterator[Patch]:
-    label = f"a tile of the layer '{layer.get('name', '')}'"
     for part in _parts(layer):
-        whole = Patch(label, _rect(part), part["data"], layer.get("compression"), {})
+        whole = Patch(_rect(part), part["data"], layer.get("compression"), {})
         tiles: dict[int, TiledTile] = {}
         for _, ids in whole.bands():
             tiles |= tilesets.tiles(id for id in _distinct(ids) if id and id not in tiles)
@@ -139,21 +144,22 @@ def _object_patches(
         objects = sorted(objects, key=lambda node: float(node.get("y", 0)))
     for own in objects:
         merged, its_tilesets = _with_template(own, tilesets, files)
-        if not object_id(merged) or not is_visible(merged):
+        id = object_id(merged)
+        if not id or not is_visible(merged):
             continue
-        tile = its_tilesets.of_object(merged)
+        tile = its_tilesets.tiles([id])[id]
         position, size = pair(own, "x", "y"), pair(merged, "width", "height", tile.picture.size)
         box = object_box(tile.picture, offset + position, size, float(merged.get("rotation", 0)))
-        name = f"object {own['id']}" if "id" in own else "an object"
-        label = f"{name} ({tile.class_name}, at x={position.real:g}, y={position.imag:g})"
         span = in_cells(box.size, files.cell)
         if max(abs(span.real), abs(span.imag)) > _WIDEST_OBJECT:
+            name = f"object {own['id']}" if "id" in own else "an object"
             raise NotALevelError(
-                f"{label} covers several cells ({span.real:.3g} x {span.imag:.3g}); "
+                f"{name} ({tile.class_name}, at x={position.real:g}, y={position.imag:g}) "
+                f"covers several cells ({span.real:.3g} x {span.imag:.3g}); "
                 "shrink it to one, or paint those cells on a tile layer"
             )
         rect = Rect(*cell_at(box.centre, files.cell), 1, 1)
-        yield Patch(label, rect, [1], None, {1: tile.class_name})
+        yield Patch(rect, [1], None, {1: tile.class_name})
 
 
 def _with_template(own: Node, tilesets: Tilesets, files: LinkedFiles) -> tuple[Node, Tilesets]:

@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from xml.etree.ElementTree import ParseError
 
@@ -23,15 +24,11 @@ from mapkit.formats.tiled.documents import Node, NotALevelError, parse_document
 from mapkit.formats.tiled.patches import Patch, find_patches
 
 
-def read_tiled(
-    path: str,
-    data: bytes,
-    games: Registry,
-    game: Game | None,
-    options_for: Callable[[Game], Options],
-) -> Level:
+@contextmanager
+def _as_load_errors() -> Iterator[None]:
+    """Turn whatever a malformed Tiled file makes the reader raise into a LoadError."""
     try:
-        return _read(path, data, games, game, options_for)
+        yield
     except NotALevelError as error:
         raise LoadError("unreadable", f"this cannot be a level: {visible(str(error))}") from None
     except KeyError as error:
@@ -48,7 +45,8 @@ def read_tiled(
         raise LoadError("unreadable", f"the Tiled file is damaged: {visible(str(error))}") from None
 
 
-def _read(
+@_as_load_errors()
+def read_tiled(
     path: str,
     data: bytes,
     games: Registry,

@@ -9,9 +9,8 @@ from xml.etree.ElementTree import ParseError
 from mapkit.core.errors import LoadError
 from mapkit.core.words import listed
 from mapkit.formats.disk import read_linked_file
-from mapkit.formats.tiled.documents import Node, NotALevelError, parse_document
+from mapkit.formats.tiled.documents import TILE_ID, Node, NotALevelError, parse_document
 from mapkit.formats.tiled.geometry import ANCHORS, TileImage, pair
-from mapkit.formats.tiled.layer_data import TILE_ID
 
 _MOST_NAMED = 5
 
@@ -51,10 +50,6 @@ class Tilesets:
                 "the class of what it is, such as wall"
             )
         return found
-
-    def of_object(self, node: Node) -> TiledTile:
-        id = object_id(node)
-        return self.tiles([id])[id]
 
     def _open(self, index: int) -> tuple[str, dict[int, TiledTile]]:
         if index not in self._opened:
