@@ -16,7 +16,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.parts import format_of, samples_of
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import edits, levels, storage
-from mapkit_editor.model.resize import resize
+from mapkit_editor.model.shapes import resize
 from mapkit_editor.model.viewport import Viewport
 from tests.editing.support import HALL, opened, rows_of, space_for, use
 from tests.support import every_game, level_of, table, wait_until

@@ -15,6 +15,7 @@ from mapkit.core.text import Layout, Text
 from mapkit.core.words import visible
 from mapkit.formats.cells import Strays
 from mapkit.formats.level_io import blank_level, under_options
+from mapkit.render.painter import as_array
 from mapkit_editor.model.history import (
     Arrangement,
     Cells,
@@ -305,7 +306,7 @@ class Document:
 
 
 def codes_of(grid: Grid) -> Codes:
-    return np.frombuffer(grid.cells, np.uint8).reshape(grid.height, grid.width).copy()
+    return as_array(grid).copy()
 
 
 def _read_under(level: Level, options: Options) -> Level:

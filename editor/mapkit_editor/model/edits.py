@@ -12,8 +12,8 @@ from mapkit.formats.cells import refuse_too_many_cells
 from mapkit_editor.model import clipboard
 from mapkit_editor.model.document import codes_of
 from mapkit_editor.model.history import Codes, Metadata
-from mapkit_editor.model.resize import Anchor, count_pieces, resize, with_row
 from mapkit_editor.model.selection import Transform
+from mapkit_editor.model.shapes import Anchor, count_pieces, resize, with_row
 from mapkit_editor.model.workspace import Notice, Workspace
 
 

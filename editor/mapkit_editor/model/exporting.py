@@ -109,7 +109,8 @@ class Export:
             size = max(1, size[0] // shrink), max(1, min(_PREVIEW_SIDE, size[1] // shrink))
             picture = engine.picture(engine.start(file.level, 0), size, instruments=False)
         elif self._folder or (self.kind.scope == "file" and self.kind.options):
-            picture = self._sheet(exporter, islice(self._levels(), _PREVIEWED_MAPS))
+            levels = _levels_of(self._files() if self._folder else [file])
+            picture = self._sheet(exporter, islice(levels, _PREVIEWED_MAPS))
         elif max(file.level.grid.width, file.level.grid.height) > _PREVIEW_SIDE:
             return thumbnail(file.level, width, height)
         else:
@@ -129,7 +130,7 @@ class Export:
             return f"Exported {visible(out)}"
         files = takewhile(lambda _: not is_cancelled(), self._files())
         if self.kind.extension:
-            levels = [file.at(n + 1) for file in files for n in range(len(file.levels))]
+            levels = list(_levels_of(files))
             picture, count = self._sheet(exporter, levels), len(levels)
             if not is_cancelled():
                 save_image(picture, out)
@@ -149,10 +150,6 @@ class Export:
             raise MapkitError("there is no map to draw")
         return sheet.image()
 
-    def _levels(self) -> Iterator[MapFile]:
-        files = self._files() if self._folder else [self._file]
-        return (file.at(number + 1) for file in files for number in range(len(file.levels)))
-
     def _files(self) -> Iterator[MapFile]:
         """Load the folder's maps. One that is open is taken from its tab, with its edits."""
         for path in self._paths:
@@ -166,3 +163,7 @@ class Export:
     def _add_notice(self, notice: str) -> None:
         if notice not in self.notices and not notice.startswith("Sprites:"):
             self.notices.append(notice)
+
+
+def _levels_of(files: Iterable[MapFile]) -> Iterator[MapFile]:
+    return (file.at(number + 1) for file in files for number in range(len(file.levels)))

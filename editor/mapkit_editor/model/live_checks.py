@@ -12,10 +12,17 @@ from mapkit.core.solver import Route
 from mapkit.core.words import counted
 from mapkit.tasks.background_solver import RouteSearch
 from mapkit.tasks.solve import first_state
-from mapkit_editor.model.analysis import Analysis, Overlays, analyse
 from mapkit_editor.model.background import Worker
 from mapkit_editor.model.document import Document
-from mapkit_editor.model.problems import FileVerdict, Problem, ProblemCache, check_level
+from mapkit_editor.model.problems import (
+    Analysis,
+    FileVerdict,
+    Overlays,
+    Problem,
+    ProblemCache,
+    analyse,
+    check_level,
+)
 
 _LARGE_MAP_CELLS = 250_000
 # A worker competes with painting for the GIL, so slow jobs wait for a pause in the edits.

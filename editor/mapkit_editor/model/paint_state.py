@@ -9,7 +9,6 @@ from mapkit.core.tiles import Role, Tile, Tileset
 from mapkit_editor.model import shapes
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.history import Cells, Codes
-from mapkit_editor.model.resize import resize
 from mapkit_editor.model.selection import CellBlock, Selection
 
 
@@ -74,19 +73,8 @@ class PaintState:
         self.document.commit()
         return int(cells.size)
 
-    def frame_for(self, block: CellBlock, point: shapes.Point) -> Rect:
-        """Return the rectangle that a block covers when it is centred on the point."""
-        height, width = block.codes.shape
-        return Rect(point[0] - (height - 1) // 2, point[1] - (width - 1) // 2, height, width)
-
-    def paste_frame(self, block: CellBlock, point: shapes.Point) -> Rect:
-        """Centre a block on the point, and shift it so that all of it lies on the map."""
-        frame, bounds = self.frame_for(block, point), self.document.bounds
-        top = max(0, min(frame.top, bounds.height - frame.height))
-        return frame._replace(top=top, left=max(0, min(frame.left, bounds.width - frame.width)))
-
     def press_stamp(self, block: CellBlock, point: shapes.Point) -> None:
-        document, frame = self.document, self.frame_for(block, point)
+        document, frame = self.document, block.centred_on(point)
         shown = frame.clipped(document.bounds)
         if not (shown.width and shown.height):
             return
@@ -102,11 +90,11 @@ class PaintState:
         block = block._replace(codes=document.translated(block.codes, block.strays))
         if self.selection.fits(block):
             self._make_way_for(block.codes[block.mask])
-            self.selection.drop(block, *self.paste_frame(block, point)[:2])
+            self.selection.drop(block, *block.centred_on(point)[:2])
             self.selection.settle()
             return
         height, width = np.maximum(block.codes.shape, document.codes.shape).tolist()
-        grown, _ = resize(document.codes, document.tiles, width, height, (0, 0))
+        grown, _ = shapes.resize(document.codes, document.tiles, width, height, (0, 0))
         grown = vacate_table(document.tiles, block.codes)[grown]
         rect = Rect(0, 0, *block.codes.shape)
         grown[rect.slices] = block.codes

@@ -28,6 +28,10 @@ class CellBlock(NamedTuple):
     def turned(self, turn: Transform) -> "CellBlock":
         return CellBlock(turn(self.codes), turn(self.mask), self.strays)
 
+    def centred_on(self, point: shapes.Point) -> Rect:
+        height, width = self.codes.shape
+        return Rect(point[0] - (height - 1) // 2, point[1] - (width - 1) // 2, height, width)
+
 
 class Lifted(NamedTuple):
     """A block that is being moved, with its old place and the cells to leave behind there."""
@@ -96,10 +100,8 @@ class Selection:
 
     def drop(self, block: CellBlock, top: int, left: int) -> None:
         """Put a block down at that corner, shifted to fit on the map, and select it."""
-        bounds, (height, width) = self._document.bounds, block.codes.shape
-        top = max(0, min(top, bounds.height - height))
-        left = max(0, min(left, bounds.width - width))
-        self.rect, self.mask = Rect(top, left, height, width), block.mask
+        self.rect = shapes.moved_inside(Rect(top, left, *block.codes.shape), self._document.bounds)
+        self.mask = block.mask
         self._dropped = -1, self._document.codes[self.rect.slices].copy()
         self._write(self.rect, block.codes, block.mask)
 

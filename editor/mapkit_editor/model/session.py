@@ -209,9 +209,8 @@ class Session:
             self.folder.rescan()
 
     def _add_file(self, document: Document, path: str) -> Workspace:
-        if twin := document.path and self.find(
-            document.path
-        ):  # a configuration opens the map that it names
+        # A configuration opens the map that it names, which may have a tab already.
+        if twin := document.path and self.find(document.path):
             self.show(twin)
             return twin
         space = self.add(document)

@@ -1,13 +1,16 @@
-"""The cells that a stroke covers, as indexes into the map."""
+"""The geometry of edits: the cells that a stroke covers, as indexes, and resizing a map."""
 
 import numpy as np
 
 from mapkit.core.grid import Grid, Rect
+from mapkit.core.tiles import Tileset
 from mapkit.search.flood import REACHED, flood
-from mapkit_editor.model.history import Cells, Codes
+from mapkit_editor.model.history import Cells, Codes, reframed
 
 Point = tuple[int, int]
 """A row and a column, which may lie off the map."""
+Anchor = tuple[int, int]
+"""The part that a resize keeps in place, down and across: 0 start, 1 middle, 2 end."""
 
 
 def line(start: Point, end: Point, bounds: Rect) -> Cells:
@@ -45,6 +48,11 @@ def region(codes: Codes, point: Point) -> Cells:
     return np.flatnonzero(np.frombuffer(left, np.uint8) == REACHED)
 
 
+def moved_inside(rect: Rect, bounds: Rect) -> Rect:
+    top = max(0, min(rect.top, bounds.height - rect.height))
+    return rect._replace(top=top, left=max(0, min(rect.left, bounds.width - rect.width)))
+
+
 def mirrored(cells: Cells, bounds: Rect, left_right: bool, top_bottom: bool) -> Cells:
     if left_right:
         cells = np.append(cells, cells + bounds.width - 1 - 2 * (cells % bounds.width))
@@ -53,3 +61,38 @@ def mirrored(cells: Cells, bounds: Rect, left_right: bool, top_bottom: bool) -> 
             cells, cells + (bounds.height - 1 - 2 * (cells // bounds.width)) * bounds.width
         )
     return cells
+
+
+def resize(
+    codes: Codes, tiles: Tileset, width: int, height: int, anchor: Anchor
+) -> tuple[Codes, tuple[int, int]]:
+    """Return the resized map and its top left cell on the old one. The outer wall moves along."""
+    top = int((codes.shape[0] - height) * anchor[0] / 2)
+    left = int((codes.shape[1] - width) * anchor[1] / 2)
+    frame = Rect(top, left, height, width)
+    if tiles.filler is not tiles.wall:  # the map's walls do not follow its rectangle
+        return reframed(codes, frame, tiles.filler.code), (top, left)
+    inside = codes.copy()
+    for edge in _edges(inside):
+        edge[edge == tiles.filler.code] = tiles.floor.code
+    resized = reframed(inside, frame, tiles.floor.code)
+    for edge in _edges(resized):
+        edge[:] = tiles.filler.code
+    return resized, (top, left)
+
+
+def with_row(codes: Codes, tiles: Tileset, index: int) -> Codes:
+    """Insert a row at `index`. It continues the walls that cross it, and is floor elsewhere."""
+    above, below = codes[max(0, index - 1)], codes[min(index, len(codes) - 1)]
+    structure = [tile.code for tile in (tiles.wall, tiles.filler) if tile]
+    crossed = np.isin(above, structure) & np.isin(below, structure)
+    row = np.where(crossed, np.where(above == below, above, structure[0]), tiles.floor.code)
+    return np.insert(codes, index, row, axis=0)
+
+
+def count_pieces(codes: Codes, tiles: Tileset) -> int:
+    return int(np.isin(codes, [tile.code for tile in tiles.pieces]).sum())
+
+
+def _edges(codes: Codes) -> list[Codes]:
+    return [codes[0], codes[-1], codes[:, 0], codes[:, -1]]

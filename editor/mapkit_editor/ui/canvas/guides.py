@@ -59,9 +59,9 @@ class Guides:
         held: CellBlock | Tile | None = paint_state.floating or stamp or gesture.tool.tile
         rects: Sequence[Rect] = []
         if point and paint_state.floating:
-            rects = [paint_state.paste_frame(paint_state.floating, point)]
+            rects = [shapes.moved_inside(paint_state.floating.centred_on(point), bounds)]
         elif point and not self.pointer_away and stamp:
-            rects = [paint_state.frame_for(stamp, point)]
+            rects = [stamp.centred_on(point)]
         elif point and not self.pointer_away:
             cells = shapes.line(point, point, bounds)
             cells = paint_state.covered(cells, held) if isinstance(held, Tile) else cells

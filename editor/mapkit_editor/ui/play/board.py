@@ -16,12 +16,19 @@ from mapkit.render.skin import Skin
 from mapkit_editor.ui.compat import photo
 from mapkit_editor.ui.theme import Theme
 
+if TYPE_CHECKING:
+    from PIL.ImageTk import PhotoImage
+
 Content = int | tuple[int, Stack]
 """What a cell shows: its sprite's key, alone or with the looks drawn above it."""
 
 _SMALLEST_TILE = 24
 _SCROLLING_TILE = 32
 _LARGEST_ZOOM = 3
+_MOST_PIXELS = 1_300_000
+"""The most pixels rendered per frame. A larger view is scaled up, to keep the frame rate."""
+_WIDEST = 2
+"""The largest ratio of a frame's width to its height. A wider view would look like a slit."""
 
 
 class BoardCanvas(tk.Canvas):
@@ -102,15 +109,6 @@ class BoardCanvas(tk.Canvas):
         return self._photos[content]
 
 
-if TYPE_CHECKING:
-    from PIL.ImageTk import PhotoImage
-
-_MOST_PIXELS = 1_300_000
-"""The most pixels rendered per frame. A larger view is scaled up, to keep the frame rate."""
-_WIDEST = 2
-"""The largest ratio of width to height. A wider view would look like a slit."""
-
-
 class Frames:
     """Draws the frames of a real-time game on a canvas of a fixed size."""
 
@@ -120,14 +118,11 @@ class Frames:
         width = min(width, _WIDEST * height)
         self._zoom = math.ceil(math.sqrt(width * height / _MOST_PIXELS))
         self._size = max(1, width // self._zoom), max(1, height // self._zoom)
+        self._zoomed = self._size[0] * self._zoom, self._size[1] * self._zoom
         self._shown: tk.PhotoImage | None = None
         self._reused = _reusable_photo(canvas, self._zoomed)
         if self._reused:
             canvas.itemconfigure(self._item, image=self._reused)
-
-    @property
-    def _zoomed(self) -> tuple[int, int]:
-        return self._size[0] * self._zoom, self._size[1] * self._zoom
 
     def draw(self, play: Playthrough) -> None:
         assert play.real_time
