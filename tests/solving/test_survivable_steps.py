@@ -1,6 +1,7 @@
 """The search for a route that is survived, which Copa and Labirinto share."""
 
 from mapkit.core.grid import Grid
+from mapkit.games.labirinto.routes import route_to_explore
 from mapkit.search.bfs import survivable_steps
 
 
@@ -30,3 +31,18 @@ def test_a_piece_is_worth_one_detour():
 
 def test_a_single_column_is_walked_down():
     assert steps(["S", ".", "G"], 1) == "ss"
+
+
+def test_the_step_onto_the_goal_must_be_survived_too():
+    def tiring(cell, life, taken):
+        return life - 1, taken
+
+    grid = Grid(3, 1, b"S.G")
+    assert survivable_steps(grid, 0, [2], tiring, 3) == "dd"
+    assert survivable_steps(grid, 0, [2], tiring, 2) is None
+
+
+def test_exploring_goes_round_a_visible_trap_and_knows_no_covered_one():
+    board = Grid(3, 2, b".TT...")
+    assert route_to_explore(board, 0, frozenset({0, 1, 3, 4, 5})) == "sddw"
+    assert route_to_explore(board, 0, frozenset({0, 3})) == "d"
