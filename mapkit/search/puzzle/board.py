@@ -71,43 +71,33 @@ class PuzzleBoard(NamedTuple):
             if cell == until:
                 break
             for offset in offsets:
-                if (
-                    ground[near := cell + offset] & WALKABLE
-                    and near not in steps
-                    and near not in shut
-                ):
+                near = cell + offset
+                if ground[near] & WALKABLE and near not in steps and near not in shut:
                     steps[near] = steps[cell] + 1
                     queue.append(near)
         return steps
 
     def pushes_to(self, goals: Iterable[int]) -> dict[int, int]:
         """For each cell from which a lone box can get to one of `goals`, the fewest pushes."""
-        pushes, ground, offsets = dict.fromkeys(goals, 0), self.ground, self.offsets
-        queue = list(pushes)
-        for cell in queue:
-            for offset in offsets if ground[cell] & BOX_FLOOR else ():
-                near = cell + offset
-                if (
-                    ground[near] & WALKABLE
-                    and near not in pushes
-                    and ground[near + offset] & WALKABLE
-                ):
-                    pushes[near] = pushes[cell] + 1
-                    queue.append(near)
-        return pushes
+        return self._pushes(goals, BOX_FLOOR, WALKABLE, player_at=2)
 
     def pushes_from(self, boxes: Iterable[int]) -> dict[int, int]:
         """For each cell that a lone box can get to from one of `boxes`, the fewest pushes."""
-        pushes, ground, offsets = dict.fromkeys(boxes, 0), self.ground, self.offsets
+        return self._pushes(boxes, WALKABLE, BOX_FLOOR, player_at=-1)
+
+    def _pushes(
+        self, origins: Iterable[int], leaves: int, enters: int, player_at: int
+    ) -> dict[int, int]:
+        """BFS over a lone box's cells. Each step `leaves` and `enters` a cell with that flag.
+
+        The player pushes from the cell that is `player_at` such steps from the one it leaves.
+        """
+        pushes, ground, offsets = dict.fromkeys(origins, 0), self.ground, self.offsets
         queue = list(pushes)
         for cell in queue:
-            for offset in offsets if ground[cell] & WALKABLE else ():
-                near = cell + offset
-                if (
-                    ground[near] & BOX_FLOOR
-                    and near not in pushes
-                    and ground[cell - offset] & WALKABLE
-                ):
+            for offset in offsets if ground[cell] & leaves else ():
+                near, player = cell + offset, cell + player_at * offset
+                if ground[near] & enters and near not in pushes and ground[player] & WALKABLE:
                     pushes[near] = pushes[cell] + 1
                     queue.append(near)
         return pushes
