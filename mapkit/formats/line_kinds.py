@@ -171,8 +171,8 @@ class LineReader:
     def _kind_of_words(self, core: str, fits: bool) -> str:
         """Words are prose, unless they may be undeclared pieces in a row."""
         style, share = self._style, self._prose.unknown_share(core)
-        if self._ground.isdisjoint(core):
-            return PROSE
+        if self._ground.isdisjoint(core):  # two letters may still be a row of a tiny pasted block
+            return DOUBTFUL if fits and len(core) < 3 else PROSE
         if " " not in core:
             return DOUBTFUL if share < (2 / 3 if fits else 1 / 2) else PROSE
         may_be_row = fits or (style.several_levels and not style.enclosed)

@@ -204,8 +204,9 @@ def test_a_table_of_digits_is_not_changed(cli, write, rows, target):
     assert path.read_bytes() == before
 
 
-def test_a_maze_with_all_its_marks_is_repaired_in_a_folder(cli, write):
-    path = write("out.txt", "5513/956A/C57E//0,0/3,2/EEESS/")
+@pytest.mark.parametrize("footer", ["0,0/3,2/EEESS/", "0 0/3 2/EEESS/"])
+def test_a_maze_with_all_its_marks_is_repaired_in_a_folder(cli, write, footer):
+    path = write("out.txt", f"5513/956A/C57E//{footer}")
     assert cli("fix", ".", "--repair").status == 0
     assert path.read_text().startswith("D513")
 

@@ -25,13 +25,12 @@ _COMMENTS = "#", "//", ";"
 _KEY = re.compile(rf"\W?({'|'.join(EXAMPLES)})\b\W?\s*(?:[=:]|\S*$)", re.IGNORECASE)
 _SETTING = re.compile(r"[\w .-]+=|\w+\s*[: ]\s*\S+$")
 _ENDPOINT = re.compile(r"[^0-9,]{0,20}[0-9]+ ?(?: *, *| )-?[0-9]+[^0-9,]*")
-_TWO_POINTS = re.compile(
-    r"\n[^\n0-9,]*[0-9]+ *, *-?[0-9]+[^\n,]*\n+[^\n0-9,]*[0-9]+ *, *-?[0-9]+"
-    r"(?P<path>[^\n]*\n\s*(?:\w+: *)?[NESW]+\b)?"
-)
+_TWO_POINTS = re.compile(r"\n[^\n0-9,]*[0-9]+ *, *-?[0-9]+[^\n,]*\n+[^\n0-9,]*[0-9]+ *, *-?[0-9]+")
 _SPACED_ROW = re.compile("[0-9A-Fa-f](?:[ ,]+[0-9A-Fa-f]){2,}")
 _NUMBERS = re.compile(r"[0-9A-Fa-fxX \t,;'\"()\[\]]+")
 _PATH = re.compile("[NESW]+")
+_LABELLED_PATH = re.compile(r"(?:\w+: *)?[NESW]+\b")
+_LAST_LINES = 10
 _DIGEST_LENGTHS = (32, 40, 56, 64, 96, 128)
 
 CERTAIN = 1.0
@@ -86,8 +85,19 @@ def _as_maze(string: str, lines: Sequence[str]) -> float:
     others = len(lines) - len(rows) - sum(bool(_ENDPOINT.fullmatch(line[:80])) for line in lines)
     if not rows or others > len(rows) // 2 + 2:
         return 0
-    points = _points_after(rows[0], string)
-    return CERTAIN if points and points["path"] else _by_walls(rows, bool(points), is_spaced)
+    if _has_whole_footer(string):
+        return CERTAIN
+    return _by_walls(rows, _has_points_after(rows[0], string), is_spaced)
+
+
+def _has_whole_footer(string: str) -> bool:
+    """Whether two points and a path stand among the last lines, however they are spelled."""
+    tail = string.rstrip().rsplit("\n", _LAST_LINES)[-_LAST_LINES:]
+    lines = [line.strip()[:80] for line in tail if line.strip()]
+    return any(
+        _ENDPOINT.fullmatch(entry) and _ENDPOINT.fullmatch(exit) and _LABELLED_PATH.match(path)
+        for entry, exit, path in zip(lines, lines[1:], lines[2:], strict=False)
+    )
 
 
 def _by_walls(rows: Sequence[str], has_points: bool, is_spaced: bool) -> float:
@@ -111,12 +121,11 @@ def _by_walls(rows: Sequence[str], has_points: bool, is_spaced: bool) -> float:
     return 0 if is_spaced or is_digest else POSSIBLE
 
 
-def _points_after(first_row: str, string: str) -> re.Match[str] | None:
-    """The entry, the exit and perhaps the path, if they follow the grid."""
+def _has_points_after(first_row: str, string: str) -> bool:
+    """Whether an entry and an exit follow the grid."""
     comma = string.find(",")
-    if first_row not in string[: max(0, comma)]:
-        return None
-    return _TWO_POINTS.search(string, max(0, comma - 40), comma + 200)
+    is_after_grid = first_row in string[: max(0, comma)]
+    return is_after_grid and bool(_TWO_POINTS.search(string, max(0, comma - 40), comma + 200))
 
 
 def _are_other_digits(digits: str) -> bool:
