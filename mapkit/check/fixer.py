@@ -94,7 +94,7 @@ class _Fixer:
         source = self.start.level.source
         if source is None or not self.start.errors:
             return {}
-        words = guards.without_words(source)
+        words = guards.without_words(source, self.start.errors)
         if words and not (clean := self._edited(words)).errors:
             return {(): clean}
         doubtful = islice(guards.doubtful_lines(source, self.start.faults), self._trials)

@@ -123,10 +123,11 @@ def lost_piece(before: Level, after: Level) -> str:
     return ""
 
 
-def without_words(source: Source) -> LineEdits:
-    """The edits that remove the words that the game does not allow."""
+def without_words(source: Source, errors: Sequence[Fault]) -> LineEdits:
+    """The edits that remove the words that the game does not allow, under whichever rule."""
+    allowed = set(source.allowed_prose) - {line for f in errors for line, _ in f.positions}
     edits = {line: [source.without_note(line)] for line in source.notes}
-    return edits | {line: [] for line in source.prose_lines if line not in source.allowed_prose}
+    return edits | {line: [] for line in source.prose_lines if line not in allowed}
 
 
 def doubtful_lines(source: Source, faults: Sequence[Fault]) -> Iterator[list[int]]:

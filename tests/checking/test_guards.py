@@ -80,10 +80,16 @@ def test_a_room_that_is_cut_off_is_still_a_part_of_the_map():
 
 def test_no_right_line_is_dropped_for_a_wrong_one(cli, write):
     scene = "NO north.xpm/SO a.xpm/WE a.xpm/EA a.xpm/F 1,2,3/C 4,5,6//111/1N1/111/"
-    for wrong in ("NO doors/", "no doors/", "F 1,2/"):
-        path = write("a.cub", wrong + scene)
+    for wrong in ("NO doors\n", "no doors\n", "NO ./notes.txt\n", "F 1,2\n"):
+        path = write("a.cub", (wrong + text_of(scene)).encode())
         cli("fix", "--repair", path)
-        assert path.read_text() in (text_of(scene), text_of(wrong + scene))
+        assert path.read_text() in (text_of(scene), wrong + text_of(scene))
+
+
+def test_no_rule_can_keep_words_in_place_of_an_element():
+    rest = "SO a.xpm/WE a.xpm/EA a.xpm/F 1,2,3/C 4,5,6//111/1N1/111/"
+    level = reckless(f"NO notes.txt/NO north.xpm/{rest}", f"NO notes.txt/{rest}", game="cub3d")
+    assert b"north.xpm" in level_bytes(fixer.fix(level, repair=True).level)
 
 
 def test_no_repair_removes_every_piece_of_a_kind():
