@@ -26,7 +26,7 @@ DOUBTFUL = "d"
 ODD = "o"
 """Neither a row nor words, such as `=====` or `2026`. It is a row only between other rows."""
 
-_RULE = re.compile(r"[-=*~_+ ]{3,}")
+_RULE = re.compile(r"[-=*~_+ ]{3,}|([^\w\s#])\1{2,}")
 _NUMBER = re.compile(r"(?<!\S)\d+[.)]?(?!\S)")
 _MAY_BE_TEXT = re.compile(rf"[\s,]|{LETTERS.pattern}")
 _SPOKEN = re.compile(r"[^\W\d_b-df-hj-np-tv-xz]", re.IGNORECASE)
@@ -153,7 +153,8 @@ class LineReader:
             return PROSE
         if self._prose.has_word(core):
             return self._kind_of_words(core, fits)
-        if not fits and (kind := self._kind_of_ornament(core, width)):
+        may_be_ornament = not fits or (core.isalpha() and core.istitle())  # `Cafe` above a maze
+        if may_be_ornament and (kind := self._kind_of_ornament(core, width)):
             return kind
         return as_tiles or self._kind_by_share(core, width, fits)
 
@@ -189,7 +190,7 @@ class LineReader:
         )
         if not (style.enclosed and style.walls) or has_ground:
             return None
-        is_stray_piece = len(ink) < 3 and ink.strip(style.floors) and not ink.isdigit()
+        is_stray_piece = len(core) < 3 and ink.strip(style.floors) and not ink.isdigit()
         is_unwalled_level = self.has_player([ink]) and len(set(ink) & set(style.symbols)) > 2
         if (is_stray_piece or is_unwalled_level) and not ink.translate(self._drop_tiles):
             return None
