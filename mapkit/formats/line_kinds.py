@@ -153,10 +153,8 @@ class LineReader:
             return PROSE
         if self._prose.has_word(core):
             return self._kind_of_words(core, fits)
-        may_be_ornament = not fits or (core.isalpha() and core.istitle())  # `Cafe` above a maze
-        if may_be_ornament and (kind := self._kind_of_ornament(core, width)):
-            return kind
-        return as_tiles or self._kind_by_share(core, width, fits)
+        ornament = self._kind_of_ornament(core, width, fits)
+        return ornament or as_tiles or self._kind_by_share(core, width, fits)
 
     def _is_comment(self, core: str, fits: bool) -> bool:
         may_be_border = fits and self._style.enclosed and len(set(core)) == 1  # `###` for `111`
@@ -179,22 +177,24 @@ class LineReader:
         may_be_row = fits or (style.several_levels and not style.enclosed)
         return DOUBTFUL if may_be_row and share < 1 / 3 else PROSE
 
-    def _kind_of_ornament(self, core: str, width: int | None) -> str | None:
+    def _kind_of_ornament(self, core: str, width: int | None, fits: bool) -> str | None:
         """The kind of a line that no map has as a row, though it may be made of tiles."""
         style, ink = self._style, core.replace(" ", "")
+        if fits and not (core.isalpha() and core.istitle()):  # `Cafe` may fit a maze
+            return None
         if width and len(ink) > 2 and ink.isalpha() and len(set(ink)) > 1:  # `PEPE`
             return PROSE if self._ground.isdisjoint(ink) else DOUBTFUL
-        # Every row of an enclosed map has a wall. Nobody decorates a file with a floor of zeros.
-        has_ground = any(
-            char in style.walls or (char in style.floors and char.isalnum()) for char in ink
-        )
-        if not (style.enclosed and style.walls) or has_ground:
-            return None
+        return ODD if style.enclosed and style.walls and self._is_unwalled(core) else None
+
+    def _is_unwalled(self, core: str) -> bool:
+        """Whether a line lacks the wall that every row of an enclosed map has, and is no slip."""
+        style, ink = self._style, core.replace(" ", "")
+        # Nobody decorates a file with a floor of zeros.
+        if any(char in style.walls or (char in style.floors and char.isalnum()) for char in ink):
+            return False
         is_stray_piece = len(core) < 3 and ink.strip(style.floors) and not ink.isdigit()
-        is_unwalled_level = self.has_player([ink]) and len(set(ink) & set(style.symbols)) > 2
-        if (is_stray_piece or is_unwalled_level) and not ink.translate(self._drop_tiles):
-            return None
-        return ODD
+        is_whole_level = self.has_player([ink]) and len(set(ink)) > 2  # `@$.`
+        return bool(ink.translate(self._drop_tiles)) or not (is_stray_piece or is_whole_level)
 
     def _kind_by_share(self, core: str, width: int | None, fits: bool) -> str:
         """The kind of a line that has no words, by how much of it is tiles."""
