@@ -42,6 +42,8 @@ class Tile:
     maximum: int | None = None
     roles: tuple[Role, ...] = ()
     """What the tile does. It has several roles if things share its cell, as a box on a goal."""
+    heading: str | None = None
+    """The way that the tile faces or leads, as a key of `grid.DIRECTIONS`."""
 
     @property
     def symbol(self) -> str:
@@ -113,6 +115,25 @@ class Tileset:
         limited = (tile for tile in self if tile.minimum or tile.maximum is not None)
         own = (Count(tile.name, (tile,), tile.minimum, tile.maximum) for tile in limited)
         self.counts = (*own, *counts)
+        self.headings = {tile.code: tile.heading for tile in self if tile.heading}
+        """The heading of each tile that has one, by its code."""
+
+    def name(self, code: int) -> str:
+        """What messages call a tile. Several tiles may share it."""
+        return self.by_code[code].name
+
+    def turned(self, tile: Tile, heading: str) -> Tile:
+        """The tile's twin with that heading, or the tile itself if the game has no such twin.
+
+        Twins have the same roles. Where two of those share a heading, as in a game with two kinds
+        of patrol, twins must have the same name too.
+        """
+        twins = [twin for twin in self if twin.heading and {*twin.roles} == {*tile.roles}]
+        if len({twin.heading for twin in twins}) < len(twins):
+            twins = [twin for twin in twins if self.name(twin.code) == self.name(tile.code)]
+        if tile.heading in (None, heading):
+            return tile
+        return next((twin for twin in twins if twin.heading == heading), tile)
 
     def with_role(self, *roles: Role) -> bytes:
         """The codes of the tiles that have any of these roles."""

@@ -55,6 +55,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'es' if noun.endswith(('ch', 'x', 's')) else 's'}"
 
 
+def cell_place(row: int, column: int) -> str:
+    """Where a cell is on its grid, as windows say it. It takes indexes, and counts from 1."""
+    return f"Row {row + 1}, column {column + 1}"
+
+
 def listed(items: Sequence[str], joiner: str = "and", limit: int = 5) -> str:
     """Join items as `a, b and c`, cut short after `limit` of them."""
     if len(items) > limit:

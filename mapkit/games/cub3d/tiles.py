@@ -16,8 +16,16 @@ FACINGS = "NESW"
 """The letters of the starts, clockwise from north."""
 COMPASS = ("north", "east", "south", "west")
 STARTS = tuple(
-    Tile(ord(key), f"start {way}", Look(f"start-{way}", glyph, "#2f8fe8", key), roles=("player",))
-    for key, way, glyph in zip(FACINGS, COMPASS, ("/\\", "->", "\\/", "<-"), strict=True)
+    Tile(
+        ord(key),
+        f"start {way}",
+        Look(f"start-{way}", glyph, "#2f8fe8", key),
+        roles=("player",),
+        heading=heading,
+    )
+    for key, way, glyph, heading in zip(
+        FACINGS, COMPASS, ("/\\", "->", "\\/", "<-"), "wdsa", strict=True
+    )
 )
 START = Count("start", STARTS, 1, 1)
 

@@ -39,7 +39,6 @@ class DeclaredTiles(RoleTiles):
             ground=ground,
             counts=counts,
         )
-        self.headings = {t.code: way for t in self if (way := self.entry(t).heading)}
         self.keys_of = {t.code: self._keys(name) for t in self if (name := self.entry(t).key)}
 
     def entry(self, tile: Tile) -> TileEntry:
@@ -78,7 +77,8 @@ class DeclaredTiles(RoleTiles):
             code = ord(symbol) if symbol.isascii() else next(wide_codes)
             name = f"{entry.name} {symbol}" if names[entry.name.lower()] > 1 else entry.name
             least, most = entry.limits or (0, None)
-            tiles[symbol] = Tile(code, name, self._look(entry), least, most, entry.roles)
+            look = self._look(entry)
+            tiles[symbol] = Tile(code, name, look, least, most, entry.roles, entry.heading)
         return tiles
 
     def _look(self, entry: TileEntry) -> Look:

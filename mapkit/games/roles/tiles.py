@@ -33,8 +33,6 @@ def layers(roles: Sequence[Role]) -> list[Role]:
 class RoleTiles(Tileset):
     """A tileset with all else that decides what a move does."""
 
-    headings: Mapping[int, str] = {}
-    """The first direction of each patrol tile, by its code."""
     keys_of: Mapping[int, bytes] = {}
     """The codes of the keys that open each door tile, by its code."""
 
@@ -69,10 +67,6 @@ class RoleTiles(Tileset):
     def having(self, roles: Iterable[Role]) -> Tile | None:
         """The first tile with exactly these roles. No roles at all means floor."""
         return self._tile_by_roles.get(frozenset(roles) or frozenset(["floor"]))
-
-    def name(self, code: int) -> str:
-        """What messages call a tile. Several tiles may share it."""
-        return self.by_code[code].name
 
     def called(self, name: str) -> list[Tile]:
         """The tiles of that name, such as one patrol tile for each heading."""
