@@ -56,9 +56,9 @@ class OwnGames(NamedTuple):
         declaration = self.declarations.get(game.name)
         if declaration is None:
             return {}
-        paths = {entry.symbol: entry.sprite for entry in declaration.tiles}
+        paths = {e.symbol: e.sprite for e in declaration.tiles if isinstance(e.sprite, str)}
         tiles = game.tiles(game.configure())
-        return {tile.slug: path for tile in tiles if (path := paths.get(tile.symbol))}
+        return {tile.slug: paths[tile.symbol] for tile in tiles if tile.symbol in paths}
 
     def toml(self, game: Game) -> str:
         """The game's table as text that a user can copy into `mapkit.toml`."""

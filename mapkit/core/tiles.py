@@ -91,8 +91,20 @@ class Count(NamedTuple):
         return bytes(tile.code for tile in self.tiles)
 
 
+class SpriteSheet(NamedTuple):
+    """An image cut into squares, which are numbered from 0 in reading order."""
+
+    image: str
+    """The full path of the file."""
+    size: int
+    spacing: int = 0
+    """The pixels between two squares."""
+
+
 class Tileset:
     """The tiles of one game under one set of options."""
+
+    sheet: SpriteSheet | None = None
 
     def __init__(
         self,
@@ -148,6 +160,10 @@ class Tileset:
             if name == tile.symbol or name.lower() == tile.slug.lower():
                 return tile
         raise unknown_name("tile", name, (tile.slug for tile in self))
+
+    def square(self, tile: Tile) -> int | None:
+        """The number of the square of `sheet` that shows the tile, if one does."""
+        return None
 
     def look(self, code: int) -> Look:
         tile = self.by_code.get(code)

@@ -13,9 +13,10 @@ from PIL import Image
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
 from mapkit.core.parts import art_of
-from mapkit.core.words import visible, words_in
+from mapkit.core.tiles import Tileset
+from mapkit.core.words import listed, visible, words_in
 from mapkit.formats.disk import walk
-from mapkit.formats.images.sprite_files import EXTENSIONS, read_sprite
+from mapkit.formats.images.sprite_files import EXTENSIONS, Squares, read_sprite
 from mapkit.render.skin import Skin
 from mapkit.render.sprite_names import Vocabulary, assign, name_scores
 
@@ -39,11 +40,16 @@ def load_skin(
     Such a file must be readable, whereas a guessed one that is not gives way to the built-in
     picture. An empty name asks for the built-in picture.
     """
-    if folder is None and not overrides:
+    if folder is None and not overrides and level.tiles.sheet is None:
         return OwnSkin(Skin(level), "")
     given = {level.tiles.named(tile).look.sprite: file for tile, file in overrides.items()}
-    paths = _sprite_paths(level, folder, given)
-    pictures, notices = {}, []
+    squares = {
+        tile.look.sprite: number
+        for tile in level.tiles
+        if (number := level.tiles.square(tile)) is not None and tile.look.sprite not in given
+    }
+    paths = _sprite_paths(level, folder, given | dict.fromkeys(squares, ""))
+    pictures, notices = _cut_from_sheet(level.tiles, squares)
     for sprite, path in list(paths.items()):
         try:
             pictures[sprite] = read_sprite(path)
@@ -57,15 +63,39 @@ def load_skin(
             pictures.setdefault(variant, pictures[base])
 
     def shown(sprite: str) -> str:
+        if sprite in squares and sprite in pictures:
+            return f"square {squares[sprite]}"
         path = paths.get(sprite)
         return visible(os.path.relpath(path, folder or os.curdir)) if path else "built in"
 
     choices = ", ".join(f"{tile.slug}: {shown(tile.look.sprite)}" for tile in level.tiles)
-    notices.append(f"Sprites: {choices}. Change one with --sprite TILE=FILE.")
+    if folder is not None or overrides:
+        notices.append(f"Sprites: {choices}. Change one with --sprite TILE=FILE.")
     if black_is_transparent:
         for sprite in pictures.keys() - {level.tiles.floor.look.sprite}:
             pictures[sprite] = without_black(pictures[sprite])
     return OwnSkin(Skin(level, pictures), "\n".join(dict.fromkeys(notices)))
+
+
+def _cut_from_sheet(
+    tiles: Tileset, numbers: Mapping[str, int]
+) -> tuple[dict[str, Image.Image], list[str]]:
+    """The square of each sprite in `numbers`, and a notice if the sheet lacks some of them.
+
+    A level may use numbers past the sheet's end for things that are not drawn, so that is an
+    error only for a tile that asks for another square than its own number.
+    """
+    if tiles.sheet is None or not numbers:
+        return {}, []
+    squares = Squares(tiles.sheet)
+    pictures = {sprite: squares[n] for sprite, n in numbers.items() if n < len(squares)}
+    past = [tile for tile in tiles if numbers.get(tile.look.sprite, 0) >= len(squares)]
+    extent = f"{visible(tiles.sheet.image)} has the squares 0 to {len(squares) - 1:,}"
+    for tile in past:
+        if str(number := numbers[tile.look.sprite]) != tile.symbol.lstrip("0"):
+            raise MapkitError(f"{extent}, but {visible(tile.label)} has sprite = {number}")
+    left_out = listed([tile.symbol for tile in past])
+    return pictures, [f"{extent}, so built-in pictures stand in for {left_out}."] if past else []
 
 
 def _sprite_paths(level: Level, folder: str | None, given: Mapping[str, str]) -> dict[str, str]:

@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image
 
 from mapkit.core.errors import MapkitError
+from mapkit.core.tiles import SpriteSheet
 from mapkit.core.words import visible
 from mapkit.formats.disk import read_linked_file
 from mapkit.formats.images.xpm import MAX_SIDE, XPM42_SIGNATURE, read_xpm, read_xpm42
@@ -26,6 +27,28 @@ def read_sprite(path: str) -> Image.Image:
         return read_xpm42(data) if data.startswith(XPM42_SIGNATURE) else read_xpm(data)
     except MapkitError as error:
         raise MapkitError(f"{visible(path)}: {error}") from None
+
+
+class Squares:
+    """The squares of a sprite sheet. A strip that is left over at an edge is none of them."""
+
+    def __init__(self, sheet: SpriteSheet) -> None:
+        self._image, self._size = read_sprite(sheet.image), sheet.size
+        self._step = sheet.size + sheet.spacing
+        self.columns, self.rows = ((n + sheet.spacing) // self._step for n in self._image.size)
+        if not len(self):
+            width, height = self._image.size
+            problem = f"it is {width}x{height} pixels, too small for a square of {sheet.size}"
+            raise MapkitError(f"{visible(sheet.image)}: {problem}")
+
+    def __len__(self) -> int:
+        return self.columns * self.rows
+
+    def __getitem__(self, number: int) -> Image.Image:
+        if not 0 <= number < len(self):
+            raise IndexError(number)
+        top, left = (place * self._step for place in divmod(number, self.columns))
+        return self._image.crop((left, top, left + self._size, top + self._size))
 
 
 def _read_png(data: bytes) -> Image.Image:

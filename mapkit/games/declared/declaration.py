@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from mapkit.core.game import Game
-from mapkit.core.tiles import Role, Tile
+from mapkit.core.tiles import Role, SpriteSheet, Tile
 from mapkit.games.roles.tiles import ROLES_TO_WIN, Condition
 
 Ground = Literal["floor", "solid"]
@@ -22,8 +22,8 @@ class TileEntry(NamedTuple):
     heading: str | None = None
     """A patrol's first direction, as one of `wasd`."""
     colour: str | None = None
-    sprite: str | None = None
-    """The full path of a picture."""
+    sprite: str | int | None = None
+    """The full path of a picture, the number of a square of the sheet, or "" for a drawing."""
 
     @classmethod
     def of(cls, tile: Tile) -> "TileEntry":
@@ -61,6 +61,13 @@ class Declaration(NamedTuple):
     """None if the table does not say. `conditions` gives those that apply."""
     tiles: tuple[TileEntry, ...] = ()
     distances: tuple[Distance, ...] = ()
+    sheet: SpriteSheet | None = None
+
+    def square(self, entry: TileEntry) -> int | None:
+        """A tile's square of the sheet: its `sprite`, or by default the number that spells it."""
+        if self.sheet and entry.sprite is None and entry.symbol.isdecimal():
+            return int(entry.symbol)
+        return entry.sprite if isinstance(entry.sprite, int) else None
 
     @property
     def entries(self) -> list[TileEntry]:

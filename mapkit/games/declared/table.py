@@ -15,7 +15,7 @@ from mapkit.games.declared.inheritance import can_be_parent
 from mapkit.games.roles.tiles import ROLES_TO_WIN
 
 _PRESETS = os.path.join(os.path.dirname(__file__), "presets")
-_KEYS = ("like", *values.SETTINGS, "tiles")
+_KEYS = ("like", *values.SETTINGS, "sheet", "tiles")
 _NAME = re.compile(r"\w[\w-]{0,39}")
 _MAX_LIKES = 32
 _STAND_INS = {"floor": " .0_-", "solid": "#X1%\N{FULL BLOCK}"}
@@ -106,6 +106,9 @@ def _extended(start: Declaration, table: Mapping[str, object], folder: str) -> D
         if key in table:
             with blaming(f"'{key}'"):
                 changes[field] = read(table[key])
+    if "sheet" in table:
+        with blaming("'sheet'"):
+            changes["sheet"] = values.sheet(table["sheet"], folder)
     with blaming("'tiles'"):
         added = values.tile_entries(table.get("tiles", {}), folder, start.tiles)
         tiles = {entry.symbol: entry for entry in (*start.tiles, *added)}
@@ -148,6 +151,10 @@ def _check_settings(declaration: Declaration) -> None:
     for key, role in needs:
         if role not in roles:
             raise MapkitError(f"'{key}': it needs a tile with is = \"{role}\"")
+    for entry in entries:
+        if isinstance(entry.sprite, int) and not declaration.sheet:
+            with blaming(f"'tiles': '{entry.symbol}': 'sprite'"):
+                raise MapkitError("a number is a square of the game's 'sheet', but it has none")
     names = [entry.name for entry in entries]
     for distance in declaration.distances:
         for name in distance.between:

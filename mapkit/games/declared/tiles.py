@@ -19,8 +19,8 @@ from mapkit.games.roles.tiles import RoleTiles, layers
 
 class DeclaredTiles(RoleTiles):
     def __init__(self, declaration: Declaration, inherited: RoleTiles | None) -> None:
-        self.declaration = declaration
-        entries, self.aliases = _without_aliases(declaration.tiles, inherited is None)
+        self.declaration, self.sheet = declaration, declaration.sheet
+        entries, self.aliases = _without_aliases(declaration, inherited is None)
         """For each further spelling of a tile, the usual one."""
         tiles = {tile.symbol: tile for tile in inherited or ()}
         self._entries = {entry.symbol: entry for entry in map(TileEntry.of, tiles.values())}
@@ -46,6 +46,9 @@ class DeclaredTiles(RoleTiles):
 
     def name(self, code: int) -> str:
         return self.entry(self.by_code[code]).name
+
+    def square(self, tile: Tile) -> int | None:
+        return self.declaration.square(self.entry(tile))
 
     def part(self, tile: Tile, role: Role) -> Look:
         if len(tile.roles) == 1 or self.having([role]):
@@ -145,13 +148,14 @@ _tiles = lru_cache(maxsize=64)(DeclaredTiles)
 
 
 def _without_aliases(
-    entries: Sequence[TileEntry], allowed: bool
+    declaration: Declaration, allowed: bool
 ) -> tuple[list[TileEntry], dict[str, str]]:
     """Split off each floor tile that differs from an earlier one only in its symbol."""
     first: dict[TileEntry, TileEntry] = {}
     aliases = {}
-    for entry in entries:
-        can_be_alias = allowed and entry.roles == ("floor",) and not entry.limits
+    for entry in declaration.tiles:
+        is_plain = not entry.limits and declaration.square(entry) is None
+        can_be_alias = allowed and entry.roles == ("floor",) and is_plain
         usual = first.setdefault(entry._replace(symbol="") if can_be_alias else entry, entry)
         if usual is not entry:
             aliases[entry.symbol] = usual.symbol

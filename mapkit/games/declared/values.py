@@ -8,7 +8,7 @@ from typing import Any, cast, get_args
 from mapkit.core.errors import MapkitError
 from mapkit.core.grid import MAX_CELLS
 from mapkit.core.options import parse_size
-from mapkit.core.tiles import Role
+from mapkit.core.tiles import Role, SpriteSheet
 from mapkit.core.words import listed, unknown_name, visible
 from mapkit.formats.toml import blaming
 from mapkit.games.declared.declaration import Distance, TileEntry
@@ -62,9 +62,9 @@ def _flag(value: object) -> bool:
     return value
 
 
-def _whole(value: object, most: int = _MAX_NUMBER) -> int:
-    if type(value) is not int or not 0 <= value <= most:
-        raise _refusal(f"a whole number from 0 to {most:,}", value)
+def _whole(value: object, most: int = _MAX_NUMBER, least: int = 0) -> int:
+    if type(value) is not int or not least <= value <= most:
+        raise _refusal(f"a whole number from {least} to {most:,}", value)
     return value
 
 
@@ -157,6 +157,29 @@ SETTINGS: Mapping[str, tuple[str, Callable[[object], Any]]] = {
 """For each key, the field of the declaration and how to read it."""
 
 
+def sheet(value: object, folder: str) -> SpriteSheet:
+    table = table_of(value, SpriteSheet._fields, '{ image = "art/tiles.png", size = 16 }')
+    _require(table, "image", "size")
+    with blaming("'image'"):
+        image = _path(table["image"], folder)
+    with blaming("'size'"):
+        size = _whole(table["size"], least=1)
+    with blaming("'spacing'"):
+        return SpriteSheet(image, size, _whole(table.get("spacing", 0)))
+
+
+def _path(value: object, folder: str) -> str:
+    return os.path.normpath(os.path.join(folder, text(value)))
+
+
+def _sprite(value: object, folder: str) -> str | int:
+    if value is False:
+        return ""
+    if type(value) not in (str, int):
+        raise _refusal("a file's name in quotes, the number of a square, or false", value)
+    return _path(value, folder) if isinstance(value, str) else _whole(value)
+
+
 def tile_entries(value: object, folder: str, inherited: Sequence[TileEntry]) -> list[TileEntry]:
     """Read a `tiles` table. The paths of sprites are relative to `folder`."""
     if not isinstance(value, dict):
@@ -188,7 +211,7 @@ def _tile_entry(symbol: str, value: object, folder: str, earlier: TileEntry | No
         "key": text,
         "heading": lambda given: HEADINGS[_word("heading", given, HEADINGS)],
         "colour": _colour,
-        "sprite": lambda given: os.path.normpath(os.path.join(folder, text(given))),
+        "sprite": lambda given: _sprite(given, folder),
     }
     fields = {}
     for key, given in table.items():
