@@ -3,6 +3,7 @@ import importlib.util
 import io
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -23,6 +24,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A shell starts a background job with SIGINT ignored, and our child processes would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 if not importlib.util.find_spec("_tkinter") and os.environ.get("CI") != "true":
