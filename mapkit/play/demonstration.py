@@ -29,7 +29,7 @@ class Demonstration:
     def legend(self) -> list[tuple[str, str]]:
         return [
             ("Space", "Go on" if self.paused else "Pause"),
-            ("← →", "Step"),
+            ("Left Right", "Step"),
             ("- +", f"Speed {self.speed:g}x"),
         ]
 

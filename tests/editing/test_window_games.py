@@ -77,7 +77,7 @@ def test_levels_are_listed_and_say_how_they_are_won(editor):
     levels = user.view.side.levels
     user.click_row(levels.list, 1)
     user.wait(lambda: user.view.status.route["text"] == "Winnable in 2 moves")
-    levels.buttons["↑"].invoke()
+    levels.buttons["Up"].invoke()
     assert [levels.list.row_at(index).title for index in range(2)] == ["Second", "First"]
     user.press("Control-s", "Control-F5", "d", "d")
     assert user.player.controller.play.state.outcome == "won"

@@ -204,7 +204,7 @@ class Folder:
         if self.entry(entry.path) is not entry:
             return self.entry(entry.path)
         if route := search.best:
-            words = f"{'' if route.optimal else '≤ '}{counted(len(route.steps), 'move')}"
+            words = f"{'' if route.optimal else '<= '}{counted(len(route.steps), 'move')}"
             return replace(entry, route=words)
         return replace(entry, route="" if search.error else "no route")
 

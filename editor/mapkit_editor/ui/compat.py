@@ -8,6 +8,7 @@ import sys
 import tkinter as tk
 from collections.abc import Callable
 from contextlib import suppress
+from tkinter import font
 from typing import TypeAlias
 
 from PIL import Image
@@ -17,6 +18,21 @@ Event: TypeAlias = "tk.Event[tk.Misc]"
 _SHIFT = 0x1
 _CONTROL = 0x4
 _COMMAND = 0x8  # on macOS only; X11 has Alt there
+
+SIGNS = {
+    "exclam": "!", "quotedbl": '"', "numbersign": "#", "dollar": "$", "percent": "%",
+    "ampersand": "&", "apostrophe": "'", "parenleft": "(", "parenright": ")", "asterisk": "*",
+    "plus": "+", "comma": ",", "minus": "-", "period": ".", "slash": "/", "colon": ":",
+    "semicolon": ";", "less": "<", "equal": "=", "greater": ">", "question": "?", "at": "@",
+    "bracketleft": "[", "backslash": "\\", "bracketright": "]", "asciicircum": "^",
+    "underscore": "_", "grave": "`", "braceleft": "{", "bar": "|", "braceright": "}",
+    "asciitilde": "~",
+}  # fmt: skip
+"""The punctuation keys. Tk 8.6 reports X11's name for each, and Tk 9 the sign itself."""
+
+_KEY_NAMES = {sign: name for name, sign in SIGNS.items()} | {"ISO_Left_Tab": "Tab"}
+_FAMILIES = ("Segoe UI", "Inter", "Ubuntu", "Noto Sans", "Cantarell", "Liberation Sans")
+_FIXED_BOLD_SIZES = (13, 15, 18, 26, 30, 36, 54)  # three bitmaps, and whole multiples of them
 
 
 def ask_for_real_pixels() -> None:
@@ -56,6 +72,36 @@ def screen_scale(root: tk.Misc) -> float:
     return max(1, round(4 * dpi / 96) / 4)
 
 
+def font_families(root: tk.Misc) -> tuple[str, str]:
+    """Choose the font families for ordinary text and for fixed-width text.
+
+    Without Xft, as in uv's Python on Linux, outline fonts are jagged and show anything beyond
+    Latin-1 as garbage. The bitmap font `fixed` is sharp, and every X server has it.
+    """
+    installed = font.families(root)
+    # Only Xft has capitals in its families' names. Not every Tk can say whether it has Xft.
+    if is_x11(root) and all(name == name.lower() for name in installed):
+        return "fixed", "fixed"
+    usual, fixed = (
+        str(root.tk.call("font", "actual", name, "-family"))
+        for name in ("TkDefaultFont", "TkFixedFont")
+    )
+    return next((name for name in _FAMILIES if name in installed), usual), fixed
+
+
+def bold_font(family: str, pixels: int) -> tuple[str, int, str]:
+    """A bold font of that height. `fixed` is smudged at any size that it was not drawn in."""
+    if family == "fixed":
+        pixels = min(_FIXED_BOLD_SIZES, key=lambda size: abs(size - pixels))
+    return family, -pixels, "bold"
+
+
+def key_name(event: Event) -> str:
+    """A key's X11 name, such as `plus` or `Return`, on any Tk. A letter is in lower case."""
+    key = event.keysym
+    return _KEY_NAMES.get(key, key.lower() if len(key) == 1 else key)
+
+
 def holds_shift(event: Event) -> bool:
     return bool(int(event.state) & _SHIFT)
 
@@ -63,7 +109,7 @@ def holds_shift(event: Event) -> bool:
 def holds_command(event: Event) -> bool:
     """Whether Ctrl is held, or Command on macOS. With Tab it is Ctrl there too."""
     mac = isinstance(event.widget, tk.Misc) and is_mac(event.widget)
-    return bool(int(event.state) & (_COMMAND if mac and event.keysym != "Tab" else _CONTROL))
+    return bool(int(event.state) & (_COMMAND if mac and key_name(event) != "Tab" else _CONTROL))
 
 
 def holds_alt(event: Event) -> bool:
@@ -74,7 +120,7 @@ def holds_alt(event: Event) -> bool:
 
 def chord(event: Event) -> str:
     """A key as the command table spells it, such as `Ctrl+Shift+z`, whatever Caps Lock says."""
-    key = event.keysym.lower() if len(event.keysym) == 1 else event.keysym
+    key = key_name(event)
     # Many keyboards need Shift to type a digit or a sign, so there it does not count.
     shifted = holds_shift(event) and ((len(key) == 1 and key.isalpha()) or key[:1].isupper())
     key = f"Shift+{key}" if shifted else key

@@ -9,7 +9,7 @@ from PIL import Image
 from mapkit.core.art import Pen
 from mapkit.render.pen import draw_sprite
 from mapkit.render.shared_art import shade
-from mapkit_editor.ui.compat import Event, photo, screen_scale
+from mapkit_editor.ui.compat import Event, bold_font, font_families, photo, screen_scale
 
 
 class Colours(NamedTuple):
@@ -62,7 +62,6 @@ DARK = Colours(
 Font = tuple[str, int] | tuple[str, int, str]
 
 _LONGEST_LINE = 200
-_FAMILIES = ("Segoe UI", "Inter", "Ubuntu", "Noto Sans", "Cantarell", "Liberation Sans")
 
 
 class Theme:
@@ -72,18 +71,16 @@ class Theme:
         self.colours = DARK if dark else LIGHT
         self._style = ttk.Style(root)
         self._style.theme_use("clam")
-        installed = font.families(root)
-        usual = font.nametofont("TkDefaultFont", root).actual("family")
-        family = next((name for name in _FAMILIES if name in installed), usual)
+        family, fixed = font_families(root)
         for name in ("TkDefaultFont", "TkTextFont", "TkMenuFont", "TkHeadingFont", "TkIconFont"):
             font.nametofont(name, root).configure(family=family, size=-self.px(13))
         self.body = (family, -self.px(13))
-        self.bold = (family, -self.px(13), "bold")
+        self.bold = bold_font(family, self.px(13))
         self.fine = (family, -self.px(11))
-        self.fixed = (font.nametofont("TkFixedFont", root).actual("family"), -self.px(12))
-        self.small = (family, -self.px(11), "bold")
-        self.large = (family, -self.px(17), "bold")
-        self.huge = (family, -self.px(26), "bold")
+        self.fixed = (fixed, -self.px(12))
+        self.small = bold_font(family, self.px(11))
+        self.large = bold_font(family, self.px(17))
+        self.huge = bold_font(family, self.px(26))
         self._ticks = [tk.PhotoImage(master=root), tk.PhotoImage(master=root)]
         self._widths: dict[tuple[str, Font], int] = {}
         self._lay_out()
@@ -104,9 +101,9 @@ class Theme:
         if not text or (len(text) <= _LONGEST_LINE and self.width_of(text, face) <= width):
             return text
         text = text[:_LONGEST_LINE]
-        while text and (needed := self.width_of(f"{text}…", face)) > width:
+        while text and (needed := self.width_of(f"{text}...", face)) > width:
             text = text[: min(len(text) - 1, max(0, len(text) * width // needed + 1))]
-        return f"{text.rstrip()}…"
+        return f"{text.rstrip()}..."
 
     def switch(self, dark: bool) -> None:
         self.colours = DARK if dark else LIGHT

@@ -6,7 +6,14 @@ from functools import partial
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.canvas.guides import Guides
 from mapkit_editor.ui.canvas.map_canvas import SCROLL_STEP, MapCanvas
-from mapkit_editor.ui.compat import Event, bind_wheel, holds_command, holds_shift, other_buttons
+from mapkit_editor.ui.compat import (
+    Event,
+    bind_wheel,
+    holds_command,
+    holds_shift,
+    key_name,
+    other_buttons,
+)
 
 _ARROWS = {"Up": (-1, 0), "Left": (0, -1), "Down": (1, 0), "Right": (0, 1)}
 
@@ -106,7 +113,7 @@ class Pointer:
 
     def _arrow(self, event: Event) -> None:
         """Move the cursor. With Shift, use the tool on the way; with Ctrl, move the selection."""
-        (down, across), gesture = _ARROWS[event.keysym], self._gesture
+        (down, across), gesture = _ARROWS[key_name(event)], self._gesture
         if holds_command(event):
             gesture.finish()
             self._paint_state.selection.nudge(down, across)

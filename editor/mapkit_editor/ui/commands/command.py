@@ -8,9 +8,10 @@ from mapkit_editor.model import edits
 from mapkit_editor.model.session import Session
 from mapkit_editor.model.tools import own_tool_name
 from mapkit_editor.model.workspace import Workspace
+from mapkit_editor.ui.compat import SIGNS
 from mapkit_editor.ui.widgets.controls import Dispatch
 
-_KEY_NAMES = {"plus": "+", "minus": "-", "period": ".", "Next": "PageDown", "Prior": "PageUp"}
+_KEY_NAMES = SIGNS | {"Next": "PageDown", "Prior": "PageUp"}
 
 
 class MapCommand(NamedTuple):

@@ -3,15 +3,19 @@
 import tkinter as tk
 from tkinter import ttk
 
+from PIL import Image
+
 from mapkit.core.errors import MapkitError
 from mapkit.core.options import Option
 from mapkit.tasks.generate import checked_size
 from mapkit_editor.model import edits
 from mapkit_editor.model.workspace import Workspace
+from mapkit_editor.ui.compat import photo
 from mapkit_editor.ui.dialogs.dialog import FormDialog
+from mapkit_editor.ui.icons import icon
 from mapkit_editor.ui.theme import Theme
 
-_ANCHOR_ARROWS = "↖↑↗←•→↙↓↘"
+_ANCHOR_ANGLES = (45, 0, -45, 90, None, -90, 135, 180, -135)
 
 
 def clipboard_text(root: tk.Misc) -> str:
@@ -63,8 +67,9 @@ def resize(theme: Theme, space: Workspace) -> None:
     ttk.Label(dialog.body, text="Keep the map at").pack()
     pad = ttk.Frame(dialog.body, relief="solid", borderwidth=1)
     pad.pack(pady=theme.px(4))
-    for index, arrow in enumerate(_ANCHOR_ARROWS):
-        button = ttk.Radiobutton(pad, text=arrow, value=index, variable=anchor, width=3)
+    arrows = [_anchor_arrow(theme, angle) for angle in _ANCHOR_ANGLES]
+    for index, arrow in enumerate(arrows):
+        button = ttk.Radiobutton(pad, image=arrow, value=index, variable=anchor)
         button.configure(style="Segment.Toolbutton")
         button.grid(row=index // 3, column=index % 3)
 
@@ -74,3 +79,9 @@ def resize(theme: Theme, space: Workspace) -> None:
 
     if dialog.run(typed_size) == "Resize":
         edits.resize_map(space, *typed_size(), divmod(anchor.get(), 3))
+
+
+def _anchor_arrow(theme: Theme, angle: int | None) -> tk.PhotoImage:
+    """An arrow turned anticlockwise from straight up, or a square for the middle."""
+    picture = icon("solid" if angle is None else "up", theme.colours.text, theme.px(16))
+    return photo(theme.root, picture.rotate(angle or 0, Image.Resampling.BICUBIC))

@@ -217,4 +217,4 @@ def _warning_on_saving(space: Workspace, path: str) -> str:
 def _bulleted(items: Sequence[str]) -> str:
     if len(items) > _MOST_LISTED:
         items = [*items[:_MOST_LISTED], f"and {len(items) - _MOST_LISTED} more"]
-    return "\n".join(f"•  {item}" for item in items)
+    return "\n".join(f"-  {item}" for item in items)

@@ -190,8 +190,7 @@ def _view_menu(session: Session, files: Files) -> Groups:
         ],
         [
             MapCommand("next-tab", "Next tab", "Ctrl+Tab Ctrl+Next", lambda s: session.cycle(1)),
-            MapCommand("last-tab", "Previous tab",
-                       "Ctrl+Shift+Tab Ctrl+Shift+ISO_Left_Tab Ctrl+Prior",
+            MapCommand("last-tab", "Previous tab", "Ctrl+Shift+Tab Ctrl+Prior",
                        lambda s: session.cycle(-1)),
             preference("folder_panel", "Folder panel", "Ctrl+b"),
         ],

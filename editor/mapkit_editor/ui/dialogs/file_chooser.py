@@ -138,7 +138,7 @@ class FileChooser(Dialog):
             key=lambda entry: (not entry[1], natural_order(entry[0]), entry[0]),
         )
         shown = visible(folder)
-        self._place.configure(text=shown if len(shown) <= 44 else f"…{shown[-43:]}")
+        self._place.configure(text=shown if len(shown) <= 44 else f"...{shown[-41:]}")
         self.error.configure(text="")
         self.list.show(len(self.entries), self._row)
 

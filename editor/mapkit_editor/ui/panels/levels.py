@@ -29,8 +29,8 @@ class LevelList(ttk.Frame):
             "Add": partial(levels.add, document),
             "Copy": partial(levels.add, document, copy=True),
             "Remove": partial(levels.remove, document),
-            "↑": partial(levels.move, document, -1),
-            "↓": partial(levels.move, document, 1),
+            "Up": partial(levels.move, document, -1),
+            "Down": partial(levels.move, document, 1),
         }
         self.buttons = button_bar(self, theme, dispatch, actions)
         self.list = RowList(self, theme, 40, _THUMBNAIL[0])

@@ -6,7 +6,7 @@ from functools import partial
 from tkinter import ttk
 
 from mapkit.play.menus import Choice, Menu
-from mapkit_editor.ui.compat import Event
+from mapkit_editor.ui.compat import Event, key_name
 from mapkit_editor.ui.theme import Theme, set_text
 from mapkit_editor.ui.widgets.form import Form
 from mapkit_editor.ui.widgets.row_list import Row, RowList
@@ -57,9 +57,9 @@ class MenuCard(ttk.Frame):
         set_text(self.text, "\n".join(self.menu.lines))
 
     def _on_key(self, button: ttk.Button, event: Event) -> str | None:
-        if event.keysym in _CONFIRM_KEYS:
+        if key_name(event) in _CONFIRM_KEYS:
             button.invoke()
-        elif step := {"Up": -1, "Down": 1}.get(event.keysym):
+        elif step := {"Up": -1, "Down": 1}.get(key_name(event)):
             usable: list[tk.Widget] = [self.entries.surface] if self.entries else []
             usable += [other for other in self.buttons.values() if other.instate(["!disabled"])]
             usable[(usable.index(button) + step) % len(usable)].focus_set()

@@ -18,7 +18,7 @@ from mapkit.play.playthrough import Playthrough
 from mapkit.render.skin import Skin
 from mapkit.tasks.export import skin_for
 from mapkit.tasks.generate import Recipe
-from mapkit_editor.ui.compat import Event, holds_command
+from mapkit_editor.ui.compat import Event, holds_command, key_name
 from mapkit_editor.ui.play.board import BoardCanvas
 from mapkit_editor.ui.play.menu_card import MenuCard
 from mapkit_editor.ui.theme import Theme, divider, set_text
@@ -81,7 +81,7 @@ class Player(ttk.Frame):
         self.card.take_focus() if self.card else self.board.focus_set()
 
     def on_key(self, event: Event) -> str | None:
-        name = event.keysym.lower()
+        name = key_name(event).lower()
         key = name if name in (*ARROWS, "escape") else event.char
         if not key or not key.isprintable() or holds_command(event):
             return None
