@@ -99,17 +99,25 @@ class _Fixer:
             return {(): clean}
         doubtful = islice(guards.doubtful_lines(source, self.start.faults), self._trials)
         tried = {tuple(n): self._edited({**words, **dict.fromkeys(n, ())}) for n in doubtful}
+        if self._cut_rows:
+            tried[tuple(self._cut_rows)] = self._edited({**words, **self._cut_rows})
         valid = {lines: result for lines, result in tried.items() if not result.errors}
         fewest = min((len(result.warnings) for result in valid.values()), default=0)
         return {lines: result for lines, result in valid.items() if len(result.warnings) == fewest}
+
+    @cached_property
+    def _cut_rows(self) -> LineEdits:
+        return guards.without_doubtful_ends(self.start.level)
 
     def _edited(self, edits: LineEdits) -> FixResult:
         fix = Fix(retyped(self.start.level, edits), "removed the words")
         return self._safe_fixes(self.apply(self.start, fix))
 
     def _doubt(self) -> str:
-        lines = listed([str(line) for line in next(iter(self._trimmed))])
-        return f"it is valid without line {lines}; delete what is no part of the map"
+        lines = next(iter(self._trimmed))
+        part = "the end of line" if lines == tuple(self._cut_rows) else "line"
+        numbers = listed([str(line) for line in lines])
+        return f"it is valid without {part} {numbers}; delete what is no part of the map"
 
     def objection(self, repaired: FixResult) -> str:
         """Why a repair must not be made; empty if it may be."""

@@ -1,14 +1,15 @@
 """What the fixer checks around any rule's fix, so that no rule can cost a user their work."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 
 from mapkit.check.rules.confusables import is_invisible, meant_tile
-from mapkit.core.grid import Grid
+from mapkit.core.grid import Grid, all_but, find_all, mask_of
 from mapkit.core.level import Level, Source
-from mapkit.core.rule import Fault
+from mapkit.core.rule import Fault, first_marks
 from mapkit.core.text import LineEdits
 from mapkit.core.words import listed, quote_symbol
 
@@ -19,6 +20,7 @@ _MANY_UNKNOWN = 12
 _SEPARATORS = {",": ",", ";": ";", "\t": "\\t", " ": " "}
 """The separators that a declared game can have, and their spellings in TOML."""
 _OUTER_LINES = 8
+_BEFORE_LAST_GAP = re.compile(r"(.*\S)[ \t]+\S")
 
 
 def bars_repairs(level: Level, errors: Sequence[Fault]) -> str:
@@ -128,6 +130,22 @@ def without_words(source: Source, errors: Sequence[Fault]) -> LineEdits:
     allowed = set(source.allowed_prose) - {line for f in errors for line, _ in f.positions}
     edits = {line: [source.without_note(line)] for line in source.notes}
     return edits | {line: [] for line in source.prose_lines if line not in allowed}
+
+
+def without_doubtful_ends(level: Level) -> LineEdits:
+    """The edits that cut each row at the gap before its first unknown character, if it has one.
+
+    What follows such a gap may be a note, such as `v1.2` or `100%`, that was read as cells.
+    """
+    if (source := level.source) is None:
+        return {}
+    unknown = mask_of(level.grid.cells, all_but(level.tiles.codes + b" \t"))
+    first_columns = dict(map(level.position, reversed(first_marks(find_all(unknown, 1)))))
+    rows = {
+        line: _BEFORE_LAST_GAP.match(source.text.line(line), 0, column)
+        for line, column in sorted(first_columns.items())
+    }
+    return {line: [row[1]] for line, row in rows.items() if row}
 
 
 def doubtful_lines(source: Source, faults: Sequence[Fault]) -> Iterator[list[int]]:

@@ -121,6 +121,14 @@ def test_words_beside_a_map(name):
     assert broken_promises(game, clean, beside(game, clean, NOTES)) == []
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_a_note_that_reads_as_cells_is_not_built_into_the_map(name):
+    game, clean = game_and_map(name)
+    for _, wordy in beside(game, clean, ["  v0.3.1", "  100%?", " #1!", "  уровень 1"]):
+        repaired = level_bytes(fix(read(game, wordy).level, repair=True).level).decode()
+        assert repaired in (wordy, clean)
+
+
 SOKOBAN = BUILT_IN.named("sokoban")
 LEVEL = "#####\n#@$.#\n#####"
 
