@@ -1,5 +1,6 @@
 """The `text`, `concise` and `json` formats of a report, and the summary of a run."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -10,6 +11,7 @@ from mapkit.core.configuration import Subject
 from mapkit.core.rule import Setting
 from mapkit.core.style import Style
 from mapkit.core.words import as_flag, counted, visible
+from mapkit.formats.locations import CONFIG_NAME
 
 JSON_VERSION = 1
 _NAMED_OPTIONS = 3
@@ -112,7 +114,8 @@ def summary(verdicts: Sequence[Verdict], other_files: int, style: Style) -> list
     severities = Counter(f.severity for verdict in usual for f in verdict.report.findings)
     if severities["warning"]:
         parts.append(style("yellow", counted(severities["warning"], "warning")))
-    line = f"{counted(len(verdicts), 'map')}: {', '.join(parts)}"
+    has_config = any(os.path.basename(v.report.path or "") == CONFIG_NAME for v in verdicts)
+    line = f"{counted(len(verdicts), 'file' if has_config else 'map')}: {', '.join(parts)}"
     if other_files:
         line += f" ({counted(other_files, 'other file')} skipped)"
     return [line, *_option_advice(usual), *_fix_advice(usual)]

@@ -100,6 +100,11 @@ def test_a_broken_table_fails_a_run_that_finds_no_map_under_it(cli, write, argum
         assert (result.status, "flor" in result.out + result.err) == (2, True)
 
 
+def test_a_broken_table_is_not_counted_as_a_map(cli, write):
+    write("a.ber", GOOD), write("rooms/mapkit.toml", BROKEN_TABLE)
+    assert "2 files: 1 valid, 1 could not be checked" in cli("validate", ".").out
+
+
 def test_a_broken_table_stops_a_campaign(cli, write):
     write("a.ber", GOOD), write("rooms/mapkit.toml", BROKEN_TABLE)
     result = cli("play", ".", "--moves", "dd")
