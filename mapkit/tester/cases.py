@@ -1,15 +1,16 @@
 """Test cases: their files on disk, what they expect of the program, and their verdicts."""
 
 import os
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from mapkit.check.checker import check
 from mapkit.core.game import Game
+from mapkit.core.level import Level
 from mapkit.core.map_file import Settings
 from mapkit.core.options import Options
-from mapkit.core.text import Layout, Text
+from mapkit.core.text import Layout, Position, Text
 from mapkit.formats.level_io import read_game_file
 
 Expectation = Literal["accept", "reject", "either"]
@@ -23,6 +24,7 @@ Result = Literal[
     "leak",
     "wrong-play",
     "wrong-output",
+    "wrong-project",
     "disputed",
     "not-checked",
 ]
@@ -93,6 +95,14 @@ class Case:
     """The textures that come with the case, which are written to the folder `ASSETS`."""
     replaced: Mapping[str, bytes | None] = field(default_factory=dict)
     """Files of the working folder to replace during the run. None removes the file."""
+    rules: frozenset[str] = frozenset()
+    """The rules that the validator found broken."""
+    marks: Sequence[Position] = ()
+    """The lines and columns of the fault in `data`, for the report to point at."""
+    map_lines: Sequence[int] = ()
+    """The numbers of the lines of `data` that are the map's rows."""
+    wrapper: Sequence[str] = ()
+    """The command that the program runs under, such as valgrind with its flags."""
 
     @property
     def group(self) -> str:
@@ -125,11 +135,17 @@ class Case:
         """This case, expecting the validator's verdict: an error rejects, and a warning may."""
         text = Text.decode(self.data or b"")
         file = read_game_file(text, game, Settings(options), None, self.filename or None)
+        level = file.subjects[0]
+        assert isinstance(level, Level)
+        assert level.source
+        case = replace(self, map_lines=level.source.lines)
         # The line ends are the program's own choice.
-        faults = check(file.subjects[0], {"line-endings", *ignore})
+        faults = check(level, {"line-endings", *ignore})
         if errors := [fault for fault in faults if fault.is_error]:
-            return replace(self, expect="reject", why=errors[0].message)
-        return replace(self, expect="either", why=faults[0].message) if faults else self
+            first, rules = errors[0], frozenset(fault.rule.name for fault in errors)
+            marks = first.positions or [level.position(cell) for cell in first.cells]
+            return replace(case, expect="reject", why=first.message, rules=rules, marks=marks)
+        return replace(case, expect="either", why=faults[0].message) if faults else case
 
 
 class Verdict(NamedTuple):
@@ -139,6 +155,10 @@ class Verdict(NamedTuple):
     output: str = ""
     notes: tuple[str, ...] = ()
     """Remarks for the user. The report prints each once, however many verdicts have it."""
+    place: str = ""
+    """Where in the program's source it went wrong. Failures in one place have one cause."""
+    label: str = ""
+    """A more exact name than `result` for the text report, such as `use-after-free`."""
 
     @property
     def failed(self) -> bool:

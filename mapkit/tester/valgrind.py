@@ -63,7 +63,7 @@ def why_unusable(program: str) -> str | None:
 def check_memory(runner: Runner, case: Case, timeout: float, finish: Finish) -> Verdict:
     log = os.path.join(tempfile.mkdtemp(dir=runner.scratch), "valgrind.xml")
     valgrind = ["valgrind", *_FLAGS, f"--xml-file={log.replace('%', '%%')}"]
-    with runner.running(case, valgrind) as run:
+    with runner.running(replace(case, wrapper=valgrind)) as run:
         finish(run, _SLOWDOWN * timeout)
         if not run.wait(0):
             return Verdict(case, "not-checked", "the program did not end under valgrind")

@@ -71,9 +71,7 @@ class Runner:
         return sorted({name for copy in copies if self.in_copy for name in copy.files_read()})
 
     @contextmanager
-    def running(
-        self, case: Case, wrapper: Sequence[str] = (), terminal: bool = False
-    ) -> Iterator[Run]:
+    def running(self, case: Case, terminal: bool = False) -> Iterator[Run]:
         with ExitStack() as cleanup:
             job = self._free.get()
             cleanup.callback(self._free.put, job)
@@ -82,9 +80,8 @@ class Runner:
             except OSError as error:
                 raise MapkitError(f"cannot write the scratch files: {reason(error)}") from None
             run = cleanup.enter_context(closing(Run(folder, job.scratch, job.screen, self._cancel)))
-            run.start(
-                [*wrapper, *self.command, *case.arguments(job.scratch)], self._children, terminal
-            )
+            command = [*case.wrapper, *self.command, *case.arguments(job.scratch)]
+            run.start(command, self._children, terminal)
             yield run
 
     def _prepare(self, job: _Job, case: Case, cleanup: ExitStack) -> str:
