@@ -135,15 +135,16 @@ class Case:
         """This case, expecting the validator's verdict: an error rejects, and a warning may."""
         text = Text.decode(self.data or b"")
         file = read_game_file(text, game, Settings(options), None, self.filename or None)
-        level = file.subjects[0]
-        assert isinstance(level, Level)
-        assert level.source
-        case = replace(self, map_lines=level.source.lines)
+        subject, case = file.subjects[0], self
+        if isinstance(subject, Level) and subject.source:
+            case = replace(self, map_lines=subject.source.lines)
         # The line ends are the program's own choice.
-        faults = check(level, {"line-endings", *ignore})
+        faults = check(subject, {"line-endings", *ignore})
         if errors := [fault for fault in faults if fault.is_error]:
             first, rules = errors[0], frozenset(fault.rule.name for fault in errors)
-            marks = first.positions or [level.position(cell) for cell in first.cells]
+            marks = first.positions
+            if not marks and isinstance(subject, Level):
+                marks = [subject.position(cell) for cell in first.cells]
             return replace(case, expect="reject", why=first.message, rules=rules, marks=marks)
         return replace(case, expect="either", why=faults[0].message) if faults else case
 
