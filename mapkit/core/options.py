@@ -11,6 +11,8 @@ Value = bool | int | float | str
 Scope = Literal["all", "validate", "play", "solve", "generate"]
 """The job that an option affects. A form shows only the options for its own job."""
 
+AUTO = "Auto"
+
 _BOOLEANS = {"true": True, "on": True, "yes": True, "1": True}
 _BOOLEANS |= {"false": False, "off": False, "no": False, "0": False}
 
@@ -31,6 +33,10 @@ class Option:
     """Whether this option is an extra check, which `init` turns on if the maps pass it."""
     trial: Value | None = None
     """A common stricter value, which `init` tries on maps that pass but are named as broken."""
+    auto: bool = False
+    """Whether this is a count whose 0 lets the generator choose. Forms show that 0 as `Auto`."""
+    counts: str = ""
+    """For such a count, the option that names the counted pieces, if a level can do without."""
 
     def parse(self, given: object) -> Value:
         """Accept text from a command line or form, or a typed value from TOML or Python."""
@@ -39,6 +45,8 @@ class Option:
         text = str(given).strip()
         if given is True and not isinstance(self.default, bool):
             raise MapkitError(f"option '{self.name}' needs a value: {self.help}")
+        if self.auto and text.lower() in ("", AUTO.lower()):
+            return 0
         if self.choices and text not in self.choices:
             raise unknown_name(self.name, text, self.choices)
         try:

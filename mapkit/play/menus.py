@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from mapkit.core.options import Option, Value
+from mapkit.core.options import AUTO, Option, Value
 
 
 class Choice(NamedTuple):
@@ -28,6 +28,8 @@ class Field:
         value = option.default if value is None else value
         if isinstance(value, bool):
             return cls(option, "on" if value else "off")
+        if option.auto and not value:
+            return cls(option, AUTO)
         return cls(option, str(value).removesuffix(".0"))
 
     @property
@@ -36,7 +38,8 @@ class Field:
 
     @property
     def help(self) -> str:
-        return self.option.help.replace("`", "")
+        text = self.option.help.replace("`", "")
+        return text.replace("; 0 ", f"; {AUTO} ") if self.option.auto else text
 
     @property
     def choices(self) -> Sequence[str]:

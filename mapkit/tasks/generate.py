@@ -8,7 +8,7 @@ from mapkit.core.chance import Chance
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.level import Level
-from mapkit.core.options import Option, Options, parse_size
+from mapkit.core.options import AUTO, Option, Options, parse_size
 from mapkit.core.parts import generator_of
 from mapkit.core.words import unknown_name
 from mapkit.formats.cells import refuse_too_many_cells
@@ -30,6 +30,8 @@ class Recipe(NamedTuple):
     ignore: Collection[str] = ()
     blank: Level | None = None
     """The level to start from, if a configuration gave one."""
+    left_out: Collection[str] = ()
+    """The options that name pieces, such as enemies, of which the level is to have none."""
 
     def generate(self, seed: int) -> Level:
         game, generator = self.game, generator_of(self.game)
@@ -37,12 +39,15 @@ class Recipe(NamedTuple):
         # Play draws from the seed itself, and must not repeat the draws that made the level.
         chance = Chance(Chance(seed).below(1 << 64))
         draws = max(3, min(_MAX_DRAWS, _CELLS_TO_DRAW // (size[0] * size[1])))
+        drawn_under = self.options.updated(dict.fromkeys(self.left_out, ""))
         for _ in range(draws):
             if self.template:
                 level = generator.fill(self.template, chance)
             else:
-                blank = self.blank or blank_level(game, self.options, size)
+                blank = self.blank or blank_level(game, drawn_under, size)
                 level = generator.make(blank, style, chance)
+            if self.left_out:
+                level = level.with_options(self.options)
             if not (faults := check(level, self.ignore)):
                 return level
         fault = faults[0]
@@ -102,8 +107,16 @@ def recipe_form(game: Game) -> list[Option]:
 
 
 def recipe_from_form(game: Game, options: Options, answers: dict[str, object]) -> Recipe:
+    """Read a form's texts. Unlike a flag, a form says `Auto` to let the generator choose."""
     form = Options(recipe_form(game), answers)
+    zeros = [
+        option
+        for name, option in form.declared.items()
+        if option.auto and not form[name] and "0" in str(answers.get(name, ""))
+    ]
+    if needed := next((option for option in zeros if not option.counts), None):
+        raise MapkitError(f"a level needs {needed.name}: type 1 or more, or {AUTO}")
     size = parse_size(form.text("size")) if "size" in form else None
     style = form.text("style") if "style" in form else None
     own = {name: value for name, value in form.items() if name in options}
-    return Recipe(game, options.updated(own), size, style)
+    return Recipe(game, options.updated(own), size, style, left_out=[each.counts for each in zeros])

@@ -165,7 +165,7 @@ def test_restored_work_takes_the_place_of_the_same_file(write):
 
 @pytest.mark.parametrize(
     "text",
-    ["[" * 100_000, "[]", '{"recent": [[1]], "programs": 3}', "\0", '{"version": 2, "dark": true}'],
+    ["[" * 100_000, "[]", '{"recent": [[1]], "programs": 3}', "\0", '{"version": 3, "dark": true}'],
     ids=["deep", "list", "types", "binary", "newer"],
 )
 def test_damaged_preferences_are_reported_and_left_as_they_are(text):
@@ -181,3 +181,17 @@ def test_released_preferences_still_load():
     stored = {"version": 1, "dark": True, "grid": True, "recent": ["/a.ber"]}
     Path(data_folder("editor.json")).write_text(json.dumps(stored))
     assert Preferences.load() == Preferences(dark=True, grid=True, recent=["/a.ber"])
+    assert Path("mapkit.toml").read_text() == text.replace("a.xpm", "b.xpm")
+
+
+def test_preferences_of_version_1_open_whole():
+    stored = ROOT / "tests/stored/preferences-1/editor.json"
+    Path(data_folder("editor.json")).write_bytes(stored.read_bytes())
+    expected = json.loads(stored.read_text())
+    expected["answers"] |= {"so_long collectibles": "Auto", "so_long enemy-count": "Auto"}
+    del expected["version"]
+    for _ in range(2):  # and again, once it is stored in today's version
+        preferences = Preferences.load()
+        assert not preferences.problem
+        assert {name: getattr(preferences, name) for name in expected} == expected
+        preferences.store()

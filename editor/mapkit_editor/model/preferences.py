@@ -6,11 +6,13 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 
 from mapkit.core.errors import MapkitError
+from mapkit.core.options import AUTO
 from mapkit.core.words import listed, visible
 from mapkit.formats.disk import make_folder, read_file, write_file
 from mapkit.formats.locations import data_folder
+from mapkit.games import BUILT_IN
 
-PREFERENCES_VERSION = 1
+PREFERENCES_VERSION = 2
 _FILE = "editor.json"
 _MAX_RECENT = 8
 
@@ -74,7 +76,7 @@ class Preferences:
     def _take(self, stored: object) -> None:
         if not isinstance(stored, dict):
             raise ValueError("it holds no JSON object")
-        if (version := stored.get("version", PREFERENCES_VERSION)) != PREFERENCES_VERSION:
+        if (version := stored.get("version", 1)) not in (1, PREFERENCES_VERSION):
             raise ValueError(f"this mapkit knows version {PREFERENCES_VERSION}, not {version!r}")
         wrong = []
         for name, default in self._values().items():
@@ -82,8 +84,17 @@ class Preferences:
                 setattr(self, name, value)
             else:
                 wrong.append(f"'{name}'")
+        if version == 1:
+            self._spell_out_auto()
         if wrong:
             raise ValueError(f"the wrong kind of value is in {listed(wrong)}")
+
+    def _spell_out_auto(self) -> None:
+        """Version 1 kept `0` for a count that the generator chooses. Now 0 means none."""
+        counts = {option.name for game in BUILT_IN for option in game.options if option.auto}
+        for key, text in self.answers.items():
+            if text.strip() == "0" and key.rpartition(" ")[2] in counts:
+                self.answers[key] = AUTO
 
 
 def _is_like(value: object, default: object) -> bool:

@@ -44,9 +44,14 @@ OPTIONS = (
         trial="1920x1080",
     ),
     Option("sprite-size", 32, "pixels a tile, for `screen`", "validate", limits=(1, 4096)),
-    Option("collectibles", 0, "how many collectibles; 0 suits the size", "generate"),
+    Option("collectibles", 0, "how many collectibles; 0 suits the size", "generate", auto=True),
     Option(
-        "enemy-count", 0, "how many enemies, once they have a letter; 0 suits the size", "generate"
+        "enemy-count",
+        0,
+        "how many enemies, once they have a letter; 0 suits the size",
+        "generate",
+        auto=True,
+        counts="enemies",
     ),
     Option(
         "difficulty",

@@ -88,7 +88,8 @@ class NewMapDialog(PreviewDialog[Level]):
 
     def _usual(self) -> dict[str, object]:
         options = self._loader.settings(self._game, self._place).options
-        return {o.name: options[o.name] for o in recipe_form(self._game) if o.name in options}
+        form = (option for option in recipe_form(self._game) if option.name in options)
+        return answers([Field.of(option, options[option.name]) for option in form])
 
     def _first_game(self, session: Session) -> Game:
         open_game = self._like.game if self._like else session.named_game
@@ -134,7 +135,7 @@ class NewMapDialog(PreviewDialog[Level]):
         self._rebuild(keep=False)
 
     def _rebuild(self, keep: bool = True) -> None:
-        game, generated, usual = self._game, self.generated.get(), self._usual()
+        game, generated = self._game, self.generated.get()
         typed = answers(self.form.fields) if self.form and keep else {}
         shown = [option for option in recipe_form(game) if generated or option.name == "size"]
         options = self._loader.settings(game, self._place).options
@@ -142,7 +143,7 @@ class NewMapDialog(PreviewDialog[Level]):
         for field in fields:
             name = field.option.name
             # What the project sets wins over what was typed for some other map.
-            if usual.get(name, field.option.default) == field.option.default:
+            if options.get(name, field.option.default) == field.option.default:
                 field.text = self._remembered.get(f"{game.name} {name}", field.text)
             field.text = str(typed.get(name, field.text))
         if self.form:
