@@ -143,6 +143,13 @@ class Rule(Generic[Checked]):
     """Whether the check plays the level, and so runs only when the level has no fault."""
     spoils_play: bool = True
     """Whether an error with no safe fix keeps the level from being played."""
+    title: str = ""
+    """A few plain words for what is wrong, such as `Cannot be reached`."""
+
+    @property
+    def heading(self) -> str:
+        """The title or, for a rule that has none, its name in words."""
+        return self.title or self.name.replace("-", " ").capitalize()
 
     def faults(self, subject: Checked) -> list[Fault]:
         faults = list(self.check(subject))

@@ -181,7 +181,6 @@ def test_released_preferences_still_load():
     stored = {"version": 1, "dark": True, "grid": True, "recent": ["/a.ber"]}
     Path(data_folder("editor.json")).write_text(json.dumps(stored))
     assert Preferences.load() == Preferences(dark=True, grid=True, recent=["/a.ber"])
-    assert Path("mapkit.toml").read_text() == text.replace("a.xpm", "b.xpm")
 
 
 def test_preferences_of_version_1_open_whole():

@@ -58,7 +58,12 @@ def missing_piece(
             added = level.edited(grid.edited(dict.fromkeys(chosen, tile.code)))
             yield Fix(added, f"added {tile.label} at {places}")
 
-    return Rule("missing-piece", "A piece that the game needs is not on the map.", check)
+    return Rule(
+        "missing-piece",
+        "A piece that the game needs is not on the map.",
+        check,
+        title="A piece is missing",
+    )
 
 
 def extra_piece(lifted_by: Mapping[Role, str] | None = None) -> Rule:
@@ -85,7 +90,12 @@ def extra_piece(lifted_by: Mapping[Role, str] | None = None) -> Rule:
                 setting=(option, "true") if option else None,
             )
 
-    return Rule("extra-piece", "A piece is on the map more often than the game allows.", check)
+    return Rule(
+        "extra-piece",
+        "A piece is on the map more often than the game allows.",
+        check,
+        title="Too many of a piece",
+    )
 
 
 def _remove_extra(count: Count, allowed: int, level: Level) -> Iterator[Fix]:

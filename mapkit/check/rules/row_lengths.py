@@ -180,4 +180,5 @@ NOT_RECTANGULAR = Rule(
     "not-rectangular",
     "The rows differ in length. Those that differ from the commonest length are blamed.",
     _not_rectangular,
+    title="Rows differ in length",
 )

@@ -55,6 +55,7 @@ EXTENSION = Rule(
     "The file's name does not end in the game's extension, in lower case. "
     "Programs must refuse such a file. Standard input and Tiled files are exempt.",
     _extension,
+    title="Wrong extension",
     spoils_play=False,
 )
 HIDDEN_NAME = Rule(
@@ -63,16 +64,19 @@ HIDDEN_NAME = Rule(
     "Some programs take that for a hidden file with no extension, and refuse it.",
     _hidden_name,
     "warning",
+    title="The file has no name",
 )
 LINE_ENDINGS = Rule(
     "line-endings",
     "Lines end in CRLF or CR. A C program that splits on LF sees the CR as an unknown tile.",
     _line_endings,
     "warning",
+    title="Wrong line ends",
 )
 ENCODING = Rule(
     "encoding",
     "The file has a byte order mark or is UTF-16. A C program sees the extra bytes as tiles.",
     _encoding,
     "warning",
+    title="Unusual encoding",
 )

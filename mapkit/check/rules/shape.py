@@ -125,11 +125,19 @@ TOO_SMALL = Rule(
     "too-small",
     "The map has fewer than 3 rows or columns. Nothing fits inside its walls.",
     _too_small,
+    title="Too small",
     halts=True,
 )
-WRONG_SIZE = Rule("wrong-size", "The map is not the game's fixed size.", _wrong_size, halts=True)
+WRONG_SIZE = Rule(
+    "wrong-size",
+    "The map is not the game's fixed size.",
+    _wrong_size,
+    title="Wrong size",
+    halts=True,
+)
 OPEN_BORDER = Rule(
     "open-border",
     "A cell of the border is not a wall. Corners count, though no player can reach them.",
     _open_border,
+    title="Gap in the border",
 )

@@ -25,6 +25,7 @@ class SpawnDistance:
             f"The {names} starts too near the {goal.name}. The Manhattan distance (rows apart "
             "plus columns apart) must be greater than the option `spawn-distance`.",
             self._check,
+            title="Starts too close",
         )
 
     def zones(self, level: Level) -> list[Zone]:

@@ -106,21 +106,30 @@ def _letter_case(level: Level) -> Iterator[Fault]:
     )
 
 
-EMPTY_FILE = Rule("empty-file", "The file holds nothing but white space.", _empty_file, halts=True)
+EMPTY_FILE = Rule(
+    "empty-file",
+    "The file holds nothing but white space.",
+    _empty_file,
+    title="The file is empty",
+    halts=True,
+)
 BLANK_LINE = Rule(
     "blank-line",
     "An empty line stands before, inside or after the map. "
     "Programs read it as a row of the wrong length. One newline after the last row is fine.",
     _blank_line,
+    title="Stray blank line",
 )
 WHITESPACE = Rule(
     "whitespace",
     "Spaces or tabs pad a row, or separate all of its tiles. "
     "They are hard to see, and programs read them as tiles.",
     _whitespace,
+    title="Stray spaces or tabs",
 )
 LETTER_CASE = Rule(
     "letter-case",
     "A piece is in lower case. mapkit reads it as the capital, but programs do not.",
     _letter_case,
+    title="Lower-case letter",
 )

@@ -41,6 +41,7 @@ def unknown_tile(advise: Callable[[Level, list[str]], Advice | None] = lambda *_
         "The map holds something that is not one of the game's tiles. Words are passed over; "
         "any other character is kept, and counts as floor for the other rules.",
         check,
+        title="Unknown tile",
     )
 
 

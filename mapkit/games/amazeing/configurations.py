@@ -166,6 +166,7 @@ CONFIGURATIONS = Configurations(
             "above 0, ENTRY and EXIT as two different cells x,y, OUTPUT_FILE, and PERFECT as True "
             "or False, with no quotes or brackets.",
             _bad_config,
+            title="Malformed configuration",
         )
     ],
 )

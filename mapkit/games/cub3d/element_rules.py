@@ -235,21 +235,35 @@ def _move_up(source: SceneSource, late: Sequence[Line], level: Level) -> Iterato
     yield Fix(retyped(level, edits), f"moved {counted(len(late), 'element')} above the map")
 
 
-EMPTY_FILE = Rule("empty-file", "The file holds nothing but white space.", _empty_file, halts=True)
+EMPTY_FILE = Rule(
+    "empty-file",
+    "The file holds nothing but white space.",
+    _empty_file,
+    title="The file is empty",
+    halts=True,
+)
 UNKNOWN_ELEMENT = Rule(
     "unknown-element",
     "A line before the map is no element. An element is NO, SO, WE, EA, F or C in upper case, "
     "white space, and a value. The option `elements` adds identifiers.",
     _unknown_element,
+    title="Unknown element",
 )
 MISSING_ELEMENT = Rule(
-    "missing-element", "One of the four textures or two colours is not given.", _missing_element
+    "missing-element",
+    "One of the four textures or two colours is not given.",
+    _missing_element,
+    title="An element is missing",
 )
 DUPLICATE_ELEMENT = Rule(
-    "duplicate-element", "A texture or a colour is given twice.", _duplicate_element
+    "duplicate-element",
+    "A texture or a colour is given twice.",
+    _duplicate_element,
+    title="An element is given twice",
 )
 MAP_NOT_LAST = Rule(
     "map-not-last",
     "An element stands in or after the map, or other text after it. Only blank lines may follow.",
     _map_not_last,
+    title="The map is not last",
 )

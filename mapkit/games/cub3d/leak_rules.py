@@ -111,6 +111,7 @@ OPEN_MAP = Rule(
     "A space is outside, and so is all beyond the end of a short row. "
     "It makes no difference whether the player can get there.",
     _open_map,
+    title="The map is not closed",
 )
 DIAGONAL_GAP = Rule(
     "diagonal-gap",
@@ -118,4 +119,5 @@ DIAGONAL_GAP = Rule(
     "Some programs refuse that, and rays slip through it.",
     _diagonal_gap,
     "warning",
+    title="Gap at a corner",
 )

@@ -185,19 +185,26 @@ def _cells_from(grid: Grid, code: int, first: int, step: int) -> Iterator[int]:
     return (first + step * offset for offset in find_all(grid.cells[first::step], code))
 
 
-NO_MAP = Rule("no-map", "The scene has no map.", _no_map)
+NO_MAP = Rule("no-map", "The scene has no map.", _no_map, title="The map is missing")
 BLANK_LINE = Rule(
     "blank-line",
     "An empty or white-space line stands inside the map. Programs stop reading there.",
     _blank_line,
+    title="Stray blank line",
 )
 WHITESPACE = Rule(
-    "whitespace", "A tab stands in a row, even at its end. Only spaces are outside.", _whitespace
+    "whitespace",
+    "A tab stands in a row, even at its end. Only spaces are outside.",
+    _whitespace,
+    title="Stray spaces or tabs",
 )
 UNKNOWN_TILE = Rule(
     "unknown-tile",
     "The map holds a character that is no tile. It counts as wall for the other rules. "
     "The options `doors` and `objects` add letters.",
     _unknown_tile,
+    title="Unknown tile",
 )
-MISSING_PIECE = Rule("missing-piece", "The map has no start.", _missing_start)
+MISSING_PIECE = Rule(
+    "missing-piece", "The map has no start.", _missing_start, title="A piece is missing"
+)

@@ -206,29 +206,34 @@ BAD_PATH = Rule(
     "A texture has no path, or a folder's, or a second word after it. "
     "A name with a space in it passes, if only its last word ends in .xpm or .png.",
     _bad_path,
+    title="Malformed texture path",
 )
 BAD_COLOUR = Rule(
     "bad-colour",
     "F or C is not three whole numbers from 0 to 255, with two commas. "
     "Spaces around the commas and leading zeros are fine.",
     _bad_colour,
+    title="Malformed colour",
 )
 BAD_RESOLUTION = Rule(
     "bad-resolution",
     "R is not a width and a height above 0. Only the old subject has it: `subject=old`.",
     _bad_resolution,
+    title="Malformed resolution",
 )
 MISSING_TEXTURE = Rule(
     "missing-texture",
     "A texture's file is absent, or is a folder. Only the option `check-textures` looks: "
     "in the working folder, the project's root and the scene's folder, in that order.",
     _missing_texture,
+    title="Texture not found",
     spoils_play=False,
 )
 BAD_TEXTURE = Rule(
     "bad-texture",
     "A texture's file is empty, or is no image. Only the option `check-textures` looks.",
     _bad_texture,
+    title="Unreadable texture",
     spoils_play=False,
 )
 TEXTURE_EXTENSION = Rule(
@@ -237,6 +242,7 @@ TEXTURE_EXTENSION = Rule(
     "The subject's own example has no extension, but many programs ask for one.",
     _texture_extension,
     "warning",
+    title="Unusual texture extension",
 )
 LOOSE_SYNTAX = Rule(
     "loose-syntax",
@@ -244,4 +250,5 @@ LOOSE_SYNTAX = Rule(
     "before a colour, a space inside a path, or a line of spaces between elements.",
     _loose_syntax,
     "warning",
+    title="Loosely written element",
 )

@@ -78,4 +78,5 @@ OPEN_MAP = Rule(
     "open-map",
     "The player can get to the edge of the map. Walls must close in all that can be walked on.",
     _open_map,
+    title="The map is not closed",
 )

@@ -120,4 +120,5 @@ SPAWN_DISTANCE = Rule(
     "Two pieces start too near each other. The Manhattan distance (rows apart plus columns "
     "apart) must be greater than the game's table says.",
     _spawn_distance,
+    title="Starts too close",
 )

@@ -102,12 +102,14 @@ RULES = Rulebook(
             "A start is not in a corner, or the treasure is in a row where it may not be. "
             "That is the first row, and the last one when a player starts there.",
             _misplaced_piece,
+            title="Misplaced piece",
         ),
         Rule(
             "unwinnable",
             "Some player must cross 5 traps or more, and cannot survive that.",
             _unwinnable,
             "warning",
+            title="Cannot be won",
             needs_valid=True,
         ),
         Rule(
@@ -115,6 +117,7 @@ RULES = Rulebook(
             "The players' shortest survivable routes differ by more than the option `fairness`.",
             _unfair_start,
             "warning",
+            title="Unfair start",
             needs_valid=True,
         ),
     ]

@@ -56,5 +56,6 @@ DEAD_BOX = Rule(
     "A box that is needed stands where no push can bring it to a goal. Spare boxes may.",
     _dead_box,
     "warning",
+    title="A box is stuck",
     needs_valid=True,
 )

@@ -66,5 +66,8 @@ def _places(level: Level, cells: list[int]) -> str:
 
 
 GOAL_COUNT = Rule(
-    "goal-count", "There are fewer boxes than goals. Every goal needs a box.", _goal_count
+    "goal-count",
+    "There are fewer boxes than goals. Every goal needs a box.",
+    _goal_count,
+    title="Too few boxes",
 )

@@ -63,7 +63,7 @@ def unreachable_rule(
                 unless=paths.border_cause(level, missed.cells, reach.start),
             )
 
-    return Rule("unreachable", explanation, check)
+    return Rule("unreachable", explanation, check, title="Cannot be reached")
 
 
 def _locked_door_hint(level: Level, reach: Reach) -> str | None:

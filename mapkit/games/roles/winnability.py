@@ -57,6 +57,7 @@ UNWINNABLE = Rule(
     "this warning may still be unwinnable; `mapkit solve` looks further.",
     _unwinnable,
     "warning",
+    title="Cannot be won",
     needs_valid=True,
 )
 NOTHING_TO_DO = Rule(
@@ -65,5 +66,6 @@ NOTHING_TO_DO = Rule(
     "it is won only after at least one push.",
     _nothing_to_do,
     "warning",
+    title="Won from the start",
     needs_valid=True,
 )

@@ -174,6 +174,7 @@ RULES = Rulebook(
             "with the option `exit-blocks` it is the error `unreachable`.",
             _exit_in_the_way,
             "warning",
+            title="The exit is in the way",
         ),
         Rule(
             "enemy-in-the-way",
@@ -181,12 +182,14 @@ RULES = Rulebook(
             "mapkit's enemies stand still, so the level cannot be won.",
             _enemy_in_the_way,
             "warning",
+            title="An enemy is in the way",
         ),
         Rule(
             "larger-than-screen",
             "The map does not fit the option `screen` at `sprite-size` pixels a tile.",
             _larger_than_screen,
             "warning",
+            title="Larger than the screen",
         ),
     ],
     _unreached,

@@ -29,6 +29,11 @@ RULES = Rulebook(
         row_lengths.NOT_RECTANGULAR,
         unknown_tile(_advise),
         shape.WRONG_SIZE,
-        Rule("no-moves", "The starting board allows no move, so the game is lost.", _no_moves),
+        Rule(
+            "no-moves",
+            "The starting board allows no move, so the game is lost.",
+            _no_moves,
+            title="No move is possible",
+        ),
     ]
 )
