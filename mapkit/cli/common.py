@@ -79,7 +79,7 @@ IgnoreFlag = Annotated[
 ]
 SpritesFlag = Annotated[
     str | None,
-    typer.Option("--sprites", metavar="DIR", help="Draw with your own XPM or PNG files."),
+    typer.Option("--sprites", metavar="DIR", help="Draw with the images in this folder."),
 ]
 SpriteFlag = Annotated[
     list[str] | None,

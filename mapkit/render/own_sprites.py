@@ -129,7 +129,7 @@ def sprite_files(folder: str) -> list[str]:
         files = (name for name in pictures if os.path.isfile(os.path.join(parent, name)))
         found += [os.path.normpath(os.path.join(inside, name)) for name in files]
     if not found:
-        raise MapkitError(f"there are no XPM, XPM42 or PNG files in {visible(folder)}")
+        raise MapkitError(f"there are no images in {visible(folder)}")
     return sorted(found)
 
 

@@ -174,13 +174,17 @@ def menu_pictures(paths: Collection[str]) -> set[str]:
     }
 
 
+_PREFERENCES = {".xpm": 0.001, ".xpm42": 0, ".png": 0}
+"""Between files of one name, these formats come before the others, which may lack transparency."""
+
+
 def name_scores(vocabulary: Vocabulary, paths: Collection[str]) -> PairScores:
     """How well each file suits each sprite, going by its path alone."""
     frames, scores = numbered_frames(paths), {}
     for path in set(paths) - menu_pictures(paths):
         found = vocabulary.of_path(path, path not in frames)
         stem, extension = posixpath.splitext(path)
-        preference = 0.001 if extension == ".xpm" else 0
+        preference = _PREFERENCES.get(extension.lower(), -0.001)
         if not _SET_ASIDE.isdisjoint(words_in(stem)):
             preference -= 0.25
         for sprite in found.keys() & vocabulary.tiles.keys():

@@ -4,6 +4,7 @@ import hashlib
 import os
 import struct
 import zlib
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -13,6 +14,7 @@ from PIL import Image
 from mapkit.core.errors import MapkitError
 from mapkit.formats.images.sprite_files import read_sprite
 from mapkit.formats.images.xpm import read_xpm, read_xpm42
+from mapkit.games.cub3d.texture_files import read_texture
 from mapkit.render.own_sprites import guess_files, load_skin
 from tests.support import level_of, table
 
@@ -223,3 +225,49 @@ def test_own_sprites_are_sharp_lie_over_the_floor_and_can_be_overridden(cli, wri
     image = Image.open("a.png")
     assert image.getpixel((0, 0)) == (0, 0, 255)
     assert sorted(image.crop((20, 10, 30, 20)).getcolors()) == [(50, (0, 0, 0)), (50, (0, 255, 0))]
+
+
+FORMATS = ["jpg", "bmp", "gif", "webp", "tga", "tiff", "pcx", "ppm", "ico"]
+
+
+@pytest.mark.parametrize("ending", FORMATS)
+def test_any_format_of_pillow_s_is_found_in_a_folder_and_drawn(cli, write, ending):
+    Image.new("RGB", (16, 16), (200, 40, 40)).save(f"wall.{ending}")
+    path = write("a.ber", "11111/1PCE1/11111")
+    assert f"wall: wall.{ending}" in cli("export", path, "--sprites", ".").err
+    assert Image.open("a.png").convert("RGB").getpixel((5, 5)) == pytest.approx(
+        (200, 40, 40), abs=4
+    )
+
+
+@pytest.mark.parametrize("ending", FORMATS)
+def test_a_cut_off_or_oversized_image_of_any_format_gets_a_message(write, ending):
+    Image.effect_noise((64, 64), 90).convert("RGB").save(f"whole.{ending}")
+    data = Path(f"whole.{ending}").read_bytes()
+    for length in (0, 3, 20, len(data) // 2):
+        with pytest.raises(MapkitError, match=r"damaged|empty") as error:
+            read_sprite(str(write(f"cut.{ending}", data[:length])))
+        assert "XPM" not in str(error.value)
+    if ending != "ico":  # an icon has at most 256 pixels a side
+        Image.new("RGB", (4097, 1)).save(f"wide.{ending}")
+        with pytest.raises(MapkitError, match="at most 4096x4096"):
+            read_sprite(f"wide.{ending}")
+
+
+def test_postscript_is_never_run():
+    Image.new("RGB", (4, 4)).save("wall.eps")
+    with pytest.raises(MapkitError, match="unknown format"):
+        read_sprite("wall.eps")
+
+
+def test_a_png_is_guessed_before_a_jpeg_of_its_name(cli, write):
+    for ending in ("jpg", "png"):
+        Image.new("RGB", (4, 4)).save(f"wall.{ending}")
+    assert "wall.png" in cli("export", write("a.ber", "11111/1PCE1/11111"), "--sprites", ".").err
+
+
+def test_a_jpeg_is_no_texture_whatever_its_name():
+    Image.new("RGB", (4, 4)).save("north.xpm", "JPEG")
+    assert read_sprite("north.xpm").size == (4, 4)
+    with pytest.raises(MapkitError, match="JPEG, which neither MiniLibX nor MLX42 reads"):
+        read_texture("north.xpm")

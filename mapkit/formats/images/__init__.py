@@ -1,1 +1,1 @@
-"""Readers of XPM, XPM42 and PNG files."""
+"""Read sprites: XPM and XPM42 here, and every other format through Pillow."""

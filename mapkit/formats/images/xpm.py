@@ -21,6 +21,7 @@ XPM42_SIGNATURE = b"!XPM42"
 _STRING_OR_COMMENT = re.compile(rb'"([^"]*)"|/\*.*?(?:\*/|\Z)|//[^\n]*', re.DOTALL)
 _OPENING_COMMENT = re.compile(rb"\s*/\* *XPM")
 _FOUR_NUMBERS = re.compile(rb"(?:\s*[0-9]+\b){4}")
+_SIGNATURE_BYTES = 16
 _HEX = re.compile(r"#(?:0x)?([0-9a-f]*)")
 _COLOUR_KEYS = ("c", "g", "g4", "m")
 _TRANSPARENT, _BLACK = bytes(4), b"\0\0\0\xff"
@@ -49,6 +50,13 @@ _THIRD_WORDS = {
 }
 
 
+def is_xpm(data: bytes) -> bool:
+    """Whether the data is text that opens with XPM's comment or its header of four numbers."""
+    strings = (found[1] for found in _STRING_OR_COMMENT.finditer(data) if found[1] is not None)
+    is_text = b"\0" not in data[:_SIGNATURE_BYTES]
+    return is_text and bool(_OPENING_COMMENT.match(data) or _FOUR_NUMBERS.match(next(strings, b"")))
+
+
 def read_xpm(data: bytes) -> Image.Image:
     """Read an XPM file as an RGBA image. Pixels of the colour `None` are all zeros."""
     strings = [found[1] for found in _STRING_OR_COMMENT.finditer(data) if found[1] is not None]
@@ -57,7 +65,7 @@ def read_xpm(data: bytes) -> Image.Image:
         raise MapkitError(f"this is not an XPM image: {why}")
     header, *lines = strings
     # Errors quote the file, so one that is no XPM at all must be refused before they can.
-    if not (_OPENING_COMMENT.match(data) or _FOUR_NUMBERS.match(header)):
+    if not is_xpm(data):
         raise MapkitError("this is not an XPM image: it has no header of four numbers")
     width, height, colours, chars = _read_header(header, len(lines))
     palette = {line[:chars]: _colour(line[chars:]) for line in lines[:colours]}

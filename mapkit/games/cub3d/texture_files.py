@@ -32,4 +32,4 @@ def _read(file: str, stamp: tuple[int, ...] | None) -> "Image":
     """Read the image. `stamp` is here only as a part of the cache's key."""
     from mapkit.formats.images.sprite_files import read_sprite
 
-    return read_sprite(file)
+    return read_sprite(file, is_texture=True)

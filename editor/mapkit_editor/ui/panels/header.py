@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 
 from mapkit.core.editing import HeaderField
 from mapkit.core.errors import MapkitError
-from mapkit.formats.images.sprite_files import EXTENSIONS, read_sprite
+from mapkit.formats.images.sprite_files import TEXTURE_EXTENSIONS, read_sprite
 from mapkit_editor.model import edits
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.compat import photo
@@ -100,6 +100,6 @@ class HeaderPanel(ttk.Frame):
         else:
             found = (other.file for other in (field, *self._fields.values()) if other.file)
             folder = os.path.dirname(next(found, "")) or self._space.document.folder
-            value = ask_to_open(theme, folder, EXTENSIONS, field.label)
+            value = ask_to_open(theme, folder, TEXTURE_EXTENSIONS, field.label)
         if value:
             edits.set_field(self._space, key, value)
