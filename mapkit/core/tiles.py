@@ -12,6 +12,23 @@ Role = Literal[
 ]  # fmt: skip
 """What a tile does. Code outside a game knows its tiles by this alone."""
 
+ROLE_MEANINGS: dict[Role, str] = {
+    "floor": "Can be walked on.",
+    "solid": "Blocks the way.",
+    "player": "Where the player starts.",
+    "exit": "The player must get here to win.",
+    "collect": "Picked up. The player must get them all to win.",
+    "key": "Picked up and kept. It opens the doors that name it.",
+    "door": "Blocks the way until its key is held.",
+    "deadly": "Entering it loses the game.",
+    "push": "A box, which the player pushes one cell at a time.",
+    "goal": "A box must end up here.",
+    "patrol": "An enemy that walks back and forth. Touching it loses.",
+}
+"""The roles that a user can give a tile, and what each does."""
+ROLE_NEEDS: dict[Role, str] = {"door": "key", "patrol": "heading"}
+"""The key of a tile's table that a role cannot do without."""
+
 
 class Look(NamedTuple):
     """One thing to draw in a cell, for every kind of screen."""

@@ -3,12 +3,12 @@
 import os
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, cast, get_args
+from typing import Any, cast
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.grid import MAX_CELLS
 from mapkit.core.options import parse_size
-from mapkit.core.tiles import Role, SpriteSheet
+from mapkit.core.tiles import ROLE_MEANINGS, ROLE_NEEDS, Role, SpriteSheet
 from mapkit.core.words import listed, unknown_name, visible
 from mapkit.formats.toml import blaming
 from mapkit.games.declared.declaration import Distance, TileEntry
@@ -17,7 +17,7 @@ from mapkit.games.roles.tiles import HEADINGS, ROLES_TO_WIN
 MAX_TILES = 100
 """A cell is one byte, and characters that are no tiles need codes too."""
 
-_ROLES = [role for role in get_args(Role) if role != "outside"]
+_ROLES = list(ROLE_MEANINGS)
 _TILE_KEYS = ("name", "is", "count", "key", "heading", "colour", "sprite")
 _MAX_NUMBER = MAX_CELLS
 _MAX_HEADER_LINES = 1000
@@ -222,11 +222,13 @@ def _tile_entry(symbol: str, value: object, folder: str, earlier: TileEntry | No
         roles = fields.pop("is")
         earlier = TileEntry(symbol, " ".join(roles), roles)
     entry = earlier._replace(limits=fields.pop("count", earlier.limits), **fields)
-    for role, key in (("door", "key"), ("patrol", "heading")):
-        if role in entry.roles and not getattr(entry, key):
+    for key in dict.fromkeys(ROLE_NEEDS.values()):
+        needing = [role for role, needed in ROLE_NEEDS.items() if needed == key]
+        is_needed = any(role in entry.roles for role in needing)
+        if is_needed and not getattr(entry, key):
             raise MapkitError(f"'{key}' must be given")
-        if role not in entry.roles and key in table:
-            raise MapkitError(f"'{key}' is only for a tile that is a {role}")
+        if key in table and not is_needed:
+            raise MapkitError(f"'{key}' is only for a tile that is a {listed(needing, 'or')}")
     return entry
 
 

@@ -1,5 +1,6 @@
 """A virtual list: only the visible rows are drawn, so a long one costs no more."""
 
+import math
 import tkinter as tk
 from collections.abc import Callable
 from tkinter import ttk
@@ -41,6 +42,8 @@ class RowList(ttk.Frame):
         """Called with the row's index on a double click."""
         self.on_menu: Callable[[int, Event], object] = lambda index, event: None
         self.empty_text = ""
+        self.as_grid = False
+        """Whether the rows stand side by side, as squares that show only their images."""
         self.background = theme.colours.panel
         self._theme = theme
         self._row_height, self._image_width = theme.px(row_height), theme.px(image_width)
@@ -63,16 +66,29 @@ class RowList(ttk.Frame):
             f"<Button-{other_buttons(self)[1]}>",
             lambda event: self._on_row(event, lambda index: self.on_menu(index, event)),
         )
-        surface.bind("<Up>", lambda event: self.step(-1))
-        surface.bind("<Down>", lambda event: self.step(1))
+        surface.bind("<Up>", lambda event: self.step(-self.columns))
+        surface.bind("<Down>", lambda event: self.step(self.columns))
+        surface.bind("<Left>", lambda event: self.step(-1) if self.as_grid else None)
+        surface.bind("<Right>", lambda event: self.step(1) if self.as_grid else None)
         surface.bind("<Prior>", lambda event: self._scroll("scroll", "-1", "pages"))
         surface.bind("<Next>", lambda event: self._scroll("scroll", "1", "pages"))
         bind_wheel(surface, lambda event, across, down: self._scroll("scroll", str(2 * down)))
 
     @property
+    def columns(self) -> int:
+        room = self.surface.winfo_width() - self._bar.winfo_reqwidth()
+        return max(1, room // self._row_height) if self.as_grid else 1
+
+    @property
+    def full_height(self) -> int:
+        """The height in pixels that shows every row."""
+        return math.ceil(self.count / self.columns) * self._row_height
+
+    @property
     def visible(self) -> range:
-        bottom = self._top + self.surface.winfo_height()
-        return range(self._top // self._row_height, min(self.count, bottom // self._row_height + 1))
+        first = self._top // self._row_height
+        last = (self._top + self.surface.winfo_height()) // self._row_height
+        return range(first * self.columns, min(self.count, (last + 1) * self.columns))
 
     def show(self, count: int, row_at: Callable[[int], Row], chosen: int | None = None) -> None:
         self.count, self.row_at = count, row_at
@@ -97,14 +113,14 @@ class RowList(ttk.Frame):
         return "break"
 
     def scroll_to(self, index: int) -> None:
-        self._top = index * self._row_height
+        self._top = index // self.columns * self._row_height
 
     def middle_of(self, index: int) -> int:
-        return index * self._row_height + self._row_height // 2 - self._top
+        return index // self.columns * self._row_height + self._row_height // 2 - self._top
 
     def redraw(self) -> None:
         """Redraw the visible rows, unless they would look the same."""
-        surface, total = self.surface, self.count * self._row_height
+        surface, total = self.surface, self.full_height
         width, height = surface.winfo_width(), surface.winfo_height()
         self._top = max(0, min(self._top, total - height))
         rows = {index: self.row_at(index) for index in self.visible}
@@ -121,11 +137,22 @@ class RowList(ttk.Frame):
         else:
             self._bar.place_forget()
         for index, row in rows.items():
-            self._draw_row(index, row, width)
+            self._draw_square(index, row) if self.as_grid else self._draw_row(index, row, width)
         if not self.count:
             pad, theme = self._theme.px(12), self._theme
             text = surface.create_text(pad, pad, anchor="nw", text=self.empty_text, font=theme.body)
             surface.itemconfigure(text, fill=theme.colours.muted, width=max(1, width - 2 * pad))
+
+    def _draw_square(self, index: int, row: Row) -> None:
+        colours, half, line = self._theme.colours, self._row_height // 2, self._theme.px(2)
+        x, y = index % self.columns * self._row_height + half, self.middle_of(index)
+        box = x - half + line, y - half + line, x + half - line, y + half - line
+        if index == self.chosen:
+            self.surface.create_rectangle(box, outline=colours.accent, width=line)
+        elif row.tone != "muted":
+            self.surface.create_rectangle(box, outline=getattr(colours, row.tone), dash=(line,))
+        if row.image:
+            self.surface.create_image(x, y, image=row.image)
 
     def _draw_row(self, index: int, row: Row, width: int) -> None:
         theme, surface, colours = self._theme, self.surface, self._theme.colours
@@ -158,21 +185,22 @@ class RowList(ttk.Frame):
 
     def _reveal(self) -> None:
         if self.chosen is not None:
-            top = self.chosen * self._row_height
+            top = self.chosen // self.columns * self._row_height
             lowest = top + self._row_height - self.surface.winfo_height()
             self._top = min(top, max(self._top, lowest))
 
     def _scroll(self, action: str, amount: str, unit: str = "") -> None:
         if action == "moveto":
-            self._top = round(float(amount) * self.count * self._row_height)
+            self._top = round(float(amount) * self.full_height)
         else:
             step = self.surface.winfo_height() if unit == "pages" else self._row_height
             self._top += round(float(amount) * step)
         self.redraw()
 
     def _index_at(self, event: Event) -> int | None:
-        index = (event.y + self._top) // self._row_height
-        return index if 0 <= index < self.count else None
+        column = event.x // self._row_height if self.as_grid else 0
+        index = (event.y + self._top) // self._row_height * self.columns + column
+        return index if 0 <= index < self.count and column < self.columns else None
 
     def _on_row(self, event: Event, handler: OnRow) -> None:
         self._tooltip.hide()
