@@ -1,5 +1,6 @@
 """Reports for GitHub Actions: annotations, and a job summary."""
 
+import os
 import re
 from collections.abc import Sequence
 
@@ -14,12 +15,16 @@ _MAX_SUMMARY_BYTES = 900_000
 def annotations(report: Report) -> list[str]:
     lines = []
     for finding in shown_findings(report):
-        path = visible(report.path or "").removeprefix("./")  # GitHub matches the path as it is
-        path = _escape_data(path).replace(":", "%3A").replace(",", "%2C")
+        path = _escape_data(_path_of(report)).replace(":", "%3A").replace(",", "%2C")
         place = f",line={finding.line},col={finding.column}" if finding.line else ""
         text = _escape_data(f"{message_of(finding)}\nhelp: {finding.hint}".removesuffix("\nhelp: "))
         lines.append(f"::{finding.severity} file={path}{place},title={finding.rule}::{text}")
     return lines
+
+
+def _path_of(report: Report) -> str:
+    """The path as git spells it, since GitHub matches it letter for letter."""
+    return visible((report.path or "").replace(os.sep, "/")).removeprefix("./")
 
 
 def _escape_data(text: str) -> str:
@@ -30,7 +35,7 @@ def job_summary(reports: Sequence[Report], summary: Sequence[str]) -> str:
     """Markdown that lists every finding, since a step shows only ten annotations of a kind."""
     rows = [
         (
-            visible(report.path or "").removeprefix("./"),
+            _path_of(report),
             f"{finding.line}:{finding.column}" if finding.line else "",
             f"{finding.severity}[{finding.rule}]",
             message_of(finding),

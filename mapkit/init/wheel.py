@@ -26,6 +26,7 @@ WHEEL_NAME = f"{_STEM}-py3-none-any.whl"
 _PACKAGE = Path(mapkit.__file__).parent
 _PUBLIC_URL = re.compile(r"https://(github\.com|gitlab\.com|codeberg\.org)/[\w./-]+", re.ASCII)
 _NO_TIME = (1980, 1, 1, 0, 0, 0)  # so that the same code gives the same bytes
+_UNIX = 3  # on every system
 
 
 def public_source() -> str | None:
@@ -44,7 +45,7 @@ def wheel() -> bytes:
     """Pack the running code into a wheel, without the editor and the examples."""
     files = {
         f"mapkit/{inside.as_posix()}": path.read_bytes()
-        for path in sorted(_PACKAGE.rglob("*"))
+        for path in sorted(_PACKAGE.rglob("*"), key=lambda path: path.parts)
         if path.is_file()
         and {"__pycache__", "examples"}.isdisjoint((inside := path.relative_to(_PACKAGE)).parts)
     }
@@ -69,6 +70,7 @@ def wheel() -> bytes:
     with zipfile.ZipFile(stream, "w") as archive:
         for name, data in files.items():
             entry = zipfile.ZipInfo(name, _NO_TIME)
+            entry.create_system = _UNIX
             entry.external_attr = 0o100644 << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return stream.getvalue()

@@ -85,13 +85,14 @@ class RouteSearch:
         with self._lock:
             if self._ended.is_set():
                 return
-            # In a session of its own, the worker does not hear the terminal's Ctrl+C.
+            # In a session or group of its own, the worker does not hear the terminal's Ctrl+C.
             self._worker = worker = subprocess.Popen(
                 [sys.executable, "-c", _SERVE, _LIBRARY_ROOT],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         assert worker.stdin
         assert worker.stdout
@@ -112,10 +113,10 @@ class RouteSearch:
 
 def serve() -> None:
     """The worker: read one job, then write each better route, and None when there is no more."""
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # keep a library's prints out of the answers
-    state, deadline = pickle.load(sys.stdin.buffer)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    jobs, answers = _take_over(sys.stdin.fileno()), os.fdopen(_take_over(sys.stdout.fileno()), "wb")
+    with open(jobs, "rb", closefd=False) as stream:
+        state, deadline = pickle.load(stream)
+    threading.Thread(target=_exit_with_parent, args=(jobs,), daemon=True).start()
 
     def send(message: object) -> None:
         pickle.dump(message, answers)
@@ -129,6 +130,18 @@ def serve() -> None:
     send(None)
 
 
-def _exit_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _take_over(descriptor: int) -> int:
+    """Move a standard stream to a private descriptor, and leave the null device in its place.
+
+    A library's prints would corrupt the answers. On Windows, loading numpy hangs for as long as
+    another thread is reading standard input.
+    """
+    private = os.dup(descriptor)
+    with open(os.devnull, "r+b") as null:
+        os.dup2(null.fileno(), descriptor)
+    return private
+
+
+def _exit_with_parent(jobs: int) -> None:
+    os.read(jobs, 1)
     os._exit(0)

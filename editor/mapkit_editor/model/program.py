@@ -88,18 +88,17 @@ class ProgramRun:
     def ending(self) -> str:
         if (status := self.status) is None:
             return "Running..."
-        if status >= 0:
-            return f"Exit status {status}"
-        return "Stopped" if self._stopped else f"Killed: {signal.strsignal(-status)}"
+        if self._stopped:
+            return "Stopped"
+        return f"Exit status {status}" if status >= 0 else f"Killed: {signal.strsignal(-status)}"
 
     def stop(self) -> None:
         """Kill the program and its child processes, and remove the copy of the map."""
         if self.status is None:
             self._stopped = True
             with suppress(OSError):
-                if sys.platform != "win32":
-                    os.killpg(self._process.pid, signal.SIGKILL)
-                self._process.kill()
+                _kill_tree(self._process.pid)
+            self._process.kill()
             self._process.wait()
         shutil.rmtree(self._scratch, ignore_errors=True)
 
@@ -114,11 +113,22 @@ class ProgramRun:
 def _command(program: str) -> list[str]:
     if not os.path.isfile(program):
         raise MapkitError(f"there is no program {visible(program)}: build it, or choose another")
-    if program.endswith(".py") and not os.access(program, os.X_OK):
+    is_script = program.lower().endswith(".py")
+    if is_script and sys.platform == "win32":
+        # Windows calls every file executable, and its `python3` may only open the app store.
+        return [shutil.which("py") or sys.executable, "-u", program]
+    if is_script and not os.access(program, os.X_OK):
         return [shutil.which("python3") or sys.executable, program]
     if not os.access(program, os.X_OK):
         raise MapkitError(f"{visible(program)} is not executable")
     return [program]
+
+
+def _kill_tree(pid: int) -> None:
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
+    else:
+        os.killpg(pid, signal.SIGKILL)
 
 
 def _terminal() -> tuple[int, int]:
