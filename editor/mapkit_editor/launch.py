@@ -7,8 +7,10 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from mapkit.core.errors import MapkitError
+from mapkit.core.words import visible
 from mapkit.play.controller import Controller
 from mapkit.tasks.load import Loader
+from mapkit_editor import remedies
 
 if TYPE_CHECKING:
     import tkinter as tk
@@ -17,25 +19,30 @@ if TYPE_CHECKING:
 class NoWindowError(MapkitError):
     def __init__(self, cause: str, remedy: str) -> None:
         super().__init__(f"{cause}: {remedy}")
-        self.cause = cause
+        self.cause, self.remedy = cause, remedy
 
 
 def open_root() -> "tk.Tk":
     try:
         import tkinter as tk
     except ImportError:
-        package = "python-tk` with Homebrew" if sys.platform == "darwin" else "python3-tk`"
-        raise NoWindowError("this Python has no Tk", f"install the package `{package}") from None
+        raise NoWindowError("this Python has no Tk", remedies.for_missing_tk()) from None
     from mapkit_editor.ui.compat import ask_for_real_pixels
 
     ask_for_real_pixels()
     try:
         return tk.Tk(className="mapkit")
     except tk.TclError as error:
-        if "display" not in str(error).lower():
-            raise NoWindowError("Tk cannot start", str(error).splitlines()[0]) from None
-        remedy = "run this on a desktop, or connect with `ssh -X`"
-        raise NoWindowError("there is no display", remedy) from None
+        raise _explained(str(error)) from None
+
+
+def _explained(tk_message: str) -> NoWindowError:
+    summary = visible(tk_message.partition("\n")[0].partition(" in the following")[0])
+    if "display" not in summary:
+        return NoWindowError(f"Tk cannot start ({summary})", remedies.for_broken_tk())
+    name = visible(os.environ.get("DISPLAY", ""))
+    cause = f"the display {name} cannot be opened" if name else "there is no display"
+    return NoWindowError(cause, remedies.for_no_display())
 
 
 def play_in_window(

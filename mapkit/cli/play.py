@@ -176,6 +176,9 @@ def _play_on_screen(controller: "Controller", terminal: bool) -> None:
         except NoWindowError as error:
             if sys.stdout.isatty():
                 notice(f"mapkit: {error.cause}, so playing in the terminal.")
+                notice(f"For a window: {error.remedy}.")
+            else:
+                notice(f"mapkit: {error}")
     from mapkit.play.terminal.player import play_in_terminal
 
     play_in_terminal(controller)

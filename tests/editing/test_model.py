@@ -227,4 +227,4 @@ def test_with_no_display_or_no_tk_one_line_says_what_to_do(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "tkinter", None)
     result = cli("edit")
     assert (result.status, result.err.count("\n")) == (2, 1)
-    assert "no Tk: install" in result.err
+    assert "no Tk: run" in result.err
