@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,16 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from mapkit.cli import main
-from tests.support import MAPKIT, focused_title, missing, need, text_of, wait_until
+from tests.support import (
+    HAS_X11,
+    MAPKIT,
+    TOOLS_REQUIRED,
+    focused_title,
+    missing,
+    need,
+    text_of,
+    wait_until,
+)
 from tests.xvfb import private_display
 
 settings.register_profile(
@@ -29,17 +39,74 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-if not importlib.util.find_spec("_tkinter") and os.environ.get("CI") != "true":
-    collect_ignore_glob = ["editing/test_window*.py"]
+HAS_TK = importlib.util.find_spec("_tkinter") is not None
+
+
+class SkippedModule(pytest.Module):
+    """A file of tests that cannot run here, and may not even import."""
+
+    def collect(self):
+        pytest.skip(why_not_here(self.path))
+
+
+def why_not_here(path):
+    if path.name.startswith("test_window") and not HAS_TK and not TOOLS_REQUIRED:
+        return "Tk is missing"
+    if path.parent.name == "testing" and sys.platform == "win32":
+        return "Windows: `mapkit test` needs Linux or macOS"
+    if path.name.startswith("test_terminal") and sys.platform == "win32":
+        return "Windows: there are no pseudo-terminals"
+    return None
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    if why_not_here(module_path):
+        return SkippedModule.from_parent(parent, path=module_path)
+    return None
+
+
+@pytest.fixture(scope="session", autouse=True)
+def special_files(tmp_path_factory):
+    """Skip a test at the point where it asks for a kind of file that this system cannot make."""
+    link = tmp_path_factory.mktemp("probe") / "link"
+    with suppress(OSError):
+        link.symlink_to(link.parent)
+    with pytest.MonkeyPatch.context() as patch:
+        if not link.is_symlink():
+            patch.setattr(os, "symlink", refusing("symbolic links cannot be made here"))
+        if not hasattr(os, "mkfifo"):
+            patch.setattr(os, "mkfifo", refusing("Windows: there are no FIFOs"), raising=False)
+        yield
+
+
+class UnsupportedError(Exception):
+    """Raised in place of a skip, since pytest itself tries to make links and shrugs off errors."""
+
+
+def refusing(reason):
+    def refuse(*arguments, **keywords):
+        raise UnsupportedError(reason)
+
+    return refuse
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    try:
+        return (yield)
+    except UnsupportedError as error:
+        pytest.skip(str(error))
 
 
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, tmp_path_factory, monkeypatch):
-    """Each test runs in an empty folder, with a data folder of its own and no display."""
+    """Each test runs in an empty folder, with a data folder of its own and no X display."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MAPKIT_DATA", str(tmp_path_factory.mktemp("data")))
     monkeypatch.setenv("MAPKIT_DEBUG", "1")
-    monkeypatch.delenv("DISPLAY", raising=False)
+    if HAS_X11:
+        for name in ("DISPLAY", "WAYLAND_DISPLAY", "SSH_CONNECTION", "WSL_DISTRO_NAME"):
+            monkeypatch.delenv(name, raising=False)
     monkeypatch.delenv("NO_COLOR", raising=False)
 
 
@@ -88,17 +155,24 @@ def write():
 
 @pytest.fixture(scope="session")
 def xvfb():
+    if not HAS_X11:
+        pytest.skip("this system has no X11")
     need("Xvfb")
     with private_display("1280x800") as name:
         yield name
 
 
 @pytest.fixture
-def display(xvfb, monkeypatch, isolated):
-    if not importlib.util.find_spec("_tkinter"):
+def display(request, monkeypatch, isolated):
+    """The name of a private X display. On macOS and Windows it is None, for the desktop."""
+    if not HAS_TK:
         missing("Tk")
-    monkeypatch.setenv("DISPLAY", xvfb)
-    return xvfb
+    if HAS_X11:
+        monkeypatch.setenv("DISPLAY", request.getfixturevalue("xvfb"))
+        return os.environ["DISPLAY"]
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        pytest.skip("parallel tests would fight over the desktop's keyboard")
+    return None
 
 
 @pytest.fixture
@@ -126,7 +200,7 @@ def pytest_runtest_logfinish(nodeid):
 
 
 @pytest.fixture
-def launch(display):
+def launch(display, xvfb):
     """Start mapkit as a process of its own, and wait until its window has the keyboard."""
     need("xdotool")
     started = []

@@ -18,6 +18,12 @@ from mapkit.games import BUILT_IN
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
 MAPKIT = [sys.executable, "-m", "mapkit"]
+HAS_X11 = sys.platform not in ("win32", "darwin")
+TOOLS_REQUIRED = os.environ.get("CI") == "true" and sys.platform == "linux"
+
+
+def not_on_windows(reason):
+    return pytest.mark.skipif(sys.platform == "win32", reason=f"Windows: {reason}")
 
 
 def games_with(*parts, where=lambda game: True):
@@ -46,7 +52,8 @@ def good_level(game, **options):
 
 
 def missing(what):
-    if os.environ.get("CI") == "true":
+    """Skip the test. In CI on Linux, where every tool can be installed, fail it."""
+    if TOOLS_REQUIRED:
         pytest.fail(f"{what} is missing")
     pytest.skip(f"{what} is missing")
 

@@ -26,8 +26,8 @@ jobs:
   validate:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       # {origin}
@@ -56,6 +56,7 @@ _HOOKS = """\
 _PRE_COMMIT = """\
 # Written by `mapkit init --ci`. Turn it on with `pre-commit install`.
 # The hooks run the mapkit on your PATH, which picks the maps out of each commit.
+# pre-commit 4.4 renamed `system` to `unsupported`, which older versions refuse. Both work since.
 repos:
 """
 

@@ -14,7 +14,7 @@ from mapkit.formats.disk import write_file
 from mapkit.formats.locations import data_folder
 from mapkit.tasks import undo as store
 from mapkit.tasks.undo import Journal, undo
-from tests.support import MAPKIT, ROOT, text_of
+from tests.support import MAPKIT, ROOT, not_on_windows, text_of
 
 CUT_OFF = "111111/1PE1C1/111111/"
 
@@ -133,14 +133,15 @@ def test_a_write_within_a_project_follows_no_link_out_of_it(write):
     assert os.listdir("project-2") == ["keep"]
 
 
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
+@not_on_windows("a process cannot catch another's signal")
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP"])
 def test_a_signal_in_the_middle_of_a_write_leaves_no_temporary_file(write, ending):
-    path = write("a", b"old")
+    path, number = write("a", b"old"), signal.Signals[ending]
     program = (
         "import os; from mapkit.formats.disk import writing\n"
-        f"with writing('a'): os.kill(os.getpid(), {ending.value})"
+        f"with writing('a'): os.kill(os.getpid(), {number.value})"
     )
-    assert subprocess.run([sys.executable, "-c", program]).returncode == -ending
+    assert subprocess.run([sys.executable, "-c", program]).returncode == -number
     assert (os.listdir(), path.read_bytes()) == (["a"], b"old")
 
 

@@ -13,7 +13,7 @@ import yaml
 
 from mapkit.core.parts import samples_of
 from mapkit.init import ci, wheel
-from tests.support import ROOT, every_game
+from tests.support import ROOT, every_game, not_on_windows
 
 GOOD = "111111/1PC0E1/111111/"
 OPEN = "111111/1PC0E0/111111/"
@@ -71,6 +71,7 @@ def test_no_map_that_is_broken_on_purpose_is_fixed(hook, write):
     assert ["\n\n" in path.read_text() for path in paths] == [True, True, True, False]
 
 
+@not_on_windows("the stand-in for mapkit is a shell script")
 def test_real_pre_commit_runs_what_init_wrote(cli, write, tmp_path_factory):
     tools = tmp_path_factory.mktemp("tools")
     launcher = f'#!/bin/sh\nPYTHONPATH="{ROOT}" exec "{sys.executable}" -m mapkit "$@"\n'
@@ -87,7 +88,8 @@ def test_real_pre_commit_runs_what_init_wrote(cli, write, tmp_path_factory):
     write("maps/a.ber", GOOD)
     write("maps/invalid/a.ber", GAP)
     assert cli("init", "--ci").status == 0
-    assert pre_commit().returncode == 0
+    result = pre_commit()
+    assert (result.returncode, "WARNING" in result.stdout + result.stderr) == (0, False)
     write("maps/level99.ber", OPEN)
     result = pre_commit()
     assert (result.returncode, "open-border" in result.stdout) == (1, True)
