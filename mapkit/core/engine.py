@@ -1,7 +1,7 @@
 """The contract for play: immutable states, the moves between them, and what the player sees."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, TypeVar
 
@@ -44,12 +44,25 @@ class Stat(NamedTuple):
     value: Figure
     label: str
     text: str
+    """The value in words. A figure with no text is only in the JSON."""
+    bar: float | None = None
+    """To show the figure as a bar: how full it is, from 0 to 1."""
+    icons: tuple[tuple[Look, str], ...] = ()
+    """To show the figure as icons: the look and the name of each thing that is held."""
+
+    @property
+    def is_low(self) -> bool:
+        """Whether the bar is so nearly empty that it takes a warning colour."""
+        return self.bar is not None and self.bar <= 0.3
 
 
 class Controls(NamedTuple):
     label: str
     keys: str
-    """Any keys but `u`, `m` and `?`, which are taken. Four keys mean up, left, down and right."""
+    """Any keys but `u`, `m` and `?`, which are taken. Four keys mean up, left, down and right.
+
+    A level that uses `r` has no redo.
+    """
 
     @property
     def shown(self) -> str:
@@ -76,6 +89,14 @@ class View:
     """The looks drawn over the tiles, lowest first, keyed by cell of the whole board."""
 
 
+class Motion(NamedTuple):
+    """A thing that a move carries in a straight line from one cell to another."""
+
+    look: Look
+    start: int
+    end: int
+
+
 class Engine(ABC, Generic[S]):
     cell_columns = 2
     """How many terminal columns a cell takes."""
@@ -89,6 +110,8 @@ class Engine(ABC, Generic[S]):
     """False for a game with no goal, whose levels are only walked through."""
     echoes_moves = False
     """Whether the window player also prints the move count to the terminal."""
+    walks = True
+    """Whether the arrows move a player who stands on `focus`, so that a click can walk there."""
 
     @abstractmethod
     def start(self, level: Level, seed: int, at: int | None = None) -> S:
@@ -121,6 +144,25 @@ class Engine(ABC, Generic[S]):
         """A hint to give instead of the solver's, which would reveal a hidden goal."""
         return None
 
+    def motions(self, before: S, key: str, after: S) -> list[Motion]:
+        """What glides on screen for a move, lowest first. Anything else changes at once."""
+        return []
+
+    def as_seen(self, state: S, window: Rect) -> S:
+        """The state as a player who sees `window` knows it, on which a click's walk is planned.
+
+        A game that hides anything must take it out here, or the walk would give it away.
+        """
+        return state
+
+    def is_harmless(self, before: S, after: S) -> bool:
+        """Whether a walk may make this move, which is accepted and does not lose the game."""
+        return True
+
+    def moving_dangers(self, state: S) -> Hashable:
+        """Where the dangers that move are. A walk comes back to a cell only if this differs."""
+        return None
+
 
 class SelfMovingEngine(Engine[S]):
     """An engine that makes a move for a player who waits too long."""
@@ -141,6 +183,9 @@ Size = tuple[int, int]
 class RealTimeEngine(Engine[S]):
     """An engine that moves while keys are held. With no screen, each key is a single move."""
 
+    walks = False
+    turns = False
+    """Whether the view has a direction, which the mouse can `turn`."""
     held_keys: str
     """The keys that act for as long as they are down. Any other key is a single move."""
 
@@ -151,6 +196,10 @@ class RealTimeEngine(Engine[S]):
     @abstractmethod
     def picture(self, state: S, size: Size, *, instruments: bool = True) -> "Image":
         """What the player sees, in RGB. `instruments` adds such aids as a minimap."""
+
+    def turn(self, state: S, radians: float) -> S:
+        """The state with the view turned to the right."""
+        return state
 
     def picture_notice(self, level: Level) -> str:
         """A notice of what the level's pictures lack, such as a missing texture; or empty."""

@@ -10,6 +10,9 @@ from mapkit.core.map_file import MapFile, Settings
 from mapkit.core.options import Options
 from mapkit.core.parts import configurations_of, format_of
 from mapkit.core.text import Layout, LineEdits, Text
+from mapkit.core.words import visible
+
+_TITLE_LINES = 8
 
 
 def read_game_file(
@@ -92,3 +95,14 @@ def map_bytes(file: GameFile) -> bytes:
         return file.text.data
     format = format_of(file.game)
     return format.join(file.heading, [format.write(level) for level in file.levels])
+
+
+def title_of(level: Level) -> str:
+    """Find a level's title: the nearest text above its rows, or else below them."""
+    source = level.source
+    if not (source and source.lines):
+        return ""
+    top, bottom, text = source.lines[0], source.lines[-1], source.text
+    above = text.excerpt(max(text.first_line, top - _TITLE_LINES), top - 1)
+    lines = [*reversed(above), *text.excerpt(bottom + 1, bottom + _TITLE_LINES)]
+    return visible(next(filter(None, (line.strip(" \t;'\"") for line in lines)), ""))

@@ -1,6 +1,38 @@
 """The camera: which part of a large board is on screen."""
 
+from typing import NamedTuple
+
 from mapkit.core.grid import Grid, Rect
+
+
+class Placement(NamedTuple):
+    """Where the visible cells are on a screen, in its pixels or characters."""
+
+    grid: Grid
+    window: Rect
+    left: int
+    top: int
+    cell_width: int
+    cell_height: int
+
+    def cell_at(self, x: int, y: int) -> int | None:
+        row = self.window.top + (y - self.top) // self.cell_height
+        column = self.window.left + (x - self.left) // self.cell_width
+        return row * self.grid.width + column if self.window.holds(row, column) else None
+
+    def index_of(self, cell: int) -> int | None:
+        """A cell's place among the visible ones, in reading order. None if it is not visible."""
+        window, (row, column) = self.window, divmod(cell, self.grid.width)
+        if not window.holds(row, column):
+            return None
+        return (row - window.top) * window.width + column - window.left
+
+    def corner_of(self, cell: int) -> tuple[int, int]:
+        row, column = divmod(cell, self.grid.width)
+        return (
+            self.left + (column - self.window.left) * self.cell_width,
+            self.top + (row - self.window.top) * self.cell_height,
+        )
 
 
 def follow(window: Rect | None, grid: Grid, focus: int, rows: int, columns: int) -> Rect:

@@ -10,8 +10,9 @@ from mapkit.check.checker import blockers
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
 from mapkit.core.map_file import MapFile
-from mapkit.core.parts import engine_of
+from mapkit.core.parts import engine_of, format_of
 from mapkit.core.words import counted, sentence, visible
+from mapkit.formats.level_io import title_of
 from mapkit.play import results
 from mapkit.play.menus import Choice, Menu
 from mapkit.play.playthrough import Playthrough
@@ -29,6 +30,10 @@ class Stage:
     path: str | None
     number: int
     """The level's number in its own file, from 1."""
+
+    @property
+    def label(self) -> str:
+        return own_title(self.level) or self.name
 
     @cached_property
     def key(self) -> str:
@@ -164,6 +169,11 @@ def why_unplayable(level: Level) -> str | None:
     return next((f"{fault.message} [{fault.rule.name}]" for fault in blockers(level)), None)
 
 
+def own_title(level: Level) -> str:
+    """A level's title, in a game whose files hold several. Elsewhere text is a header or a note."""
+    return title_of(level) if format_of(level.game).several_levels else ""
+
+
 def _can_be_won(stage: Stage) -> bool:
     return engine_of(stage.level.game).can_be_won
 
@@ -195,7 +205,7 @@ def level_list(campaign: Campaign, go_to: Callable[[int], None], back: Callable[
     except MapkitError as error:
         best, summary = [None] * len(campaign.stages), sentence(error)
     entries = [
-        Choice(stage.name, partial(go_to, index), note=_best_text(moves))
+        Choice(_listed_name(stage), partial(go_to, index), note=_best_text(moves))
         for index, (stage, moves) in enumerate(zip(campaign.stages, best, strict=True))
     ]
     entries += [
@@ -204,6 +214,11 @@ def level_list(campaign: Campaign, go_to: Callable[[int], None], back: Callable[
     ]
     choices = [Choice("Back", back)]
     return Menu("Levels", choices, back, lines=[summary], entries=entries, first=campaign.index)
+
+
+def _listed_name(stage: Stage) -> str:
+    title = own_title(stage.level)
+    return f"{stage.name}: {title}" if title else stage.name
 
 
 def _best_text(moves: int | None) -> str:

@@ -8,18 +8,21 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.parts import engine_of
 from mapkit.core.words import sentence, visible
 from mapkit.play import saves
-from mapkit.play.campaign import Campaign, level_list, why_unplayable
+from mapkit.play.camera import Placement
+from mapkit.play.campaign import Campaign, level_list, own_title, why_unplayable
 from mapkit.play.demonstration import Demonstration
 from mapkit.play.hints import Hints
 from mapkit.play.menus import Choice, Menu
 from mapkit.play.playthrough import Playthrough
 from mapkit.play.start_screen import PathDialog, StartScreen
+from mapkit.play.walk import Walk, safe_way
 from mapkit.tasks.generate import Recipe
 from mapkit.tasks.load import Loader
 
 TICK_SECONDS = 0.05
 FRAME_SECONDS = 1 / 60
-"""The time between ticks in a real-time game."""
+"""The time between ticks in a real-time game, and during a walk."""
+_RADIANS_A_PIXEL = 0.004
 ARROWS = {"up": "w", "left": "a", "down": "s", "right": "d"}
 
 
@@ -36,12 +39,17 @@ class Controller:
         self.loader = loader
         self.path_dialog: PathDialog | None = None
         """The front end's file dialog. Without one, files are chosen from menus."""
+        self.can_hold_pointer = False
+        """Whether the front end can hide the pointer and report its motion to `turn`."""
+        self.holds_pointer = False
+        """Whether the mouse turns the view now."""
         self._next_seed = seed
         self._embedded = embedded
         self._hints: Hints | None = None
         self._recipe: Recipe | None = None
         self._save: str | None = None
         self._demonstration: Demonstration | None = None
+        self._walk: Walk | None = None
         self._ending: Menu | None = None
         self._record: list[str] = []
         self._is_unseen = False
@@ -51,14 +59,26 @@ class Controller:
         return bool(self.play and self.play.real_time and not self.menu)
 
     @property
+    def tick_seconds(self) -> float:
+        return FRAME_SECONDS if self.in_real_time or self._walk else TICK_SECONDS
+
+    @property
     def title(self) -> str:
+        """The game and the level in one line, for a title bar."""
         if self.play is None:
             return "mapkit"
+        progress = f" ({self.campaign.progress})" if self.campaign else ""
+        return f"{self.play.level.game.title}: {self.level_name}{progress}"
+
+    @property
+    def level_name(self) -> str:
+        """The level's own title, or else its file's name, or the seed of a random level."""
+        assert self.play
+        if self.campaign:
+            return self.campaign.stage.label
         path = self.play.path
         where = visible(os.path.basename(path)) if path else f"seed {self.play.seed}"
-        if self.campaign:
-            where = f"{self.campaign.stage.name} ({self.campaign.progress})"
-        return f"{self.play.level.game.title}: {where}"
+        return own_title(self.play.level) or where
 
     def legend(self) -> list[tuple[str, str]]:
         """List the keys to show under the board, each with its label."""
@@ -68,10 +88,22 @@ class Controller:
         if self._demonstration:
             return [*self._demonstration.legend(), ("Other keys", "Take over"), leave]
         own = [(keys.shown, keys.label) for keys in engine.controls(self.play.level)]
+        if self.holds_pointer:
+            return [*own, ("Mouse", "Turn"), ("Esc", "Free the pointer")]
+        if engine.walks:
+            own.append(("Click", "Walk"))
+        elif self._mouse_can_turn:
+            own.append(("Click", "Turn with the mouse"))
         hint = [("?", "Hint")] if engine.can_be_won else []
         menu = ("m", "Menu, levels" if self.campaign else "Menu")
         undo = [] if self.play.real_time else [("u", "Undo")]
-        return [*own, *undo, *hint, menu, leave]
+        redo = [("r", "Redo")] if undo and "r" not in self.play.own_keys else []
+        return [*own, *undo, *redo, *hint, menu, leave]
+
+    @property
+    def _mouse_can_turn(self) -> bool:
+        engine = self.play.real_time if self.play else None
+        return bool(self.can_hold_pointer and engine and engine.turns)
 
     def take_seed(self) -> int:
         seed, self._next_seed = self._next_seed, None
@@ -133,8 +165,10 @@ class Controller:
         play, key = self.play, key.lower()
         if self._demonstration and self._demonstration.key(key):
             return
-        self._demonstration = None
-        if key == "escape":
+        self._demonstration = self._walk = None
+        if key == "escape" and self.holds_pointer:
+            self.holds_pointer = False
+        elif key == "escape":
             (self.menu.escape if self.menu else self.quit)()
         elif play is None or self._hints is None:
             return
@@ -146,17 +180,34 @@ class Controller:
         elif key == "?":
             self._hints.hint()
         else:
-            if play.real_time:
-                play.hold(_game_key(play, key), until_released)
-            elif key == "u":
-                play.undo()
-            else:
-                play.press(_game_key(play, key))
+            _play_key(play, key, until_released)
             self._show_ending()
 
+    def click(self, x: int, y: int, board: Placement | None) -> None:
+        """Handle a click on the screen. `board` is where it shows cells, if it shows any."""
+        play = self.play
+        if play is None or self.menu:
+            return
+        if self._mouse_can_turn:
+            self.holds_pointer = not self.holds_pointer
+        elif play.engine.walks and board and (cell := board.cell_at(x, y)) is not None:
+            self._demonstration = self._walk = None
+            steps = safe_way(play.engine, play.state, cell, board.window)
+            if steps is None:
+                play.say("You see no safe way there.")
+            else:
+                self._walk = Walk(play, steps)
+
+    def turn(self, pixels: float) -> None:
+        """Turn the view for a motion of the mouse to the right."""
+        play = self.play
+        if self.holds_pointer and play and play.real_time:
+            play.state = play.real_time.turn(play.state, pixels * _RADIANS_A_PIXEL)
+
     def release(self, key: str | None) -> None:
-        """Release a key, or all keys if it is None, as when the window loses the focus."""
+        """Release a key, or with None all keys and the pointer, as when the focus is lost."""
         if self.play and key is None:
+            self.holds_pointer = False
             self.play.release_all()
         elif self.play and key:
             self.play.release(_game_key(self.play, key.lower()))
@@ -174,16 +225,17 @@ class Controller:
         play, shown = self.play, self._demonstration
         if play is None or self._hints is None:
             return
-        if self._is_unseen and play.real_time:  # headless play never ticks, and needs no notice
-            play.say(
-                *filter(None, [*play.state.messages, play.real_time.picture_notice(play.level)])
-            )
+        if self._is_unseen:  # headless play never ticks, and needs no notice
+            _tell_of_picture(play)
         self._is_unseen = False
         play.tick(paused or self.menu is not None or bool(shown and shown.paused))
         self._hints.tick()
         if shown:
             shown.tick()
             self._demonstration = None if shown.done else shown
+        if self._walk:
+            self._walk.tick()
+            self._walk = None if self._walk.done else self._walk
         if self.menu and self.menu is self._ending:
             self.menu.lines = self._result()
         elif play.over and not self.menu:
@@ -199,6 +251,7 @@ class Controller:
         StartScreen(self).show()
 
     def _show_pause(self) -> None:
+        self.holds_pointer = False
         choices = [Choice("Resume", self._continue), Choice("Restart", self._restart)]
         can_save = not (self.play and self.play.real_time)
         if can_save and not self._embedded:
@@ -218,6 +271,7 @@ class Controller:
         play, campaign, self.menu = self.play, self.campaign, None
         if not (play and play.over):
             return
+        self.holds_pointer = False
         won = play.state.outcome == "won"
         title = "Victory!" if won else "Game over"
         choices = [Choice("Play again", self._play_again)]
@@ -274,7 +328,23 @@ class Controller:
         if self._hints:
             self._hints.close()
         self.play = self.campaign = self._hints = self.menu = None
-        self._recipe = self._save = self._demonstration = None
+        self._recipe = self._save = self._demonstration = self._walk = None
+
+
+def _tell_of_picture(play: Playthrough) -> None:
+    if play.real_time and (notice := play.real_time.picture_notice(play.level)):
+        play.say(*play.state.messages, notice)
+
+
+def _play_key(play: Playthrough, key: str, until_released: bool) -> None:
+    if play.real_time:
+        play.hold(_game_key(play, key), until_released)
+    elif key == "u":
+        play.undo()
+    elif key == "r" and key not in play.own_keys:
+        play.redo()
+    else:
+        play.press(_game_key(play, key))
 
 
 def _game_key(play: Playthrough, key: str) -> str:

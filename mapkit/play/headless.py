@@ -43,7 +43,7 @@ def succeeded(play: Playthrough) -> bool:
 
 def _keys_in(text: str, play: Playthrough) -> Iterator[str]:
     """Yield the keys of a script. White space is skipped, unless the level uses it as a key."""
-    own = "".join(controls.keys for controls in play.engine.controls(play.level))
+    own = play.own_keys
     return (key for key in text.lower() if key in own or not key.isspace())
 
 
@@ -99,6 +99,10 @@ def as_text(
     play: Playthrough, campaign: Campaign | None = None, earlier_moves: int = 0
 ) -> list[str]:
     figures = [f"Level: {campaign.progress}"] if campaign else []
-    figures += [f"{stat.label}: {stat.text}" for stat in play.engine.status(play.state)]
+    figures += [
+        f"{stat.label}: {stat.text}" if stat.label else stat.text
+        for stat in play.engine.status(play.state)
+        if stat.text
+    ]
     figures += [f"Moves: {earlier_moves + play.state.moves}", f"Outcome: {play.state.outcome}"]
     return [*seen_rows(play), "", "   ".join(figures), *play.state.messages]

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from mapkit.core.engine import RealTimeEngine, SelfMovingEngine, Stat, State
+from mapkit.core.engine import Motion, RealTimeEngine, SelfMovingEngine, Stat, State
 from mapkit.core.level import Level
 from mapkit.core.parts import engine_of
 
@@ -40,6 +40,7 @@ class Playthrough:
         self.seconds = 0.0
         """Time spent playing, menus aside."""
         self._earlier: list[State] = []
+        self._undone: list[str] = []
         self._held = HeldKeys()
         self._at = at
         self._clock = clock
@@ -50,6 +51,11 @@ class Playthrough:
     def over(self) -> bool:
         return self.state.outcome != "playing"
 
+    @property
+    def own_keys(self) -> str:
+        """The keys that the level's game gives a meaning."""
+        return "".join(controls.keys for controls in self.engine.controls(self.level))
+
     def press(self, key: str) -> None:
         self._idle_for = 0
         before, self.state = self.state, self.engine.step(self.state, key)
@@ -57,6 +63,14 @@ class Playthrough:
         if self.state.moves > before.moves or self.state.saying() != before.saying():
             self._earlier.append(before)
             self.keys.append(key)
+            self._undone = []
+
+    def motions_since(self, earlier: State) -> list[Motion]:
+        """What the last move carried, if it was made from the state `earlier`."""
+        if not self._earlier or self._earlier[-1] is not earlier:
+            return []
+        motions = self.engine.motions(earlier, self.keys[-1], self.state)
+        return [motion for motion in motions if motion.start != motion.end]
 
     def hold(self, key: str, until_released: bool) -> None:
         """Press a key in a real-time game. Without `until_released`, it is held only briefly."""
@@ -78,13 +92,20 @@ class Playthrough:
     def undo(self) -> None:
         self._idle_for = 0
         if self._earlier:
-            self.keys.pop()
+            self._undone.append(self.keys.pop())
             self.state = self._earlier.pop().saying("Move undone.")
         else:
             self.say("There is no move to undo.")
 
+    def redo(self) -> None:
+        if undone := self._undone:
+            self.press(undone.pop())
+            self._undone = undone
+        else:
+            self.say("There is no move to redo.")
+
     def restart(self) -> None:
-        self.state, self.keys, self._earlier = self.first, [], []
+        self.state, self.keys, self._earlier, self._undone = self.first, [], [], []
         self.seconds = self._idle_for = 0
 
     def again(self, seed: int) -> "Playthrough":
@@ -115,10 +136,17 @@ class Playthrough:
                 self.say("You were idle, so the game moved for you.")
 
     def status(self) -> list[Stat]:
+        return [*self.figures(), *self.counters()]
+
+    def figures(self) -> list[Stat]:
+        """The game's own figures that are shown."""
+        return [stat for stat in self.engine.status(self.state) if stat.text]
+
+    def counters(self) -> list[Stat]:
+        """The moves and the time."""
         minutes, seconds = divmod(int(self.seconds), 60)
         moves = Stat("moves", self.state.moves, "Moves", str(self.state.moves))
         return [
-            *self.engine.status(self.state),
             *([] if self.real_time else [moves]),
             Stat("seconds", int(self.seconds), "Time", f"{minutes}:{seconds:02}"),
         ]

@@ -1,10 +1,13 @@
 """Breadth-first searches in plain Python, for small grids and short distances."""
 
 from collections import deque
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping
+from typing import TypeVar
 
 from mapkit.core.grid import Grid
 
+S = TypeVar("S")
+Move = TypeVar("Move")
 Taken = frozenset[int]
 """The cells whose pieces a player has used up."""
 
@@ -22,6 +25,30 @@ def by_distance(grid: Grid, passable: bytes, start: int) -> Iterator[tuple[int, 
                     seen.add(near)
                     following.append(near)
         frontier, steps = following, steps + 1
+
+
+def by_moves(
+    start: S,
+    moves_from: Callable[[S], Iterable[tuple[Move, S]]],
+    is_goal: Callable[[S], bool],
+    identity: Callable[[S], Hashable],
+) -> list[Move] | None:
+    """The fewest moves from the state `start` to a goal, or None.
+
+    `moves_from` gives each move with the state after it. Of the states with one `identity`, only
+    the first is searched.
+    """
+    seen = {identity(start)}
+    queue: deque[tuple[S, list[Move]]] = deque([(start, [])])
+    while queue:
+        state, moves = queue.popleft()
+        if is_goal(state):
+            return moves
+        for move, after in moves_from(state):
+            if (key := identity(after)) not in seen:
+                seen.add(key)
+                queue.append((after, [*moves, move]))
+    return None
 
 
 def cheapest_path(

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mapkit.core.errors import MapkitError
+from mapkit.formats.level_io import title_of
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import edits, fixing, levels, storage
 from tests.editing.support import BOXES, DUNGEON, HALL, SCENE, opened, rows_of, space_for, use
@@ -187,9 +188,7 @@ def test_levels_are_added_moved_and_removed_with_their_titles(write):
     document = space.document
 
     def titles():
-        return [
-            levels.title_of(level) for level in Loader().load(None, text_of(space).encode()).levels
-        ]
+        return [title_of(level) for level in Loader().load(None, text_of(space).encode()).levels]
 
     levels.move(document, 1)
     assert (titles(), document.index) == (["Second", "First"], 1)

@@ -181,7 +181,7 @@ def test_a_scene_is_drawn_in_half_blocks_and_walked_through(terminal, write):
         player.type("w")
         player.pump()
 
-    wait_until(lambda: "Row 1" in player.text, hold)
+    wait_until(lambda: "Row 2, column 2" in player.text, hold)
     player.type(ESCAPE)
     assert player.status() == 0
 
@@ -195,3 +195,12 @@ def test_a_scene_shows_in_a_poor_terminal(terminal, write, environment):
     assert "?" not in player.text
     looks = {(cell.data, cell.bg) for cell in player.screen.buffer[8].values()}
     assert len(looks) > 2
+
+
+def test_a_click_walks_and_a_move_is_redone(terminal, write):
+    player = terminal("--terminal", write("a.ber", ROOM), see="Click Walk")
+    top = next(row for row, line in enumerate(player.screen.display) if "####" in line)
+    left = player.screen.display[top].index("#")
+    player.type(f"\x1b[<0;{left + 2 * 4 + 1};{top + 2 + 1}M", then_see="Moves 4")
+    player.type("u", then_see="Moves 3")
+    player.type("rd", then_see="You won in 5 moves")

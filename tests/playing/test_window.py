@@ -1,5 +1,7 @@
 """The window player, in a real window."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from mapkit.games import BUILT_IN
@@ -33,6 +35,7 @@ def open_player(root):
 
 
 def images(board):
+    wait_until(lambda: not board.find_withtag("gliding"), board.update)
     return [board.itemcget(item, "image") for item in board.find_all()]
 
 
@@ -162,7 +165,7 @@ def test_a_scene_moves_while_a_key_is_down(root, open_player, monkeypatch, has_i
 
     assert shows_the_view()
     board.event_generate("<KeyPress-Right>")
-    wait_until(lambda: "Facing east" in player.status["text"], root.update)
+    wait_until(lambda: player.status.views["facing"].stat.text == "east", root.update)
     assert shows_the_view()
     board.event_generate("<KeyRelease-Right>")
 
@@ -172,3 +175,73 @@ def test_a_scene_moves_while_a_key_is_down(root, open_player, monkeypatch, has_i
         return play.state.pose == pose
 
     wait_until(rests)
+
+
+def point_at(board, x, y):
+    xdotool("mousemove", board.winfo_rootx() + x, board.winfo_rooty() + y)
+
+
+def test_a_real_click_walks_there(root, open_player):
+    player = open_player(level_of(ROOM))
+    x, y = player.board.placement.corner_of(2 * 7 + 4)
+    point_at(player.board, x + 2, y + 2)
+    xdotool("click", 1)
+    wait_until(lambda: len(player.controller.play.keys) == 4, root.update)
+    assert player.controller.play.keys == [*"ddds"]
+
+
+def test_a_step_glides_and_holds_up_no_key(root, open_player, monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 100.0)
+    monkeypatch.setattr("mapkit_editor.ui.play.glide.time", clock)
+    player = open_player(level_of(ROOM))
+    board = player.board
+    hero, (start, _), (end, _) = images(board)[8], *map(board.placement.corner_of, (8, 9))
+    press(root, "d")
+    assert board.coords("gliding")[0] == start
+    assert hero not in [board.itemcget(item, "image") for item in board.find_all()]
+    clock.monotonic = lambda: 100.045
+    wait_until(lambda: abs(board.coords("gliding")[0] - (start + end) / 2) < 1, root.update)
+    press(root, "d")
+    assert (player.controller.play.keys, board.coords("gliding")[0]) == (["d", "d"], end)
+    clock.monotonic = lambda: 101.0
+    assert [at for at, image in enumerate(images(board)) if image == hero] == [10]
+
+
+def test_a_card_dims_the_board(root, open_player):
+    board = open_player(level_of(ROOM)).board
+
+    def brightness():
+        return sum(map(int, root.tk.splitlist(root.tk.call(images(board)[9], "get", 9, 9))))
+
+    bright = brightness()
+    press(root, "m")
+    assert brightness() < bright * 0.6
+    press(root, "Escape")
+    assert brightness() == bright
+
+
+def test_the_life_bar_shrinks_and_a_spell_shows_as_an_icon(root, open_player):
+    views = open_player(level_of("#######/#JIA C#/#######/#G#####/#######", "copa")).status.views
+    assert views["inventory"].icons == []
+    press(root, "d", "d")
+    root.update()
+    life = views["life"]
+    assert life.fill.winfo_width() / life.bar.winfo_width() == pytest.approx(34 / 50, abs=0.02)
+    assert len(views["inventory"].icons) == 1
+
+
+def test_the_real_mouse_turns_a_scene_without_end_until_escape(root, open_player):
+    player = open_player(scenes.level(scenes.text("111/1N1/111")))
+    board, play = player.board, player.controller.play
+    point_at(board, board.winfo_width() // 2, board.winfo_height() // 2)
+    xdotool("click", 1)
+    wait_until(lambda: board["cursor"] == "none", root.update)
+    middle = board.winfo_rootx() + board.winfo_width() // 2
+    for turns in range(1, 5):  # further in all than the window is wide
+        xdotool("mousemove_relative", 300, 0)
+        wait_until(lambda: board.winfo_pointerx() == middle, root.update)
+        root.update()
+        assert play.state.pose.angle == pytest.approx(turns * 300 * 0.004)
+    press(root, "Escape")
+    wait_until(lambda: board["cursor"] == "", root.update)
+    assert not player.controller.finished

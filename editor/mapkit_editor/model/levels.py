@@ -6,11 +6,8 @@ from dataclasses import replace
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
 from mapkit.core.text import Text
-from mapkit.core.words import visible
 from mapkit.formats.level_io import blank_level, map_bytes, read_map
 from mapkit_editor.model.document import Document
-
-_TITLE_LINES = 8
 
 
 def turn(document: Document, by: int) -> None:
@@ -39,17 +36,6 @@ def move(document: Document, places: int) -> None:
     if 0 <= index < len(levels):
         levels.insert(index, levels.pop(document.index))
         _arrange(document, levels, index)
-
-
-def title_of(level: Level) -> str:
-    """Find a level's title: the nearest text above its rows, or else below them."""
-    source = level.source
-    if not (source and source.lines):
-        return ""
-    top, bottom, text = source.lines[0], source.lines[-1], source.text
-    above = text.excerpt(max(text.first_line, top - _TITLE_LINES), top - 1)
-    lines = [*reversed(above), *text.excerpt(bottom + 1, bottom + _TITLE_LINES)]
-    return visible(next(filter(None, (line.strip(" \t;'\"") for line in lines)), ""))
 
 
 def _arrange(document: Document, levels: Sequence[Level], index: int) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from mapkit.core.engine import Engine, Stat, State, View
+from mapkit.core.engine import Engine, Motion, Stat, State, View
 from mapkit.core.grid import Rect
 from mapkit.core.level import Level
 from mapkit.core.solver import Route, Solver
 from mapkit.core.tiles import Look
-from mapkit.core.words import counted
+from mapkit.core.words import cell_place, counted
 from mapkit.games.amazeing.bfs import BfsTree
 from mapkit.games.amazeing.footer import Point
 from mapkit.games.amazeing.solution import endpoints, shortest_path
@@ -59,12 +59,15 @@ class MazeEngine(Engine[MazeState]):
     def status(self, state: MazeState) -> list[Stat]:
         here, exit = (Point.of(cell, state.level.grid) for cell in (state.player, state.exit))
         return [
-            Stat("position", list(here), "At", str(here)),
-            Stat("exit", list(exit), "Exit", str(exit)),
+            Stat("position", list(here), "Player", cell_place(here.y, here.x)),
+            Stat("exit", list(exit), "Exit", cell_place(exit.y, exit.x)),
         ]
 
     def focus(self, state: MazeState) -> int:
         return state.player
+
+    def motions(self, before: MazeState, key: str, after: MazeState) -> list[Motion]:
+        return [Motion(PLAYER, before.player, after.player)]
 
 
 ENGINE = MazeEngine()

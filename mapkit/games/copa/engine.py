@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from mapkit.core.chance import Chance
-from mapkit.core.engine import Engine, Hint, Stat, State, View
+from mapkit.core.engine import Engine, Hint, Motion, Stat, State, View
 from mapkit.core.grid import DIRECTIONS, Rect
 from mapkit.core.level import Level
 from mapkit.core.solver import Route, Solver
@@ -23,6 +23,7 @@ from mapkit.games.copa.turn import (
 )
 
 _CUP_SHOWS_AT = 15
+_NOWHERE = -1
 _SPELLS = (tiles.IMPEDIMENTA, tiles.RIDDIKULUS)
 
 
@@ -93,13 +94,26 @@ class CopaEngine(Engine[Race]):
     def status(self, state: Race) -> list[Stat]:
         spells = [spell for spell in _SPELLS if state.has(spell)]
         names = ", ".join(spell.name for spell in spells) or "none"
+        icons = tuple((spell.look, spell.name) for spell in spells)
         return [
-            Stat("life", state.life, "Life", f"{state.life}/{FULL_LIFE}"),
-            Stat("inventory", [spell.symbol for spell in spells], "Spells", names),
+            Stat("life", state.life, "Life", f"{state.life}/{FULL_LIFE}", state.life / FULL_LIFE),
+            Stat("inventory", [spell.symbol for spell in spells], "Spells", names, icons=icons),
         ]
 
     def focus(self, state: Race) -> int:
         return state.player
+
+    def motions(self, before: Race, key: str, after: Race) -> list[Motion]:
+        return [
+            Motion(RIVAL.look, before.rival, after.rival),
+            Motion(PLAYER.look, before.player, after.player),
+        ]
+
+    def as_seen(self, state: Race, window: Rect) -> Race:
+        return state if state.cup_shows else replace(state, cup=_NOWHERE)
+
+    def is_harmless(self, before: Race, after: Race) -> bool:
+        return after.life >= before.life - before.level.options.whole("step-cost")
 
     def hint_while_hidden(self, state: Race) -> Hint | None:
         if state.cup_shows:

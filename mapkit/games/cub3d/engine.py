@@ -9,6 +9,7 @@ from mapkit.core.engine import Controls, RealTimeEngine, Size, Stat, State, View
 from mapkit.core.grid import Rect
 from mapkit.core.level import Level
 from mapkit.core.tiles import Look
+from mapkit.core.words import cell_place
 from mapkit.games.cub3d.pose import Pose, start_pose
 from mapkit.games.cub3d.tiles import COMPASS, FACINGS, FLOOR, START, STARTS, ground_codes
 
@@ -56,6 +57,7 @@ class Visit(State):
 
 class SceneEngine(RealTimeEngine[Visit]):
     can_be_won = False
+    turns = True
     held_keys = _STEPS + "".join(_TURNS)
 
     def start(self, level: Level, seed: int, at: int | None = None) -> Visit:
@@ -92,6 +94,10 @@ class SceneEngine(RealTimeEngine[Visit]):
             pose = _slid(state, pose, dx * stride, dy * stride)
         return replace(state, pose=pose, messages=())
 
+    def turn(self, state: Visit, radians: float) -> Visit:
+        angle = (state.pose.angle + radians) % math.tau
+        return replace(state, pose=state.pose._replace(angle=angle))
+
     def picture(self, state: Visit, size: Size, *, instruments: bool = True) -> "Image":
         from mapkit.games.cub3d.view import draw_minimap, render
 
@@ -120,8 +126,8 @@ class SceneEngine(RealTimeEngine[Visit]):
     def status(self, state: Visit) -> list[Stat]:
         row, column, quarters = int(state.pose.y), int(state.pose.x), state.pose.quarters
         return [
-            Stat("row", row, "Row", str(row)),
-            Stat("column", column, "Column", str(column)),
+            Stat("row", row, "", cell_place(row, column)),
+            Stat("column", column, "", ""),
             Stat("facing", FACINGS[quarters], "Facing", COMPASS[quarters]),
         ]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from mapkit.core.chance import Chance
-from mapkit.core.engine import Controls, Engine, Hint, Stat, State, View
+from mapkit.core.engine import Controls, Engine, Hint, Motion, Stat, State, View
 from mapkit.core.errors import MapkitError
 from mapkit.core.grid import Grid, Rect
 from mapkit.core.level import Level
@@ -50,6 +50,10 @@ class Hunt(State):
     def alive(self) -> list[int]:
         return [number for number, player in enumerate(self.players) if player.hp]
 
+    @property
+    def covered(self) -> list[int]:
+        return [cell for cell in range(len(self.board.cells)) if cell not in self.uncovered]
+
     def adding(self, message: str) -> "Hunt":
         return self.saying(*self.messages, message)
 
@@ -91,7 +95,7 @@ class LabirintoEngine(Engine[Hunt]):
         return _after_step(state) if state.outcome == "playing" else state
 
     def view(self, state: Hunt, window: Rect) -> View:
-        covered = [cell for cell in range(len(state.board.cells)) if cell not in state.uncovered]
+        covered = state.covered
         above: dict[int, tuple[Look, ...]] = dict.fromkeys(covered, (COVERED,))
         for number, cell in enumerate(start_cells(state.level.grid)):
             above[cell] = (Look(f"home-{number + 1}", "<>", STARTS[number].look.colour, "."),)
@@ -102,8 +106,8 @@ class LabirintoEngine(Engine[Hunt]):
 
     def status(self, state: Hunt) -> list[Stat]:
         stats = [
-            Stat(f"hp{number}", player.hp, f"P{number} HP", f"{player.hp}/{FULL_HP}")
-            for number, player in enumerate(state.players, 1)
+            Stat(f"hp{number}", hp, f"P{number} HP", f"{hp}/{FULL_HP}", bar=hp / FULL_HP)
+            for number, hp in enumerate((player.hp for player in state.players), 1)
         ]
         if state.winner is not None:
             return [*stats, Stat("winner", state.winner + 1, "Winner", f"P{state.winner + 1}")]
@@ -124,6 +128,29 @@ class LabirintoEngine(Engine[Hunt]):
 
     def arrow(self, state: Hunt, direction: str) -> str:
         return KEYS[0 if state.simultaneous else state.turn]["wasd".index(direction)]
+
+    def motions(self, before: Hunt, key: str, after: Hunt) -> list[Motion]:
+        return [
+            Motion(STARTS[number].look._replace(sprite=f"player-{number + 1}"), old.cell, new.cell)
+            for number, (old, new) in enumerate(zip(before.players, after.players, strict=True))
+            if old.cell != new.cell
+        ]
+
+    def as_seen(self, state: Hunt, window: Rect) -> Hunt:
+        """The board with a treasure under every cover, in a turn that never ends.
+
+        A covered cell may hold anything, so a walk may end on one but not cross it. That is just
+        what a treasure allows.
+        """
+        return replace(
+            state,
+            board=state.board.edited(dict.fromkeys(state.covered, TREASURE.code)),
+            turn=0 if state.simultaneous else state.turn,
+            steps_left=len(state.board.cells),
+        )
+
+    def is_harmless(self, before: Hunt, after: Hunt) -> bool:
+        return after.players[before.turn].hp == before.players[before.turn].hp
 
     def hint_while_hidden(self, state: Hunt) -> Hint | None:
         if state.board.cells.find(TREASURE.code) in state.uncovered:

@@ -1,9 +1,10 @@
 """Playing a game of roles: keys go to `step`, and a position is turned into what is shown."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
-from mapkit.core.engine import Engine, Stat, View
+from mapkit.core.engine import Engine, Motion, Stat, View
 from mapkit.core.grid import DIRECTIONS, Grid, Rect, find_all, mask_of
 from mapkit.core.level import Level
 from mapkit.core.tiles import Look, Role, Tile
@@ -46,12 +47,39 @@ class RoleEngine(Engine[Position]):
             covered = state.goals - state.bare_goals
             stats.append(Stat("covered", covered, "Goals", f"{covered}/{state.goals}"))
         if tiles.keys_of:
-            names = list(dict.fromkeys(state.name(code, "key") for code in state.keys))
-            stats.append(Stat("keys", names, "Keys", listed(names) or "none"))
+            looks = {
+                state.name(code, "key"): tiles.part(tiles.by_code[code], "key")
+                for code in state.keys
+            }
+            names, icons = list(looks), tuple((look, name) for name, look in looks.items())
+            stats.append(Stat("keys", names, "Keys", listed(names) or "none", icons=icons))
         return stats
 
     def focus(self, state: Position) -> int:
         return state.player
+
+    def motions(self, before: Position, key: str, after: Position) -> list[Motion]:
+        tiles, moved = after.tiles, []
+        if after.player in before.boxes:
+            (end,) = after.boxes.keys() - before.boxes.keys()
+            moved.append((_Mover(after.boxes[end], "push"), after.player, end))
+        moved.append((_Mover(after.player_code, "player"), before.player, after.player))
+        moved += [
+            (_patrol_mover(tiles, new), old.cell, new.cell)
+            for old, new in zip(before.patrols, after.patrols, strict=True)
+        ]
+        return [Motion(_look_of(tiles, mover), start, end) for mover, start, end in moved]
+
+    def as_seen(self, state: Position, window: Rect) -> Position:
+        width = state.level.grid.width
+        in_view = (each for each in state.patrols if window.holds(*divmod(each.cell, width)))
+        return replace(state, patrols=tuple(in_view))
+
+    def is_harmless(self, before: Position, after: Position) -> bool:
+        return after.player not in before.boxes
+
+    def moving_dangers(self, state: Position) -> Hashable:
+        return state.patrols
 
     def view(self, state: Position, window: Rect) -> View:
         width, board = state.level.grid.width, state.level.grid.cropped(window)
@@ -77,18 +105,21 @@ class RoleEngine(Engine[Position]):
         if shown and _is_open(state, tile, ground):
             sprite, colour = f"{shown.look.sprite}-open", self.open_colour or shown.look.colour
             looks.append(shown.look._replace(sprite=sprite, glyph="><", colour=colour))
-        for code, role, heading in movers:
-            mover = tiles.by_code[code]
-            both = tiles.having([*ground, role]) if ground and not looks else None
-            if both and (both is mover or len(tiles.with_role(role)) == 2):
+        for mover in movers:
+            both = tiles.having([*ground, mover.role]) if ground and not looks else None
+            if both and (both.code == mover.code or len(tiles.with_role(mover.role)) == 2):
                 shown = None
                 looks.append(both.look)
-            elif heading and heading != tiles.headings[code]:
-                sprite = f"{mover.look.sprite}-{_HEADING_WORDS[heading]}"
-                looks.append(mover.look._replace(sprite=sprite))
             else:
-                looks.append(tiles.part(mover, role))
+                looks.append(_look_of(tiles, mover))
         return (shown or tiles.floor).code, tuple(looks)
+
+
+def _look_of(tiles: RoleTiles, mover: _Mover) -> Look:
+    tile = tiles.by_code[mover.code]
+    if mover.heading and mover.heading != tiles.headings[mover.code]:
+        return tile.look._replace(sprite=f"{tile.look.sprite}-{_HEADING_WORDS[mover.heading]}")
+    return tiles.part(tile, mover.role)
 
 
 def _is_open(state: Position, tile: Tile, ground: list[Role]) -> bool:
@@ -115,9 +146,12 @@ def _movers(state: Position) -> dict[int, list[_Mover]]:
     movers = {cell: [_Mover(code, "push")] for cell, code in state.boxes.items()}
     movers.setdefault(state.player, []).append(_Mover(state.player_code, "player"))
     for patrol in state.patrols:
-        mover = _Mover(_facing_tile(state.tiles, patrol), "patrol", patrol.heading)
-        movers.setdefault(patrol.cell, []).append(mover)
+        movers.setdefault(patrol.cell, []).append(_patrol_mover(state.tiles, patrol))
     return movers
+
+
+def _patrol_mover(tiles: RoleTiles, patrol: Patrol) -> _Mover:
+    return _Mover(_facing_tile(tiles, patrol), "patrol", patrol.heading)
 
 
 def _facing_tile(tiles: RoleTiles, patrol: Patrol) -> int:

@@ -1,5 +1,7 @@
 """2048's tiles and options, and how a board slides."""
 
+from collections.abc import Iterator
+
 from mapkit.core.chance import Chance
 from mapkit.core.grid import Grid
 from mapkit.core.options import Option
@@ -38,22 +40,31 @@ OPTIONS = (
 
 def slide(board: Grid, direction: str) -> tuple[Grid, int]:
     """The board after a move toward `direction`, and the points that it scores."""
-    side = board.width
-    cells, points = bytearray(board.cells), 0
+    cells, points = bytearray([EMPTY.code]) * len(board.cells), 0
+    for start, end in destinations(board, direction):
+        if cells[end] == EMPTY.code:
+            cells[end] = board.cells[start]
+        else:
+            cells[end] += 1
+            points += 1 << (cells[end] - EMPTY.code)
+    return board.with_cells(cells), points
+
+
+def destinations(board: Grid, direction: str) -> Iterator[tuple[int, int]]:
+    """Each tile's cell, and the cell that it slides to. Two tiles that end together merge."""
+    side, cells = board.width, board.cells
     for index in range(side):
         across = direction in "ad"
-        line = slice(index * side, (index + 1) * side) if across else slice(index, None, side)
-        order = 1 if direction in "aw" else -1
-        waiting = [code for code in cells[line][::order] if code != EMPTY.code]
-        packed = bytearray()
-        while waiting:
-            code = waiting.pop(0)
-            if waiting and waiting[0] == code:
-                code = waiting.pop(0) + 1
-                points += 1 << (code - EMPTY.code)
-            packed.append(code)
-        cells[line] = packed.ljust(side, bytes([EMPTY.code]))[::order]
-    return board.with_cells(cells), points
+        line = range(index * side, (index + 1) * side) if across else range(index, len(cells), side)
+        line = line if direction in "aw" else line[::-1]
+        waiting = [cell for cell in line if cells[cell] != EMPTY.code]
+        for end in line:
+            if not waiting:
+                break
+            first = waiting.pop(0)
+            yield first, end
+            if waiting and cells[waiting[0]] == cells[first]:
+                yield waiting.pop(0), end
 
 
 def can_move(board: Grid) -> bool:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from mapkit.core.chance import Chance
-from mapkit.core.engine import SelfMovingEngine, Stat, State, View
+from mapkit.core.engine import Motion, SelfMovingEngine, Stat, State, View
 from mapkit.core.generator import GridGenerator
 from mapkit.core.grid import DIRECTIONS, Grid, Rect
 from mapkit.core.level import Level
 from mapkit.core.options import Options
-from mapkit.games.twenty48.board import EMPTY, GOAL, can_move, slide, with_new_tiles
+from mapkit.games.twenty48.board import EMPTY, GOAL, can_move, destinations, slide, with_new_tiles
 
 _TIE_ORDER = "adws"
 
@@ -23,6 +23,7 @@ class Round(State):
 class Twenty48Engine(SelfMovingEngine[Round]):
     cell_columns = 8
     cell_lines = 3
+    walks = False
 
     def start(self, level: Level, seed: int, at: int | None = None) -> Round:
         board, chance = level.grid, Chance(seed)
@@ -58,6 +59,13 @@ class Twenty48Engine(SelfMovingEngine[Round]):
 
     def focus(self, state: Round) -> int:
         return 0
+
+    def motions(self, before: Round, key: str, after: Round) -> list[Motion]:
+        board, tiles = before.board, before.level.tiles
+        return [
+            Motion(tiles.look(board.cells[start]), start, end)
+            for start, end in destinations(board, key)
+        ]
 
     def idle_seconds(self, level: Level) -> float:
         return level.options.number("idle-seconds")

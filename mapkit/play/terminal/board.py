@@ -1,12 +1,13 @@
 """Draw a board as styled text, from its cells or from a rendered picture."""
 
+import math
 import os
 import sys
 from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from mapkit.core.engine import View
+from mapkit.core.engine import Stat, View
 from mapkit.core.level import Level
 from mapkit.core.tiles import Look
 
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 Line = list[tuple[str, str]]
 """Pairs of a prompt_toolkit style and its text."""
+
+_BAR, _BAR_COLUMNS = ("\N{FULL BLOCK}", "\N{LIGHT SHADE}"), 5
 
 
 def has_tall_glyphs(level: Level) -> bool:
@@ -58,6 +61,22 @@ def _block(looks: tuple[Look, ...], width: int, height: int) -> list[Line]:
         left = (columns - len(label) + 1) // 2
         block[len(block) // 2][left : left + len(label)] = _styled(top, label)
     return block
+
+
+def stat_line(stat: Stat) -> Line:
+    """Draw a figure's value: as a bar or icons if it has them, and always in words."""
+    if stat.icons:
+        icons = [
+            [*_styled(look, look.glyph.strip()), ("bold", f" {name} ")] for look, name in stat.icons
+        ]
+        return [part for icon in icons for part in icon]
+    if stat.bar is None:
+        return [("bold", stat.text)]
+    full, empty = _BAR if all(map(_can_show, _BAR)) else ("#", "-")
+    filled = math.ceil(stat.bar * _BAR_COLUMNS)
+    colour = "#e0443e" if stat.is_low else "#3aa655"
+    bar = [(colour, full * filled), ("#8a8a8a", empty * (_BAR_COLUMNS - filled))]
+    return [("bold", f"{stat.text} "), *bar]
 
 
 def _is_texture(look: Look) -> bool:

@@ -8,14 +8,16 @@ from contextlib import suppress
 from functools import partial
 
 from prompt_toolkit import Application
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
 from mapkit.core.errors import MapkitError
-from mapkit.play.controller import ARROWS, FRAME_SECONDS, TICK_SECONDS, Controller
+from mapkit.play.controller import ARROWS, Controller
 from mapkit.play.menus import Field, Menu
 from mapkit.play.terminal.board import Line
 from mapkit.play.terminal.screen import Screen, menu_items, too_small
@@ -48,6 +50,7 @@ class TerminalPlayer:
             Layout(Window(FormattedTextControl(self._text), always_hide_cursor=True)),
             key_bindings=self._bindings(),
             full_screen=True,
+            mouse_support=Condition(self._takes_clicks),
             color_depth=_colour_depth(),
         )
         self._app.ttimeoutlen = 0.05  # how long Esc waits to see if it starts an arrow's code
@@ -71,9 +74,7 @@ class TerminalPlayer:
 
     async def _keep_time(self) -> None:
         while True:
-            await asyncio.sleep(
-                2 * (FRAME_SECONDS if self._controller.in_real_time else TICK_SECONDS)
-            )
+            await asyncio.sleep(2 * self._controller.tick_seconds)
             self._controller.tick(paused=self._hidden)
             if self._lines() != self._shown:
                 self._app.invalidate()
@@ -90,8 +91,19 @@ class TerminalPlayer:
 
     def _text(self) -> StyleAndTextTuples:
         self._shown = self._lines()
-        text: StyleAndTextTuples = [part for line in self._shown for part in (*line, ("", "\n"))]
-        return text[:-1]
+        parts = [part for line in self._shown for part in (*line, ("", "\n"))]
+        return [(style, text, self._on_mouse) for style, text in parts[:-1]]
+
+    def _takes_clicks(self) -> bool:
+        """Whether a click would walk. Otherwise the terminal keeps the mouse, to select text."""
+        play = self._controller.play
+        return bool(play and play.engine.walks and not self._controller.menu)
+
+    def _on_mouse(self, event: MouseEvent) -> object:
+        if (event.event_type, event.button) != (MouseEventType.MOUSE_DOWN, MouseButton.LEFT):
+            return NotImplemented  # tells prompt_toolkit that nothing needs redrawing
+        self._screen.click(*event.position)
+        return None
 
     def _follow_menu(self) -> None:
         if self._controller.menu is not self._menu:

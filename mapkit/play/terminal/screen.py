@@ -2,12 +2,11 @@
 
 import textwrap
 
-from mapkit.core.grid import Rect
-from mapkit.play.camera import follow
+from mapkit.play.camera import Placement, follow
 from mapkit.play.controller import Controller
 from mapkit.play.menus import Choice, Field, Menu
 from mapkit.play.playthrough import Playthrough
-from mapkit.play.terminal.board import Line, board_lines, has_tall_glyphs, picture_lines
+from mapkit.play.terminal.board import Line, board_lines, has_tall_glyphs, picture_lines, stat_line
 
 MIN_COLUMNS, MIN_ROWS = 36, 12
 _MESSAGE_LINES = 2
@@ -19,7 +18,7 @@ _ACCENT, _MUTED = "bold #5fafff", "#8a8a8a"
 class Screen:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
-        self._window: Rect | None = None
+        self._placement: Placement | None = None
         self._frame: tuple[object, list[Line]] = None, []
 
     def lines(self, columns: int, rows: int, selected: int) -> list[Line]:
@@ -36,7 +35,12 @@ class Screen:
             if play and play.over and not menu.entries and rows - len(lines) > 8:
                 lines = self._play_lines(play, [[], *lines], columns, rows)
         padding: list[Line] = [[]] * ((rows - len(lines)) // 3)
+        if self._placement and not menu:
+            self._placement = self._placement._replace(top=self._placement.top + len(padding))
         return padding + [_centred(line, columns) for line in lines]
+
+    def click(self, x: int, y: int) -> None:
+        self._controller.click(x, y, self._placement)
 
     def _footer(self, play: Playthrough, columns: int) -> list[Line]:
         messages = textwrap.wrap(" ".join(play.state.messages), columns - 2)
@@ -49,11 +53,16 @@ class Screen:
     def _play_lines(
         self, play: Playthrough, footer: list[Line], columns: int, rows: int
     ) -> list[Line]:
-        figures = [[(_MUTED, f"{stat.label} "), ("bold", stat.text)] for stat in play.status()]
+        figures = [
+            [(_MUTED, f"{stat.label} ".lstrip()), *stat_line(stat)] for stat in play.status()
+        ]
         footer = [*_flowed(figures, columns), *footer]
         board = self._board(play, columns, max(1, rows - len(footer) - 1))
         spare = rows - len(board) - len(footer) - 1
         gap: list[Line] = [[]] if spare >= 2 else []
+        if self._placement:
+            left = (columns - _length(board[0])) // 2
+            self._placement = self._placement._replace(left=left, top=1 + len(gap))
         return [[(_ACCENT, self._controller.title[:columns])], *gap, *board, *gap, *footer]
 
     def _board(self, play: Playthrough, columns: int, rows: int) -> list[Line]:
@@ -66,10 +75,10 @@ class Screen:
         else:
             height = engine.cell_lines if engine.cell_lines * level.grid.height <= rows else 1
         focus = engine.focus(play.state)
-        self._window = follow(
-            self._window, level.grid, focus, max(1, rows // height), columns // width
-        )
-        return board_lines(engine.view(play.state, self._window), level, width, height)
+        before = self._placement.window if self._placement else None
+        window = follow(before, level.grid, focus, max(1, rows // height), columns // width)
+        self._placement = Placement(level.grid, window, 0, 0, width, height)
+        return board_lines(engine.view(play.state, window), level, width, height)
 
     def _picture(self, play: Playthrough, columns: int, rows: int) -> list[Line]:
         assert play.real_time

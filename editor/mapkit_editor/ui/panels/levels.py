@@ -5,6 +5,7 @@ from functools import partial
 from tkinter import ttk
 
 from mapkit.core.level import Level
+from mapkit.formats.level_io import title_of
 from mapkit_editor.model import levels
 from mapkit_editor.model.pictures import thumbnail
 from mapkit_editor.model.workspace import Workspace
@@ -52,6 +53,6 @@ class LevelList(ttk.Frame):
             width, height = map(self._theme.px, _THUMBNAIL)
             image = photo(self, thumbnail(level, width, height, self._space.skin))
             size = f"{level.grid.width} × {level.grid.height}"
-            self._rows[level] = Row(levels.title_of(level), size, image=image)
+            self._rows[level] = Row(title_of(level), size, image=image)
         row = self._rows[level]
         return row._replace(title=row.title or f"Level {index + 1}", badge=str(index + 1))

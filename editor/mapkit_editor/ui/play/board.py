@@ -7,13 +7,16 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from mapkit.core.grid import Rect
-from mapkit.play.camera import follow
+from mapkit.core.engine import Motion, State
+from mapkit.core.tiles import Look
+from mapkit.play.camera import Placement, follow
 from mapkit.play.playthrough import Playthrough
 from mapkit.render.overlays import Stack
 from mapkit.render.painter import as_array, cell_keys, split_key
+from mapkit.render.shared_art import shade
 from mapkit.render.skin import Skin
 from mapkit_editor.ui.compat import photo
+from mapkit_editor.ui.play.glide import Flight, Glide
 from mapkit_editor.ui.theme import Theme
 
 if TYPE_CHECKING:
@@ -25,6 +28,8 @@ Content = int | tuple[int, Stack]
 _SMALLEST_TILE = 24
 _SCROLLING_TILE = 32
 _LARGEST_ZOOM = 3
+_DIMMING = 0.55
+"""The share of its light that the board loses behind a card."""
 _MOST_PIXELS = 1_300_000
 """The most pixels rendered per frame. A larger view is scaled up, to keep the frame rate."""
 _WIDEST = 2
@@ -36,64 +41,66 @@ class BoardCanvas(tk.Canvas):
 
     def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         super().__init__(parent, background=theme.colours.stage, highlightthickness=0)
+        self.placement: Placement | None = None
         self._theme = theme
         self._layout: object = None
-        self._window: Rect | None = None
+        self._state: State | None = None
         self._items: list[int] = []
+        self._wanted: list[Content] = []
+        """What the cells show when nothing glides."""
         self._shown: list[Content] = []
-        self._photos: dict[Content, tk.PhotoImage] = {}
+        self._photos: Photos | None = None
         self._frames: Frames | None = None
+        self._glide = Glide(self, on_arrival=lambda: self._show(self._wanted))
 
     def clear(self) -> None:
+        self._glide.cancel()
         self.delete("all")
-        self._layout = self._window = self._frames = None
-        self._items, self._shown, self._photos = [], [], {}
+        self._layout = self.placement = self._frames = self._photos = None
+        self._items, self._shown = [], []
 
-    def draw(self, play: Playthrough, skin: Skin) -> None:
+    def draw(self, play: Playthrough, skin: Skin, dimmed: bool) -> None:
         width, height = self.winfo_width(), self.winfo_height()
+        stage = self._theme.colours.stage
+        if self["background"] != (colour := shade(stage, -_DIMMING) if dimmed else stage):
+            self.configure(background=colour)
         if not play.real_time:
-            self._draw_cells(play, skin, width, height)
+            self._draw_cells(play, skin, dimmed, width, height)
             return
         if self._frames is None or self._layout != (width, height):
             self.clear()
             self._frames, self._layout = Frames(self, width, height), (width, height)
-        self._frames.draw(play)
+        self._frames.draw(play, dimmed)
 
-    def _draw_cells(self, play: Playthrough, skin: Skin, width: int, height: int) -> None:
+    def _draw_cells(
+        self, play: Playthrough, skin: Skin, dimmed: bool, width: int, height: int
+    ) -> None:
+        placement = self._place(play, skin, width, height)
+        if self._layout != (layout := (skin, dimmed, placement[2:], placement.window[2:])):
+            self.clear()
+            self._lay_out(placement)
+            self._layout, self._photos = layout, Photos(self, skin, placement.cell_width, dimmed)
+        holds_still = self.placement and self.placement.window == placement.window
+        motions = play.motions_since(self._state) if self._state and holds_still else []
+        before, self._wanted = self._wanted, _contents(play, skin, placement)
+        self.placement, self._state = placement, play.state
+        self._glide.cancel()
+        self._show(self._start_glide(motions, before) if motions else self._wanted)
+
+    def _place(self, play: Playthrough, skin: Skin, width: int, height: int) -> Placement:
         grid = play.state.level.grid
         size = min(width // grid.width, height // grid.height)
         size = min(size, self._theme.px(_LARGEST_ZOOM * skin.art.tile_size))
         if size < self._theme.px(_SMALLEST_TILE):
             size = self._theme.px(_SCROLLING_TILE)
         rows, columns = max(1, height // size), max(1, width // size)
-        window = follow(self._window, grid, play.engine.focus(play.state), rows, columns)
-        if self._layout != (layout := (skin, size, width, height, window[2:])):
-            self.clear()
-            self._lay_out(window, size, width, height)
-            self._layout = layout
-        self._window = window
-
-        # A wall's picture depends on its neighbours, so the view is one cell larger all round.
-        view = play.engine.view(play.state, window.grown(1).clipped(grid.bounds))
-        keys = cell_keys(as_array(view.grid), window.within(view.window), skin, size)
-        wanted: list[Content] = [*keys.reshape(-1).tolist()]
-        for cell, looks in view.above.items():
-            row, column = divmod(cell, grid.width)
-            if window.holds(row, column):
-                index = (row - window.top) * window.width + column - window.left
-                wanted[index] = int(keys.flat[index]), looks
-        # A scroll changes hundreds of cells, so all changes go to Tcl in one script.
-        self.tk.eval(
-            "\n".join(
-                f"{self} itemconfigure {item} -image {self._photo(new, skin, size)}"
-                for item, old, new in zip(self._items, self._shown, wanted, strict=True)
-                if old != new
-            )
-        )
-        self._shown = wanted
-
-    def _lay_out(self, window: Rect, size: int, width: int, height: int) -> None:
+        before = self.placement.window if self.placement else None
+        window = follow(before, grid, play.engine.focus(play.state), rows, columns)
         left, top = (width - window.width * size) // 2, (height - window.height * size) // 2
+        return Placement(grid, window, left, top, size, size)
+
+    def _lay_out(self, placement: Placement) -> None:
+        _, window, left, top, size, _ = placement
         self._items = [
             self.create_image(left + column * size, top + row * size, anchor="nw")
             for row in range(window.height)
@@ -101,12 +108,77 @@ class BoardCanvas(tk.Canvas):
         ]
         self._shown = [-1] * len(self._items)
 
-    def _photo(self, content: Content, skin: Skin, size: int) -> tk.PhotoImage:
-        if content not in self._photos:
+    def _start_glide(self, motions: list[Motion], before: list[Content]) -> list[Content]:
+        """Set the visible motions going, and return what the cells show under them."""
+        placement, photos = self.placement, self._photos
+        assert placement
+        assert photos
+        under, flights, starts = list(self._wanted), [], {motion.start for motion in motions}
+        for look, start, end in motions:
+            if (index := placement.index_of(end)) is None or placement.index_of(start) is None:
+                continue
+            # A cell keeps its old picture until the thing arrives, unless another is leaving it.
+            left_bare = _without_top(self._wanted[index], photos.skin)
+            under[index] = left_bare if end in starts else before[index]
+            corners = placement.corner_of(start), placement.corner_of(end)
+            flights.append(Flight(photos.sprite(look), *corners))
+        self._glide.start(flights)
+        return under
+
+    def _show(self, contents: list[Content]) -> None:
+        assert self._photos
+        # A scroll changes hundreds of cells, so all changes go to Tcl in one script.
+        self.tk.eval(
+            "\n".join(
+                f"{self} itemconfigure {item} -image {self._photos.cell(new)}"
+                for item, old, new in zip(self._items, self._shown, contents, strict=True)
+                if old != new
+            )
+        )
+        self._shown = contents
+
+
+def _contents(play: Playthrough, skin: Skin, placement: Placement) -> list[Content]:
+    # A wall's picture depends on its neighbours, so the view is one cell larger all round.
+    window = placement.window
+    view = play.engine.view(play.state, window.grown(1).clipped(placement.grid.bounds))
+    keys = cell_keys(as_array(view.grid), window.within(view.window), skin, placement.cell_width)
+    contents: list[Content] = [*keys.reshape(-1).tolist()]
+    for cell, looks in view.above.items():
+        if (index := placement.index_of(cell)) is not None:
+            contents[index] = int(keys.flat[index]), looks
+    return contents
+
+
+def _without_top(content: Content, skin: Skin) -> Content:
+    return (content[0], content[1][:-1]) if isinstance(content, tuple) else skin.tiles.floor.code
+
+
+def _dim(picture: Image.Image) -> Image.Image:
+    return picture.point(lambda level: round(level * (1 - _DIMMING)))
+
+
+class Photos:
+    """A cache of the Tk images of one skin at one size."""
+
+    def __init__(self, widget: tk.Misc, skin: Skin, size: int, dimmed: bool) -> None:
+        self.skin = skin
+        self._widget, self._size, self._dimmed = widget, size, dimmed
+        self._cells: dict[Content, tk.PhotoImage] = {}
+        self._sprites: dict[Look, tk.PhotoImage] = {}
+
+    def cell(self, content: Content) -> tk.PhotoImage:
+        if content not in self._cells:
             key, above = content if isinstance(content, tuple) else (content, ())
-            code, joins = split_key(key, skin)
-            self._photos[content] = photo(self, skin.cell(code, size, joins, above))
-        return self._photos[content]
+            code, joins = split_key(key, self.skin)
+            picture = self.skin.cell(code, self._size, joins, above)
+            self._cells[content] = photo(self._widget, _dim(picture) if self._dimmed else picture)
+        return self._cells[content]
+
+    def sprite(self, look: Look) -> tk.PhotoImage:
+        if look not in self._sprites:
+            self._sprites[look] = photo(self._widget, self.skin.sprite(look, self._size))
+        return self._sprites[look]
 
 
 class Frames:
@@ -124,9 +196,11 @@ class Frames:
         if self._reused:
             canvas.itemconfigure(self._item, image=self._reused)
 
-    def draw(self, play: Playthrough) -> None:
+    def draw(self, play: Playthrough, dimmed: bool = False) -> None:
         assert play.real_time
         frame = play.real_time.picture(play.state, self._size)
+        if dimmed:
+            frame = _dim(frame)
         if self._zoom > 1:
             frame = frame.resize(self._zoomed, Image.Resampling.NEAREST)
         if self._reused:

@@ -12,7 +12,7 @@ from mapkit.core.level import Level
 from mapkit.core.map_file import MapFile
 from mapkit.core.words import sentence
 from mapkit.games import BUILT_IN
-from mapkit.play.controller import ARROWS, FRAME_SECONDS, TICK_SECONDS, Controller
+from mapkit.play.controller import ARROWS, Controller
 from mapkit.play.menus import Choice, Menu
 from mapkit.play.playthrough import Playthrough
 from mapkit.render.skin import Skin
@@ -20,7 +20,9 @@ from mapkit.tasks.export import skin_for
 from mapkit.tasks.generate import Recipe
 from mapkit_editor.ui.compat import Event, holds_command, key_name
 from mapkit_editor.ui.play.board import BoardCanvas
+from mapkit_editor.ui.play.captions import Legend, StatLine
 from mapkit_editor.ui.play.menu_card import MenuCard
+from mapkit_editor.ui.play.pointer import HeldPointer
 from mapkit_editor.ui.theme import Theme, divider, set_text
 from mapkit_editor.ui.widgets.controls import Timer
 
@@ -44,31 +46,39 @@ class Player(ttk.Frame):
         self._play: Playthrough | None = None
         self._skin: Skin | None = None
         self._drawn: object = None
+        self._is_dimmed = False
         self._moves = 0
         self._down: dict[int, str] = {}
-        self._keys: list[tuple[str, str]] = []
 
         pad = theme.px(12)
-        header = ttk.Frame(self, padding=(pad, theme.px(8)))
-        self._title = ttk.Label(header, font=theme.large)
-        self.status = ttk.Label(self, font=theme.bold, padding=(pad, theme.px(8), pad, 0))
+        header = ttk.Frame(self, padding=(pad, theme.px(6), theme.px(3), theme.px(6)))
+        self.title = ttk.Label(header, font=theme.large)
+        self.subtitle = ttk.Label(header, style="Muted.TLabel")
+        self.counters = StatLine(header, theme)
+        self.status = StatLine(self, theme)
         self.board = BoardCanvas(self, theme)
-        self.messages = ttk.Label(self, anchor="center", padding=(pad, theme.px(4), pad, 0))
-        self._legend = ttk.Frame(self, padding=theme.px(8))
-        self._title.pack()
+        self.messages = ttk.Label(self, anchor="center", padding=(pad, 0))
+        self._legend = Legend(self, theme)
+        self.counters.pack(side="right")
+        self.title.pack(side="left")
+        self.subtitle.pack(side="left", padx=pad)
         header.pack(fill="x")
         divider(self).pack(fill="x")
-        self._legend.pack(side="bottom")
+        self._legend.pack(side="bottom", fill="x")
         self.messages.pack(side="bottom", fill="x")
-        self.status.pack(side="bottom")
+        self.status.pack(side="bottom", pady=(theme.px(4), 0))
         divider(self).pack(side="bottom", fill="x")
         self.board.pack(fill="both", expand=True)
 
+        controller.can_hold_pointer = True
+        self._pointer = HeldPointer(
+            self.board, lambda pixels: controller.turn(pixels / theme.scale)
+        )
         self.board.bind("<Configure>", lambda event: self._draw_board())
         self.board.bind("<Key>", self.on_key)
         self.board.bind("<KeyRelease>", self._on_release)
         self.board.bind("<FocusOut>", lambda event: controller.release(None))
-        self.board.bind("<Button-1>", lambda event: self.take_focus())
+        self.board.bind("<Button-1>", self._on_click)
         self._timer = Timer(self, self._tick)
         self._timer.start(0)
         self.refresh()
@@ -97,6 +107,11 @@ class Player(ttk.Frame):
         if key := self._down.pop(event.keycode, None):
             self.controller.release(key)
 
+    def _on_click(self, event: Event) -> None:
+        self.take_focus()
+        self.controller.click(event.x, event.y, self.board.placement)
+        self._tick()
+
     def _choose(self, choice: Choice) -> None:
         self.controller.choose(choice)
         self.refresh()
@@ -107,8 +122,7 @@ class Player(ttk.Frame):
         self.refresh()
         if not self.controller.finished:
             # Pause even after a slow frame, since Tk paints only when no timer is due.
-            period = FRAME_SECONDS if self.controller.in_real_time else TICK_SECONDS
-            left = period - (time.monotonic() - started)
+            left = self.controller.tick_seconds - (time.monotonic() - started)
             self._timer.start(max(_SHORTEST_PAUSE, round(1000 * left)))
 
     def refresh(self) -> None:
@@ -116,43 +130,42 @@ class Player(ttk.Frame):
         if controller.finished:
             self._on_exit()
             return
-        if play is not self._play or not self._keys:
-            self._play, self._moves = play, play.state.moves if play else 0
-            self._skin = self._skin_for(play.level) if play else None
-            self._start_over()
-        if play and play.state is not self._drawn:
+        if play is not self._play or self._drawn is None:
+            self._start_over(play)
+        if self._is_board_stale():
             self._draw_board()
-            if play.engine.echoes_moves and play.state.moves != self._moves:
-                self._echo(f"Moves: {play.state.moves}")
+        if play and play.engine.echoes_moves and play.state.moves != self._moves:
             self._moves = play.state.moves
-        figures = [f"{stat.label} {stat.text}" for stat in play.status()] if play else []
-        set_text(self.status, "      ".join(figures))
-        set_text(self.messages, " ".join(play.state.messages) if play and not play.over else "")
-        self._show_legend(controller.legend())
+            self._echo(f"Moves: {self._moves}")
+        self._show_captions()
+        self._pointer.hold(controller.holds_pointer)
         self._show_menu(controller.menu)
 
-    def _start_over(self) -> None:
+    def _start_over(self, play: Playthrough | None) -> None:
+        self._play, self._moves = play, play.state.moves if play else 0
+        self._skin = self._skin_for(play.level) if play else None
         self.board.clear()
         self._draw_board()
-        self._title.configure(text=self.controller.title if self._play else "Play")
+        campaign = self.controller.campaign
+        progress = f" · {campaign.progress}" if campaign else ""
+        self.title.configure(text=self.controller.level_name if play else "Play")
+        self.subtitle.configure(text=play.level.game.title + progress if play else "")
 
-    def _show_legend(self, legend: list[tuple[str, str]]) -> None:
-        if legend == self._keys:
-            return
-        self._keys = legend
-        for child in list(self._legend.children.values()):
-            child.destroy()
-        for keys, label in legend:
-            ttk.Label(self._legend, text=keys, style="Key.TLabel").pack(side="left")
-            gap = self._theme.px(5), self._theme.px(12)
-            ttk.Label(self._legend, text=label, style="Muted.TLabel").pack(side="left", padx=gap)
+    def _show_captions(self) -> None:
+        play = self._play
+        self.status.show(play.figures() if play else [], self._skin)
+        self.counters.show(play.counters() if play else [], self._skin)
+        set_text(self.messages, " ".join(play.state.messages) if play and not play.over else "")
+        self._legend.show(self.controller.legend())
+
+    def _is_board_stale(self) -> bool:
+        has_changed = self._play is not None and self._play.state is not self._drawn
+        return has_changed or self._is_dimmed != (self.controller.menu is not None)
 
     def _draw_board(self) -> None:
-        if self._play and self._skin:
-            self._drawn = self._play.state
-            self.board.draw(self._play, self._skin)
-        else:
-            self.board.draw(*_backdrop())
+        play, skin = (self._play, self._skin) if self._play and self._skin else _backdrop()
+        self._drawn, self._is_dimmed = play.state, self.controller.menu is not None
+        self.board.draw(play, skin, self._is_dimmed)
 
     def _show_menu(self, menu: Menu | None) -> None:
         if menu is not (self.card.menu if self.card else None):
