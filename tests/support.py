@@ -2,6 +2,8 @@
 
 import csv
 import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -62,6 +64,17 @@ def need(*tools):
     for tool in tools:
         if not shutil.which(tool):
             missing(tool)
+
+
+def readme_commands():
+    """The words of each command in the README's `sh` blocks, by the heading above it."""
+    commands = {}
+    text = (ROOT / "README.md").read_text("utf-8")
+    for heading, block in re.findall(r"^#+ ([^\n]*)|^```sh\n(.*?)```", text, re.M | re.S):
+        if heading:
+            section = commands[heading] = []
+        section += (shlex.split(line, comments=True) for line in block.splitlines())
+    return commands
 
 
 def table(path):

@@ -11,7 +11,7 @@ find_missing() {
         "$python" -c 'import ensurepip' 2>/dev/null || missing=python3-venv
         return
     fi
-    for pair in Xvfb:xvfb xdotool:xdotool tiled:tiled valgrind:valgrind cc:gcc git:git; do
+    for pair in Xvfb:xvfb xdotool:xdotool tiled:tiled valgrind:valgrind cc:gcc git:git make:make; do
         command -v "${pair%:*}" >/dev/null || missing="$missing ${pair#*:}"
     done
     "$python" -c 'import tkinter' 2>/dev/null || missing="$missing python3-tk"
