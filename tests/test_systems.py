@@ -162,7 +162,7 @@ def project():
 
 def test_no_pillow_that_loses_the_transparency_of_one_bit_pngs_is_allowed(project):
     (pillow,) = (r for r in map(Requirement, project["dependencies"]) if r.name == "pillow")
-    assert "11.0.0" not in pillow.specifier
+    assert list(pillow.specifier.filter(["11.0.0", "11.3.0", "12.0.0", "12.1.0"])) == ["12.1.0"]
 
 
 def test_our_workflow_and_the_generated_one_keep_in_step(project):
