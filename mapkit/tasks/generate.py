@@ -98,11 +98,13 @@ def size_option(game: Game) -> Option:
 def recipe_form(game: Game) -> list[Option]:
     """What a person may choose about a random level: its shape, then the game's own options."""
     styles = generator_of(game).styles if game.generator else ()
+    own = [option for option in game.options if option.scope in ("generate", "all", "play")]
+    # The option that names a kind of piece stands with the one that counts it.
+    counted = {option.counts for option in own}
     return [
         *([] if game.fixed_size else [size_option(game)]),
         *([Option("style", styles[0], "the kind of walls", choices=styles)] if styles else []),
-        *(option for option in game.options if option.scope == "generate"),
-        *(option for option in game.options if option.scope in ("all", "play")),
+        *sorted(own, key=lambda o: (o.name not in counted, not o.counts, o.scope != "generate")),
     ]
 
 

@@ -334,7 +334,7 @@ def test_help_explains_the_chosen_problem_and_every_rule(editor):
     user.problems()
     user.answer(lambda dialog: texts.append(dialog.text.get("1.0", "end")) or "Close")
     user.press("F8", "Shift-F1")
-    assert texts[0].startswith("unreachable\n1 collectible")
+    assert texts[0].startswith("Cannot be reached  unreachable\n1 collectible")
     assert all(rule.name in texts[0] for rule in rules_of(user.space.document.game).rules)
 
 

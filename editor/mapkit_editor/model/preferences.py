@@ -11,6 +11,7 @@ from mapkit.core.words import listed, visible
 from mapkit.formats.disk import make_folder, read_file, write_file
 from mapkit.formats.locations import data_folder
 from mapkit.games import BUILT_IN
+from mapkit_editor.model.panels import Panels
 
 PREFERENCES_VERSION = 2
 _FILE = "editor.json"
@@ -22,6 +23,7 @@ class Preferences:
     dark: bool = False
     grid: bool = False
     folder_panel: bool = True
+    panels: Panels = field(default_factory=Panels)
     recent: list[str] = field(default_factory=list)
     programs: dict[str, str] = field(default_factory=dict)
     """The user's own program, by the folder of its project."""
@@ -61,6 +63,15 @@ class Preferences:
         setattr(self, name, not getattr(self, name))
         self.store()
 
+    def fold(self, panel: str) -> None:
+        """Fold a panel, or unfold it if it is folded."""
+        self.panels.fold(panel, panel not in self.panels.folded)
+        self.store()
+
+    def reset_layout(self) -> None:
+        self.panels, self.folder_panel = Panels(), True
+        self.store()
+
     def remember(self, *paths: str) -> None:
         self.recent = list(dict.fromkeys([*map(os.path.abspath, paths), *self.recent]))
         del self.recent[_MAX_RECENT:]
@@ -79,13 +90,16 @@ class Preferences:
         if (version := stored.get("version", 1)) not in (1, PREFERENCES_VERSION):
             raise ValueError(f"this mapkit knows version {PREFERENCES_VERSION}, not {version!r}")
         wrong = []
-        for name, default in self._values().items():
+        defaults = self._values()
+        panels = stored.get("panels", defaults.pop("panels"))
+        for name, default in defaults.items():
             if _is_like(value := stored.get(name, default), default):
                 setattr(self, name, value)
             else:
                 wrong.append(f"'{name}'")
         if version == 1:
             self._spell_out_auto()
+        self.panels = Panels.from_json(panels)
         if wrong:
             raise ValueError(f"the wrong kind of value is in {listed(wrong)}")
 

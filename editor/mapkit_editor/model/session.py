@@ -16,6 +16,7 @@ from mapkit.tasks.load import Loader
 from mapkit_editor.model import configuring, storage
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.folder import Folder
+from mapkit_editor.model.last_session import LastSession, Tab
 from mapkit_editor.model.preferences import Preferences
 from mapkit_editor.model.program import ProgramRun
 from mapkit_editor.model.recovery import Restored
@@ -29,6 +30,8 @@ class Session:
         self.current: Workspace | None = None
         self.folder: Folder | None = None
         self.run: ProgramRun | None = None
+        self.window_size: tuple[int, int] | None = None
+        """The size that the window has, or should open with, in logical pixels."""
         self.named_game = loader.named_game
         self._first_loader = loader
         # --game applies only to the files on the command line, not to those opened later.
@@ -105,10 +108,12 @@ class Session:
         self.add(storage.copy_of(self.loader().load(path)))
 
     def open_folder(self, path: str, loader: Loader | None = None) -> None:
-        """Show the folder in the panel. If no map is open, also open its first one."""
+        """Show the folder as it was left. If that leaves no map open, open its first one."""
         self.close_folder()
         self.preferences.folder_panel = True
         self.folder = Folder(path, loader or self.loader())
+        if last := LastSession.load(self.folder.path):
+            self._resume(last)
         for first in [] if self.spaces else self.folder.paths[:1]:
             with suppress(MapkitError):  # the panel says what is wrong with it
                 self.open(first)
@@ -116,6 +121,7 @@ class Session:
 
     def close_folder(self) -> None:
         if self.folder:
+            self._as_left().store(self.folder.path)
             self.folder.close()
         self.folder = None
 
@@ -160,11 +166,11 @@ class Session:
         """Close everything. With `keep_work`, unsaved tabs leave their recovery copies on disk."""
         if keep_work:
             self.copy_unsaved()
+        self.close_folder()
         for space in self.spaces:
             if keep_work and space.document.modified:
                 space.recovery.release()
             space.close()
-        self.close_folder()
         self.end_run()
 
     def end_run(self) -> None:
@@ -207,6 +213,27 @@ class Session:
     def files_changed(self) -> None:
         if self.folder:
             self.folder.rescan()
+
+    def _as_left(self) -> LastSession:
+        tabs = {space: Tab.of(space) for space in self.spaces if space.document.disk_stamp}
+        current = tabs[self.current].path if self.current in tabs else ""
+        panels, folder_panel = self.preferences.panels, self.preferences.folder_panel
+        return LastSession([*tabs.values()], current, panels, folder_panel, self.window_size)
+
+    def _resume(self, last: LastSession) -> None:
+        """Reopen the tabs whose files can still be read. A map that is already shown stays so."""
+        assert self.folder
+        shown, listed = self.current, set(self.folder.paths)
+        for tab in last.tabs:
+            with suppress(MapkitError):
+                loader = self.folder.loader
+                if tab.path not in listed:
+                    loader = replace(self._flags, game=tab.game, near=tab.path)
+                if not self.find(tab.path):
+                    tab.apply_to(self.add(storage.open_document(loader, tab.path)))
+        self.show(shown or self.find(last.current) or self.current)
+        self.preferences.panels, self.preferences.folder_panel = last.panels, last.folder_panel
+        self.window_size = self.window_size or last.window
 
     def _add_file(self, document: Document, path: str) -> Workspace:
         # A configuration opens the map that it names, which may have a tab already.

@@ -85,6 +85,13 @@ class Workspace:
             keeps_tool = self.gesture.tool.tile is tile
             self.gesture.use(self.gesture.tool_name if keeps_tool else "brush")
 
+    def try_to(self, action: Callable[[], object]) -> None:
+        """Run an edit. If it is refused, the status bar says why."""
+        try:
+            action()
+        except MapkitError as error:
+            self.message = sentence(error)
+
     def jump_to(self, point: Point) -> None:
         self.paint_state.cursor = self.target = point
         self.reveal_target()

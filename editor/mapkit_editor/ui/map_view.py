@@ -1,8 +1,11 @@
 """The widgets of one tab. They show a workspace, which holds all the state."""
 
 import tkinter as tk
+from collections.abc import Callable
+from functools import partial
 from tkinter import ttk
 
+from mapkit_editor.model.preferences import Preferences
 from mapkit_editor.model.problems import FileVerdict
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.canvas.guides import Guides
@@ -15,43 +18,55 @@ from mapkit_editor.ui.panels.side import SidePanel
 from mapkit_editor.ui.panels.status_bar import StatusBar
 from mapkit_editor.ui.theme import Theme, divider
 from mapkit_editor.ui.widgets.controls import Dispatch
+from mapkit_editor.ui.widgets.splitter import Pane, Splitter
 
-_WIDTHS = ((980, 180, 280), (760, 160, 240), (0, 68, 220))
-"""For each layout: the least width of the view, and the widths of the palette and side panel."""
+_ROOMY = 900
 
 
 class MapView(ttk.Frame):
-    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, dispatch: Dispatch) -> None:
+    """The palette goes into `palette_dock`, where its owner places it along with the view."""
+
+    def __init__(
+        self,
+        parent: tk.Misc,
+        palette_dock: tk.Misc,
+        theme: Theme,
+        space: Workspace,
+        preferences: Preferences,
+        dispatch: Dispatch,
+    ) -> None:
+        def dispatch_edit(action: Callable[[], object]) -> None:
+            dispatch(partial(space.try_to, action))
+
         super().__init__(parent)
         self.space = space
         self._theme = theme
         self._shown_verdict: FileVerdict | None = None
         self.status = StatusBar(self, theme, space)
-        self.palette = Palette(self, theme, space, dispatch)
+        self.palette = Palette(palette_dock, theme, space, dispatch_edit)
         self.canvas = MapCanvas(self, theme, space)
         self.minimap = Minimap(self.canvas, theme, space)
         self.banner = Banner(self.canvas, theme, space, dispatch)
-        self.side = SidePanel(self, theme, space, dispatch)
+        self.side = SidePanel(self, theme, space, preferences, dispatch_edit)
         self.guides = Guides(self.canvas, theme, space)
         Pointer(self.canvas, self.guides, space, self._follow_pointer)
         self.canvas.on_move = self._follow_pointer
 
         self.status.pack(side="bottom", fill="x")
         divider(self).pack(side="bottom", fill="x")
-        self.palette.pack_propagate(False)
-        self.palette.pack(side="left", fill="y")
-        divider(self, horizontal=False).pack(side="left", fill="y")
-        self.side.pack(side="right", fill="y")
-        divider(self, horizontal=False).pack(side="right", fill="y")
         self.canvas.pack(fill="both", expand=True)
-        self.bind("<Configure>", lambda event: self._resized(event.width))
-        self._resized(parent.winfo_width())
+        pane = Pane("side", "right", 180, 0.5)
+        self.splitter = Splitter(theme, preferences, pane, self.side, self.canvas, self._side_width)
         self._show_analysis()
 
     @property
     def is_outdated(self) -> bool:
         """Whether the game was redefined in `mapkit.toml`, so that the panels must be rebuilt."""
         return self.side.game is not self.space.document.game
+
+    def destroy(self) -> None:
+        self.palette.destroy()
+        super().destroy()
 
     def take_focus(self) -> None:
         self.canvas.surface.focus_set()
@@ -77,6 +92,7 @@ class MapView(ttk.Frame):
         self._follow_pointer()
         self._show_verdict()
         self.side.refresh()
+        self.splitter.show(self.side.title)
         self.banner.refresh()
 
     def _follow_pointer(self) -> None:
@@ -96,8 +112,5 @@ class MapView(ttk.Frame):
             self.canvas.set_marks(result.marks)
             self.palette.show_counts(result.counts)
 
-    def _resized(self, width: int) -> None:
-        px = self._theme.px
-        _, palette, side = next(widths for widths in _WIDTHS if width >= px(widths[0]))
-        self.palette.configure(width=px(palette))
-        self.side.configure(width=px(side))
+    def _side_width(self, room: int) -> int:
+        return self._theme.px(264 if room >= self._theme.px(_ROOMY) else 220)

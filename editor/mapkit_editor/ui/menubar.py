@@ -9,6 +9,7 @@ from mapkit_editor.model.storage import example_paths, short_path
 from mapkit_editor.ui.commands.command import Command, Commands, key_label
 from mapkit_editor.ui.compat import is_mac
 from mapkit_editor.ui.theme import Theme
+from mapkit_editor.ui.widgets.menu import Menu
 
 
 class MenuBar(tk.Menu):
@@ -16,20 +17,16 @@ class MenuBar(tk.Menu):
 
     def __init__(self, theme: Theme, commands: Commands, session: Session) -> None:
         super().__init__(theme.root, borderwidth=0)
-        self.menus: dict[str, tk.Menu] = {}
+        self.menus = {title: Menu(self, theme) for title in commands.menus}
         self._commands, self._session = commands, session
-        self._ticks: dict[str, tk.BooleanVar] = {}
-        for title in commands.menus:
-            menu = self.menus[title] = tk.Menu(self, tearoff=False, relief="solid", borderwidth=1)
-            menu.configure(postcommand=partial(self.fill, title), activeborderwidth=theme.px(2))
+        for title, menu in self.menus.items():
+            menu.configure(postcommand=partial(self.fill, title))
             self.add_cascade(label=title, menu=menu, underline=0)
-        self._recent, self._examples = (
-            tk.Menu(self.menus["File"], tearoff=False) for _ in range(2)
-        )
+        self._recent, self._examples = (Menu(self.menus["File"], theme) for _ in range(2))
 
     def fill(self, title: str) -> None:
         menu = self.menus[title]
-        menu.delete(0, "end")
+        menu.clear()
         for index, group in enumerate(self._commands.menus[title]):
             if index:
                 menu.add_separator()
@@ -40,27 +37,23 @@ class MenuBar(tk.Menu):
                 self._add_files("Open recent", self._recent, recent, session.open)
                 self._add_files("Examples", self._examples, example_paths(), session.open_copy)
 
-    def _add(self, menu: tk.Menu, command: Command) -> None:
+    def _add(self, menu: Menu, command: Command) -> None:
         commands = self._commands
-        (menu.add_checkbutton if command.checked else menu.add_command)(label=command.label)
-        menu.entryconfigure(
-            "end",
-            command=partial(commands.run, command.name),
-            accelerator=key_label(command, is_mac(self)),
-            state="normal" if commands.can_run(command) else "disabled",
+        menu.add_item(
+            command.label,
+            partial(commands.run, command.name),
+            key_label(command, is_mac(self)),
+            commands.can_run(command),
+            commands.is_checked(command) if command.checked else None,
         )
-        if command.checked:
-            tick = self._ticks[command.name] = tk.BooleanVar(self, commands.is_checked(command))
-            menu.entryconfigure("end", variable=tick)
 
     def _add_files(
-        self, label: str, submenu: tk.Menu, paths: Sequence[str], open: Callable[[str], None]
+        self, label: str, submenu: Menu, paths: Sequence[str], open: Callable[[str], None]
     ) -> None:
-        submenu.delete(0, "end")
+        submenu.clear()
         for path in paths:
-            command = partial(self._commands.dispatch, partial(open, path))
-            submenu.add_command(label=short_path(path), command=command)
-        enabled = paths and self._commands.can_run(self._commands["open"])
-        self.menus["File"].add_cascade(
-            label=label, menu=submenu, state="normal" if enabled else "disabled"
-        )
+            submenu.add_item(
+                short_path(path), partial(self._commands.dispatch, partial(open, path))
+            )
+        enabled = bool(paths) and self._commands.can_run(self._commands["open"])
+        self.menus["File"].add_item(label, submenu, enabled=enabled)

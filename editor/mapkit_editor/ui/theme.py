@@ -26,6 +26,7 @@ class Colours(NamedTuple):
     warning: str
     error: str
     banner: str
+    menu: str
 
 
 LIGHT = Colours(
@@ -42,6 +43,7 @@ LIGHT = Colours(
     warning="#a85c00",
     error="#cc2b2b",
     banner="#fff3d1",
+    menu="#ffffff",
 )
 DARK = Colours(
     panel="#242833",
@@ -57,6 +59,7 @@ DARK = Colours(
     warning="#f3b34c",
     error="#ff7b72",
     banner="#4a3d1c",
+    menu="#323847",
 )
 
 Font = tuple[str, int] | tuple[str, int, str]
@@ -156,7 +159,7 @@ class Theme:
             ("Error", c.error),
         ):
             style.configure(f"{name}.TLabel", foreground=colour)
-        style.configure("Heading.TLabel", foreground=c.muted, font=self.small)
+        style.configure("Heading.TLabel", foreground=c.text, font=self.bold)
         style.configure(
             "Key.TLabel", background=c.hover, font=self.bold, padding=(self.px(6), self.px(1))
         )

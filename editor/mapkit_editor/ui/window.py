@@ -16,8 +16,9 @@ from mapkit_editor.ui.commands import table
 from mapkit_editor.ui.commands.command import Commands, key_label
 from mapkit_editor.ui.commands.files import Files
 from mapkit_editor.ui.commands.playing import Playing
+from mapkit_editor.ui.commands.search import CommandSearch
 from mapkit_editor.ui.compat import Event, chord, holds_alt, is_mac, on_mac_quit
-from mapkit_editor.ui.dialogs.dialog import ask, is_dialog_open
+from mapkit_editor.ui.dialogs.dialog import ask, is_dialog_open, keep_focus_in_dialog
 from mapkit_editor.ui.dialogs.help import show_keys
 from mapkit_editor.ui.main_area import MainArea
 from mapkit_editor.ui.menubar import MenuBar
@@ -26,6 +27,7 @@ from mapkit_editor.ui.theme import Theme, divider
 from mapkit_editor.ui.toolbar import Toolbar
 from mapkit_editor.ui.top_level import set_up, shut
 
+_USUAL_SIZE, _LEAST_SIZE = (1280, 800), (800, 500)
 _TICK_MS = 30
 _TICKS_A_DISK_CHECK = 30
 _TICKS_BEFORE_THE_FOLDER = 4
@@ -41,18 +43,23 @@ class EditorWindow:
         self.playing = Playing(
             session, theme, self.files.save_all, lambda: self.main_area.take_focus()
         )
-        menus = table.menus(session, self.files, theme, self.playing, self._show_keys)
+        menus = table.menus(
+            session, self.files, theme, self.playing, self._show_keys, self._search_commands
+        )
         self.commands = Commands(menus, session, self.dispatch, lambda: bool(self.playing.player))
         self._failures = failures
         self._reported: set[str] = set()
         self._ticks = 0
         self._closed = self._reporting = False
-        self._icon = set_up(root, theme, (1280, 800), least=(800, 500))
+        width, height = session.window_size or _USUAL_SIZE
+        size = max(width, _LEAST_SIZE[0]), max(height, _LEAST_SIZE[1])
+        self._icon = set_up(root, theme, size, _LEAST_SIZE)
         self._build()
         root.protocol("WM_DELETE_WINDOW", self._ask_to_quit)
         on_mac_quit(root, self._ask_to_quit)
         root.report_callback_exception = self._report_bug
         root.bind("<Key>", self._on_key)
+        root.bind("<FocusIn>", lambda event: keep_focus_in_dialog(root))
         root.bind("<Map>", self._on_map)
         self._tick()
 
@@ -83,6 +90,15 @@ class EditorWindow:
         self.toolbar.pack(fill="x")
         self._divider.pack(fill="x")
         self.main_area.pack(fill="both", expand=True)
+        self.main_area.bind("<Configure>", lambda event: self._note_size(), add=True)
+
+    def _note_size(self) -> None:
+        width, height, scale = self.root.winfo_width(), self.root.winfo_height(), self.theme.scale
+        self.session.window_size = round(width / scale), round(height / scale)
+
+    def _search_commands(self) -> None:
+        if command := CommandSearch(self.theme, self.commands).choose():
+            self.commands.run(command.name)
 
     def _show_keys(self) -> None:
         mac = is_mac(self.root)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from mapkit_editor.model import edits
@@ -24,6 +25,8 @@ class MapCommand(NamedTuple):
     action: Callable[[Workspace], object]
     checked: Callable[[Workspace], bool] | None = None
     possible: Callable[[Workspace], object] = lambda space: True
+    uses_files: bool = False
+    """Whether it works on files or programs, so that a failure deserves a dialog."""
 
 
 class WindowCommand(NamedTuple):
@@ -70,6 +73,26 @@ class Commands:
         everything = (*tools, *actions, *self._by_name.values())
         return next((command for command in everything if key in command.keys.split()), None)
 
+    def search(self, query: str) -> list[tuple[str, Command]]:
+        """Find the commands whose menu and label hold all the words, each with its menu's title.
+
+        Those that can run come first, and among them those whose label starts with the query.
+        """
+        words = query.casefold().split()
+        found = [
+            (title, command)
+            for title, groups in self.menus.items()
+            for command in chain.from_iterable(groups)
+            if all(word in f"{title}: {command.label}".casefold() for word in words)
+        ]
+
+        def rank(entry: tuple[str, Command]) -> tuple[bool, ...]:
+            label, typed = entry[1].label.casefold().rstrip("."), " ".join(words)
+            is_in_label = all(word in label for word in words)
+            return self.can_run(entry[1]), label == typed, label.startswith(typed), is_in_label
+
+        return sorted(found, key=rank, reverse=True)
+
     def can_run(self, command: Command) -> bool:
         if self._is_playing() and command.name not in ("play", "quit", "keys"):
             return False
@@ -93,8 +116,10 @@ class Commands:
                 space.message = f"{command.label.rstrip('.')} is not possible here."
         elif isinstance(command, WindowCommand):
             command.action()
-        elif space:
+        elif space and command.uses_files:
             command.action(space)
+        elif space:
+            space.try_to(partial(command.action, space))
 
     def _of_game(self) -> tuple[list[Command], list[Command]]:
         if self._session.current is None:

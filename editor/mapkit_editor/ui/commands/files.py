@@ -51,6 +51,12 @@ class Files:
         dialog.choose(create)
 
     def new_pasted(self) -> None:
+        if space := self._session.current:
+            space.try_to(self._open_clipboard)
+        else:
+            self._open_clipboard()
+
+    def _open_clipboard(self) -> None:
         file = self._session.loader().load(None, map_in_text(clipboard_text(self._theme.root)))
         # The indents and line ends are the chat's, not the map's.
         document = storage.copy_of(file.with_level(fix(file.level).level))

@@ -48,9 +48,10 @@ def menus(
     theme: Theme,
     playing: Playing,
     show_keys: Callable[[], None],
+    search: Callable[[], None],
 ) -> Menus:
     return {
-        "File": _file_menu(session, files),
+        "File": [list(map(_using_files, group)) for group in _file_menu(session, files)],
         "Edit": _edit_menu(theme),
         "Tools": _tools_menu(),
         "View": _view_menu(session, files),
@@ -58,6 +59,7 @@ def menus(
         "Play": _play_menu(playing),
         "Help": [
             [
+                WindowCommand("search", "Search commands...", "Ctrl+Shift+p", search),
                 WindowCommand("keys", "Keys and mouse", "F1", show_keys),
                 MapCommand(
                     "rules",
@@ -172,6 +174,10 @@ def _view_menu(session: Session, files: Files) -> Groups:
         toggle = partial(session.preferences.toggle, name)
         return WindowCommand(name, label, keys, toggle, lambda: getattr(session.preferences, name))
 
+    def panel(name: str, label: str, keys: str) -> Command:
+        return WindowCommand(f"{name}-panels", label, keys, partial(session.preferences.fold, name),
+                             lambda: name not in session.preferences.panels.folded)
+
     return [
         [
             MapCommand("zoom-in", "Zoom in", "plus equal KP_Add Ctrl+plus Ctrl+equal",
@@ -192,10 +198,15 @@ def _view_menu(session: Session, files: Files) -> Groups:
             MapCommand("next-tab", "Next tab", "Ctrl+Tab Ctrl+Next", lambda s: session.cycle(1)),
             MapCommand("last-tab", "Previous tab", "Ctrl+Shift+Tab Ctrl+Prior",
                        lambda s: session.cycle(-1)),
-            preference("folder_panel", "Folder panel", "Ctrl+b"),
         ],
         [
-            _on_tiles("sprites", "Sprites...", "", files.choose_sprites),
+            preference("folder_panel", "Folder panel", "Ctrl+b"),
+            panel("left", "Left panels", "Ctrl+bracketleft"),
+            panel("side", "Right panels", "Ctrl+bracketright"),
+            WindowCommand("reset-layout", "Reset the layout", "", session.preferences.reset_layout),
+        ],
+        [
+            _using_files(_on_tiles("sprites", "Sprites...", "", files.choose_sprites)),
             MapCommand("built-in", "Use the built-in art for now", "", configuring.drop_sprites,
                        possible=lambda s: s.skin.own),
             preference("dark", "Dark theme", ""),
@@ -225,7 +236,7 @@ def _level_menu(theme: Theme) -> Groups:
             MapCommand("resize", "Resize...", "Ctrl+Shift+r", partial(editing.resize, theme),
                        possible=_resizable),
             MapCommand("keep-options", "Save the options to mapkit.toml", "",
-                       configuring.keep_options),
+                       configuring.keep_options, uses_files=True),
         ],
     ]
 
@@ -241,11 +252,16 @@ def _play_menu(playing: Playing) -> Groups:
                           possible=playing.has_campaign),
         ],
         [
-            MapCommand("run", "Run in my program", "F7", playing.run_program),
-            MapCommand("choose-program", "Choose my program...", "", playing.choose_program),
+            MapCommand("run", "Run in my program", "F7", playing.run_program, uses_files=True),
+            MapCommand("choose-program", "Choose my program...", "", playing.choose_program,
+                       uses_files=True),
         ],
     ]
 # fmt: on
+
+
+def _using_files(command: Command) -> Command:
+    return command._replace(uses_files=True) if isinstance(command, MapCommand) else command
 
 
 def _on_tiles(

@@ -45,6 +45,8 @@ class Dialog(tk.Toplevel):
         self.bind("<Return>", lambda event: self._press_focused())
         self.bind("<KP_Enter>", lambda event: self._press_focused())
         self.bind("<Escape>", lambda event: self.destroy())
+        # The grab sends the clicks on the other windows here.
+        self.bind("<ButtonRelease>", lambda event: keep_focus_in_dialog(theme.root))
 
     def run(self, check: Callable[[], object] = lambda: None) -> str | None:
         """Show the dialog, and return the label of the pressed button, or None for Esc.
@@ -71,6 +73,16 @@ class Dialog(tk.Toplevel):
             (focus if focus and focus.winfo_exists() else root).focus_force()
         return self._answer
 
+    def refuse(self, error: MapkitError) -> None:
+        """Show why the default button did not close the dialog."""
+        self.error.configure(text=sentence(error))
+
+    def reclaim_focus(self) -> None:
+        """Take the keyboard back, unless one of the dialog's own widgets has it."""
+        if self.winfo_viewable() and not f"{self.tk.call('focus')}.".startswith(f"{self}."):
+            self.lift()
+            (self.focus_lastfor() or self).focus_force()
+
     def _take_over(self) -> None:
         with suppress(tk.TclError):  # another program may hold the pointer
             self.grab_set()
@@ -89,7 +101,7 @@ class Dialog(tk.Toplevel):
             if self.buttons[label] is self.default_button and self._check() is False:
                 return
         except MapkitError as error:
-            self.error.configure(text=sentence(error))
+            self.refuse(error)
             return
         self._answer = label
         self.destroy()
@@ -104,6 +116,14 @@ class FormDialog(Dialog):
 
 def is_dialog_open(root: tk.Misc) -> bool:
     return any(isinstance(child, Dialog) for child in root.children.values())
+
+
+def keep_focus_in_dialog(root: tk.Misc) -> None:
+    """Give the keyboard to the newest dialog. A window manager gives it to any clicked window."""
+    for child in reversed(root.children.values()):
+        if isinstance(child, Dialog):
+            child.reclaim_focus()
+            return
 
 
 def ask(theme: Theme, title: str, text: str, buttons: Sequence[str] = ("OK",)) -> str | None:

@@ -48,7 +48,8 @@ def show_rules(theme: Theme, space: Workspace) -> None:
     dialog = HelpDialog(theme, f"The rules of {game.title}")
     text = dialog.text
     if fault := fixing.chosen_fault(space):
-        text.add(f"{fault.rule.name}\n", fault.rule.severity)
+        text.add(fault.rule.heading, fault.rule.severity)
+        text.add(f"  {fault.rule.name}\n", "fine")
         text.add(f"{sentence(fault.message)} {sentence(fault.hint_with_option)}\n\n")
         text.add(f"{_plain(fault.rule.explanation)}\n")
         if sample := game.samples and samples_of(game).bad.get(fault.rule.name):
@@ -57,9 +58,9 @@ def show_rules(theme: Theme, space: Workspace) -> None:
     text.add(f"{game.title}\n", "heading")
     text.add(f"{sentence(_plain(game.summary))}\n")
     for rule in rules_of(game).rules:
-        text.add(rule.name, rule.severity)
+        text.add(rule.heading, rule.severity)
         ignored = ", ignored here" if rule.name in ignore else ""
-        text.add(f"  {rule.severity}{ignored}\n", "muted")
+        text.add(f"  {rule.name}, {rule.severity}{ignored}\n", "fine")
         text.add(f"{_plain(rule.explanation)}\n")
     dialog.run()
 

@@ -24,6 +24,7 @@ from mapkit_editor.ui.widgets.form import Form
 from mapkit_editor.ui.widgets.scrolled import Scrolled
 
 _SEED = Option("seed", 0, "the same seed gives the same level", limits=(0, 10**18))
+_AROUND_THE_FIELDS = 290
 
 
 class NewMapDialog(PreviewDialog[Level]):
@@ -67,6 +68,14 @@ class NewMapDialog(PreviewDialog[Level]):
             return True
 
         self.run(check)
+
+    def refuse(self, error: MapkitError) -> None:
+        """Also put the focus into the field that the error names, which scrolls to it."""
+        super().refuse(error)
+        assert self.form
+        for name, widget in self.form.inputs.items():
+            if f"option '{name}'" in str(error):
+                widget.focus_set()
 
     def preview_job(self) -> Callable[[], tuple[Level, Image.Image]]:
         assert self.form
@@ -114,7 +123,8 @@ class NewMapDialog(PreviewDialog[Level]):
         kinds = {"Blank": False, "Generated": True}
         self.kinds = Segments(self.left, self.generated, kinds, self._rebuild)
         self.kinds.pack(fill="x", pady=(0, px(6)))
-        self._fields = Scrolled(self.left, self.theme, px(204 if named else 240), px(290))
+        room = self.theme.root.winfo_height() - px(_AROUND_THE_FIELDS + (36 if named else 0))
+        self._fields = Scrolled(self.left, self.theme, max(px(204), room), px(290))
         self._fields.pack(fill="x")
         self._dice = ttk.Frame(self.right)
         self._dice.pack(pady=(px(10), 0))
@@ -150,6 +160,7 @@ class NewMapDialog(PreviewDialog[Level]):
             self.form.destroy()
         self.form = Form(self._fields.content, self.theme, fields, self.changed)
         self.form.pack(fill="x")
+        self.form.bind("<Map>", lambda event: self._fields.fit())
         if not self._named:
             self.first_focus = self.form.inputs.get("size")
         for widget in (self._seed_entry, self.reroll):

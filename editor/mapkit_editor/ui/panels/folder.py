@@ -16,6 +16,7 @@ from mapkit_editor.ui.commands.playing import Playing
 from mapkit_editor.ui.compat import Event, photo
 from mapkit_editor.ui.theme import Theme, set_text
 from mapkit_editor.ui.widgets.controls import Dispatch, Segments, button_bar
+from mapkit_editor.ui.widgets.menu import Menu
 from mapkit_editor.ui.widgets.row_list import Row, RowList
 
 _THUMBNAIL = (48, 36)
@@ -46,7 +47,7 @@ class FolderPanel(ttk.Frame):
         self._listed = -1
         self._listed_at = 0.0
         self._followed: object = None
-        self.menu = tk.Menu(self, tearoff=False)
+        self.menu = Menu(self, theme)
         actions = {"New": files.new, "Play all": playing.play_folder, "Sheet": files.export_sheet}
         self.buttons = button_bar(self, theme, dispatch, actions)
         self.maps = RowList(self, theme, 46, _THUMBNAIL[0])
@@ -117,8 +118,8 @@ class FolderPanel(ttk.Frame):
         fixing.go_to_finding(self._session.current, finding)
 
     def _show_menu(self, index: int, event: Event) -> None:
-        self.menu.delete(0, "end")
+        self.menu.clear()
         for label, action in self._map_actions.items():
             command = partial(self._dispatch, partial(action, self._paths[index]))
-            self.menu.add_command(label=label, command=command)
+            self.menu.add_item(label, command)
         self.menu.tk_popup(event.x_root, event.y_root)

@@ -6,11 +6,9 @@ from tkinter import ttk
 
 from mapkit_editor.model.session import Session
 from mapkit_editor.ui.commands.command import Commands
-from mapkit_editor.ui.theme import Theme, divider
+from mapkit_editor.ui.theme import Theme
 from mapkit_editor.ui.widgets.controls import small_button
 from mapkit_editor.ui.widgets.rich_text import RichText
-
-_TALL_WINDOW = 700
 
 
 class OutputPanel(ttk.Frame):
@@ -20,7 +18,6 @@ class OutputPanel(ttk.Frame):
         self.run = run = session.run
         self.buttons: dict[str, ttk.Button] = {}
         self._received = 0
-        divider(self).pack(fill="x")
         row = ttk.Frame(self, padding=(theme.px(12), theme.px(4)))
         row.pack(fill="x")
         for label, action in (
@@ -34,8 +31,7 @@ class OutputPanel(ttk.Frame):
         self.ending.pack(side="left")
         ttk.Label(row, text=run.title, style="Muted.TLabel").pack(side="left", padx=theme.px(12))
         self.text = RichText(self, theme)
-        lines = 10 if parent.winfo_toplevel().winfo_height() > theme.px(_TALL_WINDOW) else 5
-        self.text.configure(height=lines, font=theme.fixed, background=theme.colours.field)
+        self.text.configure(font=theme.fixed, background=theme.colours.field)
         self.text.pack(fill="both", expand=True)
 
     def refresh(self) -> None:

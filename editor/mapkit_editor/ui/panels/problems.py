@@ -29,8 +29,8 @@ class ProblemList(ttk.Frame):
         self._shown: object = None
         self._places: list[fixing.Place] = []
         self._offers_fix_all = False
-        heading = ttk.Label(self, text="PROBLEMS", style="Heading.TLabel")
-        heading.pack(anchor="w", padx=theme.px(12), pady=(theme.px(10), theme.px(2)))
+        heading = ttk.Label(self, text="Problems", style="Heading.TLabel")
+        heading.pack(anchor="w", padx=theme.px(12), pady=(theme.px(6), 0))
         self.text = RichText(self, theme)
         self.text.tag_configure("elsewhere", foreground=theme.colours.accent)
         self.text.tag_configure("pending", foreground=theme.colours.muted, spacing1=theme.px(12))
@@ -78,7 +78,8 @@ class ProblemList(ttk.Frame):
     def _add(self, row: int, place: fixing.Place, problem: Problem) -> None:
         space, text, finding, tag = self._space, self.text, problem.finding, f"fault-{row}"
         is_here = place[0] == space.document.index
-        text.add(finding.rule, finding.severity, tag)
+        text.add(problem.fault.rule.heading, finding.severity, tag)
+        text.add(f"  {finding.rule}", "fine", tag)
         if not is_here:
             text.add(f"  in level {place[0] + 1}", "elsewhere", tag)
         elif finding.line:

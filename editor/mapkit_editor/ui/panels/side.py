@@ -11,20 +11,32 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.parts import format_of
 from mapkit_editor.model.background import Worker
 from mapkit_editor.model.configuring import map_options
+from mapkit_editor.model.preferences import Preferences
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.panels.header import HeaderPanel
 from mapkit_editor.ui.panels.levels import LevelList
 from mapkit_editor.ui.panels.options import OptionsPanel
 from mapkit_editor.ui.panels.problems import ProblemList
-from mapkit_editor.ui.theme import Theme, divider
+from mapkit_editor.ui.theme import Theme
 from mapkit_editor.ui.widgets.controls import Dispatch, PictureBox, Segments
 from mapkit_editor.ui.widgets.scrolled import Scrolled
+from mapkit_editor.ui.widgets.splitter import Pane, Splitter
+
+_PAGE_HEADING = 52
 
 
 class SidePanel(ttk.Frame):
-    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, dispatch: Dispatch) -> None:
+    def __init__(
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        space: Workspace,
+        preferences: Preferences,
+        dispatch: Dispatch,
+    ) -> None:
         super().__init__(parent)
-        self.pack_propagate(False)
+        self._space = space
+        self._had_problems = False
         document, self._theme = space.document, theme
         self.game = document.game
         self.problems = ProblemList(self, theme, space, dispatch)
@@ -33,9 +45,9 @@ class SidePanel(ttk.Frame):
         self.header: HeaderPanel | None = None
         self.options: OptionsPanel | None = None
         self._pages: dict[str, Scrolled | LevelList] = {}
-        self._bottom = ttk.Frame(self)
+        self._upper = ttk.Frame(self)
         if format_of(self.game).several_levels:
-            self.levels = self._pages["Levels"] = LevelList(self._bottom, theme, space, dispatch)
+            self.levels = self._pages["Levels"] = LevelList(self._upper, theme, space, dispatch)
             self.levels.pack_propagate(False)
         if document.editing.fields(document.level()):
             self.header = HeaderPanel(self._scrolled_page("Header"), theme, space, dispatch)
@@ -44,21 +56,41 @@ class SidePanel(ttk.Frame):
             self.options = OptionsPanel(self._scrolled_page("Options"), theme, space, dispatch)
             self.options.pack(fill="x")
         self.page = tk.StringVar(self, next(iter(self._pages), ""))
-        self._lay_out()
         self.bind("<Configure>", lambda event: self._resized(event.width, event.height))
+        self._lay_out()
+        pane = Pane("problems", "bottom", 72, 0.8)
+        self.splitter = Splitter(
+            theme, preferences, pane, self.problems, self._upper, self._problems_height
+        )
+
+    @property
+    def title(self) -> str:
+        """What the panel holds. Empty while that is nothing."""
+        # A panel of problems alone stays once it has opened, or the map would shift at each edit.
+        return " · ".join([*self._pages, "Problems"]) if self._pages or self._had_problems else ""
 
     def refresh(self) -> None:
         for panel in (self.problems, self.levels, self.header, self.options):
             if panel:
                 panel.refresh()
+        verdict = self._space.checks.verdict
+        if verdict.problems and not self._space.gesture.pressed:
+            self._had_problems = True
+        elif verdict.complete and self._pages:
+            self._had_problems = False
+        if self._pages:
+            self.splitter.show("Problems" if self._had_problems else "")
 
     def turn_to(self, page: str) -> None:
         self.page.set(page)
         for name, widget in self._pages.items():
-            widget.pack(fill="x") if name == page else widget.pack_forget()
+            if name == page:
+                widget.pack(fill="both", expand=True)
+            else:
+                widget.pack_forget()
 
     def _scrolled_page(self, name: str) -> ttk.Frame:
-        page = self._pages[name] = Scrolled(self._bottom, self._theme, 1)
+        page = self._pages[name] = Scrolled(self._upper, self._theme)
         page.content.configure(
             padding=(self._theme.px(12), 0, self._theme.px(12), self._theme.px(8))
         )
@@ -69,26 +101,29 @@ class SidePanel(ttk.Frame):
         if self.preview:
             self.preview.pack(fill="x")
         if self._pages:
-            self._bottom.pack(side="bottom", fill="x")
-            divider(self).pack(side="bottom", fill="x")
-            self._page_heading().pack(fill="x", padx=px(12), pady=px(6))
+            self._upper.pack(fill="both", expand=True)
+            self._page_heading().pack(fill="x", padx=px(12), pady=(px(10), px(6)))
             self.turn_to(self.page.get())
-        self.problems.pack(fill="both", expand=True)
+        else:
+            self.problems.pack(fill="both", expand=True)
 
     def _page_heading(self) -> ttk.Widget:
         if len(self._pages) == 1:
-            text = f"{self.game.title} {self.page.get()}".upper()
-            return ttk.Label(self._bottom, text=text, style="Heading.TLabel")
+            return ttk.Label(self._upper, text=self.page.get(), style="Heading.TLabel")
         names = {name: name for name in self._pages}
-        return Segments(self._bottom, self.page, names, lambda: self.turn_to(self.page.get()))
+        return Segments(self._upper, self.page, names, lambda: self.turn_to(self.page.get()))
+
+    def _problems_height(self, room: int) -> int:
+        """The problems get all that a form leaves free, or else a share of the panel."""
+        page, share = self._pages[self.page.get()], room * 2 // 5
+        if not isinstance(page, Scrolled):
+            return share
+        above = self.preview.room[1] if self.preview else 0
+        return max(share, room - above - page.needed - self._theme.px(_PAGE_HEADING))
 
     def _resized(self, width: int, height: int) -> None:
         if self.preview:
             self.preview.room = width, min(width * 5 // 8, height // 4)
-            height -= self.preview.room[1]
-        tallest = max(self._theme.px(60), (height - self._theme.px(90)) // 2)
-        for page in self._pages.values():
-            page.limit(tallest) if isinstance(page, Scrolled) else page.configure(height=tallest)
 
 
 def has_preview(editing: Editing) -> bool:

@@ -55,7 +55,7 @@ class StartPage(ttk.Frame):
             style = "TButton" if self.buttons else "Accent.TButton"
             self._button(left, label, style, action).pack(fill="x", pady=theme.px(3))
         if recent := session.preferences.recent_paths():
-            heading = ttk.Label(left, text="RECENT", style="Heading.TLabel")
+            heading = ttk.Label(left, text="Recent", style="Heading.TLabel")
             heading.pack(anchor="w", pady=(theme.px(22), theme.px(4)))
         for path in recent:
             action = partial(self._dispatch, partial(session.open, path))
@@ -74,7 +74,7 @@ class StartPage(ttk.Frame):
         return button
 
     def _show_examples(self, parent: ttk.Frame, open_example: Callable[[str], object]) -> None:
-        heading = ttk.Label(parent, text="EXAMPLES", style="Heading.TLabel")
+        heading = ttk.Label(parent, text="Examples", style="Heading.TLabel")
         heading.grid(sticky="w", padx=self._theme.px(6), pady=self._theme.px(6))
         width, height = map(self._theme.px, _CARD)
         self._photos.append(blank := tk.PhotoImage(master=self, width=width, height=height))

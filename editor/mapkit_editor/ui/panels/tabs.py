@@ -11,7 +11,8 @@ from mapkit_editor.ui.compat import Event, bind_wheel, other_buttons
 from mapkit_editor.ui.theme import Theme
 from mapkit_editor.ui.widgets.controls import Dispatch, Tooltip
 
-_HEIGHT, _CLOSER, _WIDEST_NAME = 30, 26, 180
+_HEIGHT, _CLOSER, _WIDEST_NAME, _ARROW = 30, 26, 180, 24
+_SCROLL_STEP = 90
 
 
 class Tabs(tk.Canvas):
@@ -29,18 +30,20 @@ class Tabs(tk.Canvas):
         """The left and the right edge of each tab."""
         self._theme, self._session, self._dispatch, self._close = theme, session, dispatch, close
         self._drawn: object = None
-        self._scrolled = 0
-        self._tooltip = Tooltip(self, "", at_pointer=True)
+        self.scrolled = 0
+        """How many pixels of the row are hidden on the left."""
+        self._room = self._overflow = 0
+        self._tooltip = Tooltip(self, "", at_pointer=True, above=True)  # banners are below
         self.bind("<Button-1>", self._clicked)
         self.bind("<B1-Motion>", self._dragged)
         self.bind("<Motion>", self._hovered)
         self.bind(f"<Button-{other_buttons(self)[0]}>", partial(self._clicked, closes=True))
-        bind_wheel(self, lambda event, _, down: dispatch(partial(session.cycle, round(down))))
+        bind_wheel(self, lambda event, across, down: self.scroll(across + down))
 
     def refresh(self) -> None:
         spaces, current, theme = self._session.spaces, self._session.current, self._theme
         tabs = [(space, space.document.name, space.document.modified) for space in spaces]
-        if (state := (tabs, current, self.winfo_width())) == self._drawn:
+        if (state := (tabs, current, width := self.winfo_width())) == self._drawn:
             return
         self._drawn, self.spans, left = state, {}, 0
         self.delete("all")
@@ -49,10 +52,30 @@ class Tabs(tk.Canvas):
             right = left + theme.px(12 + _CLOSER) + theme.width_of(text, theme.body)
             self._draw(left, right, text, modified, space is current)
             self.spans[space], left = (left, right), right
+        self._room = width - 2 * theme.px(_ARROW) if left > width else width
+        self._overflow = max(0, left - self._room)
         first, last = self.spans[current] if current else (0, 0)
-        width = self.winfo_width()
-        self._scrolled = max(0, min(max(self._scrolled, last - width), first, left - width))
-        self.move("all", -self._scrolled, 0)
+        wanted, self.scrolled = min(max(self.scrolled, last - self._room), first), 0
+        self._scroll_to(wanted)
+
+    def scroll(self, steps: float) -> None:
+        self._scroll_to(self.scrolled + round(steps * self._theme.px(_SCROLL_STEP)))
+
+    def _scroll_to(self, offset: int) -> None:
+        offset, c, px = max(0, min(offset, self._overflow)), self._theme.colours, self._theme.px
+        self.delete("arrows")
+        self.move("all", self.scrolled - offset, 0)
+        self.scrolled = offset
+        if not self._overflow:
+            return
+        left, y = self._room, px(_HEIGHT / 2)
+        box = left, -1, left + 2 * px(_ARROW) + 1, px(_HEIGHT)
+        self.create_rectangle(box, fill=c.hover, outline=c.line, tags="arrows")
+        for way, can_scroll in ((-1, offset > 0), (1, offset < self._overflow)):
+            x, reach = left + px(_ARROW + way * _ARROW / 2), way * px(2.5)
+            points = [(x - reach, y - px(5)), (x + reach, y), (x - reach, y + px(5))]
+            ink = c.accent if can_scroll else c.muted
+            self.create_line(points, fill=ink, width=px(2), tags="arrows")
 
     def _draw(self, left: int, right: int, text: str, modified: bool, current: bool) -> None:
         theme, c, px = self._theme, self._theme.colours, self._theme.px
@@ -68,12 +91,16 @@ class Tabs(tk.Canvas):
             self.create_text(x, y, text="×", font=theme.body, fill=c.muted)
 
     def _at(self, event: Event) -> Workspace | None:
-        x = event.x + self._scrolled
+        if event.x >= self._room:
+            return None
+        x = event.x + self.scrolled
         return next((space for space, span in self.spans.items() if span[0] <= x < span[1]), None)
 
     def _clicked(self, event: Event, closes: bool = False) -> None:
-        if space := self._at(event):
-            on_closer = event.x + self._scrolled >= self.spans[space][1] - self._theme.px(_CLOSER)
+        if self._overflow and event.x >= self._room:
+            self.scroll(-2 if event.x < self._room + self._theme.px(_ARROW) else 2)
+        elif space := self._at(event):
+            on_closer = event.x + self.scrolled >= self.spans[space][1] - self._theme.px(_CLOSER)
             self._dispatch(
                 partial(self._close if closes or on_closer else self._session.show, space)
             )
@@ -83,7 +110,7 @@ class Tabs(tk.Canvas):
         if held and other and other is not held:
             left, right = self.spans[other]
             # Swap only past the middle, or tabs of unequal widths would keep changing places.
-            past = event.x + self._scrolled > (left + right) / 2
+            past = event.x + self.scrolled > (left + right) / 2
             if past == (spaces.index(other) > spaces.index(held)):
                 index = spaces.index(other)
                 spaces.remove(held)

@@ -102,8 +102,10 @@ class PictureBox(tk.Label):
 
 
 class Tooltip:
-    def __init__(self, widget: tk.Widget, text: str, at_pointer: bool = False) -> None:
-        self.text = text
+    def __init__(
+        self, widget: tk.Widget, text: str, at_pointer: bool = False, above: bool = False
+    ) -> None:
+        self.text, self._above = text, above
         self._widget, self._at_pointer = widget, at_pointer
         self._timer = Timer(widget, self._show)
         self._window: tk.Toplevel | None = None
@@ -132,6 +134,8 @@ class Tooltip:
         x, y = widget.winfo_rootx(), widget.winfo_rooty() + widget.winfo_height() + 4
         if self._at_pointer:
             x, y = widget.winfo_pointerx() + 12, widget.winfo_pointery() + 20
+        if self._above or y + label.winfo_reqheight() > widget.winfo_screenheight():
+            y = (widget.winfo_rooty() if self._above else y - 32) - label.winfo_reqheight() - 4
         top = widget.winfo_toplevel()
         right = top.winfo_rootx() + top.winfo_width()
         self._window.geometry(f"+{max(0, min(x, right - label.winfo_reqwidth()))}+{y}")

@@ -7,7 +7,7 @@ from mapkit_editor.ui.theme import Theme
 
 
 class RichText(tk.Text):
-    """`add` takes the tags `heading`, `muted`, `fixed`, `link`, `error`, `warning` and `good`."""
+    """The tags of `add`: heading, muted, fine, fixed, link, error, warning and good."""
 
     def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         c, px = theme.colours, theme.px
@@ -25,6 +25,7 @@ class RichText(tk.Text):
         ):
             self.tag_configure(tag, foreground=colour, font=theme.bold, spacing1=px(12))
         self.tag_configure("muted", foreground=c.muted)
+        self.tag_configure("fine", foreground=c.muted, font=theme.fine)
         self.tag_configure("link", foreground=c.accent)
         self.tag_configure("fixed", font=theme.fixed)
 

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from mapkit_editor.model.folder import Tone
 from mapkit_editor.ui.compat import Event, bind_wheel, other_buttons
 from mapkit_editor.ui.theme import Theme
-from mapkit_editor.ui.widgets.controls import Tooltip
+from mapkit_editor.ui.widgets.controls import Timer, Tooltip
 
 OnRow = Callable[[int], object]
 
 _LEAST_TEXT_WIDTH = 56
+_EDGE_SCROLL_MS = 40
 
 
 class Row(NamedTuple):
@@ -26,6 +27,7 @@ class Row(NamedTuple):
     """Short text at the right edge."""
     image: tk.PhotoImage | None = None
     tip: str = ""
+    faded: bool = False
 
 
 class RowList(ttk.Frame):
@@ -41,6 +43,8 @@ class RowList(ttk.Frame):
         self.on_open: OnRow = lambda index: None
         """Called with the row's index on a double click."""
         self.on_menu: Callable[[int, Event], object] = lambda index, event: None
+        self.on_move: Callable[[int, int], object] | None = None
+        """If set, rows can be dragged. Called with a row's index and the one it should get."""
         self.empty_text = ""
         self.as_grid = False
         """Whether the rows stand side by side, as squares that show only their images."""
@@ -50,17 +54,24 @@ class RowList(ttk.Frame):
         self._top = 0
         self._drawn: object = None
         self._hovered: int | None = None
+        self._held: int | None = None
+        self._held_at = 0
+        self._gap: int | None = None
+        """While a row is dragged, the index of the row above which it would be dropped."""
+        self._edge_scroll = Timer(self, self._follow_drag)
         self.surface = tk.Canvas(self, width=1, height=1, highlightthickness=0, takefocus=False)
         self.surface.pack(fill="both", expand=True)
         self._bar = ttk.Scrollbar(self, command=self._scroll)
         self._tooltip = Tooltip(self.surface, "", at_pointer=True)
-        self._bind()
+        self._listen()
 
-    def _bind(self) -> None:
+    def _listen(self) -> None:
         surface = self.surface
         surface.bind("<Configure>", lambda event: self._resized())
         surface.bind("<Motion>", self._hover)
-        surface.bind("<Button-1>", lambda event: self._on_row(event, self.on_choose))
+        surface.bind("<Button-1>", self._press)
+        surface.bind("<B1-Motion>", self._drag)
+        surface.bind("<ButtonRelease-1>", lambda event: self._drop())
         surface.bind("<Double-1>", lambda event: self._on_row(event, self.on_open))
         surface.bind(
             f"<Button-{other_buttons(self)[1]}>",
@@ -124,7 +135,7 @@ class RowList(ttk.Frame):
         width, height = surface.winfo_width(), surface.winfo_height()
         self._top = max(0, min(self._top, total - height))
         rows = {index: self.row_at(index) for index in self.visible}
-        state = rows, self.chosen, self._top, total, width, height, self.empty_text
+        state = rows, self.chosen, self._top, total, width, height, self.empty_text, self._gap
         if state == self._drawn:
             return
         self._drawn = state
@@ -138,6 +149,10 @@ class RowList(ttk.Frame):
             self._bar.place_forget()
         for index, row in rows.items():
             self._draw_square(index, row) if self.as_grid else self._draw_row(index, row, width)
+        if self._gap is not None:
+            y = self._gap * self._row_height - self._top
+            theme = self._theme
+            surface.create_line(0, y, width, y, fill=theme.colours.accent, width=theme.px(3))
         if not self.count:
             pad, theme = self._theme.px(12), self._theme
             text = surface.create_text(pad, pad, anchor="nw", text=self.empty_text, font=theme.body)
@@ -173,7 +188,7 @@ class RowList(ttk.Frame):
             return
         rise = theme.px(8) if row.detail else 0
         for text, font, colour, middle in (
-            (row.title, theme.body, colours.text, y - rise),
+            (row.title, theme.body, colours.muted if row.faded else colours.text, y - rise),
             (row.detail, theme.fine, getattr(colours, row.tone), y + rise),
         ):
             fitted = theme.fitted(text, font, right - left)
@@ -209,6 +224,33 @@ class RowList(ttk.Frame):
         if (index := self._index_at(event)) is not None:
             self.choose(index)
             handler(index)
+
+    def _press(self, event: Event) -> None:
+        self._held = self._index_at(event) if self.on_move else None
+        self._on_row(event, self.on_choose)
+
+    def _drag(self, event: Event) -> None:
+        self._held_at = event.y
+        if not self._edge_scroll.pending:
+            self._follow_drag()
+
+    def _follow_drag(self) -> None:
+        """Mark where the held row would land, and keep scrolling while it is past an edge."""
+        if self._held is None:
+            return
+        y = max(0, min(self._held_at, self.surface.winfo_height()))
+        if y != self._held_at:
+            self._top += self._held_at - y
+            self._edge_scroll.start(_EDGE_SCROLL_MS)
+        gap = max(0, min(self.count, round((y + self._top) / self._row_height)))
+        self._gap = None if gap in (self._held, self._held + 1) else gap
+        self.redraw()
+
+    def _drop(self) -> None:
+        held, gap, self._held, self._gap = self._held, self._gap, None, None
+        if self.on_move and held is not None and gap is not None:
+            self.on_move(held, gap - 1 if gap > held else gap)
+            self.redraw()
 
     def _hover(self, event: Event) -> None:
         if (index := self._index_at(event)) != self._hovered:
