@@ -24,6 +24,7 @@ FRAME_SECONDS = 1 / 60
 """The time between ticks in a real-time game, and during a walk."""
 _RADIANS_A_PIXEL = 0.004
 ARROWS = {"up": "w", "left": "a", "down": "s", "right": "d"}
+WALK, REDO = ("Click", "Walk"), ("r", "Redo")
 
 
 class Controller:
@@ -91,13 +92,13 @@ class Controller:
         if self.holds_pointer:
             return [*own, ("Mouse", "Turn"), ("Esc", "Free the pointer")]
         if engine.walks:
-            own.append(("Click", "Walk"))
+            own.append(WALK)
         elif self._mouse_can_turn:
             own.append(("Click", "Turn with the mouse"))
         hint = [("?", "Hint")] if engine.can_be_won else []
         menu = ("m", "Menu, levels" if self.campaign else "Menu")
         undo = [] if self.play.real_time else [("u", "Undo")]
-        redo = [("r", "Redo")] if undo and "r" not in self.play.own_keys else []
+        redo = [REDO] if undo and "r" not in self.play.own_keys else []
         return [*own, *undo, *redo, *hint, menu, leave]
 
     @property

@@ -1,6 +1,7 @@
 """Redo, walking by a click, what glides, and the mouse in real time, all on the controller."""
 
 import math
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -243,6 +244,12 @@ def test_life_is_a_bar_and_what_is_held_is_icons(dungeon):
     assert "Spells I Impedimenta" in "".join(texts(Screen(controller).lines(80, 24, 0)))
     keys = use(dungeon("######/#@k$>#/######"), "d").play.figures()[-1]
     assert [(look.symbol, name) for look, name in keys.icons] == [("k", "brass key")]
+
+
+def test_a_terminals_bar_shows_a_small_loss_and_gives_way_to_the_board():
+    screen = Screen(use(copa("#J     C#"), "d"))
+    assert re.search(r"Life 47/50 (████░|####-)", "".join(texts(screen.lines(80, 24, 0))))
+    assert "Life 47/50  Spells" in "".join(texts(screen.lines(36, 12, 0)))
 
 
 def test_the_header_has_a_levels_own_title():

@@ -1,6 +1,5 @@
 """Draw a board as styled text, from its cells or from a rendered picture."""
 
-import math
 import os
 import sys
 from functools import cache
@@ -73,7 +72,7 @@ def stat_line(stat: Stat) -> Line:
     if stat.bar is None:
         return [("bold", stat.text)]
     full, empty = _BAR if all(map(_can_show, _BAR)) else ("#", "-")
-    filled = math.ceil(stat.bar * _BAR_COLUMNS)
+    filled = max(1, int(stat.bar * _BAR_COLUMNS)) if stat.bar else 0
     colour = "#e0443e" if stat.is_low else "#3aa655"
     bar = [(colour, full * filled), ("#8a8a8a", empty * (_BAR_COLUMNS - filled))]
     return [("bold", f"{stat.text} "), *bar]

@@ -3,13 +3,15 @@
 import textwrap
 
 from mapkit.play.camera import Placement, follow
-from mapkit.play.controller import Controller
+from mapkit.play.controller import REDO, WALK, Controller
 from mapkit.play.menus import Choice, Field, Menu
 from mapkit.play.playthrough import Playthrough
 from mapkit.play.terminal.board import Line, board_lines, has_tall_glyphs, picture_lines, stat_line
 
 MIN_COLUMNS, MIN_ROWS = 36, 12
 _MESSAGE_LINES = 2
+_ROOMY_COLUMNS = 60
+"""A narrower terminal shows no bars and a shorter legend, to leave lines for the board."""
 _WIDEST_PICTURE = 160
 """The most columns of a real-time picture. A wider one redraws too slowly."""
 _ACCENT, _MUTED = "bold #5fafff", "#8a8a8a"
@@ -45,17 +47,19 @@ class Screen:
     def _footer(self, play: Playthrough, columns: int) -> list[Line]:
         messages = textwrap.wrap(" ".join(play.state.messages), columns - 2)
         messages += [""] * (_MESSAGE_LINES - len(messages))
-        legend = [
-            [(_ACCENT, keys), (_MUTED, f" {label}")] for keys, label in self._controller.legend()
-        ]
+        entries = self._controller.legend()
+        if columns < _ROOMY_COLUMNS:
+            entries = [entry for entry in entries if entry not in (WALK, REDO)]
+        legend = [[(_ACCENT, keys), (_MUTED, f" {label}")] for keys, label in entries]
         return [*([("", text)] for text in messages[-_MESSAGE_LINES:]), *_flowed(legend, columns)]
 
     def _play_lines(
         self, play: Playthrough, footer: list[Line], columns: int, rows: int
     ) -> list[Line]:
-        figures = [
-            [(_MUTED, f"{stat.label} ".lstrip()), *stat_line(stat)] for stat in play.status()
-        ]
+        stats = play.status()
+        if columns < _ROOMY_COLUMNS:
+            stats = [stat._replace(bar=None) for stat in stats]
+        figures = [[(_MUTED, f"{stat.label} ".lstrip()), *stat_line(stat)] for stat in stats]
         footer = [*_flowed(figures, columns), *footer]
         board = self._board(play, columns, max(1, rows - len(footer) - 1))
         spare = rows - len(board) - len(footer) - 1
