@@ -43,6 +43,18 @@ class Format(ABC):
         """Join each row's symbols into a line, as the format would write them."""
         return ["".join(row) for row in rows]
 
+    def fragment(self, level: Level, string: str) -> tuple[Grid, tuple[str, ...]] | None:
+        """Read back what `rows` gives, with its strays. None if each character is a cell."""
+        return None
+
+    def fitted(self, game: Game, texts: Sequence[Text]) -> Game:
+        """The game to read these levels with. It differs only if its tiles depend on the file."""
+        return game
+
+    def resize_warning(self, level: Level) -> str:
+        """Name what in the level's file still states its old size; empty if nothing does."""
+        return ""
+
     def blank(self, game: Game, options: Options, size: tuple[int, int]) -> Level:
         """A new level to paint on."""
         tiles = game.tiles(options)

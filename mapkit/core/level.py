@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 from mapkit.core.game import Game
 from mapkit.core.grid import Grid
@@ -15,6 +15,13 @@ T = TypeVar("T")
 
 FIRST_STRAY = 128
 """An ASCII character is its own tile code. Other spellings, the *strays*, get codes from here."""
+
+
+class Places(Protocol):
+    """Where the cells stand in a text that does not have one character for each."""
+
+    def span(self, row: int, column: int) -> tuple[Position, Position]:
+        """The position of a cell's text and the position after it. A missing cell has no text."""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -37,6 +44,9 @@ class Source:
     """The prose lines that `unknown-tile` does not report, such as a game's own comments."""
     notes: Mapping[int, str] = field(default_factory=dict)
     """By line, the words that follow a row, with the white space before them."""
+    places: Places | None = None
+    beneath: Mapping[int, int] = field(default_factory=dict)
+    """For each cell on which the header places a tile, the code that is typed in the row."""
 
     def note(self, row: int) -> str:
         return self.notes.get(self.lines[row], "")
@@ -45,7 +55,7 @@ class Source:
         return self.text.line(line).removesuffix(self.notes.get(line, ""))
 
     def position(self, row: int, column: int) -> Position:
-        return self.lines[row], column + 1
+        return self.places.span(row, column)[0] if self.places else (self.lines[row], column + 1)
 
 
 @dataclass(eq=False)
@@ -107,6 +117,8 @@ class Level:
         line, column = self.position(cell)
         if self.typed is None:
             return line, column + 1
+        if self.typed.places:
+            return self.typed.places.span(*divmod(cell, self.grid.width))[1]
         typed, symbol = (
             self.typed.text.rest_of_line((line, column)),
             self.symbol(self.grid.cells[cell]),

@@ -13,7 +13,7 @@ from mapkit.core.errors import LoadError
 Position = tuple[int, int]
 """A line and a column of the file, from 1."""
 
-Extent = Literal["character", "word", "blanks", "line"]
+Extent = Literal["character", "word", "number", "blanks", "line"]
 """How much text is meant, from a position on. `line` is the rest of the line, less its padding."""
 
 LineEdits = Mapping[int, Sequence[str]]
@@ -22,7 +22,13 @@ LineEdits = Mapping[int, Sequence[str]]
 _BOM = "\ufeff"
 _UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _LINE_END = r"\r\n|\r|\n"
-_EXTENTS = {"character": ".?", "word": r"[^ \t]*", "blanks": r"[ \t]*", "line": r".*[^ \t]|.*"}
+_EXTENTS = {
+    "character": ".?",
+    "number": "-?[0-9]*",
+    "word": r"[^ \t]*",
+    "blanks": r"[ \t]*",
+    "line": r".*[^ \t]|.*",
+}
 
 
 class Layout(NamedTuple):

@@ -141,6 +141,8 @@ class Tileset:
         self.codes = bytes(self.by_code)
         self.filler = filler or wall or floor
         """The tile that fills out a short row."""
+        self.border = bytes(tile.code for tile in self if "solid" in tile.roles)
+        """The codes that may stand in a closed border."""
         limited = (tile for tile in self if tile.minimum or tile.maximum is not None)
         own = (Count(tile.name, (tile,), tile.minimum, tile.maximum) for tile in limited)
         self.counts = (*own, *counts)

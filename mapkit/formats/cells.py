@@ -1,6 +1,6 @@
 """Turn rows of characters into a grid. A character that is no tile keeps a code of its own."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from mapkit.core.errors import LoadError
 from mapkit.core.grid import MAX_CELLS, Grid
@@ -38,6 +38,29 @@ class Strays:
     @property
     def spellings(self) -> tuple[str, ...]:
         return tuple(self._codes)
+
+
+class WordCodes(dict[str, int]):
+    """The code of each word. An unknown word gets the code `other`, or else that of a stray."""
+
+    def __init__(self, known: Mapping[str, int], strays: Strays, other: int | None = None) -> None:
+        super().__init__(known)
+        self._strays, self._other = strays, other
+
+    def __missing__(self, word: str) -> int:
+        return self._other or self._strays.code(word)
+
+    def of(self, words: Iterable[str]) -> str:
+        """One character for each word, whose number is its code."""
+        return bytes(map(self.__getitem__, words)).decode("latin-1")
+
+
+def grid_of_codes(rows: Sequence[str], filler: int) -> Grid:
+    """Like `grid_of`, for rows that `WordCodes` has made."""
+    width = max(map(len, rows), default=0)
+    refuse_too_many_cells(width, len(rows))
+    joined = "".join([row.ljust(width, chr(filler)) for row in rows])
+    return Grid(width, len(rows), joined.encode("latin-1"))
 
 
 def grid_of(rows: Sequence[str], filler: str, strays: Strays) -> Grid:

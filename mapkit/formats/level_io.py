@@ -30,7 +30,8 @@ def read_map(
     """Read every level in the text. Give `filename` if the rules about a file's name apply."""
     format, options = format_of(game), settings.options
     heading, parts = format.split(text, game, options)
-    levels = tuple(format.read(part, game, options, filename) for part in parts)
+    game = format.fitted(game, parts)
+    levels = tuple(format_of(game).read(part, game, options, filename) for part in parts)
     return MapFile(path, levels, settings, heading)
 
 

@@ -26,6 +26,7 @@ DOUBTFUL = "d"
 ODD = "o"
 """Neither a row nor words, such as `=====` or `2026`. It is a row only between other rows."""
 
+_SAMPLED_WORDS = 64
 _RULE = re.compile(r"[-=*~_+ ]{3,}|([^\w\s#])\1{2,}")
 _NUMBER = re.compile(r"(?<!\S)\d+[.)]?(?!\S)")
 _MAY_BE_TEXT = re.compile(rf"[\s,]|{LETTERS.pattern}")
@@ -236,3 +237,47 @@ class LineReader:
             re.compile(f"{wall}{inside}*{player}{inside}*{wall}"),
             re.compile(rf"(?!{one_of(style.symbols)})\d\(*{wall}|{wall}\|\S"),
         )
+
+
+def read_words(times: Mapping[str, int], style: RowStyle) -> dict[str, Reading]:
+    """Judge each distinct line of a game that says how its rows are split into words.
+
+    A line is a row if half of its words are tiles, or if it has as many words as most rows.
+    """
+    assert style.splitter
+    readings, lengths, widths = {}, {}, Counter[int]()
+    for line in times:
+        core, note = line.strip(BLANKS), _note_after_words(line, style)
+        words = style.splitter.words(line.removesuffix(note)) if core else []
+        if style.comment and (core.startswith(style.comment) or core == style.comment.rstrip()):
+            readings[line] = _PLAIN[COMMENT]
+        elif not words:
+            readings[line] = Reading(PROSE) if note else _PLAIN[BLANK]
+        elif _are_mostly_tiles(words, style):
+            readings[line] = Reading(ROW, note)
+            widths[len(words)] += times[line]
+        else:
+            readings[line], lengths[line] = Reading(PROSE, note), len(words)
+    width = max(widths, key=widths.__getitem__, default=0)
+    for line, length in lengths.items():
+        readings[line] = (
+            Reading(ROW, readings[line].note) if length == width > 1 else Reading(PROSE)
+        )
+    return readings
+
+
+def _are_mostly_tiles(words: Sequence[str], style: RowStyle) -> bool:
+    if style.several_levels and len(words) == 1:  # a level's number
+        return False
+    if style.any_character and not style.several_levels:
+        return True
+    ink = [word for word in words[:_SAMPLED_WORDS] if word.strip()]
+    return 2 * sum(map(style.is_tile, ink)) >= len(ink) and (len(ink) != 2 or style.is_tile(ink[0]))
+
+
+def _note_after_words(line: str, style: RowStyle) -> str:
+    """The comment that follows a row, with the white space before it."""
+    marks = [mark for mark in (style.comment, "//", "/*") if mark and mark in line]
+    starts = [line.find(f" {mark}") for mark in marks if not style.is_tile(mark.strip())]
+    start = min((start for start in starts if start >= 0), default=None)
+    return "" if start is None else line[len(line[:start].rstrip(BLANKS)) :]

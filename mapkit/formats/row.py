@@ -9,8 +9,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from mapkit.core.tiles import Tileset
-
-BLANKS = " \t"
+from mapkit.formats.splitting import BLANKS as BLANKS
+from mapkit.formats.splitting import Span, Splitter
 
 _TILE = re.compile(r"[^ \t]")
 _NEIGHBOURS = re.compile(r"[^ \t]{2}")
@@ -44,6 +44,10 @@ class RowStyle:
     several_levels: bool = False
     separated: bool = False
     """Whether each cell is a word, with spaces, commas or semicolons between the cells."""
+    splitter: Splitter | None = None
+    """How a row is split into words, if the game states that. Then no spelling is guessed."""
+    is_tile: Callable[[str], bool] = bool
+    """Whether a word of the `splitter` is a tile."""
 
     @cached_property
     def symbols(self) -> str:
@@ -142,21 +146,18 @@ def spacious_row(width: int) -> RowReader:
     return read
 
 
-def word_row(width: int, character_for: Callable[[str], str]) -> RowReader:
-    """A reader for tiles spelled as words. `character_for` gives each word one character."""
+@dataclass(frozen=True)
+class AnySeparator(Splitter):
+    """Words between white space, commas or semicolons, in a game whose rows have a fixed width."""
 
-    def read(typed: str) -> Row:
-        tiles, columns = [], array("I")
-        for word in WORD.finditer(typed):
-            tiles.append(character_for(word[0]))
-            columns.append(word.start() + 1)
-        fields = list(islice(_FIELD.finditer(typed), width + 1))
-        if len(fields) == width and sum(field[1] != "" for field in fields) == len(tiles):
-            tiles = [character_for(field[1]) for field in fields]
-            columns = array("I", (field.start(1) + 1 for field in fields))
-        return Row(typed, "".join(tiles), columns)
+    width: int
+    gap = " "
 
-    return read
+    def spans(self, typed: str) -> list[Span]:
+        words = [word.span() for word in WORD.finditer(typed)]
+        fields = [field.span(1) for field in islice(_FIELD.finditer(typed), self.width + 1)]
+        filled = sum(start < stop for start, stop in fields)
+        return fields if len(fields) == self.width and filled == len(words) else words
 
 
 def with_padding_as_tiles(row: Row, filler: str) -> Row:

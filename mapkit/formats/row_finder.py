@@ -74,6 +74,8 @@ class RowSource(Source):
         return len(self.shape(row).tiles) if self.distinct else self.common_length
 
     def position(self, row: int, column: int) -> Position:
+        if self.places:
+            return super().position(row, column)
         return self.lines[row], self.shape(row).column(column)
 
     @property

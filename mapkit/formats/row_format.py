@@ -1,19 +1,23 @@
 """The format of a map that is one rectangle. It is lenient, so that a slip can be explained."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from mapkit.core.format import LIKELY, SURE
 from mapkit.core.game import Game
 from mapkit.core.grid import MAX_CELLS, Grid
 from mapkit.core.level import Level, Source
 from mapkit.core.options import Options
-from mapkit.core.text import Layout, Text
+from mapkit.core.text import Layout, Position, Text
 from mapkit.core.tiles import Tileset
-from mapkit.formats.cells import Strays, refuse_too_many_cells
+from mapkit.formats.cells import Strays, WordCodes, refuse_too_many_cells
+from mapkit.formats.level_io import retyped
 from mapkit.formats.line_format import LineFormat
-from mapkit.formats.row import BLANKS, WORD, RowStyle, character_row, spacious_row, word_row
+from mapkit.formats.row import BLANKS, Row, RowStyle, character_row, spacious_row
 from mapkit.formats.row_finder import Notation, RowSource, find_rows
+from mapkit.formats.splitting import Alignment, Splitter, alignment_of
 
 _SURELY_SMALL = 8192  # no text of this length fills out to more than MAX_CELLS
 _INK = bytes(code if code == ord("\n") else ord("x") for code in range(256))
@@ -75,9 +79,9 @@ class RowFormat(LineFormat):
         line, spellings = typed.typed, self.spellings(level)
         parts, done = [], 0
         for index in changed:
-            start, stop = self._span(line, typed.column(index) - 1)
+            start = typed.column(index) - 1
             parts += [line[done:start], spellings.get(cells[index], chr(cells[index]))]
-            done = stop
+            done = start + 1
         line = "".join(parts) + line[done:]
         return (line if line.strip(BLANKS) else self.spelled(level, cells)) + source.note(row)
 
@@ -89,9 +93,12 @@ class RowFormat(LineFormat):
         tiles = gap.join(self.spelled(level, cells))
         return old.typed[:start] + tiles + old.typed[stop:] + source.note(row)
 
-    def _span(self, line: str, start: int) -> tuple[int, int]:
-        """The start and the end of the tile that is typed at index `start` of the line."""
-        return start, start + 1
+    def with_rows(self, level: Level, source: RowSource, rows: Mapping[int, bytes]) -> Level:
+        """The level as it is read once those rows are typed with other cells, of any number."""
+        lines = {
+            source.lines[n]: [self.respelled(level, source, n, row)] for n, row in rows.items()
+        }
+        return retyped(level, lines)
 
     def _symbols_in(self, string: str) -> list[str]:
         return re.findall(r"[^\s,;]", string)
@@ -165,10 +172,51 @@ class RowFormat(LineFormat):
         return layout._replace(floor=next(used, None))
 
 
+@dataclass(eq=False)
+class WordPlaces:
+    """Where the words of each row stand in its line."""
+
+    splitter: Splitter
+    rows: Sequence[str]
+    lines: Sequence[int]
+
+    def __post_init__(self) -> None:
+        self._spans = lru_cache(maxsize=64)(self.splitter.spans)
+
+    def span(self, row: int, column: int) -> tuple[Position, Position]:
+        spans, line = self._spans(self.rows[row]), self.lines[row]
+        start, stop = spans[column] if column < len(spans) else [len(self.rows[row])] * 2
+        return (line, start + 1), (line, stop + 1)
+
+    @cached_property
+    def alignment(self) -> Alignment:
+        return alignment_of(map(self.splitter.spans, self.rows))
+
+
+def typed_cells(old: bytes, cells: bytes, length: int) -> bytes:
+    """The cells to type for a row of `length` that was filled out to `old`, and is now `cells`."""
+    if len(cells) != len(old):
+        return cells
+    changed = (index + 1 for index in range(length, len(old)) if cells[index] != old[index])
+    return cells[: max(changed, default=length)]
+
+
+def changed_words(level: Level, typed: bytes, cells: bytes) -> list[str | None]:
+    """The word for each of `cells`, or None where the `typed` row has that cell already."""
+    floor = {level.tiles.floor.code: level.layout.floor}
+    return [
+        None
+        if index < len(typed) and typed[index] == code
+        else floor.get(code) or level.symbol(code)
+        for index, code in enumerate(cells)
+    ]
+
+
 class WordFormat(RowFormat):
-    """A rectangular map whose tiles are words, parted by white space, commas or semicolons."""
+    """A rectangular map whose tiles are words. A subclass says how a row is split into them."""
 
     one_character_tiles = False
+    splitter: Splitter
 
     def rows(self, level: Level, grid: Grid) -> list[str]:
         spellings, separator = self.spellings(level), level.layout.separator
@@ -182,21 +230,30 @@ class WordFormat(RowFormat):
         width = max((len(word) for row in rows for word in row), default=0)
         return [" ".join(word.rjust(width) for word in row) for row in rows]
 
-    def respelled(self, level: Level, source: RowSource, row: int, cells: bytes) -> str:
-        return self.spelled(level, cells) + source.note(row)
+    def retyped_row(self, level: Level, source: Source, row: int, cells: bytes) -> str:
+        length = len(self.splitter.words(source.without_note(source.lines[row])))
+        return self.respelled(level, source, row, typed_cells(source.grid.row(row), cells, length))
 
-    def _span(self, line: str, start: int) -> tuple[int, int]:
-        word = WORD.match(line, start)
-        return start, word.end() if word else start
+    def respelled(self, level: Level, source: Source, row: int, cells: bytes) -> str:
+        typed, places = source.without_note(source.lines[row]), source.places
+        old = source.grid.row(row)[: len(self.splitter.words(typed))]
+        alignment = places.alignment if isinstance(places, WordPlaces) else None
+        line = self.splitter.respelled(typed, changed_words(level, old, cells), alignment)
+        return line + source.note(row)
 
     def _symbols_in(self, string: str) -> list[str]:
         return re.findall(r"[^\s,;]+", string)
 
     def _notation(self, game: Game, tiles: Tileset, strays: Strays) -> Notation:
-        codes = {tile.symbol: tile.code for tile in tiles}
-        codes |= dict.fromkeys(["", *self.floor_aliases], tiles.floor.code)
+        floors = dict.fromkeys(["", *self.floor_aliases], tiles.floor.code)
+        codes = WordCodes({tile.symbol: tile.code for tile in tiles} | floors, strays)
         width, known = game.size[0], chr(tiles.floor.code) + tiles.codes.decode()
-        read_row = word_row(width, lambda word: chr(codes.get(word) or strays.code(word)))
+
+        def read_row(typed: str) -> Row:
+            spans = self.splitter.spans(typed)
+            words = (typed[start:stop] for start, stop in spans)
+            return Row(typed, codes.of(words), [start + 1 for start, _ in spans])
+
         style = RowStyle(tiles, self.floor_aliases, width=width, separated=True)
         return Notation(read_row, style, known)
 

@@ -1,13 +1,13 @@
 """Find a level's shortest route, and show it as text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from mapkit.check.checker import blockers
 from mapkit.core.configuration import Subject
 from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
-from mapkit.core.parts import engine_of, solver_of, thin_walls_of
+from mapkit.core.parts import engine_of, format_of, solver_of, thin_walls_of
 from mapkit.core.solver import Route
 from mapkit.core.style import Style
 from mapkit.core.tiles import Tileset
@@ -74,7 +74,7 @@ def route_rows(level: Level, route: Route, style: Style) -> list[str]:
     for cell, step in zip(route.cells(width), route.steps, strict=False):
         ways.setdefault(cell, set()).add(step)
     rows = []
-    for row, text in enumerate(level_rows(level)):
+    for row, text in enumerate(_symbols(level)):
         drawn = []
         for cell, symbol in enumerate(text, row * width):
             code = level.grid.cells[cell]
@@ -87,6 +87,14 @@ def route_rows(level: Level, route: Route, style: Style) -> list[str]:
                 drawn.append(plain if is_wide else f"{plain} ")
         rows.append("".join(drawn).removesuffix(" "))
     return rows
+
+
+def _symbols(level: Level) -> Sequence[Sequence[str]]:
+    """Each row's cells as they are typed. A word is cut to the two columns that a cell gets."""
+    if format_of(level.game).one_character_tiles:
+        return level_rows(level)
+    rows = map(level.grid.row, level.grid.bounds.rows)
+    return [[level.symbol(code)[-2:] or " " for code in row] for row in rows]
 
 
 def _plain(tiles: Tileset, code: int, symbol: str, style: Style) -> str:

@@ -30,7 +30,8 @@ def block_in(text: str, level: Level) -> CellBlock:
     grid, strays = _plain_rows(data.decode(), level)
     if not grid.cells or grid.cells.translate(None, level.tiles.codes):
         read = read_level(data, level.game, level.options)
-        grid, strays = read.grid, read.strays
+        if read.game is level.game:  # otherwise it uses numbers that have no tile here
+            grid, strays = read.grid, read.strays
     if 2 * len(grid.cells.translate(None, level.tiles.codes)) >= len(grid.cells):
         raise MapkitError(f"the clipboard holds no {level.game.title} map")
     codes = codes_of(grid)
@@ -50,7 +51,7 @@ def _plain_rows(text: str, level: Level) -> tuple[Grid, tuple[str, ...]]:
     """Read bare rows. A fragment has no header or walls, so the game's reader may not find it."""
     format, tiles = format_of(level.game), level.tiles
     if not format.one_character_tiles:
-        return Grid(0, 0, b""), ()
+        return format.fragment(level, text) or (Grid(0, 0, b""), ())
     for alias in format.floor_aliases:
         text = text.replace(alias, tiles.floor.symbol)
     strays = Strays.after(tiles)

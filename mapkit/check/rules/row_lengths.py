@@ -10,7 +10,6 @@ from mapkit.core.parts import format_of
 from mapkit.core.rule import MAX_MARKS, Fault, Fix, Rule
 from mapkit.core.text import Extent
 from mapkit.core.words import counted
-from mapkit.formats.level_io import retyped
 from mapkit.formats.row_finder import RowSource, common_width, row_source
 from mapkit.formats.row_format import RowFormat
 
@@ -92,13 +91,8 @@ def _even_rows(source: RowSource, level: Level) -> Iterator[Fix]:
         rows = {
             row: _as_typed(source, row) for row in grid.bounds.rows if source.length(row) < width
         }
-    edits = {
-        source.lines[row]: [
-            format.respelled(level, source, row, _lengthened(level, row, cells, width))
-        ]
-        for row, cells in rows.items()
-    }
-    yield Fix(retyped(level, edits), description)
+    rows = {row: _lengthened(level, row, cells, width) for row, cells in rows.items()}
+    yield Fix(format.with_rows(level, source, rows), description)
 
 
 def drop_invisible(level: Level) -> Iterator[Fix]:
@@ -107,14 +101,9 @@ def drop_invisible(level: Level) -> Iterator[Fix]:
     if not (source and invisible and isinstance(format, RowFormat)):
         return
     rows = {row: _as_typed(source, row) for row in odd_rows(level) if _looks_even(level, row)}
-    edits = {
-        source.lines[row]: [format.respelled(level, source, row, cells.translate(None, invisible))]
-        for row, cells in rows.items()
-    }
-    if edits:
-        yield Fix(
-            retyped(level, edits), f"removed what cannot be seen from {counted(len(edits), 'row')}"
-        )
+    if rows := {row: cells.translate(None, invisible) for row, cells in rows.items()}:
+        description = f"removed what cannot be seen from {counted(len(rows), 'row')}"
+        yield Fix(format.with_rows(level, source, rows), description)
 
 
 def _as_typed(source: RowSource, row: int) -> bytes:

@@ -46,7 +46,7 @@ def _wrong_size(level: Level) -> Iterator[Fault]:
 
 def _border_gaps(level: Level) -> list[int]:
     """Border cells that are not walls. A row of the wrong length has no certain ends."""
-    grid, width, walls = level.grid, common_width(level), level.tiles.with_role("solid")
+    grid, width, walls = level.grid, common_width(level), level.tiles.border
     bottom = len(grid.cells) - grid.width
     sides = (
         slice(0, width, 1),

@@ -13,8 +13,9 @@ from mapkit.games.declared import drawings
 from mapkit.games.declared.colours import is_called
 from mapkit.games.declared.declaration import Declaration
 from mapkit.games.declared.inheritance import inheritance_of
+from mapkit.games.declared.ranges import spelled_out
 from mapkit.games.declared.tiles import DeclaredTiles, usual_tiles
-from mapkit.games.roles.tiles import HEADINGS, layers
+from mapkit.games.roles.tiles import HEADINGS, VISITOR, layers
 from mapkit.render import shared_art
 
 _FILE_WORDS: dict[Role, str] = {
@@ -37,7 +38,7 @@ def art_for(declaration: Declaration) -> Art:
     inherited = cast(Art, load()) if load else NO_ART
     sprites, words = dict(inherited.sprites), dict(inherited.file_words)
     variants, wall = dict(inherited.variants), inherited.wall
-    own = {entry.symbol for entry in declaration.tiles}
+    own = {entry.symbol for entry in spelled_out(declaration)}
     for tile in (tile for tile in tiles if tile.symbol in own):
         name, things = tile.look.sprite, layers(tile.roles)
         sprites[name] = _stacked(list(_whole(tiles, tile)))
@@ -49,6 +50,10 @@ def art_for(declaration: Declaration) -> Art:
             words[name] = _FILE_WORDS[things[0]]
         if tile == tiles.wall:
             wall = shared_art.Masonry(tile.look.colour, drawings.bricks)
+    if not tiles.with_role("player"):
+        sprites[VISITOR.look.sprite] = partial(
+            drawings.DRAWINGS["player"][""], colour=VISITOR.look.colour
+        )
     return replace(inherited, sprites=sprites, wall=wall, file_words=words, variants=variants)
 
 

@@ -1,12 +1,43 @@
 """What a `[games.NAME]` table says, once it is checked and its `like` is followed."""
 
+import re
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from mapkit.core.game import Game
 from mapkit.core.tiles import Role, SpriteSheet, Tile
+from mapkit.formats.storage import Storage
 from mapkit.games.roles.tiles import ROLES_TO_WIN, Condition
 
 Ground = Literal["floor", "solid"]
+
+MAX_TILES = 250
+"""A cell is one byte, and what is no tile needs some codes too."""
+
+_MAX_WIDE_CHARACTERS = 100
+_NUMBER = "-?[0-9]{1,10}"
+
+
+class Numbers(NamedTuple):
+    """The numbers of a tile key such as `0..8`. Those of `00..15` have two digits."""
+
+    values: range
+    digits: int
+
+    @classmethod
+    def of(cls, key: str) -> "Numbers | None":
+        if not (found := re.fullmatch(rf"({_NUMBER})\.\.({_NUMBER})", key)):
+            return None
+        digits = len(found[1]) if found[1].startswith("0") else 0
+        return cls(range(int(found[1]), int(found[2]) + 1), digits)
+
+    def words(self) -> Iterator[str]:
+        return (str(number).zfill(self.digits) for number in self.values)
+
+    def holds(self, word: str) -> bool:
+        if not re.fullmatch(_NUMBER, word):
+            return False
+        return int(word) in self.values and word == str(int(word)).zfill(self.digits)
 
 
 class TileEntry(NamedTuple):
@@ -24,6 +55,11 @@ class TileEntry(NamedTuple):
     colour: str | None = None
     sprite: str | int | None = None
     """The full path of a picture, the number of a square of the sheet, or "" for a drawing."""
+
+    @property
+    def numbers(self) -> Numbers | None:
+        """The numbers that the entry stands for, if its key is a range."""
+        return Numbers.of(self.symbol) if ".." in self.symbol else None
 
     @classmethod
     def of(cls, tile: Tile) -> "TileEntry":
@@ -52,11 +88,14 @@ class Declaration(NamedTuple):
     extensions: tuple[str, ...] = ()
     size: tuple[int, int] | None = None
     enclosed: Literal["border", "reach", False] = False
+    in_border: tuple[str, ...] = ()
+    """The names of the tiles that may stand in a closed border, besides the solid ones."""
     short_rows: Ground | None = None
     other: Ground | None = None
     comment: str = ""
     header_lines: int = 0
     several_levels: bool = False
+    storage: Storage = Storage()
     win: tuple[Condition, ...] | None = None
     """None if the table does not say. `conditions` gives those that apply."""
     tiles: tuple[TileEntry, ...] = ()
@@ -68,6 +107,21 @@ class Declaration(NamedTuple):
         if self.sheet and entry.sprite is None and entry.symbol.isdecimal():
             return int(entry.symbol)
         return entry.sprite if isinstance(entry.sprite, int) else None
+
+    used_numbers: frozenset[str] = frozenset()
+    """With `has_wide_ranges`, the numbers that are tiles: those that one file uses."""
+
+    @property
+    def has_wide_ranges(self) -> bool:
+        """Whether the ranges hold more numbers than a game can have tiles."""
+        entries = self.entries
+        return sum(len(e.numbers.values) if e.numbers else 1 for e in entries) > MAX_TILES
+
+    @property
+    def has_words(self) -> bool:
+        """Whether rows are read word by word. So are characters, if they outnumber their codes."""
+        wide = sum(not entry.symbol.isascii() for entry in self.tiles)
+        return self.storage.has_words or wide > _MAX_WIDE_CHARACTERS
 
     @property
     def entries(self) -> list[TileEntry]:

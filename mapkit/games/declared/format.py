@@ -1,5 +1,6 @@
 """A declared game's text: rows of characters, among lines that are kept as they were typed."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,12 +13,14 @@ from mapkit.core.options import Options
 from mapkit.core.text import Text
 from mapkit.core.tiles import Tile
 from mapkit.formats.cells import Strays, grid_of
+from mapkit.formats.header import header_lines
 from mapkit.formats.line_kinds import BLANK, PROSE, ROW
-from mapkit.formats.lines import classifier_for
+from mapkit.formats.lines import Lines, classifier_for
 from mapkit.formats.row import BLANKS, Row, RowStyle
 from mapkit.formats.row_finder import RowSource
 from mapkit.formats.row_format import RowFormat
 from mapkit.games.declared.declaration import Declaration, Ground
+from mapkit.games.declared.header import as_typed, header_of, place_tiles, true_values
 from mapkit.games.declared.levels import level_starts, lines_of, row_style, spaces_are_cells
 from mapkit.games.declared.tiles import DeclaredTiles, tiles_of, tiles_under, usual_tiles
 
@@ -30,6 +33,21 @@ class RectangleSource(RowSource):
     """The source of a rectangular level, in which only some of the blank lines are slips."""
 
     blanks: Sequence[int]
+
+    @classmethod
+    def of(
+        cls, source: Source, typed: Sequence[str], rows: Mapping[str, Row], blanks: Sequence[int]
+    ) -> "RectangleSource":
+        """`typed` has the text of each row, and `rows` the reading of each distinct text."""
+        numbers = {line: number for number, line in enumerate(rows)}
+        lengths = Counter(len(rows[line].tiles) for line in typed)
+        return cls(
+            **vars(source),
+            common_length=max(lengths, key=lengths.__getitem__, default=0),
+            distinct=list(rows.values()),
+            numbers=[numbers[line] for line in typed],
+            blanks=blanks,
+        )
 
     @property
     def blank_count(self) -> int:
@@ -55,7 +73,8 @@ class DeclaredFormat(RowFormat):
         tiles = self._tiles
         style, lines = row_style(tiles), string[:_SNIFFED_CHARACTERS].split("\n")
         comment = self._declaration.comment or "\n"
-        cores = [line.strip(BLANKS) for line in lines[self._declaration.header_lines :]]
+        skipped = self._declaration.header_lines + len(self._declaration.storage.header)
+        cores = [line.strip(BLANKS) for line in lines[skipped:]]
         cores = [core for core in cores if core and not core.startswith(comment)]
         rows = cores
         if self.several_levels:
@@ -110,24 +129,25 @@ class DeclaredFormat(RowFormat):
     def read(self, text: Text, game: Game, options: Options, filename: str | None) -> Level:
         tiles = tiles_under(self._declaration, options)
         found, strays = lines_of(text, tiles), Strays.after(tiles)
+        source, rows = self._read_rows(found, tiles, strays)
         typed = found.rows
-        rows = {line: self._row(line, found.style) for line in dict.fromkeys(typed)}
-        grid = self._grid_of(typed, rows, tiles, strays)
-        source = found.source(grid)
         if self._declaration.other:
             source.foreign = not typed and PROSE in found.kinds
         if not self._declaration.short_rows:
-            numbers = {line: number for number, line in enumerate(rows)}
-            lengths = Counter(len(rows[line].tiles) for line in typed)
-            source = RectangleSource(
-                **vars(source),
-                common_length=max(lengths, key=lengths.__getitem__, default=0),
-                distinct=list(rows.values()),
-                numbers=[numbers[line] for line in typed],
-                blanks=[text.first_line + index for index in self._slipped_blanks(found.kinds)],
-            )
+            blanks = [text.first_line + index for index in self._slipped_blanks(found.kinds)]
+            source = RectangleSource.of(source, typed, rows, blanks)
+        if self._declaration.storage.header:
+            place_tiles(source, tiles)
         layout = text.layout._replace(floor=self._floor_in(typed, tiles))
-        return Level(game, grid, options, filename, layout, strays.spellings, source)
+        return Level(game, source.grid, options, filename, layout, strays.spellings, source)
+
+    def _read_rows(
+        self, found: Lines, tiles: DeclaredTiles, strays: Strays
+    ) -> tuple[Source, dict[str, Row]]:
+        """The level's source with its grid, and each distinct row as it was typed."""
+        typed = found.rows
+        rows = {line: self._row(line, found.style) for line in dict.fromkeys(typed)}
+        return found.source(self._grid_of(typed, rows, tiles, strays)), rows
 
     def _grid_of(
         self, typed: Sequence[str], rows: Mapping[str, Row], tiles: DeclaredTiles, strays: Strays
@@ -136,11 +156,11 @@ class DeclaredFormat(RowFormat):
         declaration, spellings = self._declaration, dict(tiles.aliases)
         if declaration.other:
             characters = set().union(*(row.tiles for row in rows.values()))
-            other = _ground(tiles, declaration.other).symbol
+            other = ground(tiles, declaration.other).symbol
             spellings |= dict.fromkeys(characters.difference(row_style(tiles).symbols), other)
         usual = str.maketrans(spellings)
         cells = {line: row.tiles.translate(usual) for line, row in rows.items()}
-        filler = _ground(tiles, declaration.short_rows).symbol
+        filler = ground(tiles, declaration.short_rows).symbol
         return grid_of([cells[line] for line in typed], filler, strays)
 
     def _row(self, line: str, style: RowStyle) -> Row:
@@ -169,7 +189,34 @@ class DeclaredFormat(RowFormat):
         return None if commonest == usual else commonest
 
     def lines(self, level: Level) -> list[str]:
-        return [""] * self._declaration.header_lines + self.rows(level, level.grid)
+        header = header_lines(self._declaration.storage.header, true_values(level))
+        typed = as_typed(level)
+        return [*[""] * self._declaration.header_lines, *header, *self.rows(typed, typed.grid)]
+
+    def edits(self, level: Level, source: Source) -> dict[int, list[str]]:
+        if not self._declaration.storage.header or level.grid == source.grid:
+            return super().edits(level, source)
+        if not source.text.string.strip():
+            return {source.text.first_line: self.lines(level)}
+        typed = as_typed(level)
+        edits = header_of(source.text, self._declaration).edits(source.text, true_values(level))
+        for line, rows in super().edits(typed, typed.source or source).items():
+            # A first row is added with the header's last line, which may have changed too.
+            edits[line] = [*edits[line], *rows[1:]] if line in edits else rows
+        return edits
+
+    def resize_warning(self, level: Level) -> str:
+        if (source := level.source) is None:
+            return ""
+        old, new = source.grid, level.grid
+        sizes = {
+            was for was, now in ((old.width, new.width), (old.height, new.height)) if was != now
+        }
+        count = self._declaration.header_lines if source.text.first_line == 1 else 0
+        for number, line in enumerate(source.text.lines[:count], 1):
+            for size in sizes.intersection(map(int, re.findall(r"[0-9]{1,9}", line))):
+                return f"line {number} still says {size}; `header` in mapkit.toml keeps it in step"
+        return ""
 
     def rows(self, level: Level, grid: Grid) -> list[str]:
         rows = super().rows(level, grid)
@@ -179,17 +226,17 @@ class DeclaredFormat(RowFormat):
 
     def _may_shorten(self, level: Level) -> bool:
         """Whether the grid is read back as wide as it is if rows lose their closing filler."""
-        ground, grid = self._declaration.short_rows, level.grid
-        filler = _ground(tiles_of(level), ground)
+        role, grid = self._declaration.short_rows, level.grid
+        filler = ground(tiles_of(level), role)
         last_column = grid.cells[grid.width - 1 :: grid.width or 1]
         is_space = (level.layout.floor or filler.symbol) == " "
-        return bool(ground and is_space and last_column.strip(bytes([filler.code])))
+        return bool(role and is_space and last_column.strip(bytes([filler.code])))
 
     def retyped_row(self, level: Level, source: Source, row: int, cells: bytes) -> str:
         if isinstance(source, RowSource) and len(cells) == source.grid.width == source.length(row):
             return super().retyped_row(level, source, row, cells)
         typed = self._row(source.without_note(source.lines[row]), row_style(tiles_of(level))).tiles
-        filler = _ground(tiles_of(level), self._declaration.short_rows)
+        filler = ground(tiles_of(level), self._declaration.short_rows)
         is_as_wide = level.grid.width == source.grid.width
         if self._declaration.short_rows and (is_as_wide or self._may_shorten(level)):
             cells = cells[: max(len(typed), len(cells.rstrip(bytes([filler.code]))), 1)]
@@ -199,7 +246,7 @@ class DeclaredFormat(RowFormat):
         return line + source.note(row)
 
 
-def _ground(tiles: DeclaredTiles, role: Ground | None) -> Tile:
+def ground(tiles: DeclaredTiles, role: Ground | None) -> Tile:
     return tiles.floor if role == "floor" else tiles.filler
 
 
@@ -208,6 +255,3 @@ def _in_encoding(text: Text, encoding: str) -> bytes:
     if text.layout.encoding == encoding:
         return text.data
     return text.string.replace("\n", text.layout.newline).encode(encoding)
-
-
-format_for = DeclaredFormat

@@ -45,7 +45,7 @@ def game_of(declaration: Declaration) -> Game:
         size=declaration.size or (_SIZE_FOR_BOXES if "cover-goals" in win else inherited.size),
         fixed_size=declaration.size is not None,
         fingerprint=_fingerprint(declaration),
-        format=part("format"),
+        format=part("format", _format),
         rules=part("rules"),
         samples=part("samples"),
         engine=part("engine", _engine),
@@ -55,6 +55,16 @@ def game_of(declaration: Declaration) -> Game:
         editing=part("editing", _editing),
         why_no_solver="has no way to win: none of its tiles is an exit, a goal or to collect",
     )
+
+
+def _format(declaration: Declaration) -> object:
+    if declaration.has_words:
+        from mapkit.games.declared.word_format import DeclaredWordFormat
+
+        return DeclaredWordFormat(declaration, game_of)
+    from mapkit.games.declared.format import DeclaredFormat
+
+    return DeclaredFormat(declaration)
 
 
 def _engine(declaration: Declaration) -> object:
@@ -87,5 +97,8 @@ def _fingerprint(declaration: Declaration) -> str:
         for entry in entries
     )
     reading = declaration.short_rows, declaration.other, declaration.header_lines
+    facts: tuple[object, ...]
     facts = inheritance_of(declaration).name, sorted(declaration.conditions), reading, tiles
+    if stored := {key: value for key, value in declaration.storage._asdict().items() if value}:
+        facts = (*facts, stored)
     return f"{crc32(ascii(facts).encode()):08x}"

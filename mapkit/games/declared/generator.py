@@ -8,9 +8,11 @@ from mapkit.core.generator import Generator
 from mapkit.core.grid import Grid, all_but
 from mapkit.core.level import Level
 from mapkit.core.options import Options
+from mapkit.core.parts import generator_of
 from mapkit.core.tiles import Role, Tile
-from mapkit.games.declared.declaration import Declaration
+from mapkit.games.declared.declaration import Declaration, TileEntry
 from mapkit.games.declared.furnishing import Furnisher, NoRoomError
+from mapkit.games.declared.game import game_of
 from mapkit.games.declared.inheritance import inheritance_of
 from mapkit.games.declared.tiles import tiles_of
 from mapkit.games.roles.board import first_board
@@ -109,7 +111,27 @@ class AddingGenerator(DeclaredGenerator):
         }
 
 
+class PlayerlessGenerator(Generator):
+    """Makes a level for the same game with a player added, and then takes the player out."""
+
+    def __init__(self, declaration: Declaration) -> None:
+        player = TileEntry("\N{OBJECT REPLACEMENT CHARACTER}", "player", ("player",))
+        self._with_player = declaration._replace(tiles=(*declaration.tiles, player))
+        self.styles = generator_for(self._with_player).styles
+
+    def make(self, blank: Level, style: str, chance: Chance) -> Level:
+        if not tiles_of(blank).win:
+            _refuse_the_impossible(blank)
+            return _bare(blank, style, 1, chance)
+        game = game_of(self._with_player)
+        level = generator_of(game).make(Level(game, blank.grid, game.configure()), style, chance)
+        player, floor = level.tiles.with_role("player"), bytes([blank.tiles.floor.code])
+        return blank.edited(level.grid.with_cells(level.grid.cells.replace(player, floor)))
+
+
 def generator_for(declaration: Declaration) -> Generator:
+    if "player" not in declaration.roles:
+        return PlayerlessGenerator(declaration)
     if load := inheritance_of(declaration).generator:
         return AddingGenerator(cast(Generator, load()))
     if "cover-goals" in declaration.conditions:

@@ -13,6 +13,7 @@ from mapkit.core.options import Option, Options
 from mapkit.core.parts import engine_of, rules_of
 from mapkit.core.rule import Rulebook
 from mapkit.games.declared.declaration import Declaration
+from mapkit.games.declared.start import START
 from mapkit.games.roles.tiles import RoleTiles
 
 _NEVER_IN_THE_WAY = {"floor", "patrol", "push", "goal", "key"}
@@ -43,7 +44,7 @@ def can_be_parent(game: Game) -> bool:
 @lru_cache(maxsize=256)
 def inheritance_of(declaration: Declaration) -> Inheritance:
     if (parent := declaration.parent) is None:
-        return Inheritance()
+        return Inheritance(options=() if "player" in declaration.roles else (START,))
     tiles = cast(Callable[[Options], RoleTiles], parent.tiles)
     win, parent_win = set(declaration.conditions), set(tiles(parent.configure()).win)
     keeps_reach = win - {"cover-goals"} == parent_win and not _adds_obstacles(declaration)
@@ -84,6 +85,9 @@ def _changes_reading(declaration: Declaration) -> bool:
         or declaration.comment
         or declaration.header_lines
         or declaration.several_levels
+        or any(declaration.storage)
+        or declaration.has_words
+        or any(entry.numbers for entry in declaration.tiles)
         # The parent's reader takes these characters for typing slips.
         or any(entry.symbol in " ,;" for entry in declaration.tiles)
     )

@@ -6,13 +6,15 @@ The *kinds* of a text are a letter for each of its lines, as the classifier of l
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from mapkit.core.errors import LoadError
 from mapkit.core.text import Text
 from mapkit.formats.line_kinds import BLANK, PROSE, ROW
 from mapkit.formats.lines import Lines, classifier_for, classify
 from mapkit.formats.row import BLANKS, RowStyle
+from mapkit.formats.splitting import FixedWidth
+from mapkit.formats.storage import first_lines, footer_lines
 from mapkit.games.declared.tiles import DeclaredTiles
 
 MAX_LINES = 1_000_000
@@ -30,10 +32,14 @@ def row_style(tiles: DeclaredTiles) -> RowStyle:
         any_character=declaration.other is not None,
         comment=declaration.comment,
         several_levels=declaration.several_levels,
+        splitter=tiles.splitter if declaration.has_words else None,
+        is_tile=tiles.is_tile,
     )
 
 
 def spaces_are_cells(style: RowStyle) -> bool:
+    if style.splitter:
+        return isinstance(style.splitter, FixedWidth) and style.splitter.has_blank_cells
     return " " in style.symbols or style.any_character
 
 
@@ -42,10 +48,10 @@ def lines_of(text: Text, tiles: DeclaredTiles) -> Lines:
     if text.string.count("\n") > MAX_LINES:
         raise LoadError("too-large", f"the file has more than {MAX_LINES:,} lines")
     style = row_style(tiles)
-    # Only the top of a file has a header, and a level further down has its own first line.
-    header_lines = tiles.declaration.header_lines if text.first_line == 1 else 0
-    found = classify(text, style, header=range(1, min(header_lines, text.last_line) + 1))
+    found = classify(text, style, header=_header_and_footer(text, tiles))
     kinds = found.kinds
+    if PROSE in kinds and not style.splitter:
+        kinds = _with_rectangles_of_tiles(kinds, text.lines, style)
     if ROW not in kinds and not style.several_levels:  # show what the file holds in place of tiles
         kinds = kinds.replace(PROSE, ROW)
     if spaces_are_cells(style) and BLANK in kinds and ROW in kinds:
@@ -56,6 +62,38 @@ def lines_of(text: Text, tiles: DeclaredTiles) -> Lines:
         first, last = kinds.index(ROW), kinds.rindex(ROW)
         kinds = kinds[:first] + kinds[first:last].replace(BLANK, ROW) + kinds[last:]
     return found._replace(kinds=kinds)
+
+
+def _header_and_footer(text: Text, tiles: DeclaredTiles) -> list[int]:
+    """The numbers of the lines that the table sets apart from the map."""
+    declaration, comment = tiles.declaration, tiles.declaration.comment
+    if text.first_line > 1:  # a level further down has its own first line
+        return []
+    lines = first_lines(text, declaration.header_lines)
+    lines += first_lines(text, len(declaration.storage.header), comment)
+    if declaration.storage.footer:
+        first, ragged = max(lines, default=0) + 1, bool(declaration.short_rows)
+        lines += footer_lines(text, first, tiles.splitter, tiles.is_tile, ragged, comment)
+    return lines
+
+
+def _with_rectangles_of_tiles(kinds: str, lines: list[str], style: RowStyle) -> str:
+    """Lines of one length that hold only tiles are rows, even if they read as `Bob` or `-----`.
+
+    Beside the other lines of a closed map they may still be a title, or the rule under one.
+    """
+    drop_tiles, marked = dict.fromkeys(map(ord, style.symbols)), list(kinds)
+
+    def length_if_tiles(index: int) -> int:
+        return 0 if lines[index].translate(drop_tiles) else len(lines[index])
+
+    for paragraph in re.finditer(f"[{ROW}{PROSE}]+", kinds):
+        for length, indexes in groupby(range(*paragraph.span()), length_if_tiles):
+            run = list(indexes)
+            is_whole = len(run) == len(paragraph[0])
+            if length and len(run) > 1 and (is_whole or not style.enclosed):
+                marked[run[0] : run[-1] + 1] = ROW * len(run)
+    return "".join(marked)
 
 
 def _with_rows_of_spaces(kinds: str, lines: list[str], style: RowStyle) -> str:
@@ -84,6 +122,8 @@ def _with_rows_of_spaces(kinds: str, lines: list[str], style: RowStyle) -> str:
 def _level_or_title(run: re.Match[str], lines: list[str], style: RowStyle) -> str:
     """A lone row with no player, such as `#####`, is a title, unless `|` packs rows into it."""
     first = lines[run.start()]
+    if style.splitter:
+        return run[0]
     is_level = len(run[0]) > 1 or first.count("|") > 1 or classifier_for(style).has_player([first])
     return run[0] if is_level else PROSE
 

@@ -13,8 +13,10 @@ from mapkit.core.rule import Fault, Rule, Rulebook
 from mapkit.core.tiles import Tile
 from mapkit.games.declared import spawn_distance
 from mapkit.games.declared.declaration import Declaration
+from mapkit.games.declared.header import BAD_HEADER, HEADER_MISMATCH
 from mapkit.games.declared.inheritance import inheritance_of
 from mapkit.games.declared.open_map import OPEN_MAP
+from mapkit.games.declared.start import BAD_START, START
 from mapkit.games.declared.tiles import tiles_of
 from mapkit.games.roles.dead_box import DEAD_BOX
 from mapkit.games.roles.goal_count import GOAL_COUNT
@@ -48,11 +50,13 @@ def _text_rules(declaration: Declaration) -> list[Rule]:
     is_rectangle = not declaration.short_rows
     has_spaces = declaration.other or any(entry.symbol == " " for entry in declaration.tiles)
     chosen = (
+        (BAD_HEADER, declaration.storage.header),
         (replace(typing_slips.EMPTY_FILE, check=_no_level), True),
         (typing_slips.BLANK_LINE, is_rectangle and not declaration.several_levels),
-        (typing_slips.WHITESPACE, is_rectangle and not has_spaces),
+        (typing_slips.WHITESPACE, is_rectangle and not (has_spaces or declaration.has_words)),
         (row_lengths.NOT_RECTANGULAR, is_rectangle),
         (replace(_UNKNOWN_TILE, check=_unknown_tile), not declaration.other),
+        (HEADER_MISMATCH, declaration.storage.header),
         (shape.WRONG_SIZE, declaration.size),
         (shape.TOO_SMALL, declaration.enclosed == "border"),
         (shape.OPEN_BORDER, declaration.enclosed == "border"),
@@ -67,6 +71,7 @@ def _piece_rules(declaration: Declaration) -> list[Rule]:
     chosen = (
         (pieces.missing_piece(_allows), True),
         (pieces.EXTRA_PIECE, True),
+        (BAD_START, START in inheritance_of(declaration).options),
         (OPEN_MAP, declaration.enclosed == "reach"),
         (UNREACHABLE, "collect-all" in win or "reach-exit" in win),
         (GOAL_COUNT, "cover-goals" in win),
@@ -125,7 +130,7 @@ def _other_notation(level: Level, fault: Fault) -> str | None:
         return "put the comment on a line of its own" if has_comment else None
     unknown = "".join(map(level.symbol, unknown_codes(level)))
     has_counts = "|" in unknown or any(source.text.line(n)[:1].isdigit() for n in source.lines)
-    if has_counts and re.fullmatch("[0-9|()]+", unknown):
+    if has_counts and not source.places and re.fullmatch("[0-9|()]+", unknown):
         return "run-length rows are not read: write every tile out, and each row on its own line"
     return None
 

@@ -6,7 +6,8 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.parts import rules_of
 from mapkit.core.rule import Sample, Samples
 from mapkit.core.tiles import Role
-from mapkit.formats.level_io import read_level
+from mapkit.formats.cells import grid_of_codes
+from mapkit.formats.level_io import blank_level, level_text, read_level
 from mapkit.games.declared.declaration import Declaration
 from mapkit.games.declared.game import game_of
 from mapkit.games.declared.tiles import usual_tiles
@@ -45,18 +46,24 @@ _BAD = {
 def samples_for(declaration: Declaration) -> Samples:
     """Keep the sketches that still raise their own rule first, given the table's limits."""
     game, tiles = game_of(declaration), usual_tiles(declaration)
-    symbols = {mark: (tiles.having([role]) or tiles.floor).symbol for mark, role in _ROLES.items()}
-    stray = next((char for char in "?x!~" if ord(char) not in tiles.codes), "\N{SECTION SIGN}")
-    spelling = str.maketrans(symbols | {"/": "\n", "?": stray})
+    stray = next((char for char in "?x!~" if not tiles.is_tile(char)), "\N{SECTION SIGN}")
+    chosen = {mark: tiles.having([role]) or tiles.floor for mark, role in _ROLES.items()}
+    symbols = {mark: tile.symbol for mark, tile in chosen.items()} | {"?": stray, "\t": "\t"}
+    blank = blank_level(game, game.configure())
 
     def sample(sketch: str) -> Sample:
-        return Sample(
-            sketch and "\n" * declaration.header_lines + sketch.translate(spelling) + "\n"
-        )
+        if any(declaration.storage):  # the format writes the level, so it cannot be mistyped
+            rows = [
+                bytes(chosen.get(m, tiles.floor).code for m in row) for row in sketch.split("/")
+            ]
+            grid = grid_of_codes([row.decode("latin-1") for row in rows], tiles.filler.code)
+            return Sample(sketch and level_text(blank.edited(grid)))
+        rows_typed = sketch.translate(str.maketrans(symbols | {"/": "\n"}))
+        return Sample(sketch and "\n" * declaration.header_lines + rows_typed + "\n")
 
     def first_rule(sample: Sample) -> str | None:
-        level = read_level(sample.text.encode(), game, game.configure())
         with suppress(MapkitError):
+            level = read_level(sample.text.encode(), game, game.configure())
             return next((rule.name for rule in rules_of(game).rules if rule.faults(level)), None)
         return None
 

@@ -12,10 +12,11 @@ from mapkit.formats.toml import blaming, parse_toml
 from mapkit.games.declared import values
 from mapkit.games.declared.declaration import Declaration, TileEntry
 from mapkit.games.declared.inheritance import can_be_parent
+from mapkit.games.declared.storage_checks import check_spellings, check_storage
 from mapkit.games.roles.tiles import ROLES_TO_WIN
 
 _PRESETS = os.path.join(os.path.dirname(__file__), "presets")
-_KEYS = ("like", *values.SETTINGS, "sheet", "tiles")
+_KEYS = ("like", *values.SETTINGS, *values.STORAGE, "sheet", "tiles")
 _NAME = re.compile(r"\w[\w-]{0,39}")
 _MAX_LIKES = 32
 _STAND_INS = {"floor": " .0_-", "solid": "#X1%\N{FULL BLOCK}"}
@@ -109,11 +110,17 @@ def _extended(start: Declaration, table: Mapping[str, object], folder: str) -> D
     if "sheet" in table:
         with blaming("'sheet'"):
             changes["sheet"] = values.sheet(table["sheet"], folder)
+    for key, read_fields in values.STORAGE.items():
+        if key in table:
+            with blaming(f"'{key}'"):
+                start = start._replace(storage=start.storage._replace(**read_fields(table[key])))
     with blaming("'tiles'"):
         added = values.tile_entries(table.get("tiles", {}), folder, start.tiles)
         tiles = {entry.symbol: entry for entry in (*start.tiles, *added)}
         declaration = _with_stand_in(start._replace(**changes, tiles=tuple(tiles.values())))
+        check_spellings(declaration)
         _check_tiles(declaration.entries)
+    check_storage(declaration)
     _check_settings(declaration)
     return declaration
 
@@ -123,7 +130,8 @@ def _with_stand_in(declaration: Declaration) -> Declaration:
     if role is None or any(entry.roles == (role,) for entry in entries):
         return declaration
     taken = {entry.symbol for entry in entries}
-    free = [symbol for symbol in _STAND_INS[role] if symbol not in taken]
+    spellings = _STAND_INS[role].strip() if declaration.storage.separator else _STAND_INS[role]
+    free = [symbol for symbol in spellings if symbol not in taken]
     name = "wall" if role == "solid" else role
     stand_in = [TileEntry(symbol, name, (role,)) for symbol in free[:1]]
     return declaration._replace(tiles=(*declaration.tiles, *stand_in))
@@ -138,9 +146,8 @@ def _check_tiles(entries: Sequence[TileEntry]) -> None:
                 raise MapkitError(f"there is no key '{entry.key}': no tile has is = \"key\"")
             if entry.key and entry.key not in keys:
                 raise unknown_name("key tile", entry.key, keys)
-    for role in ("floor", "player"):
-        if not any(role in entry.roles for entry in entries):
-            raise MapkitError(f'a game needs a tile with is = "{role}"')
+    if not any("floor" in entry.roles for entry in entries):
+        raise MapkitError('a game needs a tile with is = "floor"')
 
 
 def _check_settings(declaration: Declaration) -> None:
@@ -161,6 +168,12 @@ def _check_settings(declaration: Declaration) -> None:
             if name not in names:
                 with blaming("'distance': 'between'"):
                     raise unknown_name("tile", name, names)
+    with blaming("'in-border'"):
+        if declaration.in_border and declaration.enclosed != "border":
+            raise MapkitError('it needs enclosed = "border"')
+        for name in declaration.in_border:
+            if name not in names:
+                raise unknown_name("tile", name, names)
     ground = {entry.symbol for entry in entries if entry.roles in (("floor",), ("solid",))}
     if declaration.comment and ground.issuperset(declaration.comment):
         raise MapkitError(f"'comment': a row of the map may start with '{declaration.comment}' too")

@@ -1,10 +1,10 @@
 """Build a declared game's tiles from its table: their codes, looks and counts."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import count
+from itertools import chain
 from typing import cast
 
 from mapkit.core.level import FIRST_STRAY, Level
@@ -14,13 +14,16 @@ from mapkit.core.words import screen_width
 from mapkit.games.declared.colours import usual_colours
 from mapkit.games.declared.declaration import Declaration, TileEntry
 from mapkit.games.declared.inheritance import inheritance_of
+from mapkit.games.declared.ranges import spelled_out
 from mapkit.games.roles.tiles import RoleTiles, layers
 
 
 class DeclaredTiles(RoleTiles):
     def __init__(self, declaration: Declaration, inherited: RoleTiles | None) -> None:
         self.declaration, self.sheet = declaration, declaration.sheet
-        entries, self.aliases = _without_aliases(declaration, inherited is None)
+        entries, self.aliases = _without_aliases(
+            declaration, inherited is None and not declaration.has_words
+        )
         """For each further spelling of a tile, the usual one."""
         tiles = {tile.symbol: tile for tile in inherited or ()}
         self._entries = {entry.symbol: entry for entry in map(TileEntry.of, tiles.values())}
@@ -40,6 +43,17 @@ class DeclaredTiles(RoleTiles):
             counts=counts,
         )
         self.keys_of = {t.code: self._keys(name) for t in self if (name := self.entry(t).key)}
+        blank = any(not tile.symbol.strip() for tile in self)
+        self.splitter = declaration.storage.splitter(has_blank_cells=blank)
+        self.by_word = {self.splitter.word_for(tile.symbol): tile.code for tile in self}
+        self._ranges = [numbers for entry in declaration.tiles if (numbers := entry.numbers)]
+        self.border += bytes(t.code for name in declaration.in_border for t in self.called(name))
+
+    def is_tile(self, word: str) -> bool:
+        """Whether the table declares a word, even as a number of a range that has no code."""
+        if word in self.by_word or word in self.aliases:
+            return True
+        return any(numbers.holds(word) for numbers in self._ranges)
 
     def entry(self, tile: Tile) -> TileEntry:
         return self._entries[tile.symbol]
@@ -74,22 +88,30 @@ class DeclaredTiles(RoleTiles):
 
     def _declared_tiles(self, entries: Sequence[TileEntry]) -> dict[str, Tile]:
         names = Counter(entry.name.lower() for entry in self._entries.values())
-        wide_codes, tiles = count(FIRST_STRAY), {}
+        free_codes, tiles = self._free_codes(), {}
         for entry in entries:
             symbol = entry.symbol
-            code = ord(symbol) if symbol.isascii() else next(wide_codes)
+            code = ord(symbol) if len(symbol) == 1 and symbol.isascii() else next(free_codes)
             name = f"{entry.name} {symbol}" if names[entry.name.lower()] > 1 else entry.name
             least, most = entry.limits or (0, None)
             look = self._look(entry)
             tiles[symbol] = Tile(code, name, look, least, most, entry.roles, entry.heading)
         return tiles
 
+    def _free_codes(self) -> Iterator[int]:
+        """The codes for tiles that are not one ASCII character.
+
+        Among words an unknown character is a stray, so its own code is free for a tile.
+        """
+        low = range(1, FIRST_STRAY) if self.declaration.has_words else ()
+        return chain((c for c in low if chr(c) not in self._entries), range(FIRST_STRAY, 256))
+
     def _look(self, entry: TileEntry) -> Look:
         symbol, top = entry.symbol, layers(entry.roles)[-1]
         is_plain = entry == next(e for e in self._entries.values() if e.roles == entry.roles)
-        glyph = symbol if screen_width(symbol) == 2 else 2 * symbol
+        glyph = _glyph(symbol)
         return Look(
-            f"tile-{ord(symbol):x}x",
+            f"tile-{'x'.join(f'{ord(char):x}' for char in symbol)}x",
             "" if top == "floor" and is_plain else glyph,
             self.colour(entry, top),
             symbol,
@@ -101,7 +123,7 @@ class DeclaredTiles(RoleTiles):
 
         Where the role has a single tile, the limits go on that tile in `tiles` instead.
         """
-        limits = [entry.limits for entry in self.declaration.tiles if role in entry.roles]
+        limits = [entry.limits for entry in spelled_out(self.declaration) if role in entry.roles]
         # The tiles' own counts are enough, except that none lets a level do without a player.
         if not limits or (all(limits) and role != "player"):
             return []
@@ -120,6 +142,14 @@ class DeclaredTiles(RoleTiles):
         tiles |= {tile.symbol: tile for tile in alike}
         shared = Count(self.entry(alike[0]).name, tuple(alike), least, most)
         return [shared] if least or most else []
+
+
+def _glyph(symbol: str) -> str:
+    """Two columns of a terminal: a character twice, or the end of a word."""
+    last = symbol[-1:] or " "
+    if screen_width(last) == 2:
+        return last
+    return symbol[-2:] if screen_width(symbol[-2:]) == 2 else 2 * last
 
 
 def _limits_left_open(
@@ -153,7 +183,7 @@ def _without_aliases(
     """Split off each floor tile that differs from an earlier one only in its symbol."""
     first: dict[TileEntry, TileEntry] = {}
     aliases = {}
-    for entry in declaration.tiles:
+    for entry in spelled_out(declaration):
         is_plain = not entry.limits and declaration.square(entry) is None
         can_be_alias = allowed and entry.roles == ("floor",) and is_plain
         usual = first.setdefault(entry._replace(symbol="") if can_be_alias else entry, entry)

@@ -10,17 +10,16 @@ from mapkit.core.grid import MAX_CELLS
 from mapkit.core.options import parse_size
 from mapkit.core.tiles import ROLE_MEANINGS, ROLE_NEEDS, Role, SpriteSheet
 from mapkit.core.words import listed, unknown_name, visible
+from mapkit.formats.header import fields_of
 from mapkit.formats.toml import blaming
-from mapkit.games.declared.declaration import Distance, TileEntry
+from mapkit.games.declared.declaration import MAX_TILES, Distance, Numbers, TileEntry
 from mapkit.games.roles.tiles import HEADINGS, ROLES_TO_WIN
-
-MAX_TILES = 100
-"""A cell is one byte, and characters that are no tiles need codes too."""
 
 _ROLES = list(ROLE_MEANINGS)
 _TILE_KEYS = ("name", "is", "count", "key", "heading", "colour", "sprite")
 _MAX_NUMBER = MAX_CELLS
 _MAX_HEADER_LINES = 1000
+_MAX_WORD = 32
 _EVERYDAY_WORDS = {
     "floor": "empty ground space path",
     "solid": "wall obstacle",
@@ -140,12 +139,38 @@ def _distance(value: object) -> Distance:
         return Distance(between, _whole(table["more-than"]))
 
 
+def _separator(value: object) -> str:
+    if value not in (",", ";", "\t", " ", ""):
+        raise _refusal('",", ";", "\\t" or " "', value)
+    return str(value)
+
+
+def _header(value: object) -> tuple[str, ...]:
+    patterns = [value] if isinstance(value, str) else value
+    if not isinstance(patterns, list) or len(patterns) > _MAX_HEADER_LINES:
+        raise _refusal('a pattern for each line, such as ["{width} {height}"]', value)
+    for pattern in patterns:
+        if not (isinstance(pattern, str) and pattern.replace("\t", " ").isprintable()):
+            raise _refusal("one line of text in quotes", pattern)
+        fields_of(pattern)
+    return tuple(patterns)
+
+
+STORAGE: Mapping[str, Callable[[object], Mapping[str, Any]]] = {
+    "separator": lambda value: {"separator": _separator(value)},
+    "cell-width": lambda value: {"cell_width": _whole(value, _MAX_WORD)},
+    "header": lambda value: {"header": _header(value)},
+    "footer": lambda value: {"footer": _flag(value)},
+}
+"""For each key about how levels are stored, the fields of `Storage` that its value gives."""
+
 SETTINGS: Mapping[str, tuple[str, Callable[[object], Any]]] = {
     "title": ("title", text),
     "summary": ("summary", text),
     "extension": ("extensions", lambda value: _one_or_more(value, _extension)),
     "size": ("size", _size),
     "enclosed": ("enclosed", _enclosed),
+    "in-border": ("in_border", lambda value: () if value == [] else _one_or_more(value, text)),
     "short-rows": ("short_rows", _ground),
     "other": ("other", _ground),
     "comment": ("comment", lambda value: "" if value == "" else text(value).lstrip()),
@@ -185,11 +210,17 @@ def tile_entries(value: object, folder: str, inherited: Sequence[TileEntry]) -> 
     if not isinstance(value, dict):
         raise _refusal("a table, headed [games.NAME.tiles]", value)
     refuse_too_many_tiles(len(value))
-    entries, earlier = [], {entry.symbol: entry for entry in inherited}
-    for symbol, entry in value.items():
+    earlier = {entry.symbol: entry for entry in inherited}
+    for symbol in sorted(value, key=lambda key: not Numbers.of(key)):  # a number may change a range
         with blaming(f"'{symbol[:20]}'"):
-            entries.append(_tile_entry(symbol, entry, folder, earlier.get(symbol)))
-    return entries
+            start = earlier.get(symbol) or _from_range(symbol, earlier.values())
+            earlier[symbol] = _tile_entry(symbol, value[symbol], folder, start)
+    return [earlier[symbol] for symbol in value]
+
+
+def _from_range(symbol: str, entries: Collection[TileEntry]) -> TileEntry | None:
+    ranges = (entry for entry in entries if entry.numbers and entry.numbers.holds(symbol))
+    return next((entry._replace(symbol=symbol) for entry in ranges), None)
 
 
 def refuse_too_many_tiles(count: int) -> None:
@@ -199,10 +230,6 @@ def refuse_too_many_tiles(count: int) -> None:
 
 def _tile_entry(symbol: str, value: object, folder: str, earlier: TileEntry | None) -> TileEntry:
     """Read one tile. An entry without `is` changes the inherited tile instead of replacing it."""
-    if len(symbol) != 1 or not symbol.isprintable():
-        points = listed([f"U+{ord(char):04X}" for char in symbol[:20]])
-        seen = "" if symbol.isascii() else f", but this is {points}"  # some emoji look like one
-        raise MapkitError(f"a tile is one printable character, in quotes{seen}")
     table = table_of(value, _TILE_KEYS, '{ name = "wall", is = "solid" }')
     readers: dict[str, Callable[[object], Any]] = {
         "name": text,

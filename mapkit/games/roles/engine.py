@@ -10,7 +10,7 @@ from mapkit.core.level import Level
 from mapkit.core.tiles import Look, Role, Tile
 from mapkit.core.words import listed
 from mapkit.games.roles.step import Patrol, Position, Wording, first_position, step
-from mapkit.games.roles.tiles import HEADINGS, ITEMS, MOVERS, RoleTiles, layers
+from mapkit.games.roles.tiles import HEADINGS, ITEMS, MOVERS, VISITOR, RoleTiles, layers
 
 _Drawn = tuple[int, tuple[Look, ...]]
 """The code of the tile that a cell shows, and what is drawn over it."""
@@ -116,7 +116,7 @@ class RoleEngine(Engine[Position]):
 
 
 def _look_of(tiles: RoleTiles, mover: _Mover) -> Look:
-    tile = tiles.by_code[mover.code]
+    tile = tiles.by_code.get(mover.code, VISITOR)
     if mover.heading and mover.heading != tiles.headings[mover.code]:
         return tile.look._replace(sprite=f"{tile.look.sprite}-{_HEADING_WORDS[mover.heading]}")
     return tiles.part(tile, mover.role)

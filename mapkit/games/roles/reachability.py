@@ -8,7 +8,7 @@ from typing import Literal
 from mapkit.check.rules.row_lengths import walkable
 from mapkit.core.grid import Grid, all_but
 from mapkit.core.level import Level, per_level
-from mapkit.games.roles.tiles import RoleTiles, tiles_of
+from mapkit.games.roles.tiles import RoleTiles, given_start, tiles_of
 from mapkit.search.flood import REACHED, flood
 
 NeededExits = Literal["any", "each", "the one"]
@@ -126,7 +126,7 @@ def start_of(tiles: RoleTiles, cells: bytes) -> int | None:
 def reach_of(level: Level) -> Reach | None:
     """What can be reached from the level's start, if it has one."""
     tiles = tiles_of(level)
-    start = start_of(tiles, level.grid.cells)
+    start = start_of(tiles, level.grid.cells) if tiles.with_role("player") else given_start(level)
     return None if start is None else Reach(tiles, walkable(level), start)
 
 

@@ -12,7 +12,16 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
 from mapkit.core.tiles import Role, Tile
 from mapkit.core.words import counted
-from mapkit.games.roles.tiles import ITEMS, MOVERS, RoleTiles, cells_with, count_with, tiles_of
+from mapkit.games.roles.tiles import (
+    ITEMS,
+    MOVERS,
+    VISITOR,
+    RoleTiles,
+    cells_with,
+    count_with,
+    given_start,
+    tiles_of,
+)
 
 _OPPOSITE = dict(zip("wasd", "sdwa", strict=True))
 
@@ -103,10 +112,13 @@ class Position(State):
 def first_position(level: Level, at: int | None = None, wording: Wording | None = None) -> Position:
     """The position before the first move. `at` puts the player on another cell."""
     tiles, cells = tiles_of(level), level.grid.cells
-    home = next(cells_with(level, "player"), at)
-    if home is None:
+    home = next(cells_with(level, "player"), given_start(level) if at is None else at)
+    if home is None and tiles.with_role("player"):
         raise MapkitError("the level has no player")
-    players = tiles.with_role("player")
+    if home is None:
+        error = MapkitError(f"{level.game.title} has no player, so it needs a cell to start from")
+        raise error.hinting("give one with --set start=ROW,COLUMN")
+    players = tiles.with_role("player") or bytes([VISITOR.code])
     boxes = {cell: cells[cell] for cell in cells_with(level, "push")}
     collectibles, goals = count_with(level, "collect"), count_with(level, "goal")
     covered = sum("goal" in tiles.roles(code) for code in boxes.values())

@@ -24,6 +24,9 @@ LAYERS: tuple[Role, ...] = (
 )  # fmt: skip
 """The order in which things that share a cell are drawn."""
 
+VISITOR = Tile(0, "player", Look("visitor", "@@", "#2f8fe8", "@"), roles=("player",))
+"""Who walks through a game that has no tile for a player. No cell has its code."""
+
 
 def layers(roles: Sequence[Role]) -> list[Role]:
     """The roles in drawing order, the lowest first."""
@@ -88,6 +91,16 @@ class RoleTiles(Tileset):
 
 def tiles_of(level: Level) -> RoleTiles:
     return cast(RoleTiles, level.tiles)
+
+
+def given_start(level: Level) -> int | None:
+    """The cell that the option `start` names in a game with no player, if it is free."""
+    tiles, grid = tiles_of(level), level.grid
+    if tiles.with_role("player") or not level.options.get("start"):
+        return None
+    row, column = (int(number) - 1 for number in level.options.text("start").split(","))
+    cell, taken = row * grid.width + column, tiles.with_role("solid", "door", "deadly", *MOVERS)
+    return cell if grid.bounds.holds(row, column) and grid.cells[cell] not in taken else None
 
 
 def cells_with(level: Level, role: Role) -> Iterator[int]:
