@@ -9,6 +9,7 @@ import sys
 import time
 import tkinter as tk
 from contextlib import contextmanager
+from functools import partial
 from unittest.mock import patch
 
 from benchmarks.maps import make_map
@@ -17,6 +18,7 @@ from mapkit.core.grid import Rect
 from mapkit.play.controller import Controller
 from mapkit.play.playthrough import Playthrough
 from mapkit.tasks.load import Loader
+from mapkit_editor.model.resize import edge_drag
 from mapkit_editor.model.session import Session
 from mapkit_editor.ui.canvas.map_canvas import MapCanvas
 from mapkit_editor.ui.play.window import PlayWindow
@@ -180,6 +182,22 @@ def view_costs(path):
     ]
 
 
+def edge_drag_cost(path):
+    """A step of dragging the right edge in and out, a cell at a time, and a flat-colour redraw."""
+    with editing(path) as (root, window):
+        space, surface = window.session.current, window.main_area.view.canvas.surface
+        flat, view = flat_redraw(root, surface), space.viewport
+        idle(root, 1)
+        x, y = view.box(view.bounds)[2] + 2, view.height // 2
+        surface.event_generate("<ButtonPress-1>", x=x, y=y)
+        pairs = []
+        for cells in (*range(1, 31), *range(29, 0, -1), *range(-1, -31, -1)):
+            step = partial(surface.event_generate, "<Motion>", x=x + cells * view.zoom, y=y)
+            pairs.append((drawn(root, step), flat()))
+            assert edge_drag(space).frame.width == view.bounds.width + cells
+    return [statistics.mean(side) for side in zip(*pairs, strict=True)]
+
+
 def zoom_after_a_pause(path):
     """In a process of its own: print the first zoom's cost once sprites were drawn ahead."""
     with editing(path) as (root, window):
@@ -277,6 +295,12 @@ def run(scratch):
             paint_cost(sokoban_file(scratch / "many.xsb", 155)),
             paint_cost(sokoban_file(scratch / "two.xsb", 2)),
             1.5,
+        )
+        (square := scratch / "square.ber").write_bytes(make_map("random walls", 200, 200, 100))
+        yield at_most(
+            "Editor, 200×200: a step of dragging an edge, against a flat-colour redraw",
+            *edge_drag_cost(square),
+            2,
         )
         yield at_most(
             "Editor: a switch of tabs, against a flat-colour redraw", *switch_cost(large, small), 2

@@ -41,6 +41,11 @@ class Spot(NamedTuple):
     across: float
     down: float
 
+    def edges(self) -> list[tuple[float, str]]:
+        """The distance to each edge of the cell, with its direction as a key. Nearest first."""
+        distances = self.down, 1 - self.across, 1 - self.down, self.across
+        return sorted(zip(distances, "wdsa", strict=True), key=lambda edge: edge[0])
+
 
 class GameTool(NamedTuple):
     label: str
@@ -49,6 +54,8 @@ class GameTool(NamedTuple):
     apply: Callable[[Level, Sequence[Spot]], Level]
     """Takes the level as it was when the button went down, and the drag so far."""
     icon: Icon = "brush"
+    on_edges: bool = False
+    """Whether a click changes the nearest edge of a cell, which the editor then highlights."""
 
 
 class Shading(NamedTuple):
@@ -58,6 +65,14 @@ class Shading(NamedTuple):
     colour: str
     """`#rrggbb`, or `#rrggbbaa` to choose the opacity."""
     cells: Sequence[int]
+
+
+class Cone(NamedTuple):
+    """A field of view. Its points are x and y, in cells from the map's top left corner."""
+
+    eye: tuple[float, float]
+    ends: Sequence[tuple[float, float]]
+    """Where the lines of sight end, from left to right."""
 
 
 class Editing:
@@ -81,6 +96,15 @@ class Editing:
         """The game's own overlays for the level. Called on a worker thread."""
         return ()
 
-    def preview(self, level: Level, cell: int | None, size: tuple[int, int]) -> "Image | None":
-        """A first-person view from the cell, if the game has one. Called on a worker thread."""
+    def preview(
+        self, level: Level, cell: int | None, size: tuple[int, int], turn: float = 0
+    ) -> "Image | None":
+        """A first-person view from the cell, if the game has one. Called on a worker thread.
+
+        `turn` is how far the user has turned the view, in radians to the right.
+        """
+        return None
+
+    def cone(self, level: Level, cell: int | None, turn: float = 0) -> Cone | None:
+        """What that same preview sees, for the map to show. Called on a worker thread."""
         return None

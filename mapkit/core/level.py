@@ -48,6 +48,11 @@ class Source:
     beneath: Mapping[int, int] = field(default_factory=dict)
     """For each cell on which the header places a tile, the code that is typed in the row."""
 
+    @cached_property
+    def short_rows(self) -> Mapping[int, int]:
+        """The typed length of each row that lacks cells. The grid has the filler in their place."""
+        return {}
+
     def note(self, row: int) -> str:
         return self.notes.get(self.lines[row], "")
 

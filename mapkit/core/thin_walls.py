@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from mapkit.core.art import Above
-from mapkit.core.grid import Rect
+from mapkit.core.grid import Grid, Rect
 from mapkit.core.level import Level
 from mapkit.core.style import Style
 from mapkit.core.text import Position
@@ -26,3 +26,8 @@ class ThinWalls(NamedTuple):
     """For each cell, 0 if it is solid, and otherwise 1 more than the number of its open sides."""
     resized: Callable[[Level, Rect], Level]
     """The part of the level within a frame, which may reach outside it."""
+    seals: Callable[[Level, Grid | None], Sequence[tuple[int, int]]]
+    """For each part that is cut off, the two cells of a wall that would let the player in.
+
+    Walls that were open in the given earlier grid are preferred.
+    """

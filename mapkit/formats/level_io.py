@@ -1,11 +1,12 @@
 """Read levels from text and write them back, through the game's own format."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from mapkit.core.configuration import Configuration, GameFile
 from mapkit.core.game import Game
 from mapkit.core.grid import Grid
-from mapkit.core.level import Level
+from mapkit.core.level import Level, Source
 from mapkit.core.map_file import MapFile, Settings
 from mapkit.core.options import Options
 from mapkit.core.parts import configurations_of, format_of
@@ -53,6 +54,20 @@ def as_saved(level: Level) -> Level:
 def retyped(level: Level, edits: LineEdits, layout: Layout | None = None) -> Level:
     """The level after an edit to its text."""
     return _read_again(level, format_of(level.game).write(level).edited(edits, layout))
+
+
+def with_cells_typed(level: Level, cells: Iterable[int]) -> Source | None:
+    """A source for the level whose short rows reach to these cells. None if they already do."""
+    saved, width = as_saved(level), level.grid.width
+    if saved.source is None or saved.grid.bounds != level.grid.bounds:
+        return None
+    lengths = saved.source.short_rows
+    missing = [cell for cell in cells if cell % width >= lengths.get(cell // width, width)]
+    if not missing:
+        return None
+    # A save writes the cells that differ from the source's, and zero is never a tile's code.
+    source = replace(saved.source, grid=saved.grid.edited(dict.fromkeys(missing, 0)))
+    return as_saved(replace(saved, source=source)).source
 
 
 def under_options(level: Level, options: Options) -> Level:

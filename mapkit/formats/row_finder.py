@@ -8,6 +8,7 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from heapq import merge
 from itertools import chain, compress, count, pairwise
 from operator import attrgetter, not_
@@ -72,6 +73,11 @@ class RowSource(Source):
 
     def length(self, row: int) -> int:
         return len(self.shape(row).tiles) if self.distinct else self.common_length
+
+    @cached_property
+    def short_rows(self) -> Mapping[int, int]:
+        short = self.rows_where(lambda row: len(row.tiles) < self.grid.width)
+        return {row: self.length(row) for row in short}
 
     def position(self, row: int, column: int) -> Position:
         if self.places:

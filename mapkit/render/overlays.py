@@ -1,7 +1,7 @@
 """What is drawn over the tiles of any game: faults, shading, zones and routes."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 
 import numpy as np
@@ -23,6 +23,10 @@ ERROR = Look("mark-error", "", "#ff2b2b", "")
 WARNING = Look("mark-warning", "", "#ff9500", "")
 SHADE = Look("shade", "", "#1b1f3366", "")
 ZONE = Look("zone", "", "#8a4dff44", "")
+MISSING = Look("mark-missing", "", "#aab1c0", "")
+"""Covers a cell that a short row lacks."""
+SEALS = {key: Look(f"mark-seal-{key}", "", "#e01fd0", "") for key in DIRECTIONS}
+"""By its direction from the cell, a thin wall that cuts a part of a maze off."""
 
 _ROUTE_COLOURS = ("#12a150", "#0b9c94", "#1288d8", "#4a63e7", "#8650e0", "#c03fc4", "#e5347f")
 _ROUTE_PREFIX = "route:"
@@ -47,6 +51,10 @@ class Marks:
         for above in (walls.written_route if walls and written_route else None, art.above):
             if above and level.grid.cells:
                 marks.add_each(above(level))
+        if level.typed and level.typed.short_rows:
+            lengths = np.full(level.grid.height, level.grid.width)
+            lengths[list(level.typed.short_rows)] = list(level.typed.short_rows.values())
+            marks.add((np.arange(level.grid.width) >= lengths[:, None]).reshape(-1), MISSING)
         return marks
 
     def _number(self, stack: Stack) -> int:
@@ -76,6 +84,14 @@ class Marks:
             codes = np.frombuffer(left, np.uint8)
             self.add((codes != REACHED) & _is_ground(codes, level), SHADE)
 
+    def add_seals(self, seals: Iterable[tuple[int, int]]) -> None:
+        """Mark the thin wall between each pair of cells."""
+        width, keys = self.layer.shape[1], {step: key for key, step in DIRECTIONS.items()}
+        for pair in seals:
+            for here, there in (pair, pair[::-1]):
+                step = there // width - here // width, there % width - here % width
+                self.add_each({here: (SEALS[keys[step]],)})
+
     def add_zone(self, level: Level, zone: Zone) -> None:
         grid = level.grid
         row, column = divmod(zone.centre, grid.width)
@@ -101,9 +117,10 @@ class Marks:
 
 def _is_ground(codes: NDArray[np.uint8], level: Level) -> NDArray[np.bool_]:
     """A mask of the cells that are neither wall nor outside the map."""
-    filler = level.tiles.filler
-    ground: NDArray[np.bool_] = codes != filler.code
-    return ground & (codes != level.tiles.wall.code) if level.tiles.wall else ground
+    ground = codes != level.tiles.filler.code
+    for code in level.tiles.with_role("solid", "outside"):
+        ground &= codes != code
+    return np.asarray(ground)
 
 
 @cache
@@ -158,7 +175,28 @@ def _unknown(pen: Pen) -> None:
     pen.text((50, 50), "?", WHITE, 54)
 
 
+def _missing(pen: Pen) -> None:
+    """Draw the chequers that stand for nothing at all in an image editor."""
+    pen.box((0, 0, 100, 100), MISSING.colour)
+    for x in range(0, 100, 25):
+        for y in range(x % 50, 100, 50):
+            pen.box((x, y, x + 25, y + 25), "#d9dde5")
+
+
+def _seal(pen: Pen, direction: str) -> None:
+    width = max(pen.pixel, 16)
+    boxes = {
+        "w": (0, 0, 100, width),
+        "a": (0, 0, width, 100),
+        "s": (0, 100 - width, 100, 100),
+        "d": (100 - width, 0, 100, 100),
+    }
+    pen.box(boxes[direction], SEALS[direction].colour)
+
+
 _DRAWINGS: dict[str, Draw] = {
+    MISSING.sprite: _missing,
+    **{look.sprite: partial(_seal, direction=key) for key, look in SEALS.items()},
     ERROR.sprite: partial(_frame, colour=ERROR.colour),
     WARNING.sprite: _warning,
     SHADE.sprite: lambda pen: pen.box((0, 0, 100, 100), SHADE.colour),
@@ -176,7 +214,6 @@ def _tint(pen: Pen, colour: str, corners: int) -> None:
 BETWEEN_LINES: dict[Look, Draw] = {
     ERROR: partial(_tint, colour=ERROR.colour, corners=16),
     WARNING: partial(_tint, colour=WARNING.colour, corners=4),
-    SHADE: lambda pen: pen.box((0, 0, 100, 100), SHADE.colour[:7] + "18"),
 }
 """The overlays for art with thin walls, where a frame would hide a wall or look like one."""
 

@@ -16,7 +16,7 @@ from mapkit.core.game import Game
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
 from mapkit.core.map_file import MapFile
-from mapkit.core.parts import art_of, engine_of
+from mapkit.core.parts import art_of, engine_of, thin_walls_of
 from mapkit.core.rule import Fault
 from mapkit.core.solver import Route
 from mapkit.core.words import counted, listed, visible
@@ -51,10 +51,20 @@ def skin_for(file: MapFile, tell: Callable[[str], None]) -> Skin:
     return skin
 
 
-def mark_problems(marks: Marks, level: Level, problems: Sequence[Fault]) -> None:
+def mark_problems(
+    marks: Marks, level: Level, problems: Sequence[Fault], earlier: Grid | None = None
+) -> None:
+    """`earlier` is the grid when nothing was cut off yet. It tells which thin wall is to blame."""
+    walls = thin_walls_of(level.game)
     for problem in problems:
-        if not _is_in_header(problem, level):
+        if walls and cuts_off(problem):  # the cells themselves are shaded
+            marks.add_seals(walls.seals(level, earlier))
+        elif not _is_in_header(problem, level):
             marks.add(problem.marks(level), ERROR if problem.is_error else WARNING)
+
+
+def cuts_off(problem: Fault) -> bool:
+    return problem.rule.name == "unreachable"
 
 
 def _is_in_header(problem: Fault, level: Level) -> bool:

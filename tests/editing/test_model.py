@@ -16,7 +16,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.parts import format_of, samples_of
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import edits, levels, storage
-from mapkit_editor.model.shapes import resize
+from mapkit_editor.model.resize import resize_map
 from mapkit_editor.model.viewport import Viewport
 from tests.editing.support import HALL, opened, rows_of, space_for, use
 from tests.support import every_game, level_of, table, wait_until
@@ -101,8 +101,7 @@ def test_pasting_from_a_chat():
 )
 def test_resizing_keeps_the_border_closed(size, anchor, rows):
     space = space_for("11111/1PCE1/11111")
-    codes, corner = resize(space.document.codes, space.document.tiles, *size, anchor)
-    space.document.replace(codes, corner=corner)
+    resize_map(space, *size, anchor)
     assert rows_of(space) == rows
 
 
@@ -143,7 +142,7 @@ def any_edit(space):
             st.sampled_from([tile.slug for tile in document.tiles]),
         ),
         call(
-            partial(edits.resize_map, space),
+            partial(resize_map, space),
             st.integers(3, 16),
             st.integers(3, 16),
             st.tuples(st.integers(0, 2), st.integers(0, 2)),

@@ -12,6 +12,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.formats.level_io import title_of
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import edits, fixing, levels, storage
+from mapkit_editor.model.resize import resize_map
 from tests.editing.support import BOXES, DUNGEON, HALL, SCENE, opened, rows_of, space_for, use
 from tests.support import wait_until
 
@@ -159,13 +160,13 @@ def test_one_start_among_four_and_rows_that_stay_ragged(write):
     space = opened(write("a.cub", SCENE.encode()))
     use(space, "brush", (1, 4), tile="E")
     use(space, "brush", (3, 5), tile="outside")
-    edits.resize_map(space, 9, 4, (0, 0))
+    resize_map(space, 9, 4, (0, 0))
     assert text_of(space) == SCENE.replace("1001\n1N0001\n111111", "10E1\n100001\n11111")
 
 
 def test_faults_show_at_their_cells_when_a_save_would_drop_a_margin(write):
     space = opened(write("a.cub", SCENE.encode()))
-    edits.resize_map(space, 8, 6, (1, 1))
+    resize_map(space, 8, 6, (1, 1))
     use(space, "eraser", (4, 3))
     wait_until(space.checks.poll)
     result = space.checks.result

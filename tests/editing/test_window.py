@@ -316,15 +316,17 @@ def test_the_minimap_shows_for_a_large_map_and_moves_the_view(editor):
 
 def test_the_legend_names_the_shading_that_shows(editor):
     user = editor("111111111/1P0C0E101/111111111")
-    surface = user.view.canvas.surface
+    strip = user.view.canvas.legend
 
     def legend():
         user.problems()
         user.press("Escape")
-        texts = (item for item in surface.find_withtag("legend") if surface.type(item) == "text")
-        return [surface.itemcget(item, "text") for item in texts]
+        texts = (item for item in strip.find_all() if strip.type(item) == "text")
+        return [strip.itemcget(item, "text") for item in texts]
 
     assert legend() == ["Cannot be reached"]
+    surface = user.view.canvas.surface
+    assert strip.winfo_y() >= surface.winfo_y() + surface.winfo_height()
     user.drag((1, 7))
     assert legend() == []
 

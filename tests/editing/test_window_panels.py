@@ -47,7 +47,7 @@ def test_the_status_bar_counts_the_lines_of_the_file_after_a_row_is_added(editor
     user.problems()
     user.point_at(1, 3)
     assert user.space.document.bounds.height == 5
-    assert user.view.status.position["text"].startswith("10:4")
+    assert user.view.status.position["text"].startswith("Row 2, column 4 (line 10)")
 
 
 def test_the_palette_names_a_limit_only_where_it_is_missed(editor):

@@ -14,7 +14,7 @@ from mapkit.core.parts import editing_of
 from mapkit.core.text import Layout, Text
 from mapkit.core.words import visible
 from mapkit.formats.cells import Strays
-from mapkit.formats.level_io import blank_level, under_options
+from mapkit.formats.level_io import blank_level, under_options, with_cells_typed
 from mapkit.render.painter import as_array
 from mapkit_editor.model.history import (
     Arrangement,
@@ -41,7 +41,8 @@ class Document:
     """The cells of the current level."""
     metadata: Metadata
     _heading: Text | None
-    _committed_header: object
+    _committed: Metadata
+    """The metadata as it was before the uncommitted edits."""
 
     def __init__(self, file: MapFile) -> None:
         self.path = file.path
@@ -58,6 +59,8 @@ class Document:
         """Whether the file on disk is no map of this game."""
         self.history = History()
         self.revision = 0
+        self.corner = 0, 0
+        """Where the top left cell lay on the map as it was before the last resize."""
         self.listeners: list[Listener] = []
         self._pending: list[tuple[Cells, Codes]] = []
         self._snapshot: tuple[object, Level] | None = None
@@ -128,6 +131,7 @@ class Document:
             self._apply(self._arrangement()._replace(number=index))
 
     def put(self, cells: Cells, codes: Codes | int) -> None:
+        self._add_missing(cells)
         flat = self.codes.reshape(-1)
         differ = flat[cells] != codes
         if differ.any():
@@ -141,7 +145,7 @@ class Document:
         if level is not self.level():
             patch = Patch.between(self.codes, codes_of(level.grid))
             self.put(patch.cells.astype(np.intp), patch.codes)
-            self._set_header(level.header)
+            self._set_metadata(self.metadata._replace(header=level.header))
 
     def rollback(self) -> None:
         """Drop the edits since the last commit."""
@@ -150,18 +154,18 @@ class Document:
             self.codes.reshape(-1)[cells] = before
         for cells, _ in pending:
             self._changed(self._box(cells))
-        self._set_header(self._committed_header)
+        self._set_metadata(self._before_pending())
 
     def commit(self) -> None:
-        if self._pending_patch().cells.size or self.metadata.header != self._committed_header:
+        if self._pending_patch().cells.size or self.metadata != self._before_pending():
             self.put_level(self.editing.settled(self.level()))
             before = self._pending_patch()
             after = Patch(before.cells, self.codes.reshape(-1)[before.cells])
-            old_metadata = self.metadata._replace(header=self._committed_header)
+            old_metadata = self._before_pending()
             self.history.record(
                 Step(Edit(self.index, after, self.metadata), Edit(self.index, before, old_metadata))
             )
-        self._pending, self._committed_header = [], self.metadata.header
+        self._pending, self._committed = [], self.metadata
 
     def replace(
         self, codes: Codes, metadata: Metadata | None = None, corner: tuple[int, int] = (0, 0)
@@ -241,8 +245,9 @@ class Document:
         self.turn_to(change.number)
         if change.frame:
             self.codes = reframed(self.codes, change.frame, self.tiles.floor.code)
+            self.corner = change.frame.top, change.frame.left
         self.codes.reshape(-1)[change.patch.cells] = change.patch.codes
-        self.metadata, self._committed_header = change.metadata, change.metadata.header
+        self.metadata = self._committed = change.metadata
         self._changed(None if change.frame else self._box(change.patch.cells.astype(np.intp)))
 
     def _rearrange(self, change: Arrangement) -> None:
@@ -257,8 +262,8 @@ class Document:
         if not level.grid.cells:
             level = self._blank_for(level)
         self.codes = codes_of(level.grid)
-        self.metadata = Metadata.of(level)
-        self._committed_header = level.header
+        self.metadata = self._committed = Metadata.of(level)
+        self.corner = 0, 0
         self._changed(None)
 
     def _own(self, level: Level) -> Level:
@@ -277,9 +282,20 @@ class Document:
         blank = self._blank_for(self._levels[self.index])
         return (level.grid, level.header, level.layout) == (blank.grid, blank.header, blank.layout)
 
-    def _set_header(self, header: object) -> None:
-        if header != self.metadata.header:
-            self.metadata = self.metadata._replace(header=header)
+    def _add_missing(self, cells: Cells) -> None:
+        """Lengthen the short rows that lack any of these cells, as an uncommitted edit."""
+        source = self.metadata.source
+        if source and source.short_rows:
+            beyond = cells[cells % self.bounds.width >= min(source.short_rows.values())]
+            if beyond.size and (longer := with_cells_typed(self.level(), beyond.tolist())):
+                self._set_metadata(self.metadata._replace(source=longer))
+
+    def _before_pending(self) -> Metadata:
+        return self.metadata._replace(header=self._committed.header, source=self._committed.source)
+
+    def _set_metadata(self, metadata: Metadata) -> None:
+        if metadata != self.metadata:
+            self.metadata = metadata
             self._changed(Rect(0, 0, 0, 0))
 
     def _pending_patch(self) -> Patch:

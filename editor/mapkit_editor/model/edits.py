@@ -4,17 +4,14 @@ import numpy as np
 
 from mapkit.core.editing import Action
 from mapkit.core.errors import MapkitError
-from mapkit.core.grid import Rect
-from mapkit.core.parts import thin_walls_of
 from mapkit.core.tiles import Tile
 from mapkit.core.words import counted
 from mapkit.formats.cells import refuse_too_many_cells
 from mapkit_editor.model import clipboard
-from mapkit_editor.model.document import codes_of
-from mapkit_editor.model.history import Codes, Metadata
+from mapkit_editor.model.resize import reshape
 from mapkit_editor.model.selection import Transform
-from mapkit_editor.model.shapes import Anchor, count_pieces, resize, with_row
-from mapkit_editor.model.workspace import Notice, Workspace
+from mapkit_editor.model.shapes import with_row
+from mapkit_editor.model.workspace import Workspace
 
 
 def undo(space: Workspace) -> None:
@@ -67,14 +64,14 @@ def take_stamp(space: Workspace) -> None:
 
 def transform(space: Workspace, turn: Transform) -> None:
     """Flip or rotate the floating paste, or else the stamp, the selection or the whole map."""
-    paint_state = space.paint_state
+    paint_state, tiles = space.paint_state, space.document.tiles
     if paint_state.floating:
-        turned = paint_state.floating.turned(turn)
+        turned = paint_state.floating.turned(turn, tiles)
         if not paint_state.selection.fits(turned):
             raise MapkitError("it would not fit on the map that way round")
         paint_state.floating = turned
     elif paint_state.stamp and space.gesture.tool_name == "stamp":
-        paint_state.stamp = paint_state.stamp.turned(turn)
+        paint_state.stamp = paint_state.stamp.turned(turn, tiles)
     else:
         paint_state.selection.transform(turn)
 
@@ -100,24 +97,14 @@ def insert_line(space: Workspace, axis: int, after: bool) -> None:
     document, lines = space.document, _lines_meant(space, axis)
     index, codes = lines.stop if after else lines.start, document.codes.swapaxes(0, axis)
     refuse_too_many_cells(codes.shape[0] + 1, codes.shape[1])
-    _reshape(space, with_row(codes, document.tiles, index).swapaxes(0, axis))
+    reshape(space, with_row(codes, document.tiles, index).swapaxes(0, axis))
 
 
 def delete_lines(space: Workspace, axis: int) -> None:
     document, lines = space.document, _lines_meant(space, axis)
     if len(lines) == document.codes.shape[axis]:
         raise MapkitError("that would leave nothing of the map")
-    _reshape(space, np.delete(document.codes, lines, axis))
-
-
-def resize_map(space: Workspace, width: int, height: int, anchor: Anchor) -> None:
-    document, space.viewport.fitted = space.document, True
-    codes, corner = resize(document.codes, document.tiles, width, height, anchor)
-    if walls := thin_walls_of(document.game):
-        level = walls.resized(document.level(), Rect(*corner, height, width))
-        document.replace(codes_of(level.grid), Metadata.of(level), corner)
-    else:
-        _reshape(space, codes, corner)
+    reshape(space, np.delete(document.codes, lines, axis))
 
 
 def toggle_crlf(space: Workspace) -> None:
@@ -153,12 +140,3 @@ def _lines_meant(space: Workspace, axis: int) -> range:
     if paint_state.cursor is None or paint_state.cell is None:
         raise MapkitError("select some cells, or point at one")
     return range(paint_state.cursor[axis], paint_state.cursor[axis] + 1)
-
-
-def _reshape(space: Workspace, codes: Codes, corner: tuple[int, int] = (0, 0)) -> None:
-    document = space.document
-    lost = count_pieces(document.codes, document.tiles) - count_pieces(codes, document.tiles)
-    document.replace(np.ascontiguousarray(codes), corner=corner)
-    if lost:
-        text, actions = f"That cut off {counted(lost, 'piece')}.", {"Undo": document.undo}
-        space.notice = Notice(text, {**actions, "OK": lambda: None}, document.revision)

@@ -113,7 +113,8 @@ class LiveChecks:
             self._try_fixing(is_paused)
         elif not self._is_large or quiet_for >= _PAUSE_ON_LARGE_MAPS:
             level, ignore = self._document.level(), self._document.settings.ignore
-            job = partial(analyse, level, ignore, self.overlays, self._drawn_route())
+            connected = self.result.connected if self.result else None
+            job = partial(analyse, level, ignore, self.overlays, self._drawn_route(), connected)
             self._analyser.start(self._analysis_key(), job)
         return is_new
 

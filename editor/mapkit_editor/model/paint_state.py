@@ -6,10 +6,10 @@ import numpy as np
 
 from mapkit.core.grid import Rect
 from mapkit.core.tiles import Role, Tile, Tileset
-from mapkit_editor.model import shapes
+from mapkit_editor.model import outline, shapes
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.history import Cells, Codes
-from mapkit_editor.model.selection import CellBlock, Selection
+from mapkit_editor.model.selection import CellBlock, Selection, turned_tiles
 
 
 class PaintState:
@@ -59,7 +59,28 @@ class PaintState:
         return cells[self.selection.allows(cells)]
 
     def paint(self, cells: Cells, tile: Tile) -> None:
-        document, cells = self.document, self.covered(cells, tile)
+        if tile.heading and not self.is_unique(tile):
+            for image, twin in self._mirror_images(cells, tile):
+                self._put(image[self.selection.allows(image)], twin)
+        else:
+            self._put(self.covered(cells, tile), tile)
+
+    def _mirror_images(self, cells: Cells, tile: Tile) -> list[tuple[Cells, Tile]]:
+        """The stroke's mirror images and last the stroke, each with the tile as it faces there."""
+        bounds, tiles, images = self.document.bounds, self.document.tiles, [(cells, tile)]
+        for flip, axes in (
+            (np.fliplr, (self.mirror_left_right, False)),
+            (np.flipud, (False, self.mirror_top_bottom)),
+        ):
+            twins = turned_tiles(tiles, flip)
+            images[:0] = [
+                (shapes.mirrored(old, bounds, *axes)[old.size :], tiles.by_code[twins[each.code]])
+                for old, each in images
+            ]
+        return images
+
+    def _put(self, cells: Cells, tile: Tile) -> None:
+        document = self.document
         if self.is_unique(tile) and cells.size:
             document.rollback()  # a dragged piece must not wipe out what it passes over
             self._make_way_for(np.array([tile.code], np.uint8))
@@ -94,7 +115,10 @@ class PaintState:
             self.selection.settle()
             return
         height, width = np.maximum(block.codes.shape, document.codes.shape).tolist()
-        grown, _ = shapes.resize(document.codes, document.tiles, width, height, (0, 0))
+        with_walls = not outline.has_outside(document.tiles)
+        grown = outline.resize(
+            document.codes, document.tiles, Rect(0, 0, height, width), with_walls
+        )
         grown = vacate_table(document.tiles, block.codes)[grown]
         rect = Rect(0, 0, *block.codes.shape)
         grown[rect.slices] = block.codes

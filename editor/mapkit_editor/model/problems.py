@@ -1,5 +1,6 @@
 """A document's problems as `mapkit validate` would find them after a save, and their marks."""
 
+import re
 import time
 from collections.abc import Collection, Iterable, Sequence
 from copy import copy
@@ -12,19 +13,38 @@ from mapkit.check.checker import check
 from mapkit.check.findings import Finding
 from mapkit.check.guards import bars_repairs
 from mapkit.check.verdict import finding_of, is_valid
+from mapkit.core.grid import Grid
 from mapkit.core.level import Level, per_level
 from mapkit.core.parts import editing_of, rules_of
 from mapkit.core.rule import Fault
 from mapkit.core.solver import Route
 from mapkit.core.tiles import Look
-from mapkit.core.words import counted
+from mapkit.core.words import cell_place, counted
 from mapkit.formats.level_io import as_saved, level_bytes
-from mapkit.render.overlays import SHADE, ZONE, Marks
-from mapkit.tasks.export import mark_problems
+from mapkit.render.overlays import MISSING, SEALS, SHADE, ZONE, Marks
+from mapkit.tasks.export import cuts_off, mark_problems
 from mapkit_editor.model.shapes import Point
 
 _SHADING_ALPHA = "66"
+_LABELS = {
+    SHADE: "cannot be reached",
+    **dict.fromkeys(SEALS.values(), "the wall that cuts it off"),
+    ZONE: "no spawn here",
+    MISSING: "missing from its row",
+}
+_PLACE = re.compile(r"(?<!\w)'[^']*'|(?<= )(\d+):(\d+)\b")
+"""A place in the file, or else a quotation, which must stay as it is."""
 _text_of = per_level(level_bytes)
+
+
+def place_in_words(point: Point, line: int | None) -> str:
+    """A cell's row and column, with the file's line if that is not the row's own number."""
+    return cell_place(*point) + ("" if line in (None, point[0] + 1) else f" (line {line})")
+
+
+def with_lines_labelled(message: str) -> str:
+    """Spell out the `line:column` places in a message, so that nobody takes a line for a row."""
+    return _PLACE.sub(lambda m: f"line {m[1]} column {m[2]}" if m[1] else m[0], message)
 
 
 class Problem(NamedTuple):
@@ -32,6 +52,13 @@ class Problem(NamedTuple):
     finding: Finding
     point: Point | None
     """The first cell with the fault, on the level as the editor shows it."""
+
+    @property
+    def place(self) -> str:
+        """Where the problem is, in words. A fault of the text has a line, and no cell."""
+        if self.point and self.fault.cells:
+            return place_in_words(self.point, self.finding.line)
+        return f"Line {self.finding.line}" if self.finding.line else ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -177,6 +204,8 @@ class Analysis(CheckedLevel):
     marks: Marks
     legend: dict[str, str]
     """The colour of each shading that shows, by its label."""
+    connected: Grid | None
+    """The grid of this or the last analysis in which nothing was cut off."""
 
     @property
     def playable(self) -> bool:
@@ -184,7 +213,11 @@ class Analysis(CheckedLevel):
 
 
 def analyse(
-    edited: Level, ignore: Collection[str], overlays: Overlays, route: Route | None
+    edited: Level,
+    ignore: Collection[str],
+    overlays: Overlays,
+    route: Route | None,
+    connected: Grid | None = None,
 ) -> Analysis:
     checked = check_level(edited, ignore)
     level, corner = checked.level, checked.corner
@@ -193,19 +226,20 @@ def analyse(
         marks.shade_unreached(level)
     for zone in rules_of(level.game).zones(level) if overlays.zones else ():
         marks.add_zone(level, zone)
-    for label, look in (("cannot be reached", SHADE), ("no spawn here", ZONE)):
-        if any(look in stack for stack in marks.stacks):
-            legend[label] = look.colour
     for label, colour, cells in editing_of(level.game).shadings(level) if overlays.shadings else ():
         if len(cells):
             legend[label] = (colour + _SHADING_ALPHA)[: len("#rrggbbaa")]
             marks.add(list(cells), Look(f"shading {legend[label]}", "", legend[label], ""))
     if route:
         marks.add_route(route)
-    mark_problems(marks, level, checked.faults)
+    mark_problems(marks, level, checked.faults, connected)
+    shown = {look for stack in marks.stacks for look in stack}
+    legend = {label: look.colour for look, label in _LABELS.items() if look in shown} | legend
+    if not any(map(cuts_off, checked.faults)):
+        connected = level.grid
     if level.grid.bounds != edited.grid.bounds:
         layer = np.zeros((edited.grid.height, edited.grid.width), marks.layer.dtype)
         layer[level.grid.bounds._replace(top=corner[0], left=corner[1]).slices] = marks.layer
         marks.layer = layer
     counts = np.bincount(np.frombuffer(edited.grid.cells, np.uint8), minlength=256).tolist()
-    return Analysis(level, corner, checked.problems, counts, marks, legend)
+    return Analysis(level, corner, checked.problems, counts, marks, legend, connected)

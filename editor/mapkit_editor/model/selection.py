@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mapkit.core.errors import MapkitError
-from mapkit.core.grid import Rect
+from mapkit.core.grid import DIRECTIONS, Rect
+from mapkit.core.tiles import Tileset
 from mapkit_editor.model import shapes
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.history import Cells, Codes
@@ -15,6 +16,19 @@ from mapkit_editor.model.history import Cells, Codes
 Mask = NDArray[np.bool_]
 Transform = Callable[[NDArray[Any]], NDArray[Any]]
 """Flips or rotates an array."""
+
+
+def turned_tiles(tiles: Tileset, turn: Transform) -> Codes:
+    """Map each code to the code of the tile that faces the right way after the flip or rotation."""
+    compass = np.full((3, 3), "")
+    for heading, (down, across) in DIRECTIONS.items():
+        compass[1 + down, 1 + across] = heading
+    compass, table = turn(compass), np.arange(256, dtype=np.uint8)
+    for heading, (down, across) in DIRECTIONS.items():
+        for tile in tiles:
+            if tile.heading == compass[1 + down, 1 + across]:
+                table[tile.code] = tiles.turned(tile, heading).code
+    return table
 
 
 class CellBlock(NamedTuple):
@@ -25,8 +39,8 @@ class CellBlock(NamedTuple):
     """Which cells of the rectangle belong to the block."""
     strays: tuple[str, ...] = ()
 
-    def turned(self, turn: Transform) -> "CellBlock":
-        return CellBlock(turn(self.codes), turn(self.mask), self.strays)
+    def turned(self, turn: Transform, tiles: Tileset) -> "CellBlock":
+        return CellBlock(turned_tiles(tiles, turn)[turn(self.codes)], turn(self.mask), self.strays)
 
     def centred_on(self, point: shapes.Point) -> Rect:
         height, width = self.codes.shape
@@ -50,13 +64,15 @@ class Selection:
         self._lifted: Lifted | None = None
         self._dropped: tuple[int, Codes] | None = None
         """The document's revision when a block was last put down, and the cells that it covered."""
+        self._turned_to: Rect | None = None
+        """Where the last rotation would have put the block, had it not been shifted to fit."""
         self._place = document.index, document.bounds
         document.listeners.append(self._edited)
 
     def select(self, rect: Rect | None, mask: Mask | None = None) -> None:
         rect = rect and rect.clipped(self._document.bounds)
         self.rect = rect if rect and rect.width and rect.height else None
-        self._lifted = self._dropped = None
+        self._lifted = self._dropped = self._turned_to = None
         if self.rect:
             self.mask = np.broadcast_to(True, self.rect[2:]) if mask is None else mask
 
@@ -101,7 +117,7 @@ class Selection:
     def drop(self, block: CellBlock, top: int, left: int) -> None:
         """Put a block down at that corner, shifted to fit on the map, and select it."""
         self.rect = shapes.moved_inside(Rect(top, left, *block.codes.shape), self._document.bounds)
-        self.mask = block.mask
+        self.mask, self._turned_to = block.mask, None
         self._dropped = -1, self._document.codes[self.rect.slices].copy()
         self._write(self.rect, block.codes, block.mask)
 
@@ -120,16 +136,19 @@ class Selection:
         """Flip or rotate the selection about its centre; with none, the whole map."""
         document, rect = self._document, self.rect
         if rect is None or (rect == document.bounds and self.mask.all()):
-            document.replace(turn(document.codes).copy())
+            document.replace(self.block().turned(turn, document.tiles).codes.copy())
             self.select(rect and document.bounds)
             return
         lifted = self._lift()
-        block = lifted.block.turned(turn)
+        block = lifted.block.turned(turn, document.tiles)
         if not self.fits(block):
             raise MapkitError("the selection would not fit on the map that way round")
         self._write(rect, lifted.beneath, self.mask)
-        top = rect.top + int((rect.height - block.codes.shape[0]) / 2)
-        self.drop(block, top, rect.left + int((rect.width - block.codes.shape[1]) / 2))
+        place, (height, width) = self._turned_to or rect, block.codes.shape
+        top = place.top + int((place.height - height) / 2)
+        left = place.left + int((place.width - width) / 2)
+        self.drop(block, top, left)
+        self._turned_to = Rect(top, left, height, width)
         self.settle()
 
     def delete(self) -> None:

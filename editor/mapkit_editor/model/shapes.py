@@ -1,16 +1,14 @@
-"""The geometry of edits: the cells that a stroke covers, as indexes, and resizing a map."""
+"""The geometry of edits: the cells that a stroke covers, as indexes, and new rows."""
 
 import numpy as np
 
 from mapkit.core.grid import Grid, Rect
 from mapkit.core.tiles import Tileset
 from mapkit.search.flood import REACHED, flood
-from mapkit_editor.model.history import Cells, Codes, reframed
+from mapkit_editor.model.history import Cells, Codes
 
 Point = tuple[int, int]
 """A row and a column, which may lie off the map."""
-Anchor = tuple[int, int]
-"""The part that a resize keeps in place, down and across: 0 start, 1 middle, 2 end."""
 
 
 def line(start: Point, end: Point, bounds: Rect) -> Cells:
@@ -63,24 +61,6 @@ def mirrored(cells: Cells, bounds: Rect, left_right: bool, top_bottom: bool) -> 
     return cells
 
 
-def resize(
-    codes: Codes, tiles: Tileset, width: int, height: int, anchor: Anchor
-) -> tuple[Codes, tuple[int, int]]:
-    """Return the resized map and its top left cell on the old one. The outer wall moves along."""
-    top = int((codes.shape[0] - height) * anchor[0] / 2)
-    left = int((codes.shape[1] - width) * anchor[1] / 2)
-    frame = Rect(top, left, height, width)
-    if tiles.filler is not tiles.wall:  # the map's walls do not follow its rectangle
-        return reframed(codes, frame, tiles.filler.code), (top, left)
-    inside = codes.copy()
-    for edge in _edges(inside):
-        edge[edge == tiles.filler.code] = tiles.floor.code
-    resized = reframed(inside, frame, tiles.floor.code)
-    for edge in _edges(resized):
-        edge[:] = tiles.filler.code
-    return resized, (top, left)
-
-
 def with_row(codes: Codes, tiles: Tileset, index: int) -> Codes:
     """Insert a row at `index`. It continues the walls that cross it, and is floor elsewhere."""
     above, below = codes[max(0, index - 1)], codes[min(index, len(codes) - 1)]
@@ -92,7 +72,3 @@ def with_row(codes: Codes, tiles: Tileset, index: int) -> Codes:
 
 def count_pieces(codes: Codes, tiles: Tileset) -> int:
     return int(np.isin(codes, [tile.code for tile in tiles.pieces]).sum())
-
-
-def _edges(codes: Codes) -> list[Codes]:
-    return [codes[0], codes[-1], codes[:, 0], codes[:, -1]]

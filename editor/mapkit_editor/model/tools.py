@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from mapkit.core.editing import GameTool, Spot
-from mapkit.core.grid import Rect
+from mapkit.core.grid import DIRECTIONS, Rect
 from mapkit.core.level import Level
 from mapkit.core.tiles import Tile
 from mapkit_editor.model import shapes
@@ -43,6 +43,14 @@ class Tool:
 
     def cancel(self) -> None:
         self.document.rollback()
+
+    def aimed_edge(self) -> Rect | None:
+        """The edge of a cell that a click would change, as a rectangle of no height or no width."""
+        return None
+
+    def _exactly(self, point: Point) -> tuple[float, float]:
+        down, across = self.paint_state.offset
+        return point[0] + down, point[1] + across
 
 
 class Brush(Tool):
@@ -161,7 +169,7 @@ class GameToolAdapter(Tool):
 
     def __init__(self, paint_state: PaintState, tool: GameTool) -> None:
         super().__init__(paint_state)
-        self._apply = tool.apply
+        self._tool = tool
         self._before: Level | None = None
         self._spots: list[Spot] = []
         self._last = (0.0, 0.0)
@@ -180,11 +188,15 @@ class GameToolAdapter(Tool):
             if bounds.holds(int(row), int(column)):
                 self._spots.append(Spot(int(row) * bounds.width + int(column), across, down))
         if self._before and self._spots:
-            self.document.put_level(self._apply(self._before, self._spots))
+            self.document.put_level(self._tool.apply(self._before, self._spots))
 
-    def _exactly(self, point: Point) -> tuple[float, float]:
-        down, across = self.paint_state.offset
-        return point[0] + down, point[1] + across
+    def aimed_edge(self) -> Rect | None:
+        cell, (down, across) = self.paint_state.cell, self.paint_state.offset
+        if cell is None or not self._tool.on_edges:
+            return None
+        row, column = divmod(cell, self.document.bounds.width)
+        step = DIRECTIONS[Spot(cell, across, down).edges()[0][1]]
+        return Rect(row + max(0, step[0]), column + max(0, step[1]), abs(step[1]), abs(step[0]))
 
 
 def own_tool_name(tool: GameTool) -> str:
@@ -214,7 +226,7 @@ def toolbox(paint_state: PaintState) -> dict[str, Tool]:
 
 class Gesture:
     def __init__(self, paint_state: PaintState) -> None:
-        self.pressed = False
+        self._pressed: Tool | None = None
         self._paint_state = paint_state
         self.tool_name = ""
         self.reload_tools()
@@ -226,15 +238,19 @@ class Gesture:
             self.tool_name = next(iter(self.tools))
 
     @property
+    def pressed(self) -> bool:
+        return self._pressed is not None
+
+    @property
     def tool(self) -> Tool:
-        return self.tools[self.tool_name]
+        return self._pressed or self.tools[self.tool_name]
 
     def use(self, tool_name: str) -> None:
         self.finish()
         self.tool_name, self._paint_state.floating = tool_name, None
 
-    def press(self, shift: bool = False) -> None:
-        """Press at the cursor: place the floating paste, or else start using the tool."""
+    def press(self, shift: bool = False, tool: Tool | None = None) -> None:
+        """Press at the cursor: place the floating paste, or start using this or the chosen tool."""
         self.finish()
         paint_state = self._paint_state
         if paint_state.cursor is None:
@@ -243,7 +259,7 @@ class Gesture:
             paint_state.paste(block, paint_state.cursor)
             self.use("select")
         else:
-            self.pressed = True
+            self._pressed = tool or self.tool
             self.tool.press(paint_state.cursor, shift)
 
     def move_to(self, point: Point, within: tuple[float, float] = (0.5, 0.5)) -> bool:
@@ -257,15 +273,15 @@ class Gesture:
 
     def finish(self) -> None:
         """End the gesture under way, before something else changes the map."""
-        if self.pressed:
-            self.pressed = False
-            self.tool.release()
+        if tool := self._pressed:
+            self._pressed = None
+            tool.release()
 
     def cancel(self) -> None:
         """Cancel the gesture under way, or else the floating paste, or else the selection."""
-        if self.pressed:
-            self.pressed = False
-            self.tool.cancel()
+        if tool := self._pressed:
+            self._pressed = None
+            tool.cancel()
         elif self._paint_state.floating:
             self._paint_state.floating = None
         else:

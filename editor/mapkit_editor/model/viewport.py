@@ -7,7 +7,8 @@ from mapkit.core.grid import Rect
 ZOOMS = (1 / 16, 1 / 8, 1 / 4, 1 / 3, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192)
 """The zoom steps, in pixels per cell. Below 1, several cells share a pixel."""
 
-_MARGIN = 24
+Side = tuple[int, int]
+"""An edge or a corner of the map, down and across: -1 at the start, 1 at the end, or else 0."""
 
 
 class Viewport:
@@ -18,6 +19,8 @@ class Viewport:
         self.x = self.y = 0
         """Where the map's top left corner is on the screen."""
         self.largest_fit = 64
+        self.margin = 24
+        """The pixels that `fit` leaves around the map. The inner half is for dragging its edges."""
         self.fitted = True
         """Whether the map is still as `fit` left it, and should follow the window's size."""
 
@@ -29,9 +32,29 @@ class Viewport:
     def stride(self) -> int:
         return max(1, round(1 / self.zoom))
 
+    @property
+    def shows_all(self) -> bool:
+        """Whether the whole map is in sight, with room to take hold of its edges."""
+        left, top, right, bottom = self.box(self.bounds)
+        return min(left, top, self.width - right, self.height - bottom) >= self.margin // 2
+
+    def side_at(self, x: int, y: int) -> Side | None:
+        """The edge or corner of the map that the pixel lies just outside of, if any."""
+        (left, top, right, bottom), reach = self.box(self.bounds), self.margin // 2
+        if not (left - reach <= x < right + reach and top - reach <= y < bottom + reach):
+            return None
+        side = _side_of(y, top, bottom), _side_of(x, left, right)
+        return side if any(side) else None
+
+    def reveal_side(self, side: Side) -> None:
+        """Scroll as little as it takes to bring that edge or corner into view."""
+        (left, top, right, bottom), gap = self.box(self.bounds), self.margin // 2
+        self.x += {-1: max(0, gap - left), 0: 0, 1: min(0, self.width - gap - right)}[side[1]]
+        self.y += {-1: max(0, gap - top), 0: 0, 1: min(0, self.height - gap - bottom)}[side[0]]
+
     def fit(self) -> None:
-        across = (self.width - 2 * _MARGIN) / self.bounds.width
-        down = (self.height - 2 * _MARGIN) / self.bounds.height
+        across = (self.width - 2 * self.margin) / self.bounds.width
+        down = (self.height - 2 * self.margin) / self.bounds.height
         room = min(across, down, self.largest_fit)
         self.zoom = int(room) if room >= 1 else 1 / min(16, math.ceil(1 / max(room, 0.01)))
         self.x = round((self.width - self.bounds.width * self.zoom) / 2)
@@ -103,6 +126,10 @@ class Viewport:
         )
         extent = cells * self.zoom
         return max(0, -offset / extent), min(1, (screen - offset) / extent)
+
+
+def _side_of(pixel: int, start: int, end: int) -> int:
+    return -1 if pixel < start else 1 if pixel >= end else 0
 
 
 def _kept_in_sight(offset: float, extent: float, screen: int) -> float:

@@ -16,6 +16,8 @@ from mapkit_editor.model import storage
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.live_checks import LiveChecks
 from mapkit_editor.model.paint_state import PaintState
+from mapkit_editor.model.preview import PreviewState
+from mapkit_editor.model.problems import place_in_words
 from mapkit_editor.model.recovery import Recovery
 from mapkit_editor.model.shapes import Point
 from mapkit_editor.model.storage import ConfigWatch
@@ -41,6 +43,7 @@ class Workspace:
         self.document = document
         self.paint_state = PaintState(document)
         self.gesture = Gesture(self.paint_state)
+        self.preview = PreviewState(self.paint_state)
         self.viewport = Viewport()
         self.viewport.bounds = document.bounds
         self.checks = LiveChecks(document)
@@ -77,6 +80,22 @@ class Workspace:
                 self.notice = Notice(f"The sprites cannot be used: {error}.")
             self._skin = (self.document.tiles, choice), skin
         return self._skin[1]
+
+    def describe_cursor(self) -> str:
+        """The cursor's row and column, the file's line if that is another number, and its tile."""
+        point, tile = self.paint_state.cursor, self.paint_state.tile_at_cursor()
+        if point is None or self.paint_state.cell is None:
+            return ""
+        (row, column), name, line = point, tile.name if tile else "unknown tile", None
+        # After rows were added or removed, only the checked level has the right line numbers.
+        checked = self.checks.result.level.source if self.checks.result else None
+        for source in (checked, self.document.metadata.source):
+            if source and len(source.lines) == self.document.bounds.height:
+                line = source.lines[row]
+                if column >= source.short_rows.get(row, column + 1):
+                    name = "missing"
+                break
+        return f"{place_in_words(point, line)}   {name}"
 
     def choose_tile(self, tile: Tile) -> None:
         """Choose the tile to paint with, and switch to the brush unless the tool can paint it."""
@@ -162,5 +181,9 @@ class Workspace:
         document, view = self.document, self.viewport
         turned = self._shown_level != document.index
         if turned or view.bounds != document.bounds:
+            was_whole, (top, left) = view.shows_all, document.corner
             self._shown_level, view.bounds, self.target = document.index, document.bounds, None
-            view.fit() if turned or view.fitted else view.pan(0, 0)
+            if not (turned or view.fitted):
+                view.pan(left * view.zoom, top * view.zoom)  # the cells that remain stay in place
+            if turned or view.fitted or (was_whole and not view.shows_all):
+                view.fit()

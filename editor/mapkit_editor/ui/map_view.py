@@ -14,6 +14,7 @@ from mapkit_editor.ui.canvas.minimap import Minimap
 from mapkit_editor.ui.canvas.pointer import Pointer
 from mapkit_editor.ui.panels.banner import Banner
 from mapkit_editor.ui.panels.palette import Palette
+from mapkit_editor.ui.panels.preview import LargePreview
 from mapkit_editor.ui.panels.side import SidePanel
 from mapkit_editor.ui.panels.status_bar import StatusBar
 from mapkit_editor.ui.theme import Theme, divider
@@ -48,6 +49,7 @@ class MapView(ttk.Frame):
         self.minimap = Minimap(self.canvas, theme, space)
         self.banner = Banner(self.canvas, theme, space, dispatch)
         self.side = SidePanel(self, theme, space, preferences, dispatch_edit)
+        self.large_preview = self.side.preview and LargePreview(self.canvas, theme, space)
         self.guides = Guides(self.canvas, theme, space)
         Pointer(self.canvas, self.guides, space, self._follow_pointer)
         self.canvas.on_move = self._follow_pointer
@@ -85,8 +87,8 @@ class MapView(ttk.Frame):
             self.canvas.cache_next_zoom()
         self._show_verdict()
         self.minimap.poll()
-        if self.side.preview:
-            self.side.preview.poll()
+        for preview in filter(None, (self.side.preview, self.large_preview)):
+            preview.poll()
 
     def refresh(self) -> None:
         self._follow_pointer()

@@ -30,7 +30,7 @@ class BfsTree:
     """The shortest ways from one cell, which is not solid, to all that it reaches."""
 
     def __init__(self, walls: Walls, start: int) -> None:
-        self._walls = walls
+        self.start, self._walls = start, walls
         self._offsets = offsets(walls.grid.width)
         solid = int.from_bytes(walls.solid, "little") * _ROOT
         states = int.from_bytes(walls.closed, "little") | solid
@@ -62,6 +62,14 @@ class BfsTree:
             steps.append(_STEP_FROM[side])
             cell += step_back[side]
         return "".join(reversed(steps))
+
+    def join(self, cell: int, near: int) -> bool:
+        """If `near` is reached and `cell` is not, reach its whole part and return True."""
+        states = self._states
+        joins = states[cell] <= SOLID < states[near] and not self._walls.solid[near]
+        if joins:
+            self._explore(cell)
+        return joins
 
     def spare_passages(self) -> bytes:
         """The open sides that no shortest way uses. Each makes one independent loop."""

@@ -10,7 +10,7 @@ from mapkit.games.amazeing.footer import Point
 from mapkit.games.amazeing.forty_two import forty_two
 from mapkit.games.amazeing.repairs import join_parts
 from mapkit.games.amazeing.solution import endpoints, footer_of, with_shortest_path
-from mapkit.games.amazeing.tiles import EAST, NORTH, SIDES, SOUTH, WEST
+from mapkit.games.amazeing.tiles import SIDE_OF_KEY, SIDES
 from mapkit.games.amazeing.walls import Draft, Wall, walls_of
 
 _CORNER = 0.2
@@ -19,11 +19,10 @@ _CORNER = 0.2
 
 def _walls_along(spots: Sequence[Spot]) -> Iterator[Wall]:
     """The wall nearest to the press, then those that the drag runs along."""
-    for index, (cell, across, down) in enumerate(spots):
-        distances = {NORTH: down, EAST: 1 - across, SOUTH: 1 - down, WEST: across}
-        nearest, second = sorted(SIDES, key=distances.__getitem__)[:2]
-        if index == 0 or distances[nearest] <= _CORNER < distances[second] - _CORNER / 2:
-            yield cell, nearest
+    for index, spot in enumerate(spots):
+        (nearest, key), (second, _), *_ = spot.edges()
+        if index == 0 or nearest <= _CORNER < second - _CORNER / 2:
+            yield spot.cell, SIDE_OF_KEY[key]
 
 
 def toggle_walls(level: Level, spots: Sequence[Spot]) -> Level:
@@ -81,7 +80,12 @@ def draw_42(level: Level) -> Level:
 class MazeEditing(Editing):
     tools = (
         GameTool(
-            "Wall", "w", "Click or drag along walls to open or close them", toggle_walls, "wall"
+            "Wall",
+            "w",
+            "Click or drag along walls to open or close them",
+            toggle_walls,
+            "wall",
+            on_edges=True,
         ),
         GameTool(
             "Solid", "d", "Click or drag to fill cells, or to clear them", toggle_solid, "solid"

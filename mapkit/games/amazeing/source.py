@@ -1,8 +1,9 @@
 """Read a maze's text: find where its grid ends and its footer begins."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from mapkit.core.level import Level, Source
 from mapkit.core.text import Position, Text
@@ -28,6 +29,10 @@ class MazeSource(Source):
     last_line: int
     """The last line of the grid: a row, or words that touch the rows."""
     footer: TypedFooter
+
+    @cached_property
+    def short_rows(self) -> Mapping[int, int]:
+        return {row: len(text) for row, text in enumerate(self.rows) if len(text) < self.grid.width}
 
     def position(self, row: int, column: int) -> Position:
         line = self.text.line(self.lines[row])

@@ -2,20 +2,22 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from mapkit.core.art import Above
 from mapkit.core.grid import Grid, Rect
 from mapkit.core.level import Level
+from mapkit.core.rule import MAX_MARKS
 from mapkit.core.style import Style
 from mapkit.core.text import Position
 from mapkit.core.thin_walls import ThinWalls
+from mapkit.games.amazeing.bfs import BfsTree
 from mapkit.games.amazeing.footer import Point
 from mapkit.games.amazeing.rules import RULES
-from mapkit.games.amazeing.solution import footer_of
+from mapkit.games.amazeing.solution import bfs_tree, footer_of, free_cell, trail
 from mapkit.games.amazeing.tiles import EAST, ENTRY, EXIT, NORTH, OPPOSITE, SOLID, SOUTH, WEST
 from mapkit.games.amazeing.wall_rules import MazeFault
-from mapkit.games.amazeing.walls import Draft, Wall, Walls, offsets, walls_in, walls_of
+from mapkit.games.amazeing.walls import Draft, Wall, Walls, cells_in, offsets, walls_in, walls_of
 
 _ARROWS = {NORTH: "^", EAST: ">", SOUTH: "v", WEST: "<"}
 _COLUMNS = 17
@@ -162,10 +164,29 @@ def _resized(level: Level, frame: Rect) -> Level:
     return level.edited(draft.grid()).with_header(footer)
 
 
+def _seals(level: Level, earlier: Grid | None) -> list[tuple[int, int]]:
+    """Blame a wall that was closed lately, or else one that the written path crosses, or any."""
+    grid, walls, footer = level.grid, walls_of(level), footer_of(level)
+    entry, known = free_cell(level, footer.entry), bfs_tree(level)
+    if known is None:
+        return []
+    draft, suspects = Draft(grid), []
+    if earlier and earlier.bounds == grid.bounds:
+        closed = walls_in(walls.closed_since(Walls(earlier)))
+        suspects += [(cell, cell + offsets(grid.width)[side]) for cell, side in closed]
+    if entry is not None and footer.path:
+        suspects += [(there, here) for here, there in pairwise(trail(level, entry, footer.path))]
+    cut_off = islice(cells_in(known.cut_off), MAX_MARKS)
+    suspects += [(cell, near) for cell in cut_off for near, _ in draft.around(cell)]
+    search = BfsTree(walls, known.start)
+    return [pair for pair in suspects if search.join(*pair)]
+
+
 THIN_WALLS = ThinWalls(
     draw_fault=fault_diagram,
     draw_route=route_diagram,
     written_route=_written_route,
     ways=lambda level: walls_of(level).ways(),
     resized=_resized,
+    seals=_seals,
 )

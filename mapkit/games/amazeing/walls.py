@@ -117,6 +117,10 @@ class Walls:
         known = _plane(sides) | self._from_behind(_plane(sides))
         return self._bytes(self._ones * SOLID & ~(_plane(self.closed) | known))
 
+    def closed_since(self, earlier: "Walls") -> bytes:
+        """The sides that are closed, and were open in an earlier maze of the same size."""
+        return self._bytes(_plane(self.closed) & ~_plane(earlier.closed))
+
     def with_closed(self, sides: bytes) -> Grid:
         return self.grid.with_cells(
             self._bytes(self._written | _plane(sides)).translate(_CODE_OF_WALLS)

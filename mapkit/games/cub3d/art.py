@@ -1,4 +1,4 @@
-"""cub3D's sprites for the map seen from above: brick walls, the dark outside and the starts."""
+"""cub3D's sprites for the map seen from above: brick walls, the grey outside and the starts."""
 
 from functools import partial
 

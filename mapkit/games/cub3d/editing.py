@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from mapkit.core.editing import Action, Editing, HeaderField
+from mapkit.core.editing import Action, Cone, Editing, HeaderField
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
 from mapkit.formats.locations import project_root
@@ -21,7 +21,7 @@ from mapkit.games.cub3d.header import (
     value_of,
     with_value,
 )
-from mapkit.games.cub3d.pose import start_cell, start_pose
+from mapkit.games.cub3d.pose import Pose, start_cell, start_pose
 from mapkit.games.cub3d.texture_files import find_texture
 from mapkit.games.cub3d.tiles import START, ground_codes
 
@@ -64,18 +64,30 @@ class SceneEditing(Editing):
             value = _as_the_program_finds_it(level, value)
         return level if value == (old or "") else with_value(level, key, value)
 
-    def preview(self, level: Level, cell: int | None, size: tuple[int, int]) -> "Image | None":
-        """Render the view from `cell`, or from the start if nobody can stand on `cell`."""
+    def preview(
+        self, level: Level, cell: int | None, size: tuple[int, int], turn: float = 0
+    ) -> "Image | None":
         from mapkit.games.cub3d.view import render
 
-        grid = level.grid
-        if (
-            cell is None
-            or cell >= len(grid.cells)
-            or grid.cells[cell] not in ground_codes(level.tiles)
-        ):
-            cell = start_cell(grid)
-        return None if cell is None else render(level, start_pose(grid, cell), size, [cell])
+        pose = _viewer(level, cell, turn)
+        return pose and render(level, pose, size, [pose.cell(level.grid)])
+
+    def cone(self, level: Level, cell: int | None, turn: float = 0) -> Cone | None:
+        from mapkit.games.cub3d.view import sight_lines
+
+        pose = _viewer(level, cell, turn)
+        return pose and Cone((pose.x, pose.y), sight_lines(level, pose, [pose.cell(level.grid)]))
+
+
+def _viewer(level: Level, cell: int | None, turn: float) -> Pose | None:
+    """The pose on `cell`, or on the start if nobody can stand on `cell`."""
+    grid = level.grid
+    if cell is None or cell >= len(grid.cells) or grid.cells[cell] not in ground_codes(level.tiles):
+        cell = start_cell(grid)
+    if cell is None:
+        return None
+    pose = start_pose(grid, cell)
+    return pose._replace(angle=pose.angle + turn)
 
 
 def _field(level: Level, identifier: str) -> HeaderField:

@@ -9,7 +9,7 @@ from mapkit.core.tiles import Count, Look, Tile, Tileset
 FLOOR = Tile(ord("0"), "floor", Look("floor", "", "#e4ded2", "0"), roles=("floor",))
 WALL = Tile(ord("1"), "wall", Look("wall", "##", "#7d5a4c", "1", solid=True), roles=("solid",))
 OUTSIDE = Tile(
-    ord(" "), "outside", Look("outside", "..", "#23262e", " ", solid=True), roles=("outside",)
+    ord(" "), "outside", Look("outside", "..", "#4d5568", " ", solid=True), roles=("outside",)
 )
 
 FACINGS = "NESW"

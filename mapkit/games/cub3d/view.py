@@ -25,6 +25,7 @@ _BAND = 32_768
 _OBJECT_RANGE = 40
 _NEAREST_OBJECT = 0.2
 _MOST_OBJECTS = 200
+_SIGHT, _SIGHT_LINES = 64, 97
 
 _MINIMAP_SHARE = 0.3
 """The minimap's side, as a share of the view's shorter side."""
@@ -37,15 +38,27 @@ def render(level: Level, pose: Pose, size: Size, open_doors: Collection[int] = (
     width, height = size
     scale = width / 2 / HALF_SCREEN  # a wall's height in pixels, at a depth of one cell
     aside = (np.arange(width) + 0.5 - width / 2) / scale
-    (ahead_x, ahead_y), (right_x, right_y) = pose.ahead, pose.right
-    rays = ahead_x + aside * right_x, ahead_y + aside * right_y
     # Rays stop at the depth where a wall is less than a pixel tall.
-    hits = cast(level, (pose.x, pose.y), rays, scale + 1, open_doors)
+    hits = cast(level, (pose.x, pose.y), _rays(pose, aside), scale + 1, open_doors)
     surfaces = surfaces_of(level)
     frame = _walls(surfaces, hits, scale, height)
     if surfaces.objects:
         _draw_objects(frame, level, pose, hits.depth, scale)
     return Image.frombytes("RGB", size, frame.data, "raw", "RGBX")
+
+
+def sight_lines(level: Level, pose: Pose, open_doors: Collection[int]) -> list[tuple[float, float]]:
+    """The points on the map at which some evenly spread rays of the view end."""
+    across, down = rays = _rays(pose, np.linspace(-HALF_SCREEN, HALF_SCREEN, _SIGHT_LINES))
+    depth = np.minimum(cast(level, (pose.x, pose.y), rays, _SIGHT, open_doors).depth, _SIGHT)
+    return list(
+        zip((pose.x + depth * across).tolist(), (pose.y + depth * down).tolist(), strict=True)
+    )
+
+
+def _rays(pose: Pose, aside: Floats) -> tuple[Floats, Floats]:
+    (ahead_x, ahead_y), (right_x, right_y) = pose.ahead, pose.right
+    return ahead_x + aside * right_x, ahead_y + aside * right_y
 
 
 def _walls(surfaces: Surfaces, hits: Hits, scale: float, height: int) -> Pixels:

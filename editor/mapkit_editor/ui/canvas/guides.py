@@ -1,15 +1,18 @@
-"""The guides drawn over the map: the cursor, the selection, the mirror axes and the legend."""
+"""The guides drawn over the map: the cursor, selection, mirror axes, handles and cone of view."""
 
 import tkinter as tk
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
-from PIL import Image, ImageColor
+from PIL import Image
 
+from mapkit.core.editing import Cone
 from mapkit.core.grid import Rect
 from mapkit.core.tiles import Tile
 from mapkit_editor.model import shapes
+from mapkit_editor.model.resize import EdgeDrag, edge_drag, has_handles
 from mapkit_editor.model.selection import CellBlock, Mask
+from mapkit_editor.model.viewport import Side, Viewport
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.canvas.map_canvas import MapCanvas
 from mapkit_editor.ui.compat import photo
@@ -19,19 +22,37 @@ _GHOST_ALPHA = 185
 _LARGEST_GHOST = 1 << 20
 """The most pixels in a translucent preview. A larger block shows as its outline alone."""
 _MOST_EDGES = 3000
+_SIDES = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
+_CONE_COLOUR, _CONE_RAYS = "#f08c00", 12
 
 
 class Guides:
     def __init__(self, canvas: MapCanvas, theme: Theme, space: Workspace) -> None:
         self.pointer_away = False
+        self.hovered_side: Side | None = None
         self._canvas, self._surface, self._theme, self._space = canvas, canvas.surface, theme, space
         self._drawn: dict[str, object] = {}
         self._ghost: tuple[object, object, tk.PhotoImage] | None = None
 
     def refresh(self) -> None:
-        space, paint_state, view = self._space, self._space.paint_state, self._space.viewport
+        space, paint_state, drag = self._space, self._space.paint_state, edge_drag(self._space)
+        view = drag.viewport if drag else space.viewport
         where = view.zoom, view.x, view.y, view.width, view.height, view.bounds
-        selection, result = paint_state.selection, space.checks.result
+        if result := space.checks.result:
+            floor = space.document.tiles.floor.look.colour
+            self._canvas.legend.show(result.legend, floor, view.width)
+        side = drag.side if drag else self.hovered_side
+        if self._is_stale("handles", where, side, has_handles(space)) and has_handles(space):
+            self._draw_handles(view, side)
+        if self._is_stale("resizing", drag and where) and drag:
+            self._draw_resizing(drag, view)
+        if drag:  # the other guides belong to the map as it was
+            for tag in ("selection", "target", "mirror", "cone", "hand"):
+                self._is_stale(tag)
+            return
+        selection, cone = paint_state.selection, space.preview.sight.cone
+        if self._is_stale("cone", where, cone) and cone:
+            self._draw_cone(cone)
         if self._is_stale("selection", where, selection.rect, id(selection.mask)):
             self._draw_selection()
         if self._is_stale("target", where, space.target) and space.target:
@@ -39,8 +60,6 @@ class Guides:
         mirrors = paint_state.mirror_left_right, paint_state.mirror_top_bottom
         if self._is_stale("mirror", where, mirrors):
             self._draw_mirrors(*mirrors)
-        if self._is_stale("legend", view.height, result and result.legend) and result:
-            self._draw_legend(result.legend)
         self._draw_hand(where)
 
     def _is_stale(self, tag: str, *state: object) -> bool:
@@ -58,6 +77,10 @@ class Guides:
         stamp = paint_state.stamp if gesture.tool_name == "stamp" else None
         held: CellBlock | Tile | None = paint_state.floating or stamp or gesture.tool.tile
         rects: Sequence[Rect] = []
+        if not self.pointer_away and (edge := gesture.tool.aimed_edge()):
+            if self._is_stale("hand", where, edge):
+                self._draw_edges("hand", [edge], 5)
+            return
         if point and paint_state.floating:
             rects = [shapes.moved_inside(paint_state.floating.centred_on(point), bounds)]
         elif point and not self.pointer_away and stamp:
@@ -98,10 +121,65 @@ class Guides:
         if not 0 < len(edges) <= _MOST_EDGES:
             self._outline("selection", rect, dashed=True)
             return
-        for colour, width in (("#ffffff", 4), (self._theme.colours.accent, 2)):
+        self._draw_edges("selection", edges, 2)
+
+    def _draw_edges(self, tag: str, edges: Sequence[Rect], width: int) -> None:
+        for colour, halo in (("#ffffff", 2), (self._theme.colours.accent, 0)):
             for edge in edges:
-                line = self._surface.create_line(view.box(edge), fill=colour, tags="selection")
-                self._surface.itemconfigure(line, width=self._theme.px(width), cap="projecting")
+                box, pixels = self._space.viewport.box(edge), self._theme.px(width + halo)
+                self._surface.create_line(
+                    box, fill=colour, width=pixels, capstyle="projecting", tags=tag
+                )
+
+    def _draw_handles(self, view: Viewport, active: Side | None) -> None:
+        """Draw a grip at each corner, and in the middle of what is in sight of each edge."""
+        colours, px = self._theme.colours, self._theme.px
+        left, top, right, bottom = view.box(view.bounds)
+        gap = view.margin // 4
+        xs = {-1: left - gap, 0: (max(0, left) + min(view.width, right)) // 2, 1: right + gap}
+        ys = {-1: top - gap, 0: (max(0, top) + min(view.height, bottom)) // 2, 1: bottom + gap}
+        for side in _SIDES:
+            x, y = xs[side[1]], ys[side[0]]
+            if 0 <= x <= view.width and 0 <= y <= view.height:
+                down, across = (0 if end else px(12) for end in side)
+                self._surface.create_line(
+                    (x - across, y - down, x + across, y + down),
+                    fill=colours.accent if side == active else colours.muted,
+                    width=px(7 if all(side) else 5),
+                    capstyle="round",
+                    tags="handles",
+                )
+
+    def _draw_resizing(self, drag: EdgeDrag, view: Viewport) -> None:
+        """Outline the map as it was, and show the new size by the edge that is dragged."""
+        theme, surface, px = self._theme, self._surface, self._theme.px
+        before = view.box(self._space.document.bounds.within(drag.frame))
+        surface.create_rectangle(
+            before, outline=theme.colours.accent, width=px(2), dash=(px(5),), tags="resizing"
+        )
+        text, (left, top, right, bottom) = drag.summary, view.box(view.bounds)
+        across, down = theme.width_of(text, theme.bold) // 2 + px(8), px(12)
+        x = _label_middle(left, right, drag.side[1], across + px(14), view.width)
+        y = _label_middle(top, bottom, drag.side[0], down + px(14), view.height)
+        plate = x - across, y - down, x + across, y + down
+        surface.create_rectangle(
+            plate, fill=theme.colours.accent, outline="#ffffff", tags="resizing"
+        )
+        surface.create_text(x, y, text=text, font=theme.bold, fill="#ffffff", tags="resizing")
+
+    def _draw_cone(self, cone: Cone) -> None:
+        """Draw a fan of rays. A translucent fill would be slow, and Tk has none of its own."""
+        view, surface, px = self._space.viewport, self._surface, self._theme.px
+        eye, *ends = (
+            (view.x + x * view.zoom, view.y + y * view.zoom) for x, y in (cone.eye, *cone.ends)
+        )
+        for end in ends[:: max(1, len(ends) // _CONE_RAYS)]:
+            surface.create_line(*eye, *end, fill=_CONE_COLOUR, tags="cone")
+        surface.create_polygon(
+            [eye, *ends], fill="", outline=_CONE_COLOUR, width=px(2), tags="cone"
+        )
+        dot = eye[0] - px(4), eye[1] - px(4), eye[0] + px(4), eye[1] + px(4)
+        surface.create_oval(dot, fill=_CONE_COLOUR, outline="#ffffff", tags="cone")
 
     def _outline(self, tag: str, rect: Rect, dashed: bool = False) -> None:
         box, width = self._space.viewport.box(rect), self._theme.px(2)
@@ -119,20 +197,11 @@ class Guides:
                     ends, fill=colour, width=width, dash=(6, 6), tags="mirror"
                 )
 
-    def _draw_legend(self, legend: Mapping[str, str]) -> None:
-        theme, surface, px = self._theme, self._surface, self._theme.px
-        floor = self._space.document.tiles.floor.look.colour
-        for line, (label, colour) in enumerate(reversed(list(legend.items()))):
-            y, text = (
-                self._space.viewport.height - px(14 + 20 * line),
-                label[:1].upper() + label[1:],
-            )
-            plate = px(4), y - px(10), px(34) + theme.width_of(text, theme.fine), y + px(10)
-            surface.create_rectangle(plate, fill=theme.colours.panel, width=0, tags="legend")
-            swatch, fill = (px(10), y - px(6), px(22), y + px(6)), _over(floor, colour)
-            surface.create_rectangle(swatch, fill=fill, outline=theme.colours.muted, tags="legend")
-            item = surface.create_text(px(28), y, anchor="w", text=text, tags="legend")
-            surface.itemconfigure(item, font=theme.fine, fill=theme.colours.text)
+
+def _label_middle(start: int, end: int, side: int, reach: int, screen: int) -> int:
+    """Along one axis: just beyond the dragged edge, or else midway, and always on the screen."""
+    middle = {-1: start - reach, 0: (max(0, start) + min(screen, end)) // 2, 1: end + reach}[side]
+    return max(reach, min(middle, screen - reach))
 
 
 def _edges(mask: Mask, place: Rect) -> list[Rect]:
@@ -144,8 +213,3 @@ def _edges(mask: Mask, place: Rect) -> list[Rect]:
         *(Rect(place.top + row, place.left + column, 0, 1) for row, column in across),
         *(Rect(place.top + row, place.left + column, 1, 0) for row, column in upright),
     ]
-
-
-def _over(ground: str, tint: str) -> str:
-    below, above = (Image.new("RGBA", (1, 1), ImageColor.getrgb(c)) for c in (ground, tint))
-    return "#" + Image.alpha_composite(below, above).tobytes()[:3].hex()

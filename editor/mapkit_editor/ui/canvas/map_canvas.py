@@ -11,14 +11,17 @@ from mapkit.core.grid import Rect
 from mapkit.render.overlays import Marks
 from mapkit.render.painter import Painter, Slots
 from mapkit.render.skin import SMALLEST_SPRITE
+from mapkit_editor.model.resize import edge_drag
 from mapkit_editor.model.viewport import ZOOMS
 from mapkit_editor.model.workspace import Workspace
+from mapkit_editor.ui.canvas.legend import Legend
 from mapkit_editor.ui.theme import Theme
 from mapkit_editor.ui.widgets.controls import Timer
 
 SCROLL_STEP = 60
 _KEPT_PAINTERS = 24
 _LARGEST_FIT = 2
+_MARGIN = 24
 _USUAL_SIZES = [int(zoom) for zoom in ZOOMS if SMALLEST_SPRITE <= zoom <= 64]
 _SAMPLE_REACH = 24
 _SPARE_PIXELS = 128
@@ -31,6 +34,7 @@ class MapCanvas(ttk.Frame):
         super().__init__(parent)
         self.viewport = space.viewport
         self.viewport.largest_fit = theme.px(_LARGEST_FIT * space.skin.art.tile_size)
+        self.viewport.margin = theme.px(_MARGIN)
         self.on_move: Callable[[], None] = lambda: None
         self.grid_lines = False
         self._space, self._document = space, space.document
@@ -55,11 +59,15 @@ class MapCanvas(ttk.Frame):
             )
             for horizontal in (True, False)
         }
-        self.surface.grid(row=0, column=0, sticky="nsew")
-        self._bars[False].grid(row=0, column=1, rowspan=2, sticky="ns")
-        self._bars[True].grid(row=1, column=0, sticky="ew")
-        self.rowconfigure(0, weight=1)
-        self.columnconfigure(0, weight=1)
+        self.legend = Legend(self, theme)
+        # Row 0 is left for the large preview.
+        self.surface.grid(row=1, column=0, columnspan=2, sticky="nsew")
+        self._bars[False].grid(row=1, column=2, sticky="ns")
+        self.legend.grid(row=2, column=0)
+        self._bars[True].grid(row=2, column=1, sticky="ew")
+        self.grid_propagate(False)
+        self.rowconfigure(1, weight=1)
+        self.columnconfigure(1, weight=1)
         self.surface.bind("<Configure>", lambda event: self._resized(event.width, event.height))
         self._document.listeners.append(self._edited)
 
@@ -108,8 +116,8 @@ class MapCanvas(ttk.Frame):
         return self._space.skin, self.grid_lines
 
     def _view_now(self) -> object:
-        view = self.viewport
-        return view.zoom, view.x, view.y, view.width, view.height
+        view, drag = self.viewport, edge_drag(self._space)
+        return view.zoom, view.x, view.y, view.width, view.height, drag and drag.frame
 
     def _redraw(self) -> None:
         """Schedule one full redraw for when the pending events have been handled."""
@@ -144,9 +152,12 @@ class MapCanvas(ttk.Frame):
             self._repaint(rect.grown(1))  # the walls around it may join differently now
 
     def _redraw_now(self) -> None:
-        view, painter = self.viewport, self.painter()
+        view, codes, marks = self.viewport, self._document.codes, self._marks
+        if drag := edge_drag(self._space):
+            view, codes, marks = drag.viewport, drag.codes, drag.marks
+        painter = self.painter()
         self._shown, self._view = view.visible(), self._view_now()
-        self._slots = painter.slots(self._document.codes, self._shown, self._marks, view.stride)
+        self._slots = painter.slots(codes, self._shown, marks, view.stride)
         left, top, _, _ = view.box(self._shown)
         if self._slots.size:
             rows, columns = self._slots.shape
@@ -162,7 +173,7 @@ class MapCanvas(ttk.Frame):
     def _repaint(self, rect: Rect) -> None:
         """Put on screen those cells in `rect` that now look different."""
         self.refresh()
-        if self._redraw_timer.pending:
+        if self._redraw_timer.pending or edge_drag(self._space):
             return
         stride, shown = self.viewport.stride, self._shown
         part = rect.clipped(shown).within(shown)

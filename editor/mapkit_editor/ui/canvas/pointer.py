@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from mapkit_editor.model.resize import EdgeDrag, handle_at
+from mapkit_editor.model.viewport import Side
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.canvas.guides import Guides
 from mapkit_editor.ui.canvas.map_canvas import SCROLL_STEP, MapCanvas
@@ -16,6 +18,16 @@ from mapkit_editor.ui.compat import (
 )
 
 _ARROWS = {"Up": (-1, 0), "Left": (0, -1), "Down": (1, 0), "Right": (0, 1)}
+_RESIZE_CURSORS = {
+    (-1, -1): "top_left_corner",
+    (-1, 0): "sb_v_double_arrow",
+    (-1, 1): "top_right_corner",
+    (0, -1): "sb_h_double_arrow",
+    (0, 1): "sb_h_double_arrow",
+    (1, -1): "bottom_left_corner",
+    (1, 0): "sb_v_double_arrow",
+    (1, 1): "bottom_right_corner",
+}
 
 
 class Pointer:
@@ -56,6 +68,18 @@ class Pointer:
         view, self._guides.pointer_away = self._space.viewport, False
         if self._gesture.move_to(view.point_at(event.x, event.y), view.within_at(event.x, event.y)):
             self._space.target = None
+        if not self._gesture.pressed:
+            self._hover(handle_at(self._space, event.x, event.y))
+
+    def _hover(self, side: Side | None) -> None:
+        if side != self._guides.hovered_side:
+            self._guides.hovered_side = side
+            self._show_cursor()
+
+    def _show_cursor(self) -> None:
+        side = self._guides.hovered_side
+        shape = "fleur" if self._space_held else _RESIZE_CURSORS[side] if side else "crosshair"
+        self._canvas.surface.configure(cursor=shape)
 
     def _start(self, shift: bool = False) -> None:
         point, selection = self._paint_state.cursor, self._paint_state.selection
@@ -70,7 +94,10 @@ class Pointer:
             return
         self._gesture.finish()
         self._aim(event)
-        self._start(holds_shift(event))
+        if side := self._guides.hovered_side:
+            self._gesture.press(holds_shift(event), EdgeDrag(self._space, side))
+        else:
+            self._start(holds_shift(event))
 
     def _motion(self, event: Event) -> None:
         if self._grip:
@@ -82,9 +109,12 @@ class Pointer:
     def _release(self, event: Event) -> None:
         self._release_grip(event)
         self._gesture.finish()
+        self._hover(handle_at(self._space, event.x, event.y))
 
     def _leave(self, event: Event) -> None:
         self._guides.pointer_away = True
+        if not self._gesture.pressed:
+            self._hover(None)
 
     def _grab(self, event: Event) -> None:
         self._grip = event.x, event.y
@@ -94,7 +124,7 @@ class Pointer:
 
     def _hold_space(self, held: bool) -> None:
         self._space_held = held
-        self._canvas.surface.configure(cursor="fleur" if held else "crosshair")
+        self._show_cursor()
 
     def _pick(self, event: Event) -> None:
         self._aim(event)
@@ -113,6 +143,8 @@ class Pointer:
 
     def _arrow(self, event: Event) -> None:
         """Move the cursor. With Shift, use the tool on the way; with Ctrl, move the selection."""
+        if isinstance(self._gesture.tool, EdgeDrag):
+            return
         (down, across), gesture = _ARROWS[key_name(event)], self._gesture
         if holds_command(event):
             gesture.finish()

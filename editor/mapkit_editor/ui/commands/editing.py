@@ -9,6 +9,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.options import Option
 from mapkit.tasks.generate import checked_size
 from mapkit_editor.model import edits
+from mapkit_editor.model.resize import resize_map
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.compat import photo
 from mapkit_editor.ui.dialogs.dialog import FormDialog
@@ -78,7 +79,7 @@ def resize(theme: Theme, space: Workspace) -> None:
         return checked_size(game, (width, height))
 
     if dialog.run(typed_size) == "Resize":
-        edits.resize_map(space, *typed_size(), divmod(anchor.get(), 3))
+        resize_map(space, *typed_size(), divmod(anchor.get(), 3))
 
 
 def _anchor_arrow(theme: Theme, angle: int | None) -> tk.PhotoImage:

@@ -6,8 +6,9 @@ from functools import partial
 import numpy as np
 
 from mapkit.core.parts import format_of
-from mapkit_editor.model import configuring, edits, fixing, levels, storage
+from mapkit_editor.model import configuring, edits, fixing, levels, resize, storage
 from mapkit_editor.model.document import Document
+from mapkit_editor.model.preview import has_preview
 from mapkit_editor.model.selection import Transform
 from mapkit_editor.model.session import Session
 from mapkit_editor.model.workspace import Workspace
@@ -32,6 +33,8 @@ GESTURES = (
     ("Line from the last spot", "Shift+click"),
     ("Pan", "Space+drag, middle button"),
     ("Zoom at the pointer", "Ctrl+wheel"),
+    ("Resize the map", "Drag its edge or corner"),
+    ("Resize, leaving the walls", "Shift+drag its edge"),
     ("Move the cursor", "Arrows"),
     ("Use the tool there", "Enter"),
     ("Use it on the way", "Shift+arrows"),
@@ -188,6 +191,8 @@ def _view_menu(session: Session, files: Files) -> Groups:
                        lambda s: s.viewport.fit()),
         ],
         [
+            MapCommand("large-preview", "Large preview", "v", lambda s: s.preview.toggle_size(),
+                       lambda s: s.preview.large, lambda s: has_preview(s.document.editing)),
             preference("grid", "Grid lines", "g Ctrl+g"),
             _overlay("unreachable", "Shade what cannot be reached", ""),
             _overlay("zones", "Shade where spawns may not stand", ""),
@@ -235,6 +240,8 @@ def _level_menu(theme: Theme) -> Groups:
         [
             MapCommand("resize", "Resize...", "Ctrl+Shift+r", partial(editing.resize, theme),
                        possible=_resizable),
+            MapCommand("crop", "Crop to content", "", resize.crop,
+                       possible=lambda s: not s.document.game.fixed_size),
             MapCommand("keep-options", "Save the options to mapkit.toml", "",
                        configuring.keep_options, uses_files=True),
         ],

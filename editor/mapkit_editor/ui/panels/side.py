@@ -1,24 +1,20 @@
 """The side panel: a preview, the problems, and pages for the levels, header and options."""
 
 import tkinter as tk
-from functools import partial
 from tkinter import ttk
 
-from PIL import Image
-
-from mapkit.core.editing import Editing
-from mapkit.core.errors import MapkitError
 from mapkit.core.parts import format_of
-from mapkit_editor.model.background import Worker
 from mapkit_editor.model.configuring import map_options
 from mapkit_editor.model.preferences import Preferences
+from mapkit_editor.model.preview import has_preview
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.panels.header import HeaderPanel
 from mapkit_editor.ui.panels.levels import LevelList
 from mapkit_editor.ui.panels.options import OptionsPanel
+from mapkit_editor.ui.panels.preview import Preview
 from mapkit_editor.ui.panels.problems import ProblemList
 from mapkit_editor.ui.theme import Theme
-from mapkit_editor.ui.widgets.controls import Dispatch, PictureBox, Segments
+from mapkit_editor.ui.widgets.controls import Dispatch, Segments
 from mapkit_editor.ui.widgets.scrolled import Scrolled
 from mapkit_editor.ui.widgets.splitter import Pane, Splitter
 
@@ -124,28 +120,3 @@ class SidePanel(ttk.Frame):
     def _resized(self, width: int, height: int) -> None:
         if self.preview:
             self.preview.room = width, min(width * 5 // 8, height // 4)
-
-
-def has_preview(editing: Editing) -> bool:
-    return type(editing).preview is not Editing.preview
-
-
-class Preview(PictureBox):
-    """Shows the level as a player standing at the cursor would see it."""
-
-    def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace) -> None:
-        super().__init__(parent, theme, (1, 1))
-        self._space = space
-        self._pictures: Worker[Image.Image | None] = Worker()
-
-    def poll(self) -> None:
-        document, cell = self._space.document, self._space.paint_state.cell
-        if job := self._pictures.finished():
-            try:
-                self.show(picture := job.result(), "" if picture else "Nothing to see from here")
-            except MapkitError:
-                self.show(None, "No preview")
-        key = document.revision, document.path, cell, self.room
-        if key != self._pictures.finished_key and min(self.room) > 1:
-            draw = partial(document.editing.preview, document.level(), cell, self.room)
-            self._pictures.start(key, draw)

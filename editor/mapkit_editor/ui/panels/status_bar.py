@@ -4,7 +4,7 @@ import time
 import tkinter as tk
 from tkinter import ttk
 
-from mapkit_editor.model.problems import FileVerdict
+from mapkit_editor.model.problems import FileVerdict, with_lines_labelled
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.theme import Theme, set_text
 from mapkit_editor.ui.widgets.controls import Tooltip
@@ -17,7 +17,7 @@ class StatusBar(ttk.Frame):
     def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace) -> None:
         super().__init__(parent, padding=(theme.px(12), theme.px(4)))
         self._theme, self._space = theme, space
-        self.position = ttk.Label(self, width=-16)  # a negative width is a minimum
+        self.position = ttk.Label(self, width=-24)  # a negative width is a minimum
         self.extent = ttk.Label(self, style="Muted.TLabel")
         self.message = ttk.Label(self, width=1)
         self.route = ttk.Label(self)
@@ -33,15 +33,15 @@ class StatusBar(ttk.Frame):
     def refresh(self) -> None:
         space = self._space
         if space.message:
-            set_text(self.message, space.message)
-            self._tooltip.text = space.message
+            self._tooltip.text = with_lines_labelled(space.message)
+            set_text(self.message, self._tooltip.text)
             space.message, self._message_ends = "", time.monotonic() + _MESSAGE_SECONDS
         has_message = time.monotonic() < self._message_ends
         if not has_message:
             set_text(self.message, "")
             self._tooltip.text = ""
         is_crowded = has_message and self.winfo_width() < self._theme.px(_ROOMY)
-        set_text(self.position, self._position())
+        set_text(self.position, space.describe_cursor())
         set_text(self.extent, "" if is_crowded else self._extent())
         set_text(self.route, "" if is_crowded else space.checks.route_summary())
 
@@ -63,18 +63,6 @@ class StatusBar(ttk.Frame):
             return ""
         levels = {index for index, _ in verdict.errors or verdict.problems}
         return f" in level {min(levels) + 1}" if len(levels) == 1 else f" in {len(levels)} levels"
-
-    def _position(self) -> str:
-        document, paint_state = self._space.document, self._space.paint_state
-        if paint_state.cell is None or (point := paint_state.cursor) is None:
-            return ""
-        # After rows were added or removed, only the checked level has the right line numbers.
-        result, (line, column) = self._space.checks.result, (point[0] + 1, point[1] + 1)
-        for source in (document.metadata.source, result.level.source if result else None):
-            if source and len(source.lines) == document.bounds.height:
-                line, column = source.position(*point)
-        tile = paint_state.tile_at_cursor()
-        return f"{line}:{column}   {tile.name if tile else 'unknown tile'}"
 
     def _extent(self) -> str:
         space, bounds = self._space, self._space.document.bounds
