@@ -1,6 +1,7 @@
 """The map drawn around a fault, with a caret under each faulty cell."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from mapkit.check.findings import Finding
 from mapkit.core.configuration import Configuration, Subject
@@ -23,13 +24,20 @@ def snippet(subject: Subject, finding: Finding, style: Style) -> list[str]:
         if diagram is not None:
             return diagram
     first, lines = _lines_around(subject, finding.line)
-    widest = max(map(len, lines), default=0)
-    left = max(0, min(finding.column - _MAX_COLUMNS // 2, widest + 1 - _MAX_COLUMNS))
+    colour = "red" if finding.severity == "error" else "yellow"
+    return marked_lines(first, lines, finding.cells, colour, style)
+
+
+def marked_lines(
+    first: int, lines: Sequence[str], places: Sequence[tuple[int, int]], colour: str, style: Style
+) -> list[str]:
+    """The lines, numbered from `first`, with a caret under each line and column in `places`."""
+    widest, focus = max(map(len, lines), default=0), places[0][1] if places else 1
+    left = max(0, min(focus - _MAX_COLUMNS // 2, widest + 1 - _MAX_COLUMNS))
     marks: dict[int, set[int]] = defaultdict(set)
-    for line, column in finding.cells:
+    for line, column in places:
         marks[line].add(column - 1)
 
-    colour = "red" if finding.severity == "error" else "yellow"
     digits = len(str(first + len(lines) - 1))
     drawn = []
     for number, text in enumerate(lines, first):

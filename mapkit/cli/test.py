@@ -36,6 +36,9 @@ def command(
     ],
     leaks: Annotated[bool, typer.Option("--leaks", help="Check memory with valgrind.")] = False,
     play: Annotated[bool, typer.Option("--play", help="Play it through its window.")] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Count memory that is still reachable as a leak.")
+    ] = False,
     maps: Annotated[str | None, typer.Option(metavar="DIR", help="Add your own maps.")] = None,
     keep: Annotated[str | None, typer.Option(metavar="DIR", help="Save the cases here.")] = None,
     only: Annotated[
@@ -65,7 +68,7 @@ def command(
     ] = False,
     assignments: SetFlag = None,
     verbose: Annotated[
-        bool, typer.Option("--verbose", help="Show alike failures one by one.")
+        bool, typer.Option("--verbose", help="Show every failure and disputed case.")
     ] = False,
     force: common.ForceFlag = False,
     output: Annotated[
@@ -75,7 +78,7 @@ def command(
     """Test your own so_long, cub3D or A-Maze-ing program, as an evaluator would."""
     if os.name != "posix":
         raise MapkitError("`mapkit test` needs Linux or macOS; on Windows, use WSL")
-    from mapkit.tester import reports, reproduce, suites
+    from mapkit.tester import reports, reproduce, suites, text_report
     from mapkit.tester.plan import Request
     from mapkit.tester.session import run_suite
 
@@ -84,7 +87,9 @@ def command(
     assert loader.named_game
     suite = suites.suite_for(loader.named_game.name)
     native = native_window or sys.platform == "darwin"
-    request = Request(program, loader, seed, timeout, jobs, maps, only or (), leaks, play, native)
+    request = Request(
+        program, loader, seed, timeout, jobs, maps, only or (), leaks, play, native, strict
+    )
     # Exit normally on these signals, so that the programs under test are ended too.
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda number, frame: sys.exit(128 + number))
@@ -100,9 +105,7 @@ def command(
     elif output == "junit":
         say(reports.as_junit(verdicts, repeat))
     else:
-        say(*reports.as_text(verdicts, repeat, style, verbose))
-        if outcome.checked_any and not only:
-            say(reports.conclusion(verdicts, outcome.untried, style))
+        say(*text_report.as_text(outcome, repeat, style, verbose))
     if keep:
         reproduce.keep(outcome, keep, force)
     if not outcome.checked_any:
@@ -122,6 +125,8 @@ def _flags_to_repeat(
         flags += ["--maps", request.own_maps]
     if request.timeout != _TIMEOUT:
         flags += ["--timeout", f"{request.timeout:g}"]
+    if request.strict:
+        flags.append("--strict")
     if native_window:
         flags.append("--native-window")
     return flags

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from threading import Lock
 from typing import NamedTuple, Protocol, TypeVar
 
+from mapkit.core.game import Game
+from mapkit.core.options import Options
 from mapkit.tasks.load import Loader
 from mapkit.tester.cases import Case, Verdict
 from mapkit.tester.running.runner import Runner
@@ -25,6 +27,13 @@ class Request(NamedTuple):
     play: bool = False
     native_window: bool = False
     """Whether the program may open a window that cannot be seen through X."""
+    strict: bool = False
+    """Whether memory that is still reachable at exit is a leak."""
+    project: str | None = None
+    """The user's folder, if they named one. `program` may then be in a scratch copy of it."""
+
+    def options(self, game: Game) -> Options:
+        return self.loader.settings(game, self.project or self.program).options
 
 
 class Check(NamedTuple):
@@ -42,6 +51,8 @@ class Plan(NamedTuple):
     """Why no check can be run, if the control case showed that none can."""
     untried: Sequence[str] = ()
     """The flags, such as `--leaks`, that would add checks but that the user did not give."""
+    locate: Callable[[Verdict, Check | None], Verdict] | None = None
+    """A callback that adds the place in the source to a crash of a check, or of the control."""
 
 
 class Suite(Protocol):

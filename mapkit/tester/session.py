@@ -6,10 +6,14 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from mapkit.core.errors import MapkitError
-from mapkit.core.words import unknown_name, visible
+from mapkit.core.words import listed, unknown_name, visible
 from mapkit.tester.cases import CONTROL, Verdict
-from mapkit.tester.plan import Check, Request, Suite
+from mapkit.tester.causes import symptoms
+from mapkit.tester.plan import Check, Plan, Request, Suite
 from mapkit.tester.running.runner import Runner, open_runner
+
+_MOST_LOCATED = 40
+_CHECKED_BY = {"--leaks": "memory", "--play": "play"}
 
 
 class SuiteResult(NamedTuple):
@@ -19,7 +23,8 @@ class SuiteResult(NamedTuple):
     command: list[str]
     folder: str
     """The user's folder in which, or in a copy of which, the program ran."""
-    untried: Sequence[str]
+    left_out: Sequence[str]
+    """What the run had no case for, each with the way to have it checked."""
 
     @property
     def checked_any(self) -> bool:
@@ -42,8 +47,34 @@ def run_suite(suite: Suite, request: Request, progress: Callable[[float], None])
             verdicts += (Verdict(check.case, "not-checked", plan.obstacle) for check in checks)
         else:
             verdicts += _run_checks(runner, checks, plan.control, progress)
+        verdicts = _with_crashes_located(runner, plan, verdicts)
     notes = [*plan.notes, *(note for verdict in verdicts for note in verdict.notes)]
-    return SuiteResult(verdicts, list(dict.fromkeys(notes)), command, runner.folder, plan.untried)
+    untried = left_out(request, plan.untried)
+    return SuiteResult(verdicts, list(dict.fromkeys(notes)), command, runner.folder, untried)
+
+
+def left_out(request: Request, untried: Sequence[str] = ()) -> list[str]:
+    lines = ["every other case: leave out --only"] if request.only else []
+    if untried:
+        lines.append(f"{listed([_CHECKED_BY[flag] for flag in untried])}: add {listed(untried)}")
+    if not request.project:
+        lines.append("the Makefile, the style and the other files: run `mapkit test FOLDER`")
+    return [*lines, "the bonus part, and whether you can explain your code"]
+
+
+def _with_crashes_located(runner: Runner, plan: Plan, verdicts: list[Verdict]) -> list[Verdict]:
+    if not (locate := plan.locate):
+        return verdicts
+    crashes = [verdict for verdict in verdicts if verdict.result == "crash" and not verdict.place]
+    # Each costs a run under valgrind, so those with different symptoms go first.
+    different = {symptoms(crash): crash.case for crash in reversed(crashes)}.values()
+    crashes.sort(key=lambda crash: crash.case not in different)
+    checks = {check.case.name: check for check in plan.checks}
+    found = runner.in_parallel(
+        lambda crash: locate(crash, checks.get(crash.case.name)), crashes[:_MOST_LOCATED]
+    )
+    located = {verdict.case: verdict for verdict in found}
+    return [located.get(verdict.case, verdict) for verdict in verdicts]
 
 
 def _run_checks(

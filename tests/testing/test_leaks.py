@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from mapkit.tester.leak_blame import Frame, blames_program, sanitizer_blames_program
+from mapkit.tester.leaks.blame import Frame, blames_program, sanitizer_blames_program
 from tests.support import need
 from tests.testing.support import PROGRAMS, only, results_of_each, without_passes
 

@@ -1,25 +1,22 @@
 """Choosing cases, reporting them, and repeating them."""
 
-import io
 import shlex
 import subprocess
 from xml.etree import ElementTree
 
 import pytest
 
-from mapkit.core.style import Style
-from mapkit.tester import reports
-from mapkit.tester.cases import Case, Verdict
 from mapkit.tester.suites import game_of_program
-from tests.testing.support import only
+from tests.support import need
+from tests.testing.support import PROGRAMS, only
 
 
 def test_the_report_shows_the_map_and_commands_that_repeat_the_failure(build, cli):
     program = build("ONE_LINE_ERROR")
     report = cli("test", program, "--only", "open-border").out
     for words in (
-        "== open-border ==",
-        "  | 1",
+        "1 | 1",
+        "^\n",
         "expected: the line `Error`",
         "> Error: a wrong tile",
     ):
@@ -66,57 +63,41 @@ def test_an_error_with_no_message_is_called_that(build, cli):
 def test_a_message_in_the_wrong_form_is_one_failure_whatever_it_says(build, cli):
     command = "test", build("ONE_LINE_ERROR"), *only("arguments", "too-small")
     report = cli(*command).out
-    assert report.count("\nbad-message ") == 1
+    assert report.count("repeat:") == 1
     assert "likewise: 7 more, in too-small and arguments (" in report
-    assert cli(*command, "--verbose").out.count("\nbad-message ") == 8
+    assert cli(*command, "--verbose").out.count("repeat:") == 8
 
 
-def test_many_groups_that_failed_alike_are_counted():
-    verdicts = [Verdict(Case(f"{g}/a", "reject", ""), "bad-message", "", g) for g in "abcdef"]
-    lines = reports.as_text(verdicts, lambda case: "", Style.of(io.StringIO()), False)
-    assert "  likewise: 5 more, in 5 groups (--verbose shows each)" in lines
+def test_the_report_ends_with_what_to_fix_and_what_was_not_checked(build, cli):
+    *_, heading, cause, title, flags, folder, _ = cli(
+        "test", build("ONE_LINE_ERROR")
+    ).out.splitlines()
+    assert heading.startswith("Not ready for an evaluation.")
+    assert cause.startswith("  1. bad-message  it refused, but no line was just `Error`; print")
+    assert (title, flags) == ("Not checked:", "  memory and play: add --leaks and --play")
+    assert "`mapkit test FOLDER`" in folder
 
 
-def test_failures_with_other_causes_are_shown_apart():
-    def verdict(name, result, said):
-        return Verdict(Case(name, "reject", "it is broken"), result, "it ended", said)
-
-    verdicts = [
-        verdict("duplicate-element/a", "crash", "free(): invalid pointer"),
-        verdict("duplicate-element/b", "crash", "free(): invalid pointer"),
-        verdict("duplicate-element/c", "crash", "double free"),
-        verdict("open-map/a", "crash", "double free"),
-        verdict("open-map/b", "bad-message", ""),
-        verdict("no-map/a", "bad-message", ""),
-    ]
-    lines = list(reports.as_text(verdicts, lambda case: "", Style.of(io.StringIO()), False))
-    assert sum("repeat:" in line for line in lines) == 5
-    assert "  likewise: b (--verbose shows each)" in lines
-    assert "  duplicate-element  3 crash" in lines
+def test_nothing_failed_comes_with_what_was_left_out(build, cli):
+    report = cli("test", build("CORRECT"), "--only", "too-small").out
+    assert "Nothing failed in what was checked.\nNot checked:\n  every other case" in report
 
 
-def test_the_last_line_says_whether_it_would_pass(build, cli):
-    assert cli("test", build("ONE_LINE_ERROR")).out.splitlines()[-1] == (
-        "Not ready for an evaluation: 1 kind of failure, shown above. "
-        "Add --leaks and --play to check more."
-    )
-
-
-@pytest.mark.parametrize(
-    ("result", "answer"),
-    [
-        ("disputed", "Nothing failed."),
-        ("not-checked", "Nothing failed; 1 case left to try by hand."),
-    ],
-)
-def test_what_was_not_checked_is_part_of_the_answer(result, answer):
-    verdicts = [Verdict(Case("a/b", "either", ""), each, "") for each in ("pass", result)]
-    assert reports.conclusion(verdicts, [], Style.of(io.StringIO())) == answer
+@pytest.mark.parametrize("flags", [[], ["-fsanitize=address", "-no-pie"]])
+def test_a_crash_has_its_line_and_is_one_cause_in_any_group(build, cli, flags):
+    need("valgrind")
+    quirk, statement = ("OVERFLOWS", "malloc(4))[4]") if flags else ("ABORTS", "QUIRK == ABORTS")
+    lines = (PROGRAMS / "window.h").read_text().splitlines()
+    line = next(n for n, text in enumerate(lines, 1 if flags else 2) if statement in text)
+    cases = only("arguments/none", "too-small/one-row")
+    report = cli("test", build(quirk, *flags), *cases, "--timeout=30").out
+    assert f"  1. crash  window.h:{line} in refuse: " in report
+    assert "  2. " not in report
 
 
 def test_accepting_different_faults_is_not_one_failure(build, cli):
     report = cli("test", build("ACCEPTS_ALL"), "--only", "arguments").out
-    assert (report.count("\naccepted-invalid arguments/"), "likewise" in report) == (4, False)
+    assert (report.count(". accepted-invalid "), "likewise" in report) == (4, False)
 
 
 @pytest.mark.parametrize("flags", [[], ["--keep", "kept"]])

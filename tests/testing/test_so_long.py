@@ -56,8 +56,9 @@ BEHAVIOURS = {
 }
 
 
-def test_each_behaviour_gets_its_results_and_no_others(build_each):
+def test_each_behaviour_gets_its_results_and_no_others(build_each, only_tools):
     programs = build_each(BEHAVIOURS)
+    only_tools("Xvfb")  # Finding the line of every crash would take long.
     before = contents("game")
     # Each wrongly opened window is watched for long, so that program goes first, with more jobs.
     own_flags = {"ACCEPTS_ALL": ["--jobs", 24]}

@@ -74,7 +74,7 @@ def _why_it_may_be_rejected(
     """The reason, if any, why a program may reject a map that the validator accepts."""
     if file.settings.expect != "valid":
         return "mapkit.toml expects the map to fail, but it has no error"
-    known = request.loader.settings(file.game, request.program).options
+    known = request.options(file.game)
     is_bonus = "bonus" in os.path.basename(request.program).lower()
     if is_bonus or case_with(known).expect != "reject":
         return None

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.words import visible
-from mapkit.tester import valgrind
 from mapkit.tester.cases import CONTROL, Case, Result, Verdict
-from mapkit.tester.leak_blame import sanitizer_blames_program
+from mapkit.tester.leaks import valgrind
+from mapkit.tester.leaks.blame import sanitizer_blames_program, sanitizer_place
 from mapkit.tester.observation import ERROR_WORD, Observation, Watch, observe, observe_exit
 from mapkit.tester.plan import Check, Plan, Request, once, skipped
 from mapkit.tester.running.run import Run
@@ -85,7 +85,8 @@ class Planner:
         if self.control.accepted:
             asked = {"--leaks": self.request.leaks, "--play": self.request.play}
             notes.append(f"{style}; every case is written so.")
-            return Plan(verdict, checks, notes, untried=[flag for flag in asked if not asked[flag]])
+            untried = [flag for flag in asked if not asked[flag]]
+            return Plan(verdict, checks, notes, untried=untried, locate=self._locate)
         # A program that accepts no valid map earns no pass for refusing broken ones.
         if not (self.runner.screen or self.request.native_window):
             why = "with no display the program fails on a valid map too, so a refusal shows nothing"
@@ -95,12 +96,18 @@ class Planner:
             "no other way of writing the map did better"
         )
         why = "the program accepts no valid map, so a refusal shows nothing"
-        return Plan(verdict._replace(detail=detail), checks, notes, why)
+        return Plan(verdict._replace(detail=detail), checks, notes, why, locate=self._locate)
 
     def check(self, case: Case) -> Check:
         if os.geteuid() == 0 and not all(asset.readable for asset in case.assets):
             return skipped(case, "no file is unreadable to root")
-        return Check(case, self._run)
+        return Check(case, self.run)
+
+    def _locate(self, crash: Verdict, check: Check | None) -> Verdict:
+        if self._memory_obstacle() or crash.case.group == "leaks":
+            return crash
+        run = check.run if check and crash.case.group == "play" else self.run
+        return valgrind.locate_crash(self.runner, crash, run)
 
     def _notes(self) -> Iterator[str]:
         runner = self.runner
@@ -122,6 +129,8 @@ class Planner:
         control, timeout = self.control.seen, self.request.timeout
         slack, late = min(2.0, 2 * control.seconds), min(LATE_SECONDS, timeout)
         unseen = late if control.behaviour == "alive" else None
+        if case.wrapper:
+            return Watch(valgrind.SLOWDOWN * timeout, timeout, timeout)
         if case.expect == "reject":
             # A large map may take its time, but a refusal should not.
             patience = min(timeout, max(_LEAST_TIMEOUT, 20 * control.seconds))
@@ -131,7 +140,7 @@ class Planner:
             return Watch(timeout, seconds, unseen=unseen and max(unseen, seconds))
         return Watch(timeout, slack + _SETTLE_SECONDS, timeout if control.drew else 0, unseen)
 
-    def _run(self, case: Case) -> Verdict:
+    def run(self, case: Case) -> Verdict:
         watch = self._watch(case)
         with self.runner.running(case, terminal=watch.unseen is not None) as run:
             seen = observe(run, watch)
@@ -148,6 +157,8 @@ class Planner:
         def verdict(result: Result, detail: str = seen.description) -> Verdict:
             return Verdict(case, result, detail, seen.output.shown)
 
+        if seen.behaviour == "crash" and seen.output.sanitizer_report:
+            return verdict("crash")._replace(place=sanitizer_place(seen.output.err))
         if seen.behaviour == "crash" or seen.behaviour == "hang":
             return verdict(seen.behaviour)
         # A program that opened no window for the control case accepts a map by ending quietly.
@@ -211,7 +222,8 @@ class Planner:
             finish = self._memory_obstacle() or way.prepare()
             if isinstance(finish, str):
                 return Verdict(case, "not-checked", finish)
-            return valgrind.check_memory(self.runner, case, self.request.timeout, finish)
+            request = self.request
+            return valgrind.check_memory(self.runner, case, request.timeout, finish, request.strict)
 
         return Check(valgrind.leak_case(way.case), run, repeats)
 

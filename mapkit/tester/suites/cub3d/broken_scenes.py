@@ -8,6 +8,7 @@ from mapkit.games.cub3d.tiles import is_old
 from mapkit.tester.cases import Case, File
 from mapkit.tester.suites.cub3d.scenes import ROOM, Scenes, texture
 from mapkit.tester.window_games.planner import wrong_names
+from mapkit.tester.window_games.search import put
 
 _COLOURS = {
     "no-value": "",
@@ -153,8 +154,7 @@ def _maps(scenes: Scenes) -> Iterator[Case]:
 
 
 def _put(symbol: str, cell: tuple[int, int], rows: tuple[str, ...] = ROOM) -> list[str]:
-    row, column = cell
-    return [*rows[:row], rows[row][:column] + symbol + rows[row][column + 1 :], *rows[row + 1 :]]
+    return put(list(rows), cell, symbol)
 
 
 def _textures(scenes: Scenes) -> Iterator[Case]:
@@ -174,4 +174,7 @@ def _textures(scenes: Scenes) -> Iterator[Case]:
         for element in header.textures(scenes.options):
             changed = {element: f"{element} {scenes.path(stem)}"}
             case = scenes.with_elements(name.format(element), changed, *files)
-            yield replace(case, expect="reject", why=f"the texture {stem}.{kind} {flaw}")
+            marks = [(list(scenes.elements()).index(element) + 1, len(element) + 2)]
+            yield replace(
+                case, expect="reject", why=f"the texture {stem}.{kind} {flaw}", marks=marks
+            )

@@ -62,11 +62,9 @@ def _valid_headers(scenes: Scenes) -> Iterator[Case]:
         "no-blank-line": lines,
         "many-blank-lines": ["", *(spaced for line in lines for spaced in (line, "", ""))],
         "spaces-after-identifiers": [*(line.replace(" ", "    ", 1) for line in lines), ""],
-        "spaces-before-elements": [*(f"  {line}" for line in lines), ""],
         "spaces-after-elements": [*(f"{line}  " for line in lines), ""],
     }.items():
         yield scenes.case(f"valid/{name}", [*header, *ROOM])
-    yield scenes.with_map("valid/blank-lines-at-the-end", [*ROOM, "", ""])
     for name, (floor, ceiling) in _COLOURS.items():
         yield scenes.with_elements(f"valid/{name}", {"F": f"F {floor}", "C": f"C {ceiling}"})
     same = {wall: f"{wall} {scenes.path('north')}" for wall in WALLS}
@@ -84,6 +82,12 @@ def disputed_cases(scenes: Scenes) -> Iterator[Case]:
     for name, rows in _DIAGONAL_GAPS.items():
         yield scenes.with_map(f"disputed/diagonal-gap-{name}", rows.split("/"))
     elements = scenes.elements()
+    # The validator accepts these two, but evaluators differ. Scripts rely on their names.
+    indented = [*(f"  {line}" for line in elements.values()), "", *ROOM]
+    case = scenes.case("valid/spaces-before-elements", indented)
+    yield replace(case, expect="either", why="the elements are indented")
+    case = scenes.with_map("valid/blank-lines-at-the-end", [*ROOM, "", ""])
+    yield replace(case, expect="either", why="blank lines follow the map")
     for name, changed in {
         "tab-after-identifier": {"NO": elements["NO"].replace(" ", "\t")},
         "tab-in-a-colour": {"C": "C\t140,180,220"},

@@ -9,10 +9,12 @@ from mapkit.tester.plan import Check, Plan, Request, skipped
 from mapkit.tester.running.runner import Runner
 from mapkit.tester.suites.so_long.maps import CONTROL_SIZES, Maps, generated
 from mapkit.tester.suites.so_long.play import PlayChecks
+from mapkit.tester.suites.so_long.random_maps import searches
 from mapkit.tester.window_games.control import find_control
 from mapkit.tester.window_games.own_maps import own_checks
 from mapkit.tester.window_games.planner import Planner, executable_command
 from mapkit.tester.window_games.player import Player
+from mapkit.tester.window_games.search import search_checks
 
 command = executable_command
 
@@ -25,7 +27,7 @@ _MOST_SPRITES = 12
 
 
 def plan(request: Request, runner: Runner) -> Plan:
-    options = request.loader.settings(GAME, request.program).options
+    options = request.options(GAME)
     levels = (generated(options, request.seed, size) for size in CONTROL_SIZES)
     rounds = ([Maps(level, dialect, request.seed) for dialect in DIALECTS] for level in levels)
     control = find_control(request, runner, rounds, Maps.control_case)
@@ -39,6 +41,7 @@ def plan(request: Request, runner: Runner) -> Plan:
         maps = replace(maps, largest=(max(columns, maps.size[0]), max(rows, maps.size[1])))
     planner = Planner(request, runner, control)
     checks = [
+        *search_checks(planner, maps.from_lines, searches(request.seed)),
         *map(planner.check, maps.cases()),
         *_sprite_checks(planner),
         *own_checks(planner, GAME, maps.judged),

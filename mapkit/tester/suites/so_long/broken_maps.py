@@ -25,7 +25,8 @@ def broken_cases(control: Level, dialect: Dialect, seed: int) -> Iterator[Case]:
             data = dialect.encode(make())
             found = check(read_level(data, control.game, control.options), {"line-endings"})
             if [problem.rule.name for problem in found] == [name.partition("/")[0]]:
-                yield Case(name, "reject", found[0].message, data, extension=".ber")
+                case = Case(name, "reject", found[0].message, data, extension=".ber")
+                yield case.validated(control.game, control.options)
                 break
 
 

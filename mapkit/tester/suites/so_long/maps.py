@@ -1,6 +1,6 @@
 """so_long's cases: valid maps, disputed ones, broken ones and bad names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from mapkit.core.level import Level
@@ -8,7 +8,7 @@ from mapkit.core.options import Options
 from mapkit.formats.level_io import level_text
 from mapkit.games.so_long import GAME
 from mapkit.tasks.generate import Recipe
-from mapkit.tester.cases import CONTROL, Case, Dialect, Expectation
+from mapkit.tester.cases import CONTROL, Case, Dialect, Expectation, join_lines
 from mapkit.tester.suites.so_long.broken_maps import broken_cases
 from mapkit.tester.window_games.planner import LARGE, argument_cases, wrong_names
 
@@ -83,6 +83,9 @@ class Maps:
         if case.expect == "accept" and (len(lines[0]) > columns or len(lines) > rows):
             return replace(case, expect="either", why="the map may be larger than the screen")
         return case
+
+    def from_lines(self, name: str, lines: Iterable[str]) -> Case:
+        return self.judged(name, join_lines(lines))
 
     def _valid(self) -> Iterator[Case]:
         for name, rows in _SHAPES.items():

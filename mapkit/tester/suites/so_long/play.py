@@ -11,12 +11,12 @@ from mapkit.formats.level_io import level_text
 from mapkit.tasks.background_solver import DEFAULT_SECONDS
 from mapkit.tasks.solve import find_route, first_state
 from mapkit.tester.cases import Case, Result, Verdict, join_lines
+from mapkit.tester.leaks.valgrind import Finish
 from mapkit.tester.observation import record_output
 from mapkit.tester.plan import Check, once
 from mapkit.tester.running.run import Run
 from mapkit.tester.running.window import moved_to
 from mapkit.tester.suites.so_long.maps import Maps, generated
-from mapkit.tester.valgrind import Finish
 from mapkit.tester.window_games.planner import Ending
 from mapkit.tester.window_games.player import (
     ARROWS,

@@ -1,4 +1,4 @@
-"""Decide whether a leak is the program's fault, or that of GLFW, a graphics driver or X."""
+"""Decide whether a memory error is the program's, or that of MiniLibX, GLFW, a driver or X."""
 
 import os
 import re
@@ -15,6 +15,13 @@ _SYSTEM_FOLDERS = ("/usr/lib", "/lib")
 _GLFW_FUNCTION = re.compile("_?glfw")
 _CALLS_BACK = re.compile("Input|Events")
 _CALLER_MUST_FREE = re.compile("X(OpenDisplay|CreateGC|(Shm)?CreateImage|GetImage|SubImage)$")
+_MLX_FUNCTION = re.compile("mlx_|lodepng|glad|strlcpy_is_not_posix")
+_HELPER = re.compile(
+    r"ft_(str|mem|lst|put|is|split|substr|atoi|itoa|[cm]alloc|bzero|printf)|get_next_line|gnl"
+)
+"""libft's functions. A fault that shows in one of them is nearly always its caller's."""
+_HELPER_FILES = ("ft_split.c", "get_next_line")
+"""The files of libft that have static functions, whose names are the student's choice."""
 _SANITIZER_FRAME = re.compile(r"^ *#\d+ 0x\w+ +(?:in (\S+) )?(\S.*)", re.MULTILINE)
 
 
@@ -27,6 +34,10 @@ class Frame(NamedTuple):
 
     def is_in(self, libraries: re.Pattern[str]) -> bool:
         return bool(libraries.search(os.path.basename(self.binary)))
+
+    @property
+    def in_x(self) -> bool:
+        return self.is_in(_X)
 
     @property
     def in_library(self) -> bool:
@@ -44,8 +55,52 @@ def blames_program(stack: Sequence[Frame], is_leak: bool) -> bool:
     glfw = [frame for frame in stack[len(inner) :] if _GLFW_FUNCTION.match(frame.function)]
     if glfw and not _CALLS_BACK.search(glfw[0].function):
         return False
-    in_x = [frame for frame in inner if frame.is_in(_X)]
+    in_x = [frame for frame in inner if frame.in_x]
     return not (is_leak and in_x) or bool(_CALLER_MUST_FREE.match(in_x[-1].function))
+
+
+def blames_program_for_uninitialised(stack: Sequence[Frame]) -> bool:
+    """Whether the program used an uninitialised value. MiniLibX sends some to X on its own."""
+    inner = list(takewhile(lambda frame: frame.in_library, stack))
+    if len(inner) == len(stack) or not blames_program(stack, is_leak=False):
+        return False
+    caller = stack[len(inner)].function
+    # What these functions test is the pointer that they were given.
+    in_mlx = _MLX_FUNCTION.match(caller) and not caller.startswith("mlx_destroy")
+    return not in_mlx and not any(frame.in_x for frame in inner)
+
+
+def place_in(stack: Sequence[Frame]) -> str:
+    """The innermost call in the program's own code, as `file:line in function`, or else empty."""
+    own = [
+        frame
+        for frame in stack
+        if not (frame.in_library or _MLX_FUNCTION.match(frame.function) or frame.function == "?")
+    ]
+    while len(own) > 1 and (
+        _HELPER.match(own[0].function) or own[0].place.startswith(_HELPER_FILES)
+    ):
+        del own[0]
+    if not own or own[0].function == "(below main)":
+        return ""
+    frame = own[0]
+    return f"{frame.place} in {frame.function}" if frame.place else f"in {frame.function}"
+
+
+def sanitizer_place(report: str) -> str:
+    """The place of the error in a sanitizer's report, or else empty."""
+    stack = _SANITIZER_FRAME.findall(report.partition("Sanitizer: ")[2].partition("\n\n")[0])
+    frames = (
+        _frame(function, where)._replace(place=_source_line(where))
+        for function, where in stack
+        if not function.startswith("_") and "sanitizer" not in where
+    )
+    return place_in(list(frames))
+
+
+def _source_line(where: str) -> str:
+    found = re.search(r"[^/]+:\d+", where)
+    return found[0] if found else ""
 
 
 def sanitizer_blames_program(report: str) -> bool:
