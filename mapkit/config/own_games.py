@@ -1,14 +1,16 @@
 """The games that `[games.NAME]` tables add to the built-in ones."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.registry import Registry
+from mapkit.core.tiles import Tile, Tileset
 
 if TYPE_CHECKING:  # most projects declare no game, and start sooner without the code for one
     from mapkit.games.declared.declaration import Declaration
+    from mapkit.games.declared.tiles import DeclaredTiles
 
 
 class OwnGames(NamedTuple):
@@ -74,6 +76,50 @@ class OwnGames(NamedTuple):
         if can_be_parent(game):
             message += f'; a table can start from it with like = "{game.name}"'
         raise MapkitError(message)
+
+
+def is_declared(game: Game) -> bool:
+    """Whether a table declares the game: the user's own, or a preset."""
+    return bool(game.fingerprint)
+
+
+def heading_words() -> list[str]:
+    from mapkit.games.roles.tiles import HEADINGS
+
+    return list(HEADINGS)
+
+
+def tile_table(tiles: Tileset, tile: Tile) -> dict[str, Any]:
+    """All that a declared game says of a tile, as its line would.
+
+    A sprite has its full path, and `sprite = false` is an empty one, since False equals square 0.
+    """
+    from mapkit.games.roles.tiles import HEADINGS
+
+    declared = cast("DeclaredTiles", tiles)
+    entry, limits = declared.entry(tile), declared.entry(tile).limits
+    if entry in declared.declaration.parent_tiles and (tile.minimum or tile.maximum is not None):
+        limits = tile.minimum, tile.maximum  # a line for a built-in tile replaces these too
+    table = {
+        "name": entry.name,
+        "is": entry.roles[0] if len(entry.roles) == 1 else list(entry.roles),
+        "count": limits and _count_text(*limits),
+        "key": entry.key,
+        "heading": next((word for word, way in HEADINGS.items() if way == entry.heading), None),
+        "colour": entry.colour,
+        "sprite": entry.sprite,
+    }
+    return {key: value for key, value in table.items() if value is not None}
+
+
+def spellings(tiles: Tileset, tile: Tile) -> list[str]:
+    """The symbols that mean this tile of a declared game, its usual one first."""
+    aliases = cast("DeclaredTiles", tiles).aliases
+    return [tile.symbol, *(alias for alias, usual in aliases.items() if usual == tile.symbol)]
+
+
+def _count_text(least: int, most: int | None) -> str:
+    return str(least) if least == most else f"{least}..{'' if most is None else most}"
 
 
 def _joined(earlier: Mapping[str, Any], table: Mapping[str, Any]) -> dict[str, Any]:

@@ -6,15 +6,16 @@ from typing import Any
 
 import tomlkit
 
-from mapkit.config.document import CONFIG_VERSION, SHARED_KEYS, Choices
+from mapkit.config.document import CONFIG_VERSION, SHARED_KEYS, Choices, read_documents
 from mapkit.config.patterns import literal
-from mapkit.config.project import Projects, prefix_in
+from mapkit.config.project import Project, Projects, prefix_in
 from mapkit.core.game import Game
 from mapkit.core.options import Options
 from mapkit.core.registry import Registry
 from mapkit.core.text import Layout, Text
 from mapkit.formats.disk import read_file, write_file
 from mapkit.formats.locations import CONFIG_NAME, project_root
+from mapkit.formats.toml import blaming, parse_toml
 
 Place = tuple[int, int] | None
 """Which document and which `[[files]]` block of it; None for the game's own table."""
@@ -22,7 +23,7 @@ Place = tuple[int, int] | None
 
 def store_options(map_path: str, game: Game, options: Options, games: Registry) -> str | None:
     """Make these the options of the map at that path; returns the file written, if one was."""
-    draft = _Draft(map_path, game, games)
+    draft = Draft(map_path, game, games)
     stored = draft.settings.options
     changed = {name: value for name, value in options.items() if value != stored[name]}
     for name, value in changed.items():
@@ -39,7 +40,7 @@ def store_sprites(
     games: Registry,
 ) -> str:
     """Store a map's sprites; returns the file written. `files` names each tile's in `folder`."""
-    draft = _Draft(map_path, game, games)
+    draft = Draft(map_path, game, games)
     place = draft.deciding("sprites")
     relative = os.path.relpath(folder, os.path.dirname(draft.path))
     draft.put(place, "sprites", relative.replace(os.sep, "/"))
@@ -59,19 +60,20 @@ def store_sprites(
     return draft.write()
 
 
-class _Draft:
+class Draft:
     """Unsaved edits to the `mapkit.toml` that governs a map."""
 
     def __init__(self, map_path: str, game: Game, games: Registry) -> None:
         folder = os.path.dirname(map_path)
         self.project = project = Projects(games).of(folder)
         self.path = project.path or os.path.join(project_root(folder), CONFIG_NAME)
-        self._map_path, self._game, self._matches = map_path, game, project.matches(map_path)
-        self.settings = project.settings(game, self._matches)
+        self._map_path, self.game, self.matches = map_path, game, project.matches(map_path)
+        self.settings = project.settings(game, self.matches)
         self._text = Text.of([f"version = {CONFIG_VERSION}"], Layout())
         if project.path:
             self._text = Text.decode(read_file(self.path))
-        self._toml: Any = tomlkit.parse(self._text.string)
+        self.toml: Any = tomlkit.parse(self._text.string)
+        self._games = games
         self._own_block: dict[str, Any] = {}
 
     def choices(self, place: tuple[int, int]) -> Choices:
@@ -79,7 +81,7 @@ class _Draft:
 
     def deciding(self, *keys: str) -> Place:
         """Where to store these keys: in the last block that sets one for this map, if any does."""
-        for place in reversed(self._matches):
+        for place in reversed(self.matches):
             choices = self.choices(place)
             if any(key in choices.options or key in choices.shared for key in keys):
                 return place
@@ -101,20 +103,36 @@ class _Draft:
             if table.get(tile) != file:
                 table[tile] = file
 
+    def add_block(self, **settings: object) -> None:
+        """Add a `[[files]]` block for this map alone."""
+        folder, name = os.path.split(self._map_path)
+        match = literal(f"{prefix_in(self.path, folder)}{name}")
+        self.toml.setdefault("files", tomlkit.aot()).append({"match": match, **settings})
+
+    def append(self, text: str) -> None:
+        """Add tables, with their comments, to the end of the file."""
+        whole = f"{tomlkit.dumps(self.toml).rstrip()}\n\n{text}"
+        with blaming(self.path):
+            parse_toml(whole)
+        self.toml = tomlkit.parse(whole)
+
+    def checked(self) -> Project:
+        """The project as it would be after `write`. Raises MapkitError if that has a mistake."""
+        return Project(read_documents(self.path, self._games, data=self._data()), self._games)
+
     def write(self) -> str:
         if self._own_block:
-            folder, name = os.path.split(self._map_path)
-            match = literal(f"{prefix_in(self.path, folder)}{name}")
-            blocks = self._toml.setdefault("files", tomlkit.aot())
-            blocks.append({"match": match, **self._own_block})
-        lines = tomlkit.dumps(self._toml).removesuffix("\n").split("\n")
-        data = Text.of(lines, self._text.layout).data
-        write_file(self.path, data, within=os.path.dirname(self.path))
+            self.add_block(**self._own_block)
+        write_file(self.path, self._data(), within=os.path.dirname(self.path))
         return self.path
+
+    def _data(self) -> bytes:
+        lines = tomlkit.dumps(self.toml).removesuffix("\n").split("\n")
+        return Text.of(lines, self._text.layout).data
 
     def _table(self, place: Place) -> Any:
         """The table to edit. An extended file is never edited: the map gets a new block instead."""
         if place is None:
-            return self._toml.setdefault(self._game.name, tomlkit.table())
+            return self.toml.setdefault(self.game.name, tomlkit.table())
         is_here = place[0] == len(self.project.documents) - 1
-        return self._toml["files"][place[1]] if is_here else self._own_block
+        return self.toml["files"][place[1]] if is_here else self._own_block

@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+from collections.abc import Sequence
 
 from mapkit.core.errors import MapkitError, reason
 from mapkit.core.text import Text
@@ -27,8 +28,12 @@ _GENERATED_FILES = {"pyvenv.cfg", "CMakeCache.txt"}
 class Tree:
     """The regular files, by relative paths with `/`. No link to a folder is followed."""
 
-    def __init__(self, map_extensions: tuple[str, ...]) -> None:
-        self.files: list[str] = []
+    def __init__(
+        self, map_extensions: tuple[str, ...], root: str = "", only: Sequence[str] = ()
+    ) -> None:
+        """List the working folder, or else take `only` these files, from the folder `root`."""
+        self.files = list(only)
+        self._root = root
         self.excluded: dict[str, str] = {}
         """For each folder that is left out, the reason."""
         self.unread: set[str] = set()
@@ -37,11 +42,13 @@ class Tree:
         self._bytes_left = MAX_TOTAL_BYTES
         modules = self.read(".gitmodules") if os.path.isfile(".gitmodules") else None
         self._submodules = re.findall(r"(?m)^[ \t]*path *= *(.*\S)", os.fsdecode(modules or b""))
-        self._list_files()
+        if not only:
+            self._list_files()
 
     def read(self, path: str) -> bytes | None:
         try:
-            data = read_file(path) if os.path.getsize(path) <= MAX_FILE_BYTES else None
+            full = os.path.join(self._root, path)
+            data = read_file(full) if os.path.getsize(full) <= MAX_FILE_BYTES else None
         except (OSError, MapkitError):
             data = None
         if data is None:

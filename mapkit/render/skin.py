@@ -76,7 +76,7 @@ class Skin:
             return Image.new("RGBA", (size, size), look.colour)
         if look.sprite in self.own:
             fills = look in (self.tiles.floor.look, self.wall.look, self.tiles.filler.look)
-            return _fitted(self.own[look.sprite], size, fills)
+            return fitted(self.own[look.sprite], size, fills)
         is_wall = self.tiles.wall is not None and look == self.tiles.wall.look
         if is_wall and self.art.wall:
             return _joined_wall(self.art.wall, size, joins)
@@ -132,7 +132,7 @@ def _wall_drawing(wall: DrawWall, joins: int) -> Drawing:
     return Drawing(lambda pen: wall(pen, Joins(joins)))
 
 
-def _fitted(picture: Image.Image, size: int, fills: bool) -> Image.Image:
+def fitted(picture: Image.Image, size: int, fills: bool = False) -> Image.Image:
     """Scale a sprite to the cell. Unless it `fills` the cell, it is centred in its proportions."""
     longest = max(picture.size)
     width, height = (size if fills else max(1, side * size // longest) for side in picture.size)

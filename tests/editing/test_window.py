@@ -147,7 +147,7 @@ def test_options_change_the_palette_and_the_verdict(editor):
     assert "unknown-tile" in user.problems()
     user.view.side.options.variables["enemies"].set("X")
     assert "No problems" in user.problems()
-    assert user.view.palette.list.row_at(5)[:2] == ("Enemy X", "'X'  ×1")
+    assert user.view.palette.list.row_at(5)[:2] == ("Enemy X", "1 placed")
     assert not user.space.document.modified
     user.press("Control-z")
     assert "unknown-tile" in user.problems()

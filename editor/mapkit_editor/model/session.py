@@ -78,10 +78,11 @@ class Session:
                 )
                 space.document.turn_to(space.document.file().at(level or 1).index)
             except MapkitError as error:
-                if len(paths) == 1:
+                if len(paths) == 1 and not isinstance(error, storage.UndeclaredGameError):
                     raise
                 failures.append(error)
-        if failures and not (self.spaces or folders):
+        can_be_declared = any(isinstance(each, storage.UndeclaredGameError) for each in failures)
+        if failures and not (self.spaces or folders or can_be_declared):
             raise failures[0]
         self.show(next(iter(self.spaces), None))
         for folder in folders:

@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import mapkit
 from mapkit.core.configuration import Configuration
@@ -24,6 +25,17 @@ from mapkit.tasks.companions import companion_path, may_be_shown
 from mapkit.tasks.load import STDIN, Loader
 from mapkit_editor.model.document import Document
 
+if TYPE_CHECKING:  # init is slow to import, and few sessions need it
+    from mapkit.init.one_game import Proposal
+
+
+class UndeclaredGameError(LoadError):
+    """A map is of no known game, but one could be declared for it."""
+
+    def __init__(self, message: str, path: str) -> None:
+        super().__init__("unknown-game", message)
+        self.path = path
+
 
 def open_or_create(loader: Loader, path: str) -> Document:
     if path == STDIN or os.path.lexists(path) or is_tiled(path):
@@ -43,7 +55,10 @@ def open_document(loader: Loader, path: str) -> Document:
         # A new loader, since a `mapkit.toml` may have changed while the editor was open.
         file = replace(loader).open(path)
     except LoadError as error:
-        failure = LoadError(error.rule, f"cannot open {visible(path)}: {error}")
+        message = f"cannot open {visible(path)}: {error}"
+        failure = LoadError(error.rule, message)
+        if error.rule == "unknown-game" and path != STDIN and proposal_for(path):
+            failure = UndeclaredGameError(message, path)
         raise failure.hinting(error.flag_hint) from None
     if isinstance(file, Configuration):
         companion = companion_path(file)
@@ -59,6 +74,15 @@ def open_document(loader: Loader, path: str) -> Document:
     document = Document(file)
     document.disk_stamp = before
     return document
+
+
+def proposal_for(path: str) -> "Proposal | None":
+    """The game that `init` would declare for a map. None if it finds no grid, or fails."""
+    from mapkit.init.one_game import propose_game
+
+    with suppress(MapkitError, OSError):
+        return propose_game(path)
+    return None
 
 
 def new_document(level: Level, settings: Settings, path: str | None = None) -> Document:
@@ -118,11 +142,14 @@ def reload(document: Document) -> None:
     document.history.mark_saved()
 
 
-def follow_settings(document: Document, loader: Loader) -> None:
-    """Apply what `mapkit.toml` says now. Options that were set in the editor stay."""
+def follow_settings(document: Document, loader: Loader, game_name: str | None = None) -> None:
+    """Apply what `mapkit.toml` says now. Options that were set in the editor stay.
+
+    With `game_name`, the map becomes one of that game.
+    """
     document.commit()
     place = document.path or document.folder
-    game = loader.games(place).find(document.game.name)
+    game = loader.games(place).find(game_name or document.game.name)
     if game is None:
         raise MapkitError(f"the game '{visible(document.game.name)}' is no longer declared")
     settings, old = loader.settings(game, place), document.settings.options

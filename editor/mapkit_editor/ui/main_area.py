@@ -8,6 +8,7 @@ from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.commands.command import Commands
 from mapkit_editor.ui.commands.files import Files
 from mapkit_editor.ui.commands.playing import Playing
+from mapkit_editor.ui.commands.tiles import set_tile
 from mapkit_editor.ui.dialogs.dialog import is_dialog_open
 from mapkit_editor.ui.map_view import MapView
 from mapkit_editor.ui.panels.folder import FolderPanel
@@ -118,6 +119,8 @@ class MainArea(ttk.Frame):
                     session.preferences,
                     self._commands.dispatch,
                 )
+                on_settings = partial(set_tile, session, self._theme, space)
+                self._views[space].palette.on_settings = on_settings
             self.page = self._views[space]
         elif not isinstance(before, StartPage):
             self.page = StartPage(self._pages, self._theme, session, self._commands)

@@ -5,6 +5,7 @@ import re
 import tkinter as tk
 import traceback
 from collections.abc import Callable, Sequence
+from functools import partial
 from tkinter import ttk
 from types import TracebackType
 
@@ -12,6 +13,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.words import sentence, visible
 from mapkit_editor.model import recovery
 from mapkit_editor.model.session import Session
+from mapkit_editor.model.storage import UndeclaredGameError
 from mapkit_editor.ui.commands import table
 from mapkit_editor.ui.commands.command import Commands, key_label
 from mapkit_editor.ui.commands.files import Files
@@ -120,8 +122,13 @@ class EditorWindow:
             self.root.after(50, self._greet)
 
     def _greet(self) -> None:
-        if self._failures:
-            ask(self.theme, "Some files did not open", "\n".join(map(sentence, self._failures)))
+        undeclared = [each for each in self._failures if isinstance(each, UndeclaredGameError)]
+        if failures := [each for each in self._failures if each not in undeclared]:
+            ask(self.theme, "Some files did not open", "\n".join(map(sentence, failures)))
+        for each in undeclared:
+            self.dispatch(partial(self.files.open_path, each.path))
+            if not self.session.find(each.path):  # the user has declined, so ask no more
+                break
         if recovery.orphans():
             self.dispatch(self.files.offer_recovery)
         if problem := self.session.preferences.problem:

@@ -18,6 +18,7 @@ from mapkit_editor.model.recovery import Restored
 from mapkit_editor.model.session import Session, free_name
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.commands.editing import clipboard_text
+from mapkit_editor.ui.commands.tiles import offer_to_declare
 from mapkit_editor.ui.dialogs.dialog import FormDialog, ask, ask_name
 from mapkit_editor.ui.dialogs.export import ExportDialog
 from mapkit_editor.ui.dialogs.file_chooser import ask_for_folder, ask_for_map, ask_to_save
@@ -67,11 +68,16 @@ class Files:
         session = self._session
         games = session.loader().games(session.place)
         if path := ask_for_map(self._theme, session.place, games, TILED_EXTENSIONS):
-            try:
-                session.open(path)
-            except LoadError as error:
-                if error.rule != "unknown-game":
-                    raise
+            self.open_path(path)
+
+    def open_path(self, path: str) -> None:
+        """Open a file. If it is of no known game, offer to declare one or to choose one."""
+        try:
+            self._session.open(path)
+        except LoadError as error:
+            if error.rule != "unknown-game":
+                raise
+            if not offer_to_declare(self._session, self._theme, path):
                 self._open_as(path)
 
     def open_folder(self) -> None:

@@ -10,12 +10,13 @@ from mapkit.core.editing import Action, GameTool
 from mapkit.core.tiles import Count, Tile
 from mapkit.core.words import quote_symbol, sentence, visible
 from mapkit_editor.model import edits
+from mapkit_editor.model.tile_settings import has_tile_settings, unknown_symbols
 from mapkit_editor.model.tools import own_tool_name
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.compat import photo
 from mapkit_editor.ui.icons import icon
 from mapkit_editor.ui.theme import Theme
-from mapkit_editor.ui.widgets.controls import Dispatch
+from mapkit_editor.ui.widgets.controls import Dispatch, button_bar
 from mapkit_editor.ui.widgets.row_list import Row, RowList
 
 TILE_KEYS = "1234567890qwtuioadjkcvn"
@@ -23,12 +24,15 @@ TILE_KEYS = "1234567890qwtuioadjkcvn"
 
 _ICON = 32
 _TOOL_ICON = 24
+_MOST_LISTED = 14
+"""With more tiles than this, the palette is a grid of pictures."""
 
 
 class PaletteItem(NamedTuple):
     row: Row
     choose: Callable[[], object]
     stands_for: object
+    """A tile, a tool's name, an action, or the code of an unknown symbol."""
 
 
 def tile_keys(space: Workspace) -> dict[str, Tile]:
@@ -44,32 +48,77 @@ class Palette(ttk.Frame):
     def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, dispatch: Dispatch) -> None:
         super().__init__(parent)
         self._theme, self._space = theme, space
+        self._dispatch = dispatch
+        self.on_settings: Callable[[str], object] = lambda symbol: None
+        """Shows the settings of the tile with that symbol, or of a new tile."""
         self.entries: list[PaletteItem] = []
         self._filled_for: object = None
         self._counts: Sequence[int] | None = None
+        self._unknown: dict[int, str] = {}
         self._heading = ttk.Label(self, style="Heading.TLabel")
         self._heading.pack(anchor="w", padx=theme.px(8), pady=(theme.px(10), theme.px(4)))
         self.list = RowList(self, theme, 40, _ICON)
         self.list.on_choose = lambda index: dispatch(self.entries[index].choose)
-        self.list.on_open = self.list.on_choose
+        self.list.on_open = self._open
+        self.buttons: dict[str, ttk.Button] = {}
+        if has_tile_settings(space.document):
+            actions = {
+                "Edit...": lambda: self.on_settings(space.paint_state.tile.symbol),
+                "Add...": lambda: self.on_settings(""),
+            }
+            self.buttons = button_bar(self, theme, dispatch, actions)
+            self.list.on_menu = lambda index, event: self._open(index)
+        self.caption = ttk.Label(self, width=1, padding=(theme.px(8), theme.px(4), 0, 0))
+        """Names the chosen tile while the palette is a grid."""
         self.list.pack(fill="both", expand=True)
 
     def refresh(self) -> None:
         space = self._space
-        if (space.skin, space.document.game) != self._filled_for:
-            self._filled_for = space.skin, space.document.game
-            self._heading.configure(text="TILES" if space.document.paints_tiles else "TOOLS")
-            self.entries = [*self._tile_entries(), *self._own_entries()]
-            self.list.show(len(self.entries), self._row)
+        if (space.skin, space.document.game, self._unknown) != self._filled_for:
+            self._filled_for = space.skin, space.document.game, self._unknown
+            self._fill()
         tool = space.gesture.tool
         in_hand = space.gesture.tool_name if tool.is_subcell else space.paint_state.tile
         found = (index for index, entry in enumerate(self.entries) if entry.stands_for == in_hand)
         if (chosen := next(found, None)) != self.list.chosen:
             self.list.choose(chosen)
+        if self.list.as_grid and chosen is not None:
+            row = self._row(chosen)
+            if (caption := f"{row.title}\n{row.detail}") != self.caption["text"]:
+                self.caption.configure(text=caption)
 
     def show_counts(self, counts: Sequence[int]) -> None:
         self._counts = counts
+        self._unknown = unknown_symbols(self._space.document, counts)
         self.list.redraw()
+
+    def _fill(self) -> None:
+        self._heading.configure(text="Tiles" if self._space.document.paints_tiles else "Tools")
+        tiles = self._tile_entries()
+        self.entries = [*tiles, *self._unknown_entries(), *self._own_entries()]
+        self.list.as_grid = len(tiles) > _MOST_LISTED
+        if self.list.as_grid:
+            self.caption.pack(side="bottom", fill="x", before=self.list)
+        else:
+            self.caption.pack_forget()
+        self.list.show(len(self.entries), self._row)
+
+    def _open(self, index: int) -> None:
+        entry = self.entries[index]
+        if isinstance(entry.stands_for, Tile) and has_tile_settings(self._space.document):
+            self._dispatch(partial(self.on_settings, entry.stands_for.symbol))
+        elif not isinstance(entry.stands_for, int):  # its first click has opened the dialog
+            self._dispatch(entry.choose)
+
+    def _unknown_entries(self) -> list[PaletteItem]:
+        entries = []
+        for code, symbol in self._unknown.items():
+            image = photo(self, self._space.skin.cell(code, self._theme.px(_ICON)))
+            tip = f"The map has {quote_symbol(symbol)}, which is no tile. Click to make it one."
+            title = f"Unknown {quote_symbol(symbol)}"
+            row = Row(title, "Click to declare it", "error", image=image, tip=tip)
+            entries.append(PaletteItem(row, partial(self.on_settings, symbol), code))
+        return entries
 
     def _tile_entries(self) -> list[PaletteItem]:
         space, keys = self._space, {tile: key for key, tile in tile_keys(self._space).items()}
@@ -106,16 +155,16 @@ class Palette(ttk.Frame):
         row, _, tile = self.entries[index]
         if not isinstance(tile, Tile):
             return row
-        letter = "space" if tile.symbol == " " else f"'{visible(tile.symbol)}'"
         if (counts := self._counts) is None:
-            return row._replace(detail=letter)
+            return row._replace(detail=f"Written {quote_symbol(tile.symbol)}")
+        detail = f"{counts[tile.code]:,} placed" if counts[tile.code] else "None placed"
         if (count := self._count_of(tile)) is None:
-            return row._replace(detail=f"{letter}  ×{counts[tile.code]:,}")
+            return row._replace(detail=detail)
         total = sum(counts[code] for code in count.codes)
         needed = (c for c in self._space.document.tiles.counts if c.minimum)
         # With no pieces at all, nothing is missing yet: some games even play such a map.
         started = any(counts[code] for other in needed for code in other.codes)
-        detail, too_many = f"{letter}  ×{counts[tile.code]:,}", total > (count.maximum or total)
+        too_many = total > (count.maximum or total)
         if total < count.minimum:
             detail += f", needs {count.minimum}"
         elif too_many and counts[tile.code]:

@@ -1,0 +1,272 @@
+"""Setting a declared game's tiles from the editor, and declaring a game, with no window."""
+
+import os
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import mapkit
+from mapkit.core.errors import LoadError, MapkitError
+from mapkit.core.tiles import ROLE_MEANINGS, Role, SpriteSheet
+from mapkit.tasks.load import Loader
+from mapkit_editor.model import storage
+from mapkit_editor.model.session import Session
+from mapkit_editor.model.tile_settings import TileSettings, declare_game, unknown_symbols
+from tests.editing.support import BOXES, rows_of, use
+
+TABLE = """# My game
+[games.dungeon]
+extension = ".dun"  # short for dungeon
+
+[games.dungeon.tiles]
+"#" = { name = "wall", is = "solid" }   # stone
+"." = { name = "floor", is = "floor" }
+"@" = { name = "hero", is = "player" }
+# The way on
+"k" = { name = "key", is = "key", colour = "#C33", count = "..1" }
+"D" = { name = "gate", is = "door", key = "key" }
+
+[dungeon]  # options
+strict = false
+"""
+CONFIG = Path("mapkit.toml")
+
+
+@pytest.fixture
+def start(write):
+    sessions = []
+
+    def start(table=TABLE, name="a.dun", rows="#####/#@kD#/#####"):
+        if table:
+            CONFIG.write_bytes(table.encode())
+        sessions.append(Session(Loader(mixed=True)))
+        sessions[-1].start_with([str(write(name, rows))])
+        return sessions[-1]
+
+    yield start
+    for session in sessions:
+        session.shut(keep_work=False)
+
+
+def form(session, of, **typed):
+    settings = TileSettings(session, session.current, of)
+    for name, text in typed.items():
+        settings.fields[name].text = text
+    return settings
+
+
+def tile(session, symbol):
+    return session.current.document.tiles.named(symbol)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_change_rewrites_only_what_differs_and_shows_at_once(start, newline):
+    session = start(TABLE.replace("\n", newline))
+    use(session.current, "brush", (1, 2), tile="#")
+    form(session, "#", name='old "oak"', colour="#102030").keep()
+    form(session, "k", count="").keep()
+    expected = TABLE.replace(
+        '"wall", is = "solid"', r'"old \"oak\"", is = "solid", colour = "#102030"'
+    )
+    expected = expected.replace(', count = "..1"', "")
+    assert CONFIG.read_bytes().decode() == expected.replace("\n", newline)
+    assert (tile(session, "#").name, tile(session, "#").look.colour) == ('old "oak"', "#102030")
+    assert session.current.document.modified
+    session.current.document.undo()
+    assert rows_of(session.current) == "#####/#@kD#/#####"
+
+
+@pytest.mark.parametrize(
+    "tiles",
+    [
+        'tiles."x" = { is = "deadly", colour = "#111111" }  # ouch\n{rest:tiles.}',
+        'tiles.x.is = "deadly"  # ouch\ntiles.x.colour = "#111111"\n{rest:tiles.}',
+        '[games.g.tiles]\n{rest:}\n[games.g.tiles.x]\nis = "deadly"  # ouch\ncolour = "#111111"',
+        '[g]\n[games.g.tiles]\nx = { is = "deadly", colour = "#111111" }  # ouch\n{rest:}',
+        'tiles = { x = { is = "deadly", colour = "#111111" }, "." = { is = "floor" }, '
+        '"@" = { is = "player" } }  # ouch',
+    ],
+)
+def test_each_way_of_typing_the_tiles_can_be_changed_and_added_to(start, tiles):
+    for prefix in ("tiles.", ""):
+        rest = f'{prefix}"." = {{ is = "floor" }}\n{prefix}"@" = {{ is = "player" }}'
+        tiles = tiles.replace(f"{{rest:{prefix}}}", rest)
+    session = start(f'[games.g]\nextension = ".dun"\n{tiles}\n', rows="@.x")
+    form(session, "x", role="patrol", heading="left", colour="").keep()
+    form(session, "", symbol='"', name="coin", role="collect").keep()
+    assert (tile(session, "x").roles, tile(session, '"').name) == (("patrol",), "coin")
+    assert "# ouch" in CONFIG.read_text()
+    assert "#111111" not in CONFIG.read_text()
+    assert form(session, "x").fields["heading"].text == "left"
+
+
+def test_every_role_is_offered_with_its_meaning_and_can_be_kept(start):
+    assert set(ROLE_MEANINGS) == set(Role.__args__) - {"outside"}
+    session = start()
+    settings = form(session, "")
+    assert list(settings.fields["role"].choices) == list(ROLE_MEANINGS)
+    for symbol, role in zip("xyz", ("door", "patrol", "exit"), strict=True):
+        settings = form(session, "", symbol=symbol, role=role)
+        assert settings.meaning == ROLE_MEANINGS[role]
+        assert settings.applies("key") == (role == "door")
+        settings.keep()
+        assert session.current.paint_state.tile.roles == (role,)
+    form(session, "D", role="solid").keep()
+    assert '"D" = { name = "gate", is = "solid" }' in CONFIG.read_text()
+
+
+@pytest.mark.parametrize(
+    ("symbol", "typed", "reason"),
+    [
+        (".", {"role": "solid"}, 'a game needs a tile with is = "floor"'),
+        ("k", {"role": "collect"}, "there is no key 'key'"),
+        ("#", {"colour": "red"}, "'colour': it must be a colour such as"),
+        ("#", {"count": "many"}, "it must be a count"),
+        ("", {"symbol": "#"}, "'#' is already the tile 'wall'"),
+        ("", {"symbol": "ab"}, "one printable character"),
+        ("", {}, "type the symbol"),
+    ],
+)
+def test_what_the_table_would_refuse_is_refused_and_nothing_is_written(
+    start, symbol, typed, reason
+):
+    with pytest.raises(MapkitError, match=reason):
+        form(start(), symbol, **typed).keep()
+    assert CONFIG.read_text() == TABLE
+
+
+def test_a_picture_that_cannot_be_read_is_refused(start, write):
+    settings = form(start(), "#")
+    settings.sprite = os.path.abspath(write("wall.jpg", b"junk"))
+    with pytest.raises(MapkitError, match="cannot be read as an image"):
+        settings.keep()
+    assert CONFIG.read_text() == TABLE
+
+
+def test_what_names_a_tile_follows_its_new_name(start):
+    Image.new("RGB", (8, 8), "#010203").save("k.png")
+    more = 'sprite-files = { key = "k.png" }\n[[games.dungeon.distance]]\n'
+    session = start(f'{TABLE}{more}between = ["hero", "key"]\nmore-than = 0\n')
+    form(session, "k", name="red key").keep()
+    text = CONFIG.read_text()
+    assert 'key = "red key"' in text
+    assert '["hero", "red key"]' in text
+    assert session.current.skin.cell(ord("k"), 8).getpixel((4, 4)) == (1, 2, 3)
+
+
+def test_a_square_an_image_and_the_drawing_each_take_the_tile_s_place(start):
+    os.mkdir("art")
+    Image.frombytes("RGB", (2, 1), b"\1\1\1\2\2\2").save("art/sheet.png")
+    Image.new("RGB", (8, 8), "#030303").save("art/wall.bmp")
+    table = TABLE.replace('"#"', '"0"') + 'sprite-files = { wall = "art/wall.bmp" }\n'
+    session = start(table, "maps/a.dun", "0@0")
+
+    def colours():
+        return {colour for _, colour in session.current.skin.cell(ord("0"), 16).getcolors()}
+
+    settings = form(session, "0")
+    settings.sheet, settings.sprite = SpriteSheet(os.path.abspath("art/sheet.png"), 1), 1
+    settings.keep()
+    assert 'sheet = { image = "art/sheet.png", size = 1 }' in CONFIG.read_text()
+    assert colours() == {(2, 2, 2)}
+    (settings := form(session, "0")).use_drawing()
+    settings.keep()
+    assert len(colours()) > 1
+    (settings := form(session, "0")).sprite = 0
+    settings.keep()
+    assert colours() == {(1, 1, 1)}
+    (settings := form(session, "0")).sprite = os.path.abspath("art/wall.bmp")
+    settings.keep()
+    assert 'is = "solid", sprite = "art/wall.bmp" }   # stone' in CONFIG.read_text()
+    assert colours() == {(3, 3, 3)}
+
+
+@pytest.mark.parametrize("name", ["a.xsb", "a.txt"])
+def test_a_preset_becomes_a_game_of_the_user_s_own_with_its_maps_and_settings(start, write, name):
+    table = '[sokoban]\nstrict = true\n[[files]]\nmatch = "*.txt"\ngame = "sokoban"\n'
+    session = start(table, name, BOXES.encode())
+    other = session.current
+    session.open(str(write("b.sok", BOXES.encode())))
+    session.show(other)
+    settings = form(session, " ", colour="#102030")
+    assert "'my-sokoban'" in settings.destination
+    settings.keep()
+    form(session, "$", name="crate").keep()
+    assert [space.document.game.name for space in session.spaces] == ["my-sokoban"] * 2
+    file = Loader().load(name)
+    assert (file.game.name, file.game.title, file.settings.strict) == (
+        "my-sokoban",
+        "Sokoban",
+        True,
+    )
+    assert len([*file.level.tiles]) == 7, "'-' and '_' still spell the floor"
+    assert file.level.tiles.named("$").name == "crate"
+    assert storage.contents(other.document) == BOXES.encode()
+
+
+def test_a_preset_s_map_that_was_known_by_its_content_gets_a_block(start):
+    form(start("", "a.txt", BOXES.encode()), "$", name="crate").keep()
+    assert Loader().load("a.txt").game.name == "my-sokoban"
+
+
+def test_a_file_that_is_extended_is_left_alone(start, write):
+    write("base.toml", TABLE.encode())
+    form(start('extends = "base.toml"\n'), "#", name="tree").keep()
+    assert Path("base.toml").read_text() == TABLE
+    assert [tile.name for tile in Loader().load("a.dun").level.tiles][:2] == ["tree", "floor"]
+
+
+def test_a_tile_from_a_built_in_game_keeps_its_count(start):
+    session = start('[games.g]\nlike = "so_long"\nextension = ".dun"\n', rows="11111/1P0E1/11111")
+    form(session, "C", name="coin").keep()
+    assert [finding.rule for finding in mapkit.validate("a.dun").findings] == ["missing-piece"]
+
+
+def test_a_built_in_game_s_tiles_cannot_be_set(start):
+    with pytest.raises(MapkitError, match="fixed by its rules"):
+        form(start("", "a.ber", "11111/1PCE1/11111"), "1")
+
+
+@pytest.mark.parametrize("symbol", ["~", "\u2660"])
+def test_an_unknown_symbol_becomes_a_tile_where_it_stands(start, symbol):
+    session = start(rows=f"#####/#@{symbol}.#/#####")
+    document = session.current.document
+
+    def unknown():
+        counts = [document.codes.tobytes().count(code) for code in range(256)]
+        return list(unknown_symbols(document, counts).values())
+
+    assert unknown() == [symbol]
+    form(session, symbol, name="water", role="deadly").keep()
+    assert unknown() == []
+    assert document.tiles.by_code[document.codes[1, 2]].name == "water"
+    assert not document.modified
+
+
+GRID = "WWWWWWW/W..h..W/W.WWW.W/W....qW/WWWWWWW"
+
+
+@pytest.mark.parametrize("ending", ["txt", "lvl"])
+@pytest.mark.parametrize("table", ["", TABLE])
+def test_a_game_is_declared_for_a_map_and_those_beside_it(start, write, ending, table):
+    os.mkdir(".git")
+    session = start(table, "a.ber", "11111/1PCE1/11111")
+    first, second = (
+        write(f"maps/1.{ending}", GRID),
+        write(f"maps/2.{ending}", GRID.replace("q", "z")),
+    )
+    with pytest.raises(storage.UndeclaredGameError):
+        session.open(str(first))
+    proposal = storage.proposal_for(str(first))
+    assert CONFIG.exists() == bool(table)
+    declare_game(session, str(first), proposal.text)
+    assert CONFIG.read_text() == f"{table or 'version = 1' + chr(10)}\n{proposal.text}\n"
+    assert rows_of(session.current) == GRID
+    assert mapkit.validate(second).valid
+
+
+def test_no_game_is_offered_for_prose(start, write):
+    with pytest.raises(LoadError) as error:
+        start().open(str(write("notes.txt", b"Buy milk.\nThen fix the second level.\n")))
+    assert not isinstance(error.value, storage.UndeclaredGameError)
