@@ -1,7 +1,7 @@
 """Write one tile of a declared game, and the game's sheet, into `mapkit.toml`."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import tomlkit
@@ -76,9 +76,19 @@ class TileDraft(Draft):
             for door, line in others:
                 if line.get("key") == old:
                     self._put_tile(door.symbol, line, line | {"key": new})
-            for distance in self._declared.get("distance", ()):
-                if old in (pair := list(distance["between"])):
-                    distance["between"] = [new if name == old else name for name in pair]
+            self._rename_in_settings(old, new)
+
+    def _rename_in_settings(self, old: str, new: str) -> None:
+        def renamed(name: str) -> str:
+            return new if name == old else name
+
+        def in_pattern(pattern: str) -> str:
+            return pattern.replace(f"{{{old}.", f"{{{new}.")
+
+        for distance in self._declared.get("distance", ()):
+            _change_texts(distance, "between", renamed)
+        _change_texts(self._declared, "in-border", renamed)
+        _change_texts(self._declared, "header", in_pattern)
 
     def _put_tile(self, symbol: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> None:
         """Change the keys that differ. A tile from a range or another table gets a whole line."""
@@ -131,6 +141,15 @@ def own_name(game: Game, project: Project) -> str:
         while project.games.find(name):
             name = f"my-{name}"
     return name
+
+
+def _change_texts(table: Any, key: str, change: Callable[[str], str]) -> None:
+    """Apply `change` to a key's text, or to each text of its list. What stays is not rewritten."""
+    is_list = isinstance(given := table.get(key, []), list)
+    holder = given if is_list else table
+    for place in range(len(given)) if is_list else [key]:
+        if (text := change(holder[place])) != holder[place]:
+            holder[place] = text
 
 
 def _inline(table: Mapping[str, Any]) -> Any:

@@ -94,7 +94,7 @@ def test_each_way_of_typing_the_tiles_can_be_changed_and_added_to(start, tiles):
         tiles = tiles.replace(f"{{rest:{prefix}}}", rest)
     session = start(f'[games.g]\nextension = ".dun"\n{tiles}\n', rows="@.x")
     form(session, "x", role="patrol", heading="left", colour="").keep()
-    form(session, "", symbol='"', name="coin", role="collect").keep()
+    form(session, None, symbol='"', name="coin", role="collect").keep()
     assert (tile(session, "x").roles, tile(session, '"').name) == (("patrol",), "coin")
     assert "# ouch" in CONFIG.read_text()
     assert "#111111" not in CONFIG.read_text()
@@ -104,10 +104,10 @@ def test_each_way_of_typing_the_tiles_can_be_changed_and_added_to(start, tiles):
 def test_every_role_is_offered_with_its_meaning_and_can_be_kept(start):
     assert set(ROLE_MEANINGS) == set(Role.__args__) - {"outside"}
     session = start()
-    settings = form(session, "")
+    settings = form(session, None)
     assert list(settings.fields["role"].choices) == list(ROLE_MEANINGS)
     for symbol, role in zip("xyz", ("door", "patrol", "exit"), strict=True):
-        settings = form(session, "", symbol=symbol, role=role)
+        settings = form(session, None, symbol=symbol, role=role)
         assert settings.meaning == ROLE_MEANINGS[role]
         assert settings.applies("key") == (role == "door")
         settings.keep()
@@ -123,9 +123,9 @@ def test_every_role_is_offered_with_its_meaning_and_can_be_kept(start):
         ("k", {"role": "collect"}, "there is no key 'key'"),
         ("#", {"colour": "red"}, "'colour': it must be a colour such as"),
         ("#", {"count": "many"}, "it must be a count"),
-        ("", {"symbol": "#"}, "'#' is already the tile 'wall'"),
-        ("", {"symbol": "ab"}, "one printable character"),
-        ("", {}, "type the symbol"),
+        (None, {"symbol": "#"}, "'#' is already the tile 'wall'"),
+        (None, {"symbol": "ab"}, "one printable character"),
+        (None, {}, "type the symbol"),
     ],
 )
 def test_what_the_table_would_refuse_is_refused_and_nothing_is_written(
@@ -242,6 +242,44 @@ def test_an_unknown_symbol_becomes_a_tile_where_it_stands(start, symbol):
     assert unknown() == []
     assert document.tiles.by_code[document.codes[1, 2]].name == "water"
     assert not document.modified
+
+
+WORLD = """[games.world]
+extension = ".csv"
+separator = ","
+[games.world.tiles]
+"" = { name = "hole", is = "floor" }
+"-1" = { name = "air", is = "floor" }
+"0..LAST" = { name = "ground", is = "solid", colour = "#111111" }  # the terrain
+"""
+
+
+@pytest.mark.parametrize("last", ["20", "900"])
+def test_one_number_of_a_range_gets_a_line_and_the_map_and_its_history_stay(start, last):
+    table = WORLD.replace("LAST", last)
+    session = start(table, "a.csv", "12,13,14/-1,-1,12")
+    document = session.current.document
+    use(session.current, "brush", (1, 0), tile="14")
+    form(session, "12", name="tree", role="deadly", colour="").keep()
+    assert CONFIG.read_text() == table + '"12" = { name = "tree", is = "deadly" }\n'
+    assert [tile(session, word).roles for word in ("12", "13")] == [("deadly",), ("solid",)]
+    assert storage.contents(document) == b"12,13,14\n14,-1,12"
+    document.undo()
+    assert storage.contents(document) == b"12,13,14\n-1,-1,12"
+
+
+def test_the_empty_cell_s_tile_can_be_set_and_a_word_added(start):
+    session = start(WORLD.replace("LAST", "20"), "a.csv", "12,,14/-1,-1,12")
+    form(session, "", name="pit").keep()
+    form(session, None, symbol="boss", role="deadly").keep()
+    assert (tile(session, "").name, session.current.paint_state.tile.symbol) == ("pit", "boss")
+
+
+def test_a_header_and_the_border_follow_a_new_name(start):
+    keys = 'header = ["{hero.row} {hero.column}"]\nenclosed = "border"\nin-border = "hero"\n'
+    table = TABLE.replace("extension", f"{keys}extension")
+    form(start(table, rows="1 1/#####/#@kD#/#####"), "@", name="elf").keep()
+    assert CONFIG.read_text() == table.replace("hero", "elf")
 
 
 GRID = "WWWWWWW/W..h..W/W.WWW.W/W....qW/WWWWWWW"

@@ -40,7 +40,7 @@ class Trial(NamedTuple):
 class TileSettings:
     """The form for the tile that is spelled `symbol`, or for a new one if there is none."""
 
-    def __init__(self, session: Session, space: Workspace, symbol: str = "") -> None:
+    def __init__(self, session: Session, space: Workspace, symbol: str | None) -> None:
         document = space.document
         if not has_tile_settings(document):
             raise MapkitError(f"the tiles of {document.game.title} are fixed by its rules")
@@ -48,7 +48,7 @@ class TileSettings:
         self.path = document.path or os.path.join(document.folder, document.name)
         tables = {tile.symbol: tile_table(tiles, tile) for tile in tiles}
         self.is_new = symbol not in tables
-        table = tables.get(symbol, {"is": "floor"})
+        table = {"is": "floor"} if symbol is None or self.is_new else tables[symbol]
         self.sheet = tiles.sheet
         self.sprite: str | int | None = table.get("sprite")
         """A file's full path, a square of the sheet, "" for a drawing, or None by default."""
@@ -68,6 +68,8 @@ class TileSettings:
     @property
     def symbol(self) -> str:
         typed = self.fields["symbol"].text
+        if not self.is_new:
+            return typed
         return typed.strip() or typed[:1]  # a space can be a tile
 
     @property
@@ -122,8 +124,8 @@ class TileSettings:
         path, space, game = draft.write(), self._space, self._space.document.game
         loader = self._session.loader()
         for other in self._session.spaces:
-            is_alike = other.document.game is game and _game_name(loader, other) == draft.name
-            if other is space or is_alike:
+            is_alike = other.document.game.name == game.name
+            if other is space or (is_alike and _game_name(loader, other) == draft.name):
                 storage.follow_settings(other.document, loader, draft.name)
                 other.gesture.reload_tools()
         self._session.files_changed()
@@ -133,7 +135,7 @@ class TileSettings:
         space.message = f"Saved the tile {quote_symbol(self.symbol)} in {visible(path)}"
 
     def _change(self) -> TileChange:
-        if not self.symbol:
+        if self.is_new and not self.symbol:
             raise MapkitError("type the symbol that stands for the tile in a map file")
         typed = {name: field.text.strip() for name, field in self.fields.items()}
         roles = self.roles

@@ -11,18 +11,24 @@ from mapkit.games.declared.declaration import MAX_TILES, Declaration, TileEntry
 
 
 def spelled_out(declaration: Declaration) -> list[TileEntry]:
-    """The table's own tiles, with each range replaced by its numbers. A single key wins."""
-    taken, entries = {entry.symbol for entry in declaration.tiles}, []
+    """The table's own tiles, with each range replaced by its numbers.
+
+    A single key wins over a range and takes its number's place there, so that adding one leaves
+    the order of the tiles, and their codes, as they were.
+    """
+    singles = {entry.symbol: entry for entry in declaration.tiles}
+    entries: dict[str, TileEntry] = {}
     for entry in declaration.tiles:
         if not (numbers := entry.numbers):
-            entries.append(entry)
+            entries[entry.symbol] = entry
             continue
         words = numbers.words()
         if declaration.has_wide_ranges:  # its first number stands in for a range that is not used
-            used = sorted(filter(numbers.holds, declaration.used_numbers), key=int)
-            words = iter(used or [next(word for word in words if word not in taken)])
-        entries += [entry._replace(symbol=word) for word in words if word not in taken]
-    return entries
+            used = [*filter(numbers.holds, declaration.used_numbers)]
+            used = used or [next(word for word in words if word not in singles)]
+            words = iter(sorted({*used, *filter(numbers.holds, singles)}, key=int))
+        entries |= {word: singles.get(word) or entry._replace(symbol=word) for word in words}
+    return list(entries.values())
 
 
 def with_numbers(declaration: Declaration, words: Iterable[str]) -> Declaration:

@@ -16,7 +16,7 @@ from mapkit_editor.ui.widgets.scrolled import Scrolled
 _WIDTH = 640
 
 
-def set_tile(session: Session, theme: Theme, space: Workspace, symbol: str = "") -> None:
+def set_tile(session: Session, theme: Theme, space: Workspace, symbol: str | None) -> None:
     """Show the settings of the tile with that symbol, or of a new tile if there is none."""
     TileDialog(theme, TileSettings(session, space, symbol)).edit()
 

@@ -90,7 +90,7 @@ class TileDialog(PreviewDialog[Trial]):
                 widget.grid() if self.settings.applies(name) else widget.grid_remove()
         self.meaning.configure(text=self.settings.meaning)
         self.source.configure(text=self.settings.picture)
-        if self.settings.symbol:
+        if self.settings.symbol or not self.settings.is_new:
             self.changed()
 
     def _change_picture(self, change: Callable[[], object]) -> None:

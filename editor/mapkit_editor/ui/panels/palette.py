@@ -49,7 +49,7 @@ class Palette(ttk.Frame):
         super().__init__(parent)
         self._theme, self._space = theme, space
         self._dispatch = dispatch
-        self.on_settings: Callable[[str], object] = lambda symbol: None
+        self.on_settings: Callable[[str | None], object] = lambda symbol: None
         """Shows the settings of the tile with that symbol, or of a new tile."""
         self.entries: list[PaletteItem] = []
         self._filled_for: object = None
@@ -64,7 +64,7 @@ class Palette(ttk.Frame):
         if has_tile_settings(space.document):
             actions = {
                 "Edit...": lambda: self.on_settings(space.paint_state.tile.symbol),
-                "Add...": lambda: self.on_settings(""),
+                "Add...": lambda: self.on_settings(None),
             }
             self.buttons = button_bar(self, theme, dispatch, actions)
             self.list.on_menu = lambda index, event: self._open(index)
