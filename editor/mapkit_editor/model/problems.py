@@ -202,8 +202,8 @@ class Analysis(CheckedLevel):
     counts: list[int]
     """How many cells hold each code."""
     marks: Marks
-    legend: dict[str, str]
-    """The colour of each shading that shows, by its label."""
+    legend: dict[str, Look]
+    """Each overlay that shows, by its label."""
     connected: Grid | None
     """The grid of this or the last analysis in which nothing was cut off."""
 
@@ -228,13 +228,14 @@ def analyse(
         marks.add_zone(level, zone)
     for label, colour, cells in editing_of(level.game).shadings(level) if overlays.shadings else ():
         if len(cells):
-            legend[label] = (colour + _SHADING_ALPHA)[: len("#rrggbbaa")]
-            marks.add(list(cells), Look(f"shading {legend[label]}", "", legend[label], ""))
+            tint = (colour + _SHADING_ALPHA)[: len("#rrggbbaa")]
+            legend[label] = Look(f"shading {tint}", "", tint, "")
+            marks.add(list(cells), legend[label])
     if route:
         marks.add_route(route)
     mark_problems(marks, level, checked.faults, connected)
     shown = {look for stack in marks.stacks for look in stack}
-    legend = {label: look.colour for look, label in _LABELS.items() if look in shown} | legend
+    legend = {label: look for look, label in _LABELS.items() if look in shown} | legend
     if not any(map(cuts_off, checked.faults)):
         connected = level.grid
     if level.grid.bounds != edited.grid.bounds:

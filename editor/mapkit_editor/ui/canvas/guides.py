@@ -39,8 +39,7 @@ class Guides:
         view = drag.viewport if drag else space.viewport
         where = view.zoom, view.x, view.y, view.width, view.height, view.bounds
         if result := space.checks.result:
-            floor = space.document.tiles.floor.look.colour
-            self._canvas.legend.show(result.legend, floor, view.width)
+            self._canvas.legend.show(result.legend, space.skin, view.width)
         side = drag.side if drag else self.hovered_side
         if self._is_stale("handles", where, side, has_handles(space)) and has_handles(space):
             self._draw_handles(view, side)
@@ -141,12 +140,12 @@ class Guides:
         for side in _SIDES:
             x, y = xs[side[1]], ys[side[0]]
             if 0 <= x <= view.width and 0 <= y <= view.height:
-                down, across = (0 if end else px(12) for end in side)
-                self._surface.create_line(
+                down, across = (px(3 if end else 12) for end in side)
+                self._surface.create_rectangle(
                     (x - across, y - down, x + across, y + down),
-                    fill=colours.accent if side == active else colours.muted,
-                    width=px(7 if all(side) else 5),
-                    capstyle="round",
+                    fill=colours.accent if side == active else colours.field,
+                    outline=colours.accent if side == active else colours.muted,
+                    width=px(1),
                     tags="handles",
                 )
 
