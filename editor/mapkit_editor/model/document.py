@@ -285,10 +285,13 @@ class Document:
     def _add_missing(self, cells: Cells) -> None:
         """Lengthen the short rows that lack any of these cells, as an uncommitted edit."""
         source = self.metadata.source
-        if source and source.short_rows:
-            beyond = cells[cells % self.bounds.width >= min(source.short_rows.values())]
-            if beyond.size and (longer := with_cells_typed(self.level(), beyond.tolist())):
-                self._set_metadata(self.metadata._replace(source=longer))
+        if not (source and source.short_rows):
+            return
+        if len(source.lines) == self.bounds.height:  # otherwise the short rows may have moved
+            cells = cells[np.isin(cells // self.bounds.width, list(source.short_rows))]
+        cells = cells[cells % self.bounds.width >= min(source.short_rows.values())]
+        if cells.size and (longer := with_cells_typed(self.level(), cells.tolist())):
+            self._set_metadata(self.metadata._replace(source=longer))
 
     def _before_pending(self) -> Metadata:
         return self.metadata._replace(header=self._committed.header, source=self._committed.source)
