@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from mapkit.tester.plan import Request
 
 EXAMPLES = (
+    "mapkit test .",
     "mapkit test ./so_long",
     "mapkit test ./cub3D --leaks --play",
     "mapkit test a_maze_ing.py",
@@ -32,7 +33,11 @@ _TIMEOUT = 5
 def command(
     program: Annotated[
         str,
-        typer.Argument(metavar="PROGRAM", help="Your so_long or cub3D, built, or a_maze_ing.py."),
+        typer.Argument(
+            metavar="PROGRAM|FOLDER",
+            help="Your so_long or cub3D, built, or a_maze_ing.py. "
+            "Or its folder, to build it in a copy and check everything.",
+        ),
     ],
     leaks: Annotated[bool, typer.Option("--leaks", help="Check memory with valgrind.")] = False,
     play: Annotated[bool, typer.Option("--play", help="Play it through its window.")] = False,
@@ -80,9 +85,11 @@ def command(
         raise MapkitError("`mapkit test` needs Linux or macOS; on Windows, use WSL")
     from mapkit.tester import reports, reproduce, suites, text_report
     from mapkit.tester.plan import Request
+    from mapkit.tester.project.folder_run import game_of_folder, run_folder
     from mapkit.tester.session import run_suite
 
-    name = game or suites.game_of_program(program)
+    is_folder = os.path.isdir(program)
+    name = game or (game_of_folder if is_folder else suites.game_of_program)(program)
     loader = common.make_loader(name, assignments)
     assert loader.named_game
     suite = suites.suite_for(loader.named_game.name)
@@ -94,7 +101,10 @@ def command(
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda number, frame: sys.exit(128 + number))
     with common.progress_bar("Testing", 1) as progress:
-        outcome = run_suite(suite, request, progress)
+        if is_folder:
+            outcome = run_folder(loader.named_game.name, request, progress)
+        else:
+            outcome = run_suite(suite, request, progress)
 
     flags = _flags_to_repeat(request, assignments or [], game, native_window)
     repeat = partial(reproduce.repeat_command, outcome, ["mapkit", "test", program, *flags], keep)

@@ -33,7 +33,7 @@ def repeat_command(
     outcome: SuiteResult, mapkit_test: Sequence[str], kept: str | None, case: Case
 ) -> str:
     """The command that runs a case again: the program on the `kept` file, or `mapkit_test`."""
-    if not kept or case.group in ("play", "leaks", "sprites"):
+    if not kept or case.group in ("play", "leaks", "sprites", "project") or not outcome.command:
         needed = [f"--{case.group}"] if case.group in ("play", "leaks") else []
         return _shell_line([*mapkit_test, "--only", case.name, *needed])
     program, *words = outcome.command

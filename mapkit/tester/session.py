@@ -21,6 +21,7 @@ class SuiteResult(NamedTuple):
     notes: list[str]
     """Remarks for the user on how the run went."""
     command: list[str]
+    """What starts the program. Empty if the program was built in a scratch copy."""
     folder: str
     """The user's folder in which, or in a copy of which, the program ran."""
     left_out: Sequence[str]
@@ -41,7 +42,7 @@ def run_suite(suite: Suite, request: Request, progress: Callable[[float], None])
     folder = os.path.dirname(request.program) or os.curdir
     with open_runner(command, folder, request.jobs) as runner:
         plan = suite.plan(request, runner)
-        checks = _selected(plan.checks, request)
+        checks = selected(plan.checks, request)
         verdicts = [plan.control]
         if plan.obstacle:
             verdicts += (Verdict(check.case, "not-checked", plan.obstacle) for check in checks)
@@ -94,7 +95,7 @@ def _run_checks(
     return [verdicts[check.case.name] for check in checks]
 
 
-def _selected(checks: list[Check], request: Request) -> list[Check]:
+def selected(checks: list[Check], request: Request) -> list[Check]:
     """Keep the checks that `only` names, their runs under valgrind, and the cases those repeat."""
     if not request.only:
         return checks
@@ -112,6 +113,8 @@ def _selected(checks: list[Check], request: Request) -> list[Check]:
 
 def _unknown_case(wanted: str, names: Sequence[str], request: Request) -> MapkitError:
     group = wanted.partition("/")[0]
+    if group == "project" and not request.project:
+        return MapkitError("the project cases run only on a folder").hinting("mapkit test .")
     flags = {"play": request.play, "leaks": request.leaks, "own": request.own_maps}
     if group in flags and not flags[group]:
         return MapkitError(f"the {group} cases run only with --{group.replace('own', 'maps')}")

@@ -51,6 +51,12 @@ def test_crashes_are_told_apart_by_their_place_or_else_by_their_symptoms():
     ) == [["a/2", "b/1", "a/1"], ["b/2"], ["a/3"]]
 
 
+def test_twins_that_crash_in_one_function_are_one_cause():
+    places = {"NO": "a.c:1 in load", "SO": "a.c:2 in load", "WE": "a.c:9 in draw"}
+    crashes = (verdict(f"bad-texture/{wall}-empty", "crash", place=places[wall]) for wall in places)
+    assert list(map(len, names(*crashes))) == [2, 1]
+
+
 def test_only_the_faulty_line_is_shown_and_it_is_marked():
     lines = report(verdict("bad-texture/WE-empty", "accepted-invalid"))
     assert lines[1:3] == ["    3 | WE ./mapkit-textures/empty.xpm", "      |    ^"]

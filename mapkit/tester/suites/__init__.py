@@ -13,8 +13,12 @@ from mapkit.tester.plan import Suite
 
 def game_of_program(program: str) -> str:
     """Guess the game from the program's name, such as `cub3D_bonus` or `a_maze_ing.py`."""
-    name = re.sub(r"[-_ ]", "", os.path.basename(program)).lower()
-    return next((game for game in GAMES if game.replace("_", "") in name), GAMES[0])
+    return game_named_in(os.path.basename(program)) or GAMES[0]
+
+
+def game_named_in(text: str) -> str | None:
+    letters = re.sub(r"[-_ ]", "", text).lower()
+    return next((game for game in GAMES if game.replace("_", "") in letters), None)
 
 
 def suite_for(game: str) -> Suite:

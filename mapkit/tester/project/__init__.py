@@ -1,0 +1,1 @@
+"""Check a student's repository as an evaluator would: its Makefile, its style and its files."""
