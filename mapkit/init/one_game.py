@@ -32,6 +32,7 @@ def propose_game(map_path: str) -> Proposal | None:
         path
         for path in beside
         if os.path.splitext(path)[1] == ending
+        and os.path.isfile(os.path.join(root, path))
         and not project.game(project.matches(os.path.join(root, path)))
     ]
     starter = starter_for(Tree((), root, alike or [own]), [game.name for game in project.games])

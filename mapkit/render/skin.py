@@ -1,7 +1,8 @@
 """One cell's picture, from the game's art or the user's own sprites."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
+from typing import Any
 
 from PIL import Image
 
@@ -48,6 +49,19 @@ class Skin:
                 return picture.height * max(1, 32 // picture.height)
         return self.art.tile_size
 
+    @cached_property
+    def _sheet_colours(self) -> dict[Look, Any]:
+        """The average colour of each floor and wall from a sheet, for cells too small to show it.
+
+        A sheet has far more of them than the built-in colours could tell apart.
+        """
+        ground = (tile for tile in self.tiles if tile.roles in (("floor",), ("solid",)))
+        return {
+            tile.look: picture.resize((1, 1), Image.Resampling.BOX).getpixel((0, 0))
+            for tile in ground
+            if self.tiles.square(tile) is not None and (picture := self.own.get(tile.look.sprite))
+        }
+
     def joins_walls(self, size: int) -> bool:
         wall = self.tiles.wall
         if self.thin_walls:
@@ -73,7 +87,7 @@ class Skin:
     def sprite(self, look: Look, size: int, joins: int = 0) -> Image.Image:
         """The sprite as an RGBA square. It may be cached, so the caller must not change it."""
         if size < SMALLEST_SPRITE and not self.thin_walls:
-            return Image.new("RGBA", (size, size), look.colour)
+            return Image.new("RGBA", (size, size), self._sheet_colours.get(look, look.colour))
         if look.sprite in self.own:
             fills = look in (self.tiles.floor.look, self.wall.look, self.tiles.filler.look)
             return fitted(self.own[look.sprite], size, fills)

@@ -11,6 +11,7 @@ from mapkit.core.errors import LoadError, MapkitError
 from mapkit.core.tiles import ROLE_MEANINGS, Role, SpriteSheet
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import storage
+from mapkit_editor.model.configuring import drop_sprites
 from mapkit_editor.model.session import Session
 from mapkit_editor.model.tile_settings import TileSettings, declare_game, unknown_symbols
 from tests.editing.support import BOXES, rows_of, use
@@ -176,6 +177,8 @@ def test_a_square_an_image_and_the_drawing_each_take_the_tile_s_place(start):
     (settings := form(session, "0")).sprite = 0
     settings.keep()
     assert colours() == {(1, 1, 1)}
+    drop_sprites(session.current)
+    assert not session.current.skin.own
     (settings := form(session, "0")).sprite = os.path.abspath("art/wall.bmp")
     settings.keep()
     assert 'is = "solid", sprite = "art/wall.bmp" }   # stone' in CONFIG.read_text()
@@ -273,6 +276,17 @@ def test_the_empty_cell_s_tile_can_be_set_and_a_word_added(start):
     form(session, "", name="pit").keep()
     form(session, None, symbol="boss", role="deadly").keep()
     assert (tile(session, "").name, session.current.paint_state.tile.symbol) == ("pit", "boss")
+
+
+def test_a_square_that_the_map_does_not_use_yet_is_added_under_its_number(start):
+    Image.frombytes("L", (40, 1), bytes(range(40))).save("sheet.png")
+    session = start(WORLD.replace("LAST", "900"), "a.csv", "12,13/-1,-1")
+    settings = form(session, None, role="solid")
+    settings.use_square(SpriteSheet(os.path.abspath("sheet.png"), 1), 30)
+    settings.keep()
+    assert '"30" = { name = "solid", is = "solid" }' in CONFIG.read_text()
+    use(session.current, "brush", (1, 0))
+    assert storage.contents(session.current.document) == b"12,13\n30,-1"
 
 
 def test_a_header_and_the_border_follow_a_new_name(start):

@@ -52,6 +52,11 @@ def test_a_tile_takes_its_sprite_s_square_or_that_of_its_own_number(cli, spacing
     assert cells() == [*map(colour, (0, 4, 5, 2))]
 
 
+def test_in_small_cells_the_ground_keeps_its_square_s_colour(cli):
+    assert cli("export", game(), "-o", "a.png", "--tile-size", "2").status == 0
+    assert cells()[:3] == [*map(colour, (0, 4, 5))]
+
+
 def test_the_api_and_a_tiled_export_use_the_sheet(cli):
     path = game()
     mapkit.export(mapkit.load(path), "a.png")

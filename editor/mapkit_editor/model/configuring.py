@@ -55,7 +55,9 @@ def keep_sprites(space: Workspace, chosen: Settings) -> None:
 
 
 def drop_sprites(space: Workspace) -> None:
-    space.document.settings = replace(space.document.settings, sprites=None, sprite_files={})
+    document, tiles = space.document, space.document.tiles
+    built_in = {tile.slug: "" for tile in tiles if tiles.square(tile) is not None}
+    document.settings = replace(document.settings, sprites=None, sprite_files=built_in)
 
 
 def _map_path(document: Document) -> str:

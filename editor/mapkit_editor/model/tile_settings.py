@@ -11,8 +11,9 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
 from mapkit.core.map_file import MapFile
 from mapkit.core.options import Option
+from mapkit.core.parts import format_of
 from mapkit.core.text import Text
-from mapkit.core.tiles import ROLE_MEANINGS, ROLE_NEEDS
+from mapkit.core.tiles import ROLE_MEANINGS, ROLE_NEEDS, SpriteSheet
 from mapkit.core.words import quote_symbol, visible
 from mapkit.formats.level_io import map_bytes, read_map
 from mapkit.games import BUILT_IN
@@ -106,6 +107,15 @@ class TileSettings:
         """Whether the form shows this field. Some are only for certain roles."""
         needing = [role for role, needed in ROLE_NEEDS.items() if needed == name]
         return not needing or any(role in self.roles for role in needing)
+
+    def use_square(self, sheet: SpriteSheet, square: int) -> None:
+        """Take a square. Where cells are words, its number is a new tile's likeliest symbol."""
+        has_words = not format_of(self._space.document.game).one_character_tiles
+        if self.is_new and has_words and not self.symbol:
+            self.fields["symbol"].text = str(square)
+        self.sheet, self.sprite = sheet, None
+        if self.square != square:
+            self.sprite = square
 
     def use_drawing(self) -> None:
         self.sprite = None

@@ -1,7 +1,7 @@
 """Choose a square of a sprite sheet, and the sheet itself."""
 
 import os
-import tkinter as tk
+from functools import cache
 from tkinter import ttk
 
 from mapkit.core.errors import MapkitError
@@ -18,8 +18,8 @@ from mapkit_editor.ui.theme import Theme
 from mapkit_editor.ui.widgets.controls import Timer
 from mapkit_editor.ui.widgets.row_list import Row, RowList
 
-_PICTURE, _CELL = 32, 40
-_COLUMNS, _ROWS, _SCROLLBAR = 16, 6, 20
+_CELL, _SMALLEST_CELL = 40, 20
+_WIDTH, _HEIGHT, _SCROLLBAR = 640, 240, 20
 _PAUSE_MS = 200
 
 
@@ -34,27 +34,19 @@ class SheetDialog(FormDialog):
         ]
         super().__init__(theme, "Choose a square", "Choose", options)
         self._folder, self._image = folder, sheet.image if sheet else None
-        self._cut: Squares | None = None
-        self._photos: dict[int, tk.PhotoImage] = {}
         px = theme.px
-        room = ttk.Frame(self.body, width=self._width_for(_COLUMNS), height=px(_CELL) * _ROWS)
-        room.pack(side="bottom", pady=(px(8), 0), before=self.form)
+        self._room = ttk.Frame(self.body, width=px(_WIDTH + _SCROLLBAR), height=px(_HEIGHT))
+        self._room.pack(side="bottom", pady=(px(8), 0), before=self.form)
         self.form.pack_configure(side="right")
         self.browse = ttk.Button(self.body, text="Sheet...", command=self._browse)
         self.browse.pack(side="left")
         self.about = ttk.Label(self.body, width=1)
         self.about.pack(side="left", fill="x", expand=True, padx=px(12))
-        self.squares = RowList(room, theme, _CELL)
-        self.squares.as_grid, self.squares.background = True, theme.colours.stage
-        self.squares.empty_text = "Choose the image that holds your tiles side by side."
-        self.squares.on_choose = lambda index: self._describe()
-        self.squares.on_open = lambda index: self.default_button.invoke()
-        self.squares.surface.configure(takefocus=True)
-        self.first_focus = self.squares.surface if sheet else self.browse
         self._timer = Timer(self, lambda: self._show(None))
         for variable in self.form.variables.values():
             variable.trace_add("write", lambda *trace: self._timer.start(_PAUSE_MS))
         self._show(square)
+        self.first_focus = self.squares.surface if sheet else self.browse
 
     def choose(self) -> tuple[SpriteSheet, int] | None:
         if self.run(self._check_choice) != "Choose":
@@ -82,26 +74,39 @@ class SheetDialog(FormDialog):
 
     def _show(self, chosen: int | None) -> None:
         self._timer.cancel()
-        self._cut, self._photos = None, {}
+        cut = None
         try:
-            self._cut = Squares(self._sheet()) if self._image else None
+            cut = Squares(self._sheet()) if self._image else None
             self.error.configure(text="")
         except MapkitError as error:
             self.error.configure(text=sentence(error))
-        # A sheet that fits keeps its own columns, so that its pictures lie as they were drawn.
-        columns = min(self._cut.columns, _COLUMNS) if self._cut else _COLUMNS
-        self.squares.place(relx=0.5, anchor="n", relheight=1, width=self._width_for(columns))
-        count = len(self._cut or ())
-        self.squares.show(count, self._row, chosen if chosen in range(count) else None)
+        # A sheet keeps its own columns if they fit, so that its pictures lie as they were drawn.
+        fits = cut and cut.columns * _SMALLEST_CELL <= _WIDTH
+        columns = cut.columns if cut and fits else _WIDTH // _CELL
+        cell = min(_CELL, _WIDTH // columns)
+        self.squares = self._new_grid(columns, cell)
+
+        @cache
+        def row(index: int) -> Row:
+            assert cut
+            picture = fitted(cut[index], self.theme.px(cell * 4 // 5))
+            return Row("", image=photo(self, picture), tip=f"Square {index}")
+
+        count = len(cut or ())
+        self.squares.show(count, row, chosen if chosen in range(count) else None)
         self._describe()
 
-    def _width_for(self, columns: int) -> int:
-        return columns * self.theme.px(_CELL) + self.theme.px(_SCROLLBAR)
-
-    def _row(self, index: int) -> Row:
-        if self._cut and index not in self._photos:
-            self._photos[index] = photo(self, fitted(self._cut[index], self.theme.px(_PICTURE)))
-        return Row("", image=self._photos.get(index), tip=f"Square {index}")
+    def _new_grid(self, columns: int, cell: int) -> RowList:
+        for old in self._room.winfo_children():
+            old.destroy()
+        grid, px = RowList(self._room, self.theme, cell), self.theme.px
+        grid.as_grid, grid.background = True, self.theme.colours.stage
+        grid.empty_text = "Choose the image that holds your tiles side by side."
+        grid.on_choose = lambda index: self._describe()
+        grid.on_open = lambda index: self.default_button.invoke()
+        grid.surface.configure(takefocus=True)
+        grid.place(relx=0.5, anchor="n", relheight=1, width=columns * px(cell) + px(_SCROLLBAR))
+        return grid
 
     def _describe(self) -> None:
         name, chosen = visible(os.path.basename(self._image or "")), self.squares.chosen

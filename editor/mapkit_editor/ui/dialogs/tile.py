@@ -41,6 +41,7 @@ class TileDialog(PreviewDialog[Trial]):
         self._add_picture_row()
         if not settings.is_new:
             self.form.inputs["symbol"].state(["disabled"])
+            self.form.inputs["symbol"]["foreground"] = theme.colours.muted
         self.first_focus = self.form.inputs["name" if settings.symbol else "symbol"]
         self._follow_form()
 
@@ -106,7 +107,8 @@ class TileDialog(PreviewDialog[Trial]):
         settings = self.settings
         folder = os.path.dirname(settings.path)
         if chosen := SheetDialog(self.theme, folder, settings.sheet, settings.square).choose():
-            settings.sheet, settings.sprite = chosen
+            settings.use_square(*chosen)
+            self.form.variables["symbol"].set(settings.symbol)
 
     def _ask_image(self) -> None:
         sprite = self.settings.sprite
