@@ -2,7 +2,7 @@
 
 import ast
 import string
-from tkinter import font
+from tkinter import font, ttk
 from types import SimpleNamespace
 
 import pytest
@@ -66,6 +66,20 @@ def test_shift_counts_except_where_it_types_a_sign(event, chord):
 def test_menus_show_a_sign_and_not_its_name():
     command = WindowCommand("a", "A", "Ctrl+bracketleft", print)
     assert (key_label(command, mac=False), key_label(command, mac=True)) == ("Ctrl+[", "Command+[")
+
+
+def test_the_toolbar_is_as_wide_with_the_focus_rings_of_tk_9(editor):
+    user = editor(ROOM)
+    button, style = user.window.toolbar.buttons["brush"], ttk.Style(user.root)
+    widths = []
+    for parts in (["border", "padding", "label"], ["border", "focus", "padding", "label"]):
+        layout = []
+        for part in reversed(parts):
+            layout = [(f"Toolbutton.{part}", {"children": layout} if layout else {})]
+        style.layout("Toolbutton", layout)
+        user.root.update()
+        widths.append(button.winfo_reqwidth())
+    assert widths[0] == widths[1]
 
 
 def test_only_compat_reads_a_keysym():

@@ -8,7 +8,7 @@ import sys
 import tkinter as tk
 from collections.abc import Callable
 from contextlib import suppress
-from tkinter import font
+from tkinter import font, ttk
 from typing import TypeAlias
 
 from PIL import Image
@@ -94,6 +94,13 @@ def bold_font(family: str, pixels: int) -> tuple[str, int, str]:
     if family == "fixed":
         pixels = min(_FIXED_BOLD_SIZES, key=lambda size: abs(size - pixels))
     return family, -pixels, "bold"
+
+
+def without_focus_ring(widget: tk.Misc, style: str) -> str:
+    """Derive a ttk style with no room for a focus ring, which Tk 9 adds to a `Toolbutton`."""
+    derived = f"Ringless.{style}"
+    ttk.Style(widget).configure(derived, focusthickness=0)
+    return derived
 
 
 def key_name(event: Event) -> str:

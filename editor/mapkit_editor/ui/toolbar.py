@@ -6,7 +6,7 @@ from tkinter import ttk
 
 from mapkit_editor.ui.commands.command import Commands, key_label
 from mapkit_editor.ui.commands.table import TOOLBAR
-from mapkit_editor.ui.compat import is_mac, photo
+from mapkit_editor.ui.compat import is_mac, photo, without_focus_ring
 from mapkit_editor.ui.icons import icon
 from mapkit_editor.ui.theme import Theme, divider
 from mapkit_editor.ui.widgets.controls import Tooltip
@@ -21,16 +21,17 @@ class Toolbar(ttk.Frame):
         self._theme, self._commands = theme, commands
         self._photos: list[tk.PhotoImage] = []
         self._states: dict[str, tuple[str, str]] = {}
+        flat = without_focus_ring(self, "Toolbutton")
         play = self._button("play", "Accent.TButton", "#ffffff")
         play.configure(text=" Play", compound="left", padding=(theme.px(8), theme.px(3)), width=0)
         play.pack(side="right")
-        self._button("run", "Toolbutton", theme.colours.text).pack(side="right", padx=theme.px(4))
+        self._button("run", flat, theme.colours.text).pack(side="right", padx=theme.px(4))
         for index, group in enumerate(TOOLBAR):
             if index:
                 line = divider(self, horizontal=False)
                 line.pack(side="left", fill="y", padx=theme.px(4), pady=theme.px(5))
             for name in group:
-                self._button(name, "Toolbutton", theme.colours.text).pack(side="left")
+                self._button(name, flat, theme.colours.text).pack(side="left")
         self.bind("<Configure>", lambda event: self._resized(event.width))
 
     def refresh(self) -> None:
