@@ -69,6 +69,18 @@ def test_github_gets_forward_slashes_on_windows(monkeypatch):
     assert "| maps/a.ber |" in github.job_summary([report], [])
 
 
+def test_a_project_on_another_drive_is_searched(cli, write, monkeypatch):
+    def across_drives(path, start=os.curdir):
+        raise ValueError("path is on mount 'D:', start on mount 'C:'")
+
+    write("game/mapkit.toml", "")
+    folder = write("game/maps/a.ber", ROOM).parent.absolute()
+    with monkeypatch.context() as patch:
+        patch.setattr(os.path, "relpath", across_drives)
+        result = cli("validate", folder)
+    assert (result.status, "valid" in result.out) == (0, True)
+
+
 def why_no_window():
     with pytest.raises(launch.NoWindowError) as refusal:
         launch.open_root()

@@ -14,7 +14,7 @@ from mapkit.core.options import Options
 from mapkit.core.registry import Registry
 from mapkit.core.text import Layout, Text
 from mapkit.formats.disk import read_file, write_file
-from mapkit.formats.locations import CONFIG_NAME, project_root
+from mapkit.formats.locations import CONFIG_NAME, project_root, relative_path
 from mapkit.formats.toml import blaming, parse_toml
 
 Place = tuple[int, int] | None
@@ -42,7 +42,7 @@ def store_sprites(
     """Store a map's sprites; returns the file written. `files` names each tile's in `folder`."""
     draft = Draft(map_path, game, games)
     place = draft.deciding("sprites")
-    relative = os.path.relpath(folder, os.path.dirname(draft.path))
+    relative = relative_path(folder, os.path.dirname(draft.path))
     draft.put(place, "sprites", relative.replace(os.sep, "/"))
     # A tile that only some maps have, such as an enemy, must not be named for all the others.
     common = {tile.slug for tile in game.tiles(draft.project.settings(game).options)}

@@ -16,6 +16,7 @@ from mapkit.core.level import Level
 from mapkit.core.registry import Registry
 from mapkit.core.tiles import SpriteSheet, Tile
 from mapkit.core.words import quote_symbol
+from mapkit.formats.locations import relative_path
 
 
 class TileChange(NamedTuple):
@@ -131,7 +132,7 @@ class TileDraft(Draft):
             self.add_block(game=self.name)
 
     def _relative(self, path: str) -> str:
-        return os.path.relpath(path, os.path.dirname(self.path)).replace(os.sep, "/")
+        return relative_path(path, os.path.dirname(self.path)).replace(os.sep, "/")
 
 
 def own_name(game: Game, project: Project) -> str:

@@ -39,6 +39,14 @@ def stays_within(path: str, root: str) -> bool:
     return real_path.startswith(real_root)
 
 
+def relative_path(path: str, start: str = os.curdir) -> str:
+    """The path from `start`, or the absolute path if it is on another of Windows's drives."""
+    try:
+        return os.path.relpath(path, start)
+    except ValueError:
+        return os.path.abspath(path)
+
+
 def data_folder(*parts: str) -> str:
     from platformdirs import user_data_dir
 

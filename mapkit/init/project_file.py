@@ -11,7 +11,13 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.parts import art_of
 from mapkit.core.words import counted, listed, visible
-from mapkit.formats.locations import CONFIG_NAME, find_config, repository_root, stays_within
+from mapkit.formats.locations import (
+    CONFIG_NAME,
+    find_config,
+    relative_path,
+    repository_root,
+    stays_within,
+)
 from mapkit.formats.toml import parse_toml
 from mapkit.games import BUILT_IN
 from mapkit.init.allowances import Allowance, Allowances
@@ -75,7 +81,7 @@ def _config_above() -> str | None:
     config, root = find_config(os.pardir), repository_root(os.curdir)
     if config is None or (root and not stays_within(os.path.dirname(config), root)):
         return None
-    return os.path.relpath(config).replace(os.sep, "/")
+    return relative_path(config).replace(os.sep, "/")
 
 
 def _project(tables: list[Table], kept: str = "") -> Project:

@@ -17,6 +17,7 @@ from mapkit.core.tiles import Tileset
 from mapkit.core.words import listed, visible, words_in
 from mapkit.formats.disk import walk
 from mapkit.formats.images.sprite_files import EXTENSIONS, Squares, read_sprite
+from mapkit.formats.locations import relative_path
 from mapkit.render.skin import Skin
 from mapkit.render.sprite_names import Vocabulary, assign, name_scores
 
@@ -66,7 +67,7 @@ def load_skin(
         if sprite in squares and sprite in pictures:
             return f"square {squares[sprite]}"
         path = paths.get(sprite)
-        return visible(os.path.relpath(path, folder or os.curdir)) if path else "built in"
+        return visible(relative_path(path, folder or os.curdir)) if path else "built in"
 
     choices = ", ".join(f"{tile.slug}: {shown(tile.look.sprite)}" for tile in level.tiles)
     if folder is not None or overrides:
@@ -122,7 +123,7 @@ def sprite_files(folder: str) -> list[str]:
         raise MapkitError(f"the sprite folder {visible(folder)} does not exist")
     found = []
     for parent, folders, names in walk(folder):
-        inside = os.path.relpath(parent, folder)
+        inside = relative_path(parent, folder)
         if inside.count(os.sep) >= _MAX_DEPTH:
             folders.clear()
         pictures = (name for name in names if name.lower().endswith(EXTENSIONS) and name[0] != ".")

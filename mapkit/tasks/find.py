@@ -14,7 +14,7 @@ from mapkit.core.registry import Registry
 from mapkit.core.text import Text
 from mapkit.core.words import listed, visible
 from mapkit.formats.disk import read_file, walk
-from mapkit.formats.locations import CONFIG_NAME, find_config
+from mapkit.formats.locations import CONFIG_NAME, find_config, relative_path
 from mapkit.games import BUILT_IN
 from mapkit.tasks.load import STDIN
 
@@ -94,7 +94,7 @@ class _Search:
         everything = everything or self.excludes(top, True)
         enclosing = {top: self.projects_around(top)}
         maps: list[str] = []
-        configs = [os.path.relpath(config)] if (config := find_config(top)) else []
+        configs = [relative_path(config)] if (config := find_config(top)) else []
         unlisted: list[OSError] = []
         for folder, folders, names in walk(top, unlisted.append):
             project, projects = self.project(folder), enclosing.pop(folder)

@@ -16,6 +16,7 @@ from mapkit.core.text import Text
 from mapkit.core.words import visible
 from mapkit.formats.disk import file_id
 from mapkit.formats.level_io import file_text, level_bytes, map_bytes, read_map
+from mapkit.formats.locations import relative_path
 from mapkit.formats.wrong_game import likelihood_of, lookalike
 from mapkit.tasks.load import STDIN, Loader
 
@@ -112,7 +113,7 @@ def expected_failure(path: str | None, loader: Loader) -> str:
         with suppress(MapkitError):  # a link may lead into a project that cannot be read
             failures = loader.project(name).expected_failures
             if failures and (other := failures.get(file_id(path))):
-                return f"it is also {visible(os.path.relpath(other))}, which is expected to fail"
+                return f"it is also {visible(relative_path(other))}, which is expected to fail"
     return ""
 
 
