@@ -318,6 +318,21 @@ def test_a_game_is_declared_for_a_map_and_those_beside_it(start, write, ending, 
     assert mapkit.validate(second).valid
 
 
+def test_a_map_that_only_resembles_a_known_game_is_offered_its_own(start, write):
+    session = start("", "a.txt", "11111111/1P00K001/100D00E1/11111111")
+    space = session.current
+    assert space.document.game.name == "so_long"
+    use(space, "brush", (1, 2), tile="1")
+    space.notice.actions["Declare a game in mapkit.toml"]()
+    assert space.document.game is Loader().load("a.txt").game
+    assert tile(session, "K").symbol == "K"
+    assert rows_of(space) == "11111111/1P10K001/100D00E1/11111111"
+    assert space.document.modified
+    session.open(str(write("other/b.map", "11111/1PCE1/11111")))
+    assert session.current.document.guessed
+    assert session.current.notice is None
+
+
 def test_no_game_is_offered_for_prose(start, write):
     with pytest.raises(LoadError) as error:
         start().open(str(write("notes.txt", b"Buy milk.\nThen fix the second level.\n")))

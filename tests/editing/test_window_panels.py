@@ -55,7 +55,7 @@ def test_the_palette_names_a_limit_only_where_it_is_missed(editor):
     user.problems()
     palette = user.view.palette
     details = {palette._row(index).detail for index in range(len(palette.entries))}
-    assert details >= {"2 placed", "None placed, needs 1", "2 placed, at most 1"}
+    assert details >= {"2 placed", "Needs 1", "1 too many"}
 
 
 def test_each_icon_that_a_game_may_ask_for_is_a_picture_of_its_own(root):

@@ -24,7 +24,7 @@ from mapkit.tasks.load import Loader
 from mapkit_editor.model import storage
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.session import Session
-from mapkit_editor.model.workspace import Notice, Workspace
+from mapkit_editor.model.workspace import NEW_GAME_ADVICE, Notice, Workspace
 
 _AND = " + "
 """Joins the roles of a tile that has several."""
@@ -172,8 +172,7 @@ def declare_game(session: Session, path: str, shown: str) -> None:
     session.files_changed()
     session.open(path)
     assert session.current
-    text = "The tiles' names and roles are guesses. Double-click a tile to correct it."
-    session.current.notice = Notice(text)
+    session.current.notice = Notice(NEW_GAME_ADVICE)
 
 
 def has_tile_settings(document: Document) -> bool:

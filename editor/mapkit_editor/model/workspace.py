@@ -24,6 +24,8 @@ from mapkit_editor.model.storage import ConfigWatch
 from mapkit_editor.model.tools import Gesture
 from mapkit_editor.model.viewport import Viewport
 
+NEW_GAME_ADVICE = "The tiles' names and roles are guesses. Double-click a tile to correct it."
+
 _SMALLEST_JUMP_ZOOM = 12
 
 
@@ -66,6 +68,10 @@ class Workspace:
             self.notice = Notice(f"{text} A save will ask before it replaces the file.")
         elif document.guessed:
             self.message = f"Opened as {document.game.title}, going by its content."
+            if document.path and document.codes.tobytes().translate(None, document.tiles.codes):
+                text = f"{self.message} But it has symbols that are no tiles of that game."
+                actions = {"Declare a game in mapkit.toml": self._declare_game, "No": lambda: None}
+                self.notice = Notice(text, actions)
 
     @property
     def skin(self) -> Skin:
@@ -144,6 +150,17 @@ class Workspace:
     def close(self) -> None:
         self.checks.pause()
         self.recovery.discard()
+
+    def _declare_game(self) -> None:
+        """Give a map whose game was guessed a game of its own. Unsaved edits stay."""
+        document = self.document
+        if (proposal := storage.proposal_for(document.filename)) is None:
+            raise MapkitError(f"no game can be worked out from {document.name}")
+        proposal.draft.write()
+        storage.follow_settings(document, Loader(), proposal.name)
+        document.guessed = False
+        self.gesture.reload_tools()
+        self.notice = Notice(NEW_GAME_ADVICE)
 
     def _follow_settings(self, fresh_loader: Callable[[], Loader]) -> None:
         try:

@@ -166,9 +166,9 @@ class Palette(ttk.Frame):
         started = any(counts[code] for other in needed for code in other.codes)
         too_many = total > (count.maximum or total)
         if total < count.minimum:
-            detail += f", needs {count.minimum}"
+            detail = f"Needs {count.minimum - total:,}{' more' if total else ''}"
         elif too_many and counts[tile.code]:
-            detail += f", at most {count.maximum}"
+            detail = f"{total - (count.maximum or 0):,} too many"
         wrong = too_many or (started and total < count.minimum)
         return row._replace(
             detail=detail, tone="error" if wrong else "muted", tip=f"{row.tip}\n{detail}"
