@@ -6,6 +6,7 @@ from PIL import Image, ImageColor
 import mapkit
 from mapkit.games.amazeing import art, tiles
 from mapkit.games.amazeing.engine import ENGINE, SOLVER
+from mapkit.render.overlays import SEALS
 from tests.amazeing.mazes import GOOD, WITH_LOOP
 from tests.support import level_of, text_of
 
@@ -64,10 +65,16 @@ def test_a_one_sided_wall_and_a_wrong_step_are_red():
 
 
 def test_a_problem_tints_its_cells_and_leaves_open_sides_open():
-    at = picture(WITH_LOOP.replace("D513/952A/C546", "D553/957A/C57E"), problems=True)
+    at = picture(WITH_LOOP.replace("952A", "152A"), problems=True)
     red, green, _ = ImageColor.getrgb(at(0.25, 1.25))
     assert red > green + 30
-    assert at(1, 1.5) == at(0.25, 1.25) != at(0.5, 1)
+    assert at(0.97, 1.5) == at(0.25, 1.25) != at(0.5, 1)
+
+
+def test_a_part_that_is_cut_off_is_shaded_and_one_wall_is_marked():
+    at = picture(WITH_LOOP.replace("D513/952A/C546", "D553/957A/C57E"), problems=True)
+    assert at(0.5, 1.5) == at(1, 1.5) == at(2.5, 2.5) != tiles.FLOOR_COLOUR
+    assert at(0.5, 1) == SEALS["w"].colour != at(1.5, 1)
 
 
 def test_a_maze_read_back_from_tiled_has_its_shortest_path(tmp_path):

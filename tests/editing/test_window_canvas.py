@@ -68,7 +68,7 @@ def test_the_preview_is_made_large_and_turned_by_dragging(editor):
     user.wait(lambda: large.picture != before and large.reset_button.winfo_ismapped())
     assert user.space.preview.turn == pytest.approx(1.57, abs=0.01)
     assert not user.space.document.modified
-    user.press("v")
+    user.press("V")
     user.wait(lambda: small.picture and not large.winfo_ismapped())
 
 

@@ -35,7 +35,7 @@ class Guides:
         self._ghost: tuple[object, object, tk.PhotoImage] | None = None
 
     def refresh(self) -> None:
-        space, paint_state, drag = self._space, self._space.paint_state, edge_drag(self._space)
+        space, drag = self._space, edge_drag(self._space)
         view = drag.viewport if drag else space.viewport
         where = view.zoom, view.x, view.y, view.width, view.height, view.bounds
         if result := space.checks.result:
@@ -48,7 +48,11 @@ class Guides:
         if drag:  # the other guides belong to the map as it was
             for tag in ("selection", "target", "mirror", "cone", "hand"):
                 self._is_stale(tag)
-            return
+        else:
+            self._refresh_on_map(where)
+
+    def _refresh_on_map(self, where: object) -> None:
+        space, paint_state = self._space, self._space.paint_state
         selection, cone = paint_state.selection, space.preview.sight.cone
         if self._is_stale("cone", where, cone) and cone:
             self._draw_cone(cone)
@@ -59,7 +63,10 @@ class Guides:
         mirrors = paint_state.mirror_left_right, paint_state.mirror_top_bottom
         if self._is_stale("mirror", where, mirrors):
             self._draw_mirrors(*mirrors)
-        self._draw_hand(where)
+        if self.pointer_away or not (edge := space.gesture.tool.aimed_edge()):
+            self._draw_hand(where)
+        elif self._is_stale("hand", where, edge):
+            self._draw_edges("hand", [edge], 5)
 
     def _is_stale(self, tag: str, *state: object) -> bool:
         """If the state behind a tag's drawing has changed, delete the drawing and return True."""
@@ -76,10 +83,6 @@ class Guides:
         stamp = paint_state.stamp if gesture.tool_name == "stamp" else None
         held: CellBlock | Tile | None = paint_state.floating or stamp or gesture.tool.tile
         rects: Sequence[Rect] = []
-        if not self.pointer_away and (edge := gesture.tool.aimed_edge()):
-            if self._is_stale("hand", where, edge):
-                self._draw_edges("hand", [edge], 5)
-            return
         if point and paint_state.floating:
             rects = [shapes.moved_inside(paint_state.floating.centred_on(point), bounds)]
         elif point and not self.pointer_away and stamp:

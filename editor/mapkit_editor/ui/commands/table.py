@@ -191,7 +191,8 @@ def _view_menu(session: Session, files: Files) -> Groups:
                        lambda s: s.viewport.fit()),
         ],
         [
-            MapCommand("large-preview", "Large preview", "v", lambda s: s.preview.toggle_size(),
+            MapCommand("large-preview", "Large preview", "Shift+v",
+                       lambda s: s.preview.toggle_size(),
                        lambda s: s.preview.large, lambda s: has_preview(s.document.editing)),
             preference("grid", "Grid lines", "g Ctrl+g"),
             _overlay("unreachable", "Shade what cannot be reached", ""),
