@@ -130,7 +130,8 @@ def test_a_loop_is_shown(perfect):
 def test_boards(rows, lack):
     said = [f.message for f in findings(rows, perfect=False) if f.rule == "not-a-board"]
     assert [lack in message for message in said] == [True] if lack else said == []
-    assert "not-a-board" not in [finding.rule for finding in findings(rows)]
+    for options in ({}, {"perfect": False, "subject": "old"}):
+        assert "not-a-board" not in [finding.rule for finding in findings(rows, **options)]
 
 
 def test_the_report_draws_real_walls_and_marks_the_step(cli, write):

@@ -1,4 +1,4 @@
-"""A-Maze-ing's sixteen tiles, and its one option."""
+"""A-Maze-ing's sixteen tiles, and its options."""
 
 from contextlib import suppress
 
@@ -58,7 +58,17 @@ OPTIONS = (
         "true demands a maze with no loop, and false a board with loops",
         choices=("unset", "true", "false"),
     ),
+    Option(
+        "subject",
+        "new",
+        "`old` is a subject before 2.2, in which a maze that is not perfect need be no board",
+        choices=("new", "old"),
+    ),
 )
+
+
+def is_old(options: Options) -> bool:
+    return options.text("subject") == "old"
 
 
 def wants_perfect(options: Options) -> bool | None:

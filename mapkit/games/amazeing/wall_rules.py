@@ -12,7 +12,7 @@ from mapkit.games.amazeing import repairs
 from mapkit.games.amazeing.footer import Point
 from mapkit.games.amazeing.forty_two import SMALLEST_MAZE, corner_cells, middle_cells
 from mapkit.games.amazeing.solution import bfs_tree, footer_of, free_cell
-from mapkit.games.amazeing.tiles import OPPOSITE, SIDE_NAMES, wants_perfect
+from mapkit.games.amazeing.tiles import OPPOSITE, SIDE_NAMES, is_old, wants_perfect
 from mapkit.games.amazeing.walls import Wall, cells_in, count_sides, offsets, walls_in, walls_of
 
 
@@ -140,7 +140,8 @@ def no_42(level: Level) -> Iterator[Fault]:
 
 
 def not_a_board(level: Level) -> Iterator[Fault]:
-    if wants_perfect(level.options) is not False or (search := bfs_tree(level)) is None:
+    wants_board = wants_perfect(level.options) is False and not is_old(level.options)
+    if not wants_board or (search := bfs_tree(level)) is None:
         return
     walls, grid = walls_of(level), level.grid
     lacks: list[tuple[str, str, list[int]]] = []
