@@ -13,6 +13,7 @@ Behaviour = Literal["window", "alive", "exit", "crash", "hang"]
 """What a program did. `alive` means that it kept running where no window can be seen."""
 
 AFTER_WINDOW = "it opened a window; then "
+STILL_PRINTING = "it was still printing; if it needs more time, raise --timeout"
 ERROR_WORD = re.compile(r"^\W*Error\b", re.MULTILINE | re.IGNORECASE)
 
 _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-9;:?]*[ -/]*[@-~]|\(B|[c78=>])")
@@ -144,7 +145,10 @@ def observe(run: Run, watch: Watch) -> Observation:
         return Observation("hang", "it printed without end, and opened no window", output)
     if watch.unseen is not None and not output.has(ERROR_WORD):
         return Observation("alive", f"it ran for {limit:g} s and printed no Error", output)
-    return Observation("hang", f"it neither ended nor opened a window in {limit:g} s", output)
+    description = f"it neither ended nor opened a window in {limit:g} s"
+    if run.still_printing:
+        description += f", but {STILL_PRINTING}"
+    return Observation("hang", description, output)
 
 
 def observe_exit(run: Run) -> Observation:

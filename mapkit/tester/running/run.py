@@ -1,6 +1,7 @@
 """One run of the program, bounded in time and output, with the keys and picture of its window."""
 
 import fcntl
+import math
 import os
 import selectors
 import struct
@@ -24,6 +25,7 @@ LOOK_SECONDS = 0.03
 _STROKE_SECONDS = 0.05
 _FLOOD_BYTES = 32 << 20
 _POLL_SECONDS = 0.005
+_RECENT_SECONDS = 5
 _TERMINAL_SIZE = (200, 400)
 _LAST_READS = 32
 
@@ -40,6 +42,7 @@ class Run:
         self.streams = bytearray(), bytearray()
         """Standard output and standard error, each cut off at `_FLOOD_BYTES`."""
         self.printed = 0
+        self._printed_at = -math.inf
         self._screen = screen
         self._cancel = cancel
         self._cleanup = ExitStack()
@@ -55,6 +58,7 @@ class Run:
         if terminal:
             environment.setdefault("TERM", "xterm")
         self._files_before = self._file_stamps()
+        self._started = time.monotonic()
         try:
             output = self._channel(self.streams[0], terminal)
             self._process = children.start(
@@ -99,6 +103,12 @@ class Run:
     def flooding(self) -> bool:
         return self.printed > _FLOOD_BYTES
 
+    @property
+    def still_printing(self) -> bool:
+        """Whether the program has printed lately, and not only as it started."""
+        recent = max(time.monotonic() - _RECENT_SECONDS, (self._started + time.monotonic()) / 2)
+        return self._printed_at > recent
+
     def files_written(self) -> list[str]:
         """The new or changed files in the program's folder, not counting its subfolders."""
         stamps = self._file_stamps().items()
@@ -134,6 +144,7 @@ class Run:
         for key, _ in ready:
             chunk = os.read(key.fd, 1 << 16)
             self.printed += len(chunk)
+            self._printed_at = time.monotonic()
             key.data.extend(chunk[: _FLOOD_BYTES - len(key.data)])
         return bool(ready)
 
@@ -161,15 +172,15 @@ class Run:
         """
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline and not self.window_closes(0):
-            self._hold(keys, _STROKE_SECONDS)
+            self.hold(keys, _STROKE_SECONDS)
 
     def press(self, keys: Iterable[str], seconds: float) -> None:
         """Type the keys into the window while it is open, taking `seconds` for each."""
         for key in keys:
-            self._hold([key], seconds / 2)
+            self.hold([key], seconds / 2)
             self.wait(seconds / 2)
 
-    def _hold(self, keys: Sequence[str], seconds: float) -> None:
+    def hold(self, keys: Sequence[str], seconds: float) -> None:
         """Hold keys down together. Past half a second, X would start to repeat them."""
         if not self.ended and (window := self.window()):
             window.hold(keys, seconds)

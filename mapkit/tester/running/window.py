@@ -33,8 +33,10 @@ class Window:
         self.width, self.height = width, height
         self._display, self._window, self._private = display, window, private
 
-    def picture(self) -> Picture | None:
-        width, height = map(min, (self.width, self.height), _LARGEST_PICTURE)
+    def picture(self, whole: bool = False) -> Picture | None:
+        """What the window shows. Of a very large one that is the top left, unless `whole`."""
+        size = self.width, self.height
+        width, height = size if whole else map(min, size, _LARGEST_PICTURE)
         pixels = self._pixels(0, width, height)
         return Picture(width, height, pixels) if pixels else None
 
@@ -47,9 +49,19 @@ class Window:
 
     def title(self) -> object:
         with suppress(error.XError):
-            name = self._window.get_full_property(Xatom.WM_NAME, X.AnyPropertyType)
+            name = self._top_level().get_full_property(Xatom.WM_NAME, X.AnyPropertyType)
             return name and name.value
         return None
+
+    def _top_level(self) -> Any:
+        """The window that a window manager deals with. Tk, for one, wraps its own in another."""
+        window = self._window
+        while not window.get_wm_protocols():
+            tree = window.query_tree()
+            if tree.parent == tree.root:
+                break
+            window = tree.parent
+        return window
 
     def _pixels(self, top: int, width: int, height: int) -> bytes:
         try:
@@ -97,11 +109,12 @@ class Window:
         """Do what the close button does. False if the window does not take such a request."""
         protocols, delete = map(self._display.get_atom, ("WM_PROTOCOLS", "WM_DELETE_WINDOW"))
         with suppress(error.XError):
-            if delete not in self._window.get_wm_protocols():
+            window = self._top_level()
+            if delete not in window.get_wm_protocols():
                 return False
             data = (32, [delete, X.CurrentTime, 0, 0, 0])
-            request = event.ClientMessage(window=self._window, client_type=protocols, data=data)
-            self._window.send_event(request)
+            request = event.ClientMessage(window=window, client_type=protocols, data=data)
+            window.send_event(request)
             self._display.sync()
         return True
 
