@@ -1,7 +1,7 @@
 """A-Maze-ing's cases: valid configurations, disputed ones, broken ones and bad arguments."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from mapkit.core.chance import Chance
@@ -14,6 +14,10 @@ from mapkit.tester.cases import CONTROL, Case, Expectation, join_lines
 
 Changes = Mapping[str, str | None]
 """Changes to a configuration: the new value of each key, or None to leave the key out."""
+
+SEED = "SEED"
+"""The commonest key for the seed. The subject names none."""
+TOO_SMALL_FOR_42 = (6, 5)
 
 _CONFIG_NAME = "config.txt"
 _WIDTH, _HEIGHT = 15, 11
@@ -33,7 +37,12 @@ _VALID: dict[str, Changes] = {
     "exit-beside-entry": {"ENTRY": "0,0", "EXIT": "1,0"},
     "another-output-file": {"OUTPUT_FILE": _OTHER_OUTPUT},
 }
-_SIZES = {"wide": (25, 9), "tall": (11, 17), "even-sides": (20, 14), "too-small-for-42": (6, 5)}
+_SIZES = {
+    "wide": (25, 9),
+    "tall": (11, 17),
+    "even-sides": (20, 14),
+    "too-small-for-42": TOO_SMALL_FOR_42,
+}
 _DISPUTED_SIZES = {
     "large": (60, 50, "a program may have a size limit"),
     "two-cells": (2, 1, "a program may have a least size"),
@@ -72,20 +81,24 @@ _BROKEN: dict[str, Changes] = {
 }
 
 
-def own_keys(folder: str) -> dict[str, str]:
-    """What the program's own configuration sets beyond the subject's keys."""
+def own_config(folder: str) -> Sequence[str]:
+    """The lines of the program's own configuration, if it has one."""
     path = os.path.join(folder, _CONFIG_NAME)
     try:
-        lines = Text.decode(read_file(path)).lines if os.path.isfile(path) else []
+        return Text.decode(read_file(path)).lines if os.path.isfile(path) else []
     except LoadError:
-        return {}
+        return []
+
+
+def further_keys(lines: Sequence[str]) -> dict[str, str]:
+    """What a configuration sets beyond the subject's keys."""
     pairs = (map(str.strip, line.split("=", 1)) for line in lines if "=" in line)
     return {
         key: value for key, value in pairs if key.isidentifier() and key.upper() not in EXAMPLES
     }
 
 
-def _sized(width: int, height: int) -> Changes:
+def sized(width: int, height: int) -> Changes:
     return {"WIDTH": str(width), "HEIGHT": str(height), "EXIT": f"{width - 1},{height - 1}"}
 
 
@@ -97,11 +110,14 @@ class Configs:
     def control_case(self) -> Case:
         return self._case(CONTROL, self._lines())
 
+    def valid(self, name: str, changes: Changes, expected: str) -> Case:
+        return replace(self._case(name, self._lines(changes)), expected=expected)
+
     def cases(self) -> list[Case]:
         return [*self._valid(), *self._disputed(), *self._broken(), *self._bad_arguments()]
 
     def _lines(self, changes: Changes | None = None) -> list[str]:
-        usual = {**EXAMPLES, **_sized(_WIDTH, _HEIGHT), "OUTPUT_FILE": _OUTPUT, **self.further_keys}
+        usual = {**EXAMPLES, **sized(_WIDTH, _HEIGHT), "OUTPUT_FILE": _OUTPUT, **self.further_keys}
         values = {**usual, **(changes or {})}
         return [f"{key}={value}" for key, value in values.items() if value is not None]
 
@@ -120,8 +136,8 @@ class Configs:
             sizes[f"random-{number}"] = chance.between(11, 25), chance.between(9, 18)
         for name, size in sizes.items():
             for kind, perfect in (("perfect", "True"), ("imperfect", "False")):
-                seed = {"SEED": str(1 + chance.below(99))} if self.further_keys else {}
-                changes = {**_sized(*size), "PERFECT": perfect, **seed}
+                seed = {SEED: str(1 + chance.below(99))} if SEED in self.further_keys else {}
+                changes = {**sized(*size), "PERFECT": perfect, **seed}
                 yield self._case(f"valid/{name}-{kind}", self._lines(changes))
         lines = self._lines()
         yield self._case("valid/comments", ["# A maze", *lines[:2], "#WIDTH=3", *lines[2:]])
@@ -133,7 +149,7 @@ class Configs:
 
     def _disputed(self) -> Iterator[Case]:
         for name, (width, height, why) in _DISPUTED_SIZES.items():
-            yield self._case(f"disputed/{name}", self._lines(_sized(width, height)), why)
+            yield self._case(f"disputed/{name}", self._lines(sized(width, height)), why)
         lines, middle = self._lines(), f"{_WIDTH // 2 + 1},{_HEIGHT // 2}"
         parts = [line.partition("=") for line in lines]
         for name, (changed, why) in {

@@ -10,6 +10,7 @@ from mapkit.check.checker import check
 from mapkit.core.configuration import Request
 from mapkit.core.errors import LoadError
 from mapkit.core.format import LIKELY
+from mapkit.core.level import Level
 from mapkit.core.parts import configurations_of, format_of
 from mapkit.core.rule import Fault
 from mapkit.core.text import Text
@@ -18,7 +19,7 @@ from mapkit.formats.disk import read_file, stamp
 from mapkit.formats.level_io import read_level
 from mapkit.games.amazeing import GAME
 from mapkit.tester.cases import Case, Result, Verdict
-from mapkit.tester.observation import Output, observe_exit, printed
+from mapkit.tester.observation import STILL_PRINTING, Output, observe_exit, printed
 from mapkit.tester.running.run import LOOK_SECONDS, Run
 from mapkit.tester.running.runner import Runner
 
@@ -26,6 +27,8 @@ _TRACEBACK = re.compile(
     r"Traceback \(most recent call last\):|^(?:Syntax|Indentation)Error: ", re.M
 )
 _EXCEPTION = re.compile(r"^[\w.]*(?:Error|Exception|Interrupt)\b.*", re.MULTILINE)
+_CHECKED_APART = ("no-42", "not-a-board")
+"""The warnings that have cases of their own, in which they fail."""
 _QUIET_SECONDS = 0.4
 _SECOND_LOOK_SECONDS = 1.5
 """How long to wait before judging a wrong maze again, since it may be half written."""
@@ -37,16 +40,37 @@ class Trial(NamedTuple):
     verdict: Verdict
     wrote: bool
     """Whether the program got as far as a maze, however wrong."""
+    output: Output
+    maze: Level | None
+    """The maze, if the case asked for one and it is valid."""
 
 
-def run_case(runner: Runner, timeout: float, case: Case) -> Trial:
-    with runner.running(case, terminal=True) as run:
-        _wait_for_maze(run, timeout)
-        verdict = _judge(case, run)
-        if verdict.result == "wrong-output" and not run.ended:
-            run.wait(_SECOND_LOOK_SECONDS)
+class Trials(NamedTuple):
+    runner: Runner
+    timeout: float
+    control_failed: bool = False
+
+    def run(self, case: Case, linger: float = 0) -> Trial:
+        """Run a case. `linger` is how many more seconds to listen to a program that is idle."""
+        with self.runner.running(case, terminal=True) as run:
+            _wait_for_maze(run, self.timeout)
+            run.wait(linger)
             verdict = _judge(case, run)
-        return Trial(verdict, verdict.result in ("pass", "wrong-output") or bool(_new_mazes(run)))
+            if verdict.result == "wrong-output" and not run.ended:
+                run.wait(_SECOND_LOOK_SECONDS)
+                verdict = _judge(case, run)
+            wrote = verdict.result in ("pass", "wrong-output") or bool(_new_mazes(run))
+            maze = None
+            if verdict.result == "pass" and case.expect == "accept":
+                with suppress(LoadError):
+                    maze = _read_maze(case, run)
+            return Trial(verdict, wrote, printed(run), maze)
+
+    def without_valid_maze(self, trial: Trial) -> Verdict:
+        """The verdict of a check that needed a valid maze, which does not repeat the control's."""
+        if self.control_failed or trial.verdict.result == "pass":
+            return Verdict(trial.verdict.case, "not-checked", "no valid maze was written")
+        return trial.verdict
 
 
 def _wait_for_maze(run: Run, timeout: float) -> None:
@@ -88,10 +112,12 @@ def _judge(case: Case, run: Run) -> Verdict:
     if output.has(_TRACEBACK):
         last = [found for text in output for found in _EXCEPTION.findall(text)][-1:]
         detail = ": ".join(["it printed a traceback", *last])[:200]
-        return Verdict(case, "crash", detail, _innermost_calls(output.err) or output.shown)
+        calls = _innermost_calls(output.err)
+        place = calls[-1] if calls else ""
+        return Verdict(case, "crash", detail, "\n".join(calls) or output.shown, place=place)
     if run.ended and (seen := observe_exit(run)).behaviour == "crash":
         return verdict("crash", seen.description)
-    request = configurations_of(GAME).read(Text.decode(case.data or b""))
+    request = _request_of(case)
     wanted = request.output if request else None
     is_there = wanted in run.files_written()
     if not (mazes := _new_mazes(run)) and not (is_there and case.expect != "reject"):
@@ -100,15 +126,31 @@ def _judge(case: Case, run: Run) -> Verdict:
         return verdict("accepted-invalid", f"it wrote a maze to {mazes[0]}")
     if wanted and not is_there:
         return verdict("wrong-output", f"it wrote the maze to {mazes[0]}, not to {wanted}")
-    if not (request and wanted):
+    if not wanted:
         return verdict("disputed", f"accepted: {case.why}")
-    return _judge_maze(case, request, os.path.join(run.folder, wanted))
+    return _judge_maze(case, run, wanted)
+
+
+def _request_of(case: Case) -> Request | None:
+    return configurations_of(GAME).read(Text.decode(case.data or b""))
+
+
+def _read_maze(case: Case, run: Run) -> Level:
+    request = _request_of(case)
+    assert request
+    assert request.output
+    data = read_file(os.path.join(run.folder, request.output))
+    return request.attached_to(read_level(data, GAME, GAME.configure(request.options)))
 
 
 def _without_maze(case: Case, run: Run) -> tuple[Result, str]:
     output = printed(run)
     # A program may wait for a key under its message.
     if not (run.ended or (case.expect != "accept" and output.complains)):
+        if run.flooding and case.expect != "either":
+            return "hang", "it printed without end, and wrote no maze"
+        if run.still_printing:
+            return "not-checked", f"it wrote no maze in time, but {STILL_PRINTING}"
         return "hang", "it neither ended nor wrote a maze"
     if case.expect == "accept":
         return "rejected-valid", f"{observe_exit(run).description}, and wrote no maze"
@@ -119,13 +161,11 @@ def _without_maze(case: Case, run: Run) -> tuple[Result, str]:
     return "pass", "it printed a message, and wrote no maze"
 
 
-def _judge_maze(case: Case, request: Request, path: str) -> Verdict:
+def _judge_maze(case: Case, run: Run, name: str) -> Verdict:
     try:
-        maze = request.attached_to(
-            read_level(read_file(path), GAME, GAME.configure(request.options))
-        )
+        maze = _read_maze(case, run)
     except LoadError as error:
-        return Verdict(case, "wrong-output", f"{request.output}: {error}")
+        return Verdict(case, "wrong-output", f"{name}: {error}")
     faults = check(maze)
     errors = [fault for fault in faults if fault.is_error]
     if case.expect == "either" and {fault.rule.name for fault in errors} == {"config-mismatch"}:
@@ -137,6 +177,7 @@ def _judge_maze(case: Case, request: Request, path: str) -> Verdict:
     notes = tuple(
         f"A maze has the warning {rule}, which fails nothing; `mapkit rules {rule}` explains it."
         for rule in dict.fromkeys(fault.rule.name for fault in faults)
+        if rule not in _CHECKED_APART
     )
     if case.expect == "either":
         return Verdict(case, "disputed", f"accepted: {case.why}", notes=notes)
@@ -149,6 +190,6 @@ def _named(fault: Fault) -> str:
     return f"{fault.rule.name}: {fault.message}"
 
 
-def _innermost_calls(traceback: str) -> str:
+def _innermost_calls(traceback: str) -> list[str]:
     calls = re.findall(r'^ +File "(?:.*/)?(.+)", line (\d+)(.*)', traceback, re.MULTILINE)
-    return "\n".join(visible(f"{name}:{line}{rest}") for name, line, rest in calls[-3:])
+    return [visible(f"{name}:{line}{rest}") for name, line, rest in calls[-3:]]
