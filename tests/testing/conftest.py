@@ -34,7 +34,9 @@ def build(only_tools):
         for sprite in ("wall", "player", "unused"):
             Path(f"{folder}/sprites/{sprite}.xpm").write_text("/* XPM */")
         compiler = ["cc", "-g", "-w", f"-DQUIRK={quirk}", PROGRAMS / f"{name}.c", *flags]
-        subprocess.run([*compiler, "-o", f"{folder}/{name}", "-lX11"], check=True, env=environment)
+        subprocess.run(
+            [*compiler, "-o", f"{folder}/{name}", "-lX11", "-lm"], check=True, env=environment
+        )
         only_tools("Xvfb", "valgrind")
         return f"{folder}/{name}"
 

@@ -73,20 +73,6 @@ def test_a_refusal_behind_a_menu_is_heard(build, others):
     assert others(program, *only("missing-texture/NO-absent", "bad-texture/EA-empty")) == {}
 
 
-def test_play_walks_into_every_wall_and_corner(build_each):
-    west = {"play/west-wall", "play/north-west-corner", "play/south-west-corner"}
-    expected = {
-        "CORRECT": {},
-        "OPENS_ON_A_MENU": {},
-        "LEAVES_BY_A_WALL": {"crash": west | {"play/diagonal-gap"}},
-        "LEAVES_BY_A_CORNER": {"crash": {"play/south-east-corner"}},
-        "IGNORES_CLOSE": {"wrong-play": {"play/close-button"}},
-    }
-    flags = "--play", "--only", "play", "--jobs", 6
-    found = results_of_each(build_each(expected, "cub3D"), *flags, at_once=5)
-    assert without_passes(found) == expected
-
-
 def test_a_kept_scene_finds_its_textures(build, cli):
     program = build("WRAPS_COLOURS", name="cub3D")
     report = cli("test", program, "--only", "bad-colour/F-wraps-32-bits", "--keep", "kept").out

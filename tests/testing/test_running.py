@@ -85,6 +85,12 @@ def test_elsewhere_a_program_with_no_window_hangs(build, results):
     assert found == (1, {"hang": {"valid"}})
 
 
+@pytest.mark.parametrize("quirk", ["PRINTS_AS_IT_LOADS", "NATIVE_WINDOW"])
+def test_a_program_that_is_still_printing_is_told_of_the_timeout(build, cli, quirk):
+    report = cli("test", build(quirk), "--only", "valid/control", "--timeout", 1).out
+    assert ("still printing; if it needs more" in report) == (quirk == "PRINTS_AS_IT_LOADS")
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_ends_its_children_and_leaves_nothing(build, number, tmp_path):
     os.mkdir("scratch")

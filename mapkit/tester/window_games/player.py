@@ -34,6 +34,7 @@ class Keys(NamedTuple):
 
 WASD, ZQSD = Keys("w", "a", "s", "d"), Keys("z", "q", "s", "d")
 ARROWS = Keys("Up", "Left", "Down", "Right")
+MENU_KEYS = ("Return", "space")
 
 
 Script = Callable[[Run], tuple[Result, str]]
@@ -58,6 +59,11 @@ class Player(NamedTuple):
                     return Verdict(case, "crash", seen.description, seen.output.shown)
             return Verdict(case, result, detail, printed(run).shown)
 
+    def confirm(self, script: Script, case: Case) -> Verdict:
+        """Play, and play again after a wrong answer, since a busy machine may delay a key."""
+        verdict = self.play(script, case)
+        return self.play(script, case) if verdict.result == "wrong-play" else verdict
+
     def window_checks(self, control: Case) -> Iterator[Check]:
         for name, expected, script in (
             ("escape", "Esc ends the program, with no Error", _escape),
@@ -65,7 +71,7 @@ class Player(NamedTuple):
             ("redraw", "the picture is drawn again after it was covered", _redraw),
         ):
             case = replace(control, name=f"play/{name}", expected=expected)
-            yield Check(case, partial(self.play, script))
+            yield Check(case, partial(self.confirm, script))
 
 
 def _escape(run: Run) -> tuple[Result, str]:

@@ -1,14 +1,17 @@
-/* A small cub3D for the tester's tests. It checks the scene, and draws the player from above. */
+/* A small cub3D for the tester's tests. This file reads and checks the scene. */
 #include "window.h"
+#include "first_person.h"
 
-enum { MAX = 300, SIDE = 200 };
+enum { MAX = 300 };
 
 static const char *identifiers[] = {"NO ", "SO ", "WE ", "EA ", "F ", "C "};
 static char text[MAX * MAX * 2], *values[6], *rows[MAX];
-static int height, x, y, turn, in_menu = QUIRK == OPENS_ON_A_MENU;
+static int height;
 
-static void check_colour(char *value)
+static unsigned long read_colour(char *value)
 {
+    unsigned long colour = 0;
+
     for (int part = 0; part < 3; part++) {
         long number;
 
@@ -19,28 +22,32 @@ static void check_colour(char *value)
         value += strspn(value, " ");
         if ((QUIRK == WRAPS_COLOURS ? (int)number : number) > 255 || *value++ != (part < 2 ? ',' : 0))
             refuse("a colour is three numbers up to 255");
+        colour = colour << 8 | number;
     }
+    return colour;
 }
 
-static void load_texture(const char *path)
+/* Returns the colour of an XPM's bricks. Any other image is drawn grey. */
+static unsigned long load_texture(const char *path)
 {
     const char *start = QUIRK == PNG_ONLY ? "\x89PNG" : "/* X";
-    char read[5] = "";
+    char read[200] = "", *bricks;
     FILE *file = fopen(path, "r");
     int empty;
 
     if (!file || !ends_in(path, QUIRK == PNG_ONLY ? ".png" : ".xpm"))
         refuse("no such texture");
-    empty = !fread(read, 1, 4, file) && feof(file);
+    empty = !fread(read, 1, sizeof read - 1, file) && feof(file);
     fclose(file);
-    if (strcmp(read, start) && !(empty && QUIRK == IGNORES_EMPTY_TEXTURE))
+    if (strncmp(read, start, 4) && !(empty && QUIRK == IGNORES_EMPTY_TEXTURE))
         refuse("a texture is no image");
+    return (bricks = strstr(read, "# c #")) ? strtoul(bricks + 5, NULL, 16) : 0x808080;
 }
 
 static void load_textures(void)
 {
     for (int index = 0; index < 4; index++)
-        load_texture(values[index]);
+        colours[index] = load_texture(values[index]);
 }
 
 static int read_element(char *line)
@@ -81,8 +88,8 @@ static void read_scene(const char *path)
     for (int index = 0; index < 6; index++)
         if (!values[index])
             refuse("an element is missing");
-    check_colour(values[4]);
-    check_colour(values[5]);
+    colours[4] = read_colour(values[4]);
+    colours[5] = read_colour(values[5]);
 }
 
 static char tile(int row, int column)
@@ -110,42 +117,13 @@ static void check_map(void)
             if (strchr(" 1", rows[row][column]))
                 continue;
             if (rows[row][column] != '0')
-                starts++, x = column, y = row;
+                starts++, start_at(row, column, rows[row][column]);
             if (is_outside(row - 1, column, row) || is_outside(row + 1, column, row)
                 || is_outside(row, column - 1, row) || is_outside(row, column + 1, row))
                 refuse("the map is open");
         }
     if (starts != 1)
         refuse("there must be one start");
-}
-
-static void draw(void)
-{
-    XFillRectangle(display, window, pen, x * 20 % SIDE, y * 20 % SIDE, 20 + turn % 20, in_menu ? 80 : 20);
-}
-
-static void on_key(KeySym key)
-{
-    static int met_wall = -1;
-    int direction = direction_of(key);
-    int row = y + (direction == 2) - (direction == 0), column = x + (direction == 3) - (direction == 1);
-
-    if (in_menu && key == XK_Return)
-        in_menu = 0, load_textures();
-    if (in_menu)
-        return;
-    turn += key == XK_Right;
-    if (direction < 0)
-        return;
-    if (tile(row, column) != '1') {
-        x = column, y = row;
-        return;
-    }
-    if (QUIRK == LEAVES_BY_A_WALL && direction == 1)
-        abort();
-    if (QUIRK == LEAVES_BY_A_CORNER && met_wall == 2 && direction == 3)
-        abort();
-    met_wall = direction;
 }
 
 int main(int argc, char **argv)
@@ -157,6 +135,6 @@ int main(int argc, char **argv)
     check_map();
     if (!in_menu)
         load_textures();
-    open_window(SIDE, SIDE);
+    open_window(WIDTH, HEIGHT);
     loop();
 }

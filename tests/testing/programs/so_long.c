@@ -89,30 +89,54 @@ static void draw(void)
         XFillRectangle(display, window, pen, 0, 0, moves, 2);
 }
 
+static void print_count(void)
+{
+    if (QUIRK == PRINTS_A_STATUS_LINE)
+        printf("%d %s, at %d %d, coins left: %d\n", moves, moves == 1 ? "step" : "steps", x, y, coins);
+    else if (QUIRK == COUNTS_FROM_0_IN_PLACE)
+        printf("\033[H\033[2JPasos: %d\n\033[H\033[2JPasos: %d\n", moves - 1, moves - 1);
+    else if (QUIRK != NO_COUNT && QUIRK != COUNTS_IN_WINDOW)
+        printf("\033[32mMoves: %d\033[0m\n", moves);
+}
+
 static void count_move(void)
 {
     moves += QUIRK == COUNTS_BY_TWO ? 2 : 1;
-    if (QUIRK != NO_COUNT && QUIRK != COUNTS_IN_WINDOW)
-        printf("\033[32mMoves: %d\033[0m\n", moves);
+    print_count();
 }
 
 static void on_key(KeySym key)
 {
     int direction = direction_of(key);
     int row = y + (direction == 2) - (direction == 0), column = x + (direction == 3) - (direction == 1);
+    int coin = map[row][column] == 'C', shut_exit = map[row][column] == 'E' && coins;
 
     if (QUIRK == MOVES_BY_PIXELS)
         pixels += 2;
+    if (direction < 0 && QUIRK == COUNTS_ANY_KEY)
+        count_move();
+    if (direction < 0 && QUIRK == PRINTS_A_STATUS_LINE)
+        print_count();
     if (won || direction < 0 || QUIRK == MOVES_BY_PIXELS)
         return;
     if (map[row][column] == '1' && !(QUIRK == IGNORES_WALLS && row == 1 && column == 2)) {
         moves += QUIRK == COUNTS_AT_WALLS;
         return;
     }
+    if (shut_exit && (QUIRK == COUNTS_AT_A_SHUT_EXIT || QUIRK == COUNTS_THE_EXIT_TWICE))
+        count_move();
+    if (shut_exit && (QUIRK == COUNTS_AT_A_SHUT_EXIT || QUIRK == EXIT_BLOCKS))
+        return (void)printf("Take the last %d first\n", coins);
     y = row, x = column;
-    count_move();
-    if (map[y][x] == 'C')
-        map[y][x] = '0', coins--;
+    moves += coin && QUIRK == COUNTS_A_COIN_AS_A_MOVE;
+    if (!(shut_exit && QUIRK == SKIPS_THE_EXIT) && !(direction == 0 && QUIRK == COUNTS_NO_MOVE_UP))
+        count_move();
+    if (QUIRK == PRINTS_TWICE || (shut_exit && QUIRK == PRINTS_THE_EXIT_TWICE))
+        print_count();
+    if (coin && coins)
+        coins -= QUIRK == COIN_COUNTS_DOUBLE && coins > 1 ? 2 : 1;
+    if (coin && QUIRK != COIN_STAYS)
+        map[y][x] = '0';
     if (map[y][x] == 'E' && QUIRK != NEVER_ENDS && (!coins || QUIRK == ENDS_EARLY))
         won = 1;
     if (won && QUIRK != VICTORY_SCREEN)

@@ -19,18 +19,34 @@ enum {
     LEAKS, LEAKS_ON_ESCAPE, LEAKS_ON_CLOSE, LEAKS_ON_WIN, LOSES_AN_IMAGE, USES_A_LEAKY_LIBRARY,
     /* the window */
     IGNORES_ESCAPE, ERROR_ON_ESCAPE, QUITS_ON_Q, QUITS_ON_Q_ONLY, POLLS_ESCAPE,
-    IGNORES_CLOSE, IGNORES_EXPOSE,
+    IGNORES_CLOSE, IGNORES_EXPOSE, WRAPS_ITS_WINDOW, PRINTS_AS_IT_LOADS,
     /* play */
     ARROWS_ONLY, ZQSD, MOVES_BY_PIXELS, ENDS_EARLY, NEVER_ENDS, VICTORY_SCREEN, IGNORES_WALLS,
     STILL_PICTURE, NO_COUNT, COUNTS_BY_TWO, COUNTS_AT_WALLS, COUNTS_IN_WINDOW,
+    COUNTS_ANY_KEY, PRINTS_TWICE, COUNTS_A_COIN_AS_A_MOVE, COUNTS_NO_MOVE_UP, COUNTS_AT_A_SHUT_EXIT,
+    COUNTS_THE_EXIT_TWICE, PRINTS_THE_EXIT_TWICE, SKIPS_THE_EXIT, COIN_STAYS, COIN_COUNTS_DOUBLE,
+    EXIT_BLOCKS, PRINTS_A_STATUS_LINE, COUNTS_FROM_0_IN_PLACE,
     /* cub3D */
     PNG_ONLY, OPENS_ON_A_MENU, SKIPS_EMPTY_COLOUR_PARTS, WRAPS_COLOURS, IGNORES_RAGGED_ROWS,
     IGNORES_EMPTY_TEXTURE, LEAVES_BY_A_WALL, LEAVES_BY_A_CORNER,
+    /* cub3D's picture */
+    ALWAYS_FACES_NORTH, STARTS_SWAPPED, STARTS_REVERSED, STARTS_A_QUARTER_OFF, NO_AND_SO_SWAPPED,
+    WE_AND_EA_SWAPPED, ONE_TEXTURE, TWO_TEXTURES, FLOOR_IS_CEILING, COLOURS_AS_BGR, FLOOR_LOSES_BLUE,
+    FIXED_CEILING, OUTWARD_TEXTURES, TEXTURED_FLOOR, WIDE_AND_FOGGY, DARK_WITH_A_WEAPON,
+    STAYS_ON_A_MENU, TURNED_BY_THE_MOUSE,
+    /* cub3D's controls */
+    DEAD_KEYS, NO_WALKING_BACK, NO_TURNING, WALKS_REVERSED, SIDE_STEPS_REVERSED, TURNS_REVERSED,
+    SIDE_STEPS_TURN, ARROWS_STEP_ASIDE, WALKS_BY_THE_COMPASS, THREE_KEYS_AT_MOST, NARROW_AND_SMOOTH,
+    BY_WHOLE_TILES, SLOW_STEPS, NO_COLLISION,
 };
+
+/* A smooth game acts in each frame while a key is held, and not when it is pressed. */
+#define SMOOTH (QUIRK == NARROW_AND_SMOOTH)
 
 static Display *display;
 static Window window;
 static GC pen;
+static int keys_held;
 
 static void draw(void);
 static void on_key(KeySym key);
@@ -82,21 +98,30 @@ static void open_window(int width, int height)
 {
     const char *session = getenv("XDG_SESSION_TYPE");
     Atom delete;
+    Window outer;
 
     if (display)
         return;
     if (QUIRK == NATIVE_WINDOW || (QUIRK == NEEDS_X11_SESSION && strcmp(session, "x11")))
         pause();
+    while (QUIRK == PRINTS_AS_IT_LOADS)
+        fputs("loading\n", stderr), usleep(50000);
     if (!(display = XOpenDisplay(NULL)))
         refuse("no display");
     window = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, width, height, 0, 0, 0xffffff);
     pen = DefaultGC(display, 0);
     delete = XInternAtom(display, "WM_DELETE_WINDOW", False);
-    XSetWMProtocols(display, window, &delete, 1);
+    outer = window;
+    if (QUIRK == WRAPS_ITS_WINDOW) { /* as Tk does */
+        outer = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, width, height, 0, 0, 0);
+        XReparentWindow(display, window, outer, 0, 0);
+    }
+    XSetWMProtocols(display, outer, &delete, 1);
     XSelectInput(display, window, KeyPressMask | KeyReleaseMask | ExposureMask);
     if (QUIRK == NO_KEY_REPEAT)
         XAutoRepeatOff(display);
     XMapWindow(display, window);
+    XMapWindow(display, outer);
     XSync(display, False);
 }
 
@@ -110,7 +135,7 @@ static void redraw(void)
 static void loop(void)
 {
     XEvent event;
-    KeySym key;
+    KeySym key = NoSymbol;
 
     for (int i = 0; QUIRK == LOSES_AN_IMAGE && i < 2; i++)
         XCreateImage(display, DefaultVisual(display, 0), 24, ZPixmap, 0, NULL, 8, 8, 32, 0);
@@ -127,7 +152,10 @@ static void loop(void)
             leave(0);
     }
     for (;;) {
+        while (SMOOTH && keys_held && !XPending(display))
+            on_key(key), redraw(), XSync(display, False), usleep(5000);
         XNextEvent(display, &event);
+        keys_held += (event.type == KeyPress) - (event.type == KeyRelease);
         if (event.type == Expose && QUIRK != IGNORES_EXPOSE)
             redraw();
         if (event.type == ClientMessage && QUIRK != IGNORES_CLOSE)
@@ -141,7 +169,8 @@ static void loop(void)
             lose_memory(QUIRK == LEAKS_ON_ESCAPE), leave(0);
         if (key == XK_q && (QUIRK == QUITS_ON_Q || QUIRK == QUITS_ON_Q_ONLY))
             leave(0);
-        on_key(key);
+        if (!SMOOTH)
+            on_key(key);
         if (QUIRK != STILL_PICTURE)
             redraw();
     }

@@ -8,14 +8,14 @@ from mapkit.tester.cases import DIALECTS
 from mapkit.tester.plan import Plan, Request
 from mapkit.tester.running.runner import Runner
 from mapkit.tester.suites.cub3d.broken_scenes import broken_cases
-from mapkit.tester.suites.cub3d.play import MENU_KEYS, PlayChecks
+from mapkit.tester.suites.cub3d.play import PlayChecks
 from mapkit.tester.suites.cub3d.random_scenes import searches
 from mapkit.tester.suites.cub3d.scenes import IMAGE_KINDS, Scenes
 from mapkit.tester.suites.cub3d.valid_scenes import disputed_cases, valid_cases
 from mapkit.tester.window_games.control import find_control
 from mapkit.tester.window_games.own_maps import own_checks
 from mapkit.tester.window_games.planner import Planner, argument_cases, executable_command
-from mapkit.tester.window_games.player import Player
+from mapkit.tester.window_games.player import MENU_KEYS, Player
 from mapkit.tester.window_games.search import search_checks
 
 command = executable_command

@@ -1,17 +1,25 @@
-"""Walk into every wall and corner of a small room, and expect no crash."""
+"""The checks of `--play` for cub3D. Those here walk about a small room, and expect no crash."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from mapkit.tester.cases import Case, Result, Verdict
 from mapkit.tester.plan import Check, once
 from mapkit.tester.running.run import Run
-from mapkit.tester.suites.cub3d.scenes import Scenes
-from mapkit.tester.window_games.player import ARROWS, SETTLE_SECONDS, SLOW, WASD, ZQSD, Keys, Player
-
-MENU_KEYS = ("Return", "space")
+from mapkit.tester.suites.cub3d.scenes import ROOM, Scenes
+from mapkit.tester.window_games.player import (
+    ARROWS,
+    MENU_KEYS,
+    SETTLE_SECONDS,
+    SLOW,
+    WASD,
+    ZQSD,
+    Keys,
+    Player,
+)
 
 _WAYS = {
     "north-wall": (0, -1),
@@ -24,6 +32,8 @@ _WAYS = {
     "south-east-corner": (1, 1),
 }
 _PUSH_SECONDS, _TURN_SECONDS = 2.5, 1.0
+_CHORD_SECONDS = 0.25
+_OTHER_KEYS = ("Shift_L", "Control_L", "F1", "7")
 
 
 class Controls(NamedTuple):
@@ -37,7 +47,14 @@ class PlayChecks:
         self._controls = once(self._find_controls)
 
     def checks(self) -> Iterator[Check]:
+        # These import numpy, which a run without `--play` does not need.
+        from mapkit.tester.suites.cub3d.controls import control_checks
+        from mapkit.tester.suites.cub3d.picture import PictureChecks
+
         yield from self._player.window_checks(self._scenes.control_case())
+        yield from PictureChecks(self._player, self._scenes).checks()
+        yield from control_checks(self._player, self._scenes)
+        yield self._many_keys()
         for name, way in _WAYS.items():
             yield self._walk(name, way, _room(*way))
         gap = _room(-1, -1)
@@ -49,6 +66,13 @@ class PlayChecks:
 
         expected = f"walking into the {name.replace('-', ' ')} and turning there is no crash"
         return Check(replace(self._scenes.with_map(f"play/{name}", rows), expected=expected), run)
+
+    def _many_keys(self) -> Check:
+        def run(case: Case) -> Verdict:
+            return self._player.play(partial(_press_many, self._controls()), case)
+
+        case = self._scenes.with_map("play/many-keys", ROOM)
+        return Check(replace(case, expected="many keys at once are no crash"), run)
 
     def _find_controls(self) -> Controls | None:
         """Find the keys that walk: after the menu keys, or without them if they end the game."""
@@ -92,6 +116,18 @@ def _push(controls: Controls | None, way: tuple[int, int], run: Run) -> tuple[Re
         return "wrong-play", "the program ended while the player walked"
     if not controls:
         return "not-checked", "no key changes the picture, so the player was not seen to walk"
+    return "pass", "the program ran on"
+
+
+def _press_many(controls: Controls | None, run: Run) -> tuple[Result, str]:
+    menu, keys = controls or Controls((), WASD)
+    _leave_menu(run, menu)
+    everything = list(dict.fromkeys([*keys, *ARROWS]))
+    chords = product((keys.up, keys.down), (keys.left, keys.right), (ARROWS.left, ARROWS.right))
+    for chord in (*chords, everything, [*everything, *_OTHER_KEYS]):
+        run.tap_repeatedly(chord, _CHORD_SECONDS)
+    if run.wait(SETTLE_SECONDS):
+        return "not-checked", "one of the keys ends the program"
     return "pass", "the program ran on"
 
 

@@ -98,23 +98,27 @@ class Scenes:
         return case.validated(GAME, options.updated({"check-textures": False}))
 
 
-@cache
 def texture(name: str, kind: str, look: str = "") -> File:
     """A texture's file. It has the colour listed for `look`, or else for `name`."""
-    colour = _COLOURS[look or name]
-    return File(f"{name}.{kind}", _xpm(colour) if kind == "xpm" else _png(colour))
+    return bricks(name, kind, _COLOURS[look or name], _MORTAR)
 
 
-def _xpm(colour: str) -> bytes:
-    lines = [f"{_SIDE} {_SIDE} 2 1", f". c #{_MORTAR}", f"# c #{colour}", *_ROWS]
+@cache
+def bricks(name: str, kind: str, colour: str, mortar: str) -> File:
+    """An image file of a brick wall, in two colours that are given in hexadecimal."""
+    return File(f"{name}.{kind}", (_xpm if kind == "xpm" else _png)(colour, mortar))
+
+
+def _xpm(colour: str, mortar: str) -> bytes:
+    lines = [f"{_SIDE} {_SIDE} 2 1", f". c #{mortar}", f"# c #{colour}", *_ROWS]
     body = ",\n".join(f'"{line}"' for line in lines)
     return f"/* XPM */\nstatic char *texture[] = {{\n{body}\n}};\n".encode()
 
 
-def _png(colour: str) -> bytes:
+def _png(colour: str, mortar: str) -> bytes:
     from PIL import Image
 
-    inks = {".": bytes.fromhex(f"{_MORTAR}FF"), "#": bytes.fromhex(f"{colour}FF")}
+    inks = {".": bytes.fromhex(f"{mortar}FF"), "#": bytes.fromhex(f"{colour}FF")}
     pixels, file = b"".join(inks[ink] for row in _ROWS for ink in row), io.BytesIO()
     Image.frombytes("RGBA", (_SIDE, _SIDE), pixels).save(file, "PNG")
     return file.getvalue()

@@ -1,7 +1,6 @@
-"""Play so_long through its window: learn its keys, see when it ends, and read its move count."""
+"""Play so_long through its window: learn its keys, see when it ends, and check its counting."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -12,10 +11,10 @@ from mapkit.tasks.background_solver import DEFAULT_SECONDS
 from mapkit.tasks.solve import find_route, first_state
 from mapkit.tester.cases import Case, Result, Verdict, join_lines
 from mapkit.tester.leaks.valgrind import Finish
-from mapkit.tester.observation import record_output
 from mapkit.tester.plan import Check, once
 from mapkit.tester.running.run import Run
 from mapkit.tester.running.window import moved_to
+from mapkit.tester.suites.so_long import counting
 from mapkit.tester.suites.so_long.maps import Maps, generated
 from mapkit.tester.window_games.planner import Ending
 from mapkit.tester.window_games.player import (
@@ -35,10 +34,6 @@ from mapkit.tester.window_games.player import (
 _LONGEST = 13
 _LOOK_AFTER = 5
 _NOT_BY_TILES = "the player does not move one tile for each key"
-_NUMBER = re.compile(r"(?<!\d)\d{1,9}(?!\d)")
-_FIRST_COUNTS = (1, 0)
-"""The counts that the first move may print. Some programs print before they add one."""
-_PRINT_SECONDS = 1.5
 _OLDER_ROUTES = (
     ("several-exits", "first-exit", "EPC0E", "daa"),
     ("several-exits", "last-exit", "EPC0E", "ddd"),
@@ -61,19 +56,43 @@ class PlayChecks:
         yield self._shortest_route("shortest-route-in-a-maze", maze)
         # Whether or not the player may step on the exit, the three `d` end at the far wall.
         expected = "the exit ends the game only once all is collected"
-        yield self._route(_play_case(maps, "exit-too-early", expected, "EP0C"), "adddaaa")
+        early = _shared(
+            self._route(_play_case(maps, "exit-too-early", expected, "EP0C"), "adddaaa")
+        )
+        yield early
+        expected = "taking one of two collectibles, and crossing its tile again, opens no exit"
+        twice = _play_case(maps, "collectible-counts-once", expected, "EPC0C")
+        yield _unless_failed([early], self._route(twice, "dadaa" + "dddd" + "aaaa"))
         expected = "the keys wad meet walls, and sddwdd then win"
         yield self._route(_play_case(maps, "walls", expected, "P1C0E 00000"), "wadsddwdd")
         for option, name, rows, steps in _OLDER_ROUTES:
             if maps.control.options.flag(option):
                 expected = f"the keys {steps} win on the last"
                 yield self._route(_play_case(maps, name, expected, rows), steps)
-        for name, expected, script in (
-            ("picture", "the picture changes on a move", _changes_picture),
-            ("move-count", "each move prints a count that is one higher", _counts_moves),
-            ("move-count-at-a-wall", "a step into a wall is not counted", _ignores_blocked_moves),
-        ):
-            yield Check(self._corridor.case(name, expected), partial(self._with_keys, script))
+        case = self._corridor.case("picture", "the picture changes on a move")
+        yield Check(case, partial(self._with_keys, _changes_picture))
+        yield from self._count_checks()
+
+    def _count_checks(self) -> Iterator[Check]:
+        def check(name: str, expected: str, rows: str, script: counting.CountScript) -> Check:
+            case = _play_case(self._maps, f"move-count-{name}", expected, rows)
+            return Check(case, partial(self._with_keys, partial(counting.with_count, script)))
+
+        case = self._corridor.case("move-count", "each move prints a count that is one higher")
+        yield (rises := _shared(Check(case, partial(self._with_keys, counting.counts_moves))))
+        expected, hall = "a step into a wall is not counted", self._corridor.rows
+        yield (wall := _shared(check("at-a-wall", expected, hall, counting.ignores_walls)))
+        expected = "a key that is no move is not counted"
+        yield check("on-other-keys", expected, hall, counting.ignores_other_keys)
+        expected = "a move in each direction, or onto a collectible, is counted once"
+        yield _unless_failed(
+            [rises], check("all-ways", expected, counting.ROUND, counting.counts_every_move)
+        )
+        expected = "a step at the closed exit is counted once if it moves the player, else not"
+        at_exit = check(
+            "at-the-exit", expected, counting.BESIDE_THE_EXIT, counting.counts_at_the_exit
+        )
+        yield _unless_failed([rises, wall], at_exit)
 
     def winning(self) -> Ending:
         return Ending(replace(self._corridor.case(), name="valid/win"), self._win)
@@ -125,7 +144,25 @@ class PlayChecks:
         verdict, keys = self._controls()
         if not keys:
             return Verdict(case, "not-checked", _why_no_route(verdict))
-        return self._player.play(partial(script, keys), case)
+        return self._player.confirm(partial(script, keys), case)
+
+
+def _shared(check: Check) -> Check:
+    """The check, with its verdict cached for the checks that depend on it."""
+    verdict = once(partial(check.run, check.case))
+    return check._replace(run=lambda case: verdict() if case is check.case else check.run(case))
+
+
+def _unless_failed(others: Sequence[Check], check: Check) -> Check:
+    """The check, skipped if one of the `others` fails, since it would fail for the same cause."""
+
+    def run(case: Case) -> Verdict:
+        for other in others:
+            if other.run(other.case).failed:
+                return Verdict(case, "not-checked", f"{other.case.name} failed")
+        return check.run(case)
+
+    return check._replace(run=run)
 
 
 def _why_no_route(corridor: Verdict) -> str:
@@ -163,12 +200,13 @@ class Corridor:
     def __init__(self, player: Player, maps: Maps) -> None:
         self.player, self.maps = player, maps
         self.steps = min(_LONGEST, maps.size[0]) - 3
+        self.rows = "P" + "0" * (self.steps - 3) + "C0E"
         self._look_after = min(_LOOK_AFTER, self.steps - 2)
         """The steps after which the picture is compared with the first."""
 
     def case(self, name: str = "corridor", expected: str = "") -> Case:
         expected = expected or f"the keys {'d' * self.steps} win on the last"
-        return _play_case(self.maps, name, expected, "P" + "0" * (self.steps - 3) + "C0E")
+        return _play_case(self.maps, name, expected, self.rows)
 
     def find_controls(self) -> CorridorResult:
         for keys in (WASD, ARROWS):
@@ -181,6 +219,7 @@ class Corridor:
         found: list[Keys] = []
 
         def walk(run: Run) -> tuple[Result, str]:
+            found.clear()
             ended_on, by_tiles = self._walk(run, keys.right)
             if by_tiles or ended_on in (self.steps, self.steps - 2):
                 found.append(keys)
@@ -192,7 +231,7 @@ class Corridor:
                 return "wrong-play", f"the game ended on move {ended_on} of {self.steps}"
             return self._still_open(run, keys)
 
-        verdict = self.player.play(walk, self.case())
+        verdict = self.player.confirm(walk, self.case())
         if found == [WASD] and not self._goes_left(WASD) and self._goes_left(ZQSD):
             return CorridorResult(verdict, ZQSD)
         return CorridorResult(verdict, keys if found else None)
@@ -248,45 +287,3 @@ def _changes_picture(keys: Keys, run: Run) -> tuple[Result, str]:
     if run.picture_changes(before, ENDING_SECONDS):
         return "pass", "the picture changed"
     return "wrong-play", "the picture stayed the same after a move"
-
-
-def _counts_moves(keys: Keys, run: Run) -> tuple[Result, str]:
-    """Check the printed count. Move right, left and right, so that no coordinate passes for it."""
-    counts, views = [], []
-    for key in (keys.right, keys.left, keys.right):
-        counts.append(_numbers_after(run, key))
-        views.append((run.picture(), (window := run.window()) and window.title()))
-    if any(all(first + n in counts[n] for n in range(3)) for first in _FIRST_COUNTS):
-        return "pass", "the count rose by one a move"
-    if any(counts):
-        said = "; ".join(" ".join(map(str, numbers[:4])) or "nothing" for numbers in counts)
-        return "wrong-play", f"three moves printed these numbers: {said}"
-    if views[0] != views[2] or not views[0][0]:
-        return "not-checked", "no move count is printed, and one in the window cannot be read"
-    return "wrong-play", "no move count is printed, and none is drawn in the window"
-
-
-def _ignores_blocked_moves(keys: Keys, run: Run) -> tuple[Result, str]:
-    first, second = (_numbers_after(run, key) for key in (keys.right, keys.left))
-    count = next((n + 1 for n in _FIRST_COUNTS if n in first and n + 1 in second), None)
-    if count is None:
-        return "not-checked", "there is no printed count that rises by one a move"
-    run.press([keys.up] * 2, SLOW)
-    after = _numbers_after(run, keys.right)
-    if count + 1 in after and count + 3 not in set(after) - {*first, *second}:
-        return "pass", "two steps into a wall were not counted"
-    said = " ".join(map(str, after[:4])) or "nothing"
-    return "wrong-play", f"after {count}, two steps into a wall and one move, it printed {said}"
-
-
-def _numbers_after(run: Run, key: str) -> list[int]:
-    said = record_output(run)
-
-    def numbers() -> list[int]:
-        found = _NUMBER.findall("\n".join(said()))
-        return list(dict.fromkeys(map(int, found)))
-
-    run.press([key], QUICK)
-    run.wait(_PRINT_SECONDS, numbers)
-    run.wait(SETTLE_SECONDS)
-    return numbers()
