@@ -1,4 +1,4 @@
-"""`mapkit test` on correct programs, against release 0.1.0 and against bare starts."""
+"""`mapkit test` on correct programs, against release 0.2.0 and against bare starts."""
 
 import json
 import shutil
@@ -8,7 +8,7 @@ import sys
 from benchmarks.measure import MAPKIT, ROOT, Row, at_most, compare, cost_of, seconds_of, shown
 
 PROGRAMS = ROOT / "tests/testing/programs"
-FIRST_RELEASE = "99dae33"
+RELEASE, RELEASE_COMMIT = "0.2.0", "1ebe3f0"
 
 
 def run(scratch):
@@ -16,33 +16,41 @@ def run(scratch):
     for sprite in ("wall", "player"):
         (scratch / f"game/sprites/{sprite}.xpm").write_text("/* XPM */")
     so_long, cub3d = (_built(scratch / "game" / name) for name in ("so_long", "cub3D"))
-    yield _against_first_release(so_long, scratch / "release")
-    yield _against_bare_starts([so_long])
-    yield _against_bare_starts([cub3d])
-    shutil.copy(PROGRAMS / "a_maze_ing.py", scratch / "game")
-    yield _against_bare_starts([sys.executable, scratch / "game/a_maze_ing.py"])
+    amazeing = scratch / "game/a_maze_ing.py"
+    shutil.copy(PROGRAMS / amazeing.name, amazeing)
+    release = _release_command(scratch / "release")
+    for command in ([so_long], [cub3d], [sys.executable, amazeing]):
+        yield _against_release(command[-1], release)
+        yield _against_bare_starts(command)
 
 
 def _built(program):
     source = PROGRAMS / f"{program.name}.c"
-    subprocess.run(["cc", "-w", "-DQUIRK=CORRECT", source, "-o", program, "-lX11"], check=True)
+    subprocess.run(
+        ["cc", "-w", "-DQUIRK=CORRECT", source, "-o", program, "-lX11", "-lm"], check=True
+    )
     return program
 
 
-def _against_first_release(program, folder):
-    what = "`mapkit test` on a correct so_long, against release 0.1.0"
+def _release_command(folder):
+    """The command that runs the release, or None if this checkout lacks it."""
     archive = subprocess.run(
-        ["git", "archive", FIRST_RELEASE, "mapkit"], cwd=ROOT, capture_output=True
+        ["git", "archive", RELEASE_COMMIT, "mapkit"], cwd=ROOT, capture_output=True
     )
     if archive.returncode:
-        return Row(what, "not measured: this checkout lacks that release")
+        return None
     folder.mkdir()
     subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
     subprocess.run([sys.executable, "-m", "compileall", "-q", folder], check=True)
-    start = f"import sys; sys.path.insert(0, {str(folder)!r}); import mapkit.cli as c; c.main()"
-    ours, base = compare(
-        [*MAPKIT, "test", program], [sys.executable, "-c", start, "test", program], 5
-    )
+    start = f"import sys; sys.path.insert(0, {str(folder)!r}); import mapkit.__main__"
+    return [sys.executable, "-c", start]
+
+
+def _against_release(program, release):
+    what = f"`mapkit test` on a correct {program.name}, against release {RELEASE}"
+    if not release:
+        return Row(what, "not measured: this checkout lacks that release")
+    ours, base = compare([*MAPKIT, "test", program], [*release, "test", program], 5)
     return at_most(what, ours.seconds, base.seconds, 1.5)
 
 
