@@ -78,6 +78,12 @@ def test_ragged_maps_keep_their_shape(write):
     assert rows_of(scene) == "     1111/  1111001/  10N0001/  1111111"
 
 
+def test_a_wall_with_the_outside_behind_it_is_not_opened():
+    space = space_for(SCENE[: SCENE.index("  1111")] + "1111111/1N01/1111", "cub3d")
+    drag(space, (-1, 0), -1, 0)
+    assert rows_of(space) == "1111/1001111/1N01/1111"
+
+
 SIDES = st.sampled_from([(d, a) for d in (-1, 0, 1) for a in (-1, 0, 1) if d or a])
 
 
