@@ -21,6 +21,7 @@ EXAMPLES = (
     "mapkit play --game 2048 --terminal",
     "mapkit play --resume",
     "mapkit play level1.ber --moves ddssa --format json",
+    "mapkit play boxes.xsb --lurd --moves llU",
 )
 
 
@@ -45,6 +46,9 @@ def command(
         str | None,
         typer.Option(metavar="KEYS", help="Play these keys with no screen; - reads them."),
     ] = None,
+    lurd: Annotated[
+        bool, typer.Option("--lurd", help="Read --moves as l, u, r and d, a capital for a push.")
+    ] = False,
     output: common.TextOrJsonFlag = "text",
     sprites: common.SpritesFlag = None,
     sprite_files: common.SpriteFlag = None,
@@ -59,6 +63,8 @@ def command(
     _refuse_conflicts(
         path, level, resume, moves, output, is_set=seed is not None or bool(assignments)
     )
+    if lurd and moves is None:
+        raise MapkitError("--lurd goes with --moves")
     has_start_screen = path is None and game is None and moves is None and not resume
     loader = common.make_loader(
         game,
@@ -79,7 +85,7 @@ def command(
         _begin_random(controller)
     try:
         if moves is not None:
-            raise typer.Exit(_play_keys(controller, moves, output))
+            raise typer.Exit(_play_keys(controller, moves, lurd, output))
         _play_on_screen(controller, terminal)
     finally:
         controller.quit()
@@ -148,7 +154,7 @@ def _begin_at(controller: "Controller", path: str, number: int | None, scripted:
     controller.begin_campaign(campaign, number - 1 if number else 0 if scripted else None)
 
 
-def _play_keys(controller: "Controller", moves: str, output: str) -> int:
+def _play_keys(controller: "Controller", moves: str, lurd: bool, output: str) -> int:
     from mapkit.formats.disk import read_stream
     from mapkit.play import headless
 
@@ -156,9 +162,9 @@ def _play_keys(controller: "Controller", moves: str, output: str) -> int:
     assert play
     keys = read_stream(sys.stdin.buffer).decode(errors="replace") if moves == STDIN else moves
     if campaign:
-        play, earlier_moves = headless.play_campaign(campaign, play, keys)
+        play, earlier_moves = headless.play_campaign(campaign, play, keys, lurd)
     else:
-        headless.play_keys(play, keys)
+        headless.play_keys(play, keys, lurd)
     if output == "json":
         common.say_json(headless.as_json(play, campaign, earlier_moves))
     else:

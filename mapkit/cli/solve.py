@@ -11,6 +11,7 @@ from mapkit.check.checker import blockers, check
 from mapkit.cli import common
 from mapkit.cli.common import FAILED, NO, OK, GameFlag, SetFlag, say
 from mapkit.cli.table import as_columns
+from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError, with_flag_hint
 from mapkit.core.level import Level
 from mapkit.core.map_file import MapFile
@@ -27,6 +28,7 @@ EXAMPLES = (
     "mapkit solve level1.ber",
     "mapkit solve maps/",
     "mapkit solve big.ber --time-limit 60 --format json",
+    "mapkit solve microban.xsb --level 3 --lurd",
     "mapkit solve duel.lab --set player=2",
 )
 
@@ -40,6 +42,7 @@ class Answer(NamedTuple):
     route: Route | None
     why_not: str = ""
     status: int = OK
+    moves: str | None = None
 
 
 def command(
@@ -51,6 +54,9 @@ def command(
     number: common.LevelFlag = None,
     time_limit: common.TimeLimitFlag = 10,
     seed: common.SeedFlag = None,
+    lurd: Annotated[
+        bool, typer.Option("--lurd", help="Write moves as l, u, r and d, a capital for a push.")
+    ] = False,
     output: common.TextOrJsonFlag = "text",
 ) -> None:
     """Find the shortest route that wins, and prove it shortest.
@@ -70,29 +76,40 @@ def command(
         if number:
             raise MapkitError("--level goes with a file, not a folder")
         paths = common.with_progress(sorted(found.paths, key=natural_order), "Solving")
-        answers = [_answer(entry, time_limit, seed) for entry in levels_of(loader, paths)]
-        raise typer.Exit(_report(answers, "files", output))
+        answers = [_answer(entry, time_limit, seed, lurd) for entry in levels_of(loader, paths)]
+        raise typer.Exit(_report(answers, "files", output, lurd))
     file = common.load_or_exit(loader, path)
     if number is None and len(file.levels) > 1:
         entries = common.with_progress(list(levels_in(file)), "Solving")
-        answers = [_answer(entry, time_limit, seed) for entry in entries]
-        raise typer.Exit(_report(answers, "levels", output))
-    raise typer.Exit(_solve_one(file.at(number or 1), time_limit, seed, output))
+        answers = [_answer(entry, time_limit, seed, lurd) for entry in entries]
+        raise typer.Exit(_report(answers, "levels", output, lurd))
+    raise typer.Exit(_solve_one(file.at(number or 1), time_limit, seed, lurd, output))
 
 
-def _solve_one(file: MapFile, seconds: float, seed: int | None, output: str) -> int:
+def _solve_one(file: MapFile, seconds: float, seed: int | None, lurd: bool, output: str) -> int:
     from mapkit.tasks.solve import first_state
 
     state = first_state(common.require_playable(file).level, seed)
     route = common.find_route_with_progress(state, seconds)
+    moves = _spelled(state, route, lurd) if route else None
     if output == "json":
-        common.say_json({"version": JSON_VERSION, **_as_json(route)})
+        common.say_json({"version": JSON_VERSION, **_as_json(route, moves)})
+    elif route:
+        say(*_as_text(state.level, route, f"{'LURD' if lurd else 'Keys'}: {moves}"))
     else:
-        say(*(_as_text(state.level, route) if route else _why_not(state.level)))
+        say(*_why_not(state.level))
     return OK if route else NO
 
 
-def _answer(entry: ListedLevel, seconds: float, seed: int | None) -> Answer:
+def _spelled(state: State, route: Route, lurd: bool) -> str:
+    if not lurd:
+        return route.keys
+    from mapkit.tasks.lurd import as_lurd
+
+    return as_lurd(state, route)
+
+
+def _answer(entry: ListedLevel, seconds: float, seed: int | None, lurd: bool) -> Answer:
     from mapkit.tasks.solve import find_route, first_state
 
     keys: dict[str, object] = {"path": entry.path} | (
@@ -109,18 +126,21 @@ def _answer(entry: ListedLevel, seconds: float, seed: int | None) -> Answer:
     if file.game.solver is None:
         return answer._replace(why_not=f"{file.game.title} {file.game.why_no_solver}")
     try:
-        route = find_route(first_state(file.level, seed), seconds)
+        state = first_state(file.level, seed)
+        route = find_route(state, seconds)
     except MapkitError as error:
         return answer._replace(why_not=with_flag_hint(error), status=FAILED)
     if route is None:
         return answer._replace(why_not="no route wins", status=OK if entry.expected_to_fail else NO)
-    return answer._replace(route=route)
+    return answer._replace(route=route, moves=_spelled(state, route, lurd))
 
 
-def _report(answers: Sequence[Answer], key: str, output: str) -> int:
+def _report(answers: Sequence[Answer], key: str, output: str, lurd: bool) -> int:
     routes = [answer.route for answer in answers if answer.route]
     if output == "json":
-        rows = [{**a.keys, **_as_json(a.route), "reason": a.why_not or None} for a in answers]
+        rows = [
+            {**a.keys, **_as_json(a.route, a.moves), "reason": a.why_not or None} for a in answers
+        ]
         common.say_json({"version": JSON_VERSION, key: rows})
     else:
         lines = [
@@ -129,15 +149,17 @@ def _report(answers: Sequence[Answer], key: str, output: str) -> int:
         ]
         proven = sum(route.optimal for route in routes)
         say(*as_columns([("map", "moves", ""), *lines], "<><", Style.of(sys.stdout)))
+        if lurd:
+            say(*(f"{a.label}: {a.moves}" for a in answers if a.route))
         solved = f"Solved {len(routes):,} of {counted(len(answers), 'level')}"
         say(f"{solved}, {proven:,} proven shortest.")
     return max((answer.status for answer in answers), default=OK) or (OK if routes else FAILED)
 
 
-def _as_json(route: Route | None) -> dict[str, object]:
+def _as_json(route: Route | None, moves: str | None) -> dict[str, object]:
     return {
         "solvable": route is not None,
-        "moves": route.keys if route else None,
+        "moves": moves,
         "length": len(route.steps) if route else None,
         "optimal": route.optimal if route else None,
         "lower_bound": route.lower_bound if route else None,
@@ -150,7 +172,7 @@ def _proof(route: Route | None) -> str:
     return "proven shortest"
 
 
-def _as_text(level: Level, route: Route) -> list[str]:
+def _as_text(level: Level, route: Route, moves: str) -> list[str]:
     from mapkit.tasks.solve import route_rows
 
     style = Style.of(sys.stdout)
@@ -158,7 +180,7 @@ def _as_text(level: Level, route: Route) -> list[str]:
     if len(level.grid.cells) <= _MAX_DRAWN_CELLS:
         drawn = route_rows(level, route, style)
     verdict = style("green" if route.optimal else "yellow", _proof(route))
-    return [*drawn, "", f"Keys: {route.keys}", f"{counted(len(route.steps), 'move')}, {verdict}."]
+    return [*drawn, "", moves, f"{counted(len(route.steps), 'move')}, {verdict}."]
 
 
 def _why_not(level: Level) -> list[str]:

@@ -1,6 +1,7 @@
 """Play a string of keys with no screen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from mapkit.core.parts import format_of, solver_of
 from mapkit.core.words import counted
@@ -8,22 +9,28 @@ from mapkit.play.campaign import Campaign
 from mapkit.play.hints import comparison
 from mapkit.play.playthrough import Playthrough
 from mapkit.tasks.background_solver import DEFAULT_SECONDS
+from mapkit.tasks.lurd import KEYS, check_case, read_lurd
 from mapkit.tasks.solve import find_route
 
 JSON_VERSION = 1
 
+Script = Iterator[Callable[[Playthrough], None]]
+"""The moves that are left, each as a function that makes it."""
 
-def play_keys(play: Playthrough, keys: str) -> None:
-    _press_all(play, _keys_in(keys, play))
+
+def play_keys(play: Playthrough, keys: str, lurd: bool = False) -> None:
+    _run(play, _lurd_script(keys) if lurd else _key_script(keys, play))
     _compare_with_shortest(play)
 
 
-def play_campaign(campaign: Campaign, play: Playthrough, keys: str) -> tuple[Playthrough, int]:
+def play_campaign(
+    campaign: Campaign, play: Playthrough, keys: str, lurd: bool = False
+) -> tuple[Playthrough, int]:
     """Play the keys across levels. Returns the last game, and the moves of those before it."""
-    remaining, earlier_moves = _keys_in(keys, play), 0
+    remaining, earlier_moves = _lurd_script(keys) if lurd else _key_script(keys, play), 0
     said: list[str] = []
     while True:
-        _press_all(play, remaining, until_won=campaign.has_next)
+        _run(play, remaining, until_won=campaign.has_next)
         if play.state.outcome != "won":
             break
         won = f"Won {campaign.stage.name} in {counted(play.state.moves, 'move')}."
@@ -41,19 +48,33 @@ def succeeded(play: Playthrough) -> bool:
     return play.state.outcome == ("won" if play.engine.can_be_won else "playing")
 
 
-def _keys_in(text: str, play: Playthrough) -> Iterator[str]:
-    """Yield the keys of a script. White space is skipped, unless the level uses it as a key."""
+def _key_script(text: str, play: Playthrough) -> Script:
+    """`u` undoes a move. White space is skipped, unless the level uses it as a key."""
     own = play.own_keys
-    return (key for key in text.lower() if key in own or not key.isspace())
-
-
-def _press_all(play: Playthrough, keys: Iterator[str], until_won: bool = False) -> None:
-    """Press the keys in order. `u` undoes a move, as in interactive play."""
-    while not (until_won and play.state.outcome == "won") and (key := next(keys, None)):
+    for key in text.lower():
         if key == "u":
-            play.undo()
-        else:
-            play.press(key)
+            yield Playthrough.undo
+        elif key in own or not key.isspace():
+            yield partial(Playthrough.press, key=key)
+
+
+def _lurd_script(text: str) -> Script:
+    """Moves with no capital at all do not mark their pushes, and are played as they are."""
+    letters = read_lurd(text)
+    marks_pushes = not letters.islower()
+
+    def move(number: int, letter: str, play: Playthrough) -> None:
+        before = play.state
+        play.press(KEYS[letter.lower()])
+        if marks_pushes and before.outcome == "playing":
+            check_case(number, letter, before, play.state)
+
+    return (partial(move, number, letter) for number, letter in enumerate(letters, 1))
+
+
+def _run(play: Playthrough, script: Script, until_won: bool = False) -> None:
+    while not (until_won and play.state.outcome == "won") and (move := next(script, None)):
+        move(play)
 
 
 def _compare_with_shortest(play: Playthrough) -> None:
