@@ -19,7 +19,7 @@ class HeaderField(NamedTuple):
     label: str
     kind: Literal["text", "image", "colour"]
     value: str
-    """The value as typed. A colour is `#rrggbb`, or empty if it cannot be read."""
+    """The value as typed. A colour is `#rrggbb`, unless it cannot be read."""
     file: str | None = None
     """For an image, the path at which its file was found."""
 

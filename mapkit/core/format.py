@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
+from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
@@ -67,3 +68,11 @@ class Format(ABC):
     def join(self, heading: Text | None, levels: Sequence[Text]) -> bytes:
         """Join what `split` gave into a file, even if levels were added, removed or reordered."""
         return b"".join(text.data for text in (heading, *levels) if text)
+
+    def title(self, level: Level) -> str:
+        """The level's title in a file of several, or an empty string."""
+        return ""
+
+    def retitled(self, level: Level, title: str) -> Text:
+        """The text of a level that is as it was read, with another title and no other change."""
+        raise MapkitError(f"a level of {level.game.title} has no title")

@@ -2,11 +2,16 @@
 
 from abc import ABC
 
+from mapkit.core.errors import MapkitError
 from mapkit.core.format import Format
 from mapkit.core.grid import Grid
 from mapkit.core.level import FIRST_STRAY, Level, Source
 from mapkit.core.text import Text
 from mapkit.formats.row import BLANKS
+
+_TITLE_REACH = 8
+"""How many lines away from a level's rows its title may stand."""
+_AROUND_A_TITLE = BLANKS + ";'\""
 
 
 class LineFormat(Format, ABC):
@@ -14,6 +19,8 @@ class LineFormat(Format, ABC):
 
     ragged = False
     """Whether a row ends with its last cell that is not the filler."""
+    comment = ""
+    """The mark with which a comment begins, and so a new title."""
 
     def write(self, level: Level) -> Text:
         source = level.source
@@ -93,6 +100,33 @@ class LineFormat(Format, ABC):
 
     def spelled(self, level: Level, cells: bytes) -> str:
         return self.rows(level, Grid(len(cells), 1, cells))[0]
+
+    def title(self, level: Level) -> str:
+        """The nearest text above the level's rows, or else below them."""
+        return self._find_title(level.source)[1] if level.source else ""
+
+    def retitled(self, level: Level, title: str) -> Text:
+        source = level.source
+        if not (source and source.lines):
+            raise MapkitError("draw the level before you give it a title")
+        number, old = self._find_title(source)
+        line = source.text.line(number)
+        if old:
+            return source.text.edited({number: [line.replace(old, title, 1)]})
+        return source.text.edited({number: [f"{self.comment} {title}".lstrip(), line]})
+
+    def _find_title(self, source: Source) -> tuple[int, str]:
+        """The title's line and its text. With no title, the line is the first row's."""
+        if not source.lines:
+            return 0, ""
+        top, bottom = source.lines[0], source.lines[-1]
+        above = [line for line in source.prose_lines if 0 < top - line <= _TITLE_REACH]
+        below = [line for line in source.prose_lines if 0 < line - bottom <= _TITLE_REACH]
+        for number in (*reversed(above), *below):
+            line = source.text.line(number).lstrip(BLANKS).removeprefix(self.comment)
+            if title := line.strip(_AROUND_A_TITLE):
+                return number, title
+        return top, ""
 
     def _meant(self, level: Level, cells: bytes) -> bytes:
         return cells.rstrip(bytes([level.tiles.filler.code])) if self.ragged else cells

@@ -1,4 +1,4 @@
-"""Keep the old bytes of the files that a command replaces, and put them back.
+"""Keep the old bytes of the files that a command replaces or deletes, and put them back.
 
 Each run has a journal, `undo/N.jsonl` in the data folder, with a line of JSON for each file. A line
 is on disk before its file is replaced, so a crash leaves the old file, or the new one and its undo.
@@ -34,7 +34,7 @@ class Backup(NamedTuple):
     old: str
     """The old bytes in zlib, whose checksum shows damage, and then in Base64."""
     new: str
-    """The SHA-256 of the bytes that replaced them."""
+    """The SHA-256 of the bytes that replaced them, or empty if the file was deleted."""
     skipped: bool = False
     """Whether an undo found the file changed. It then counts only if that change is reverted."""
 
@@ -46,6 +46,8 @@ class Backup(NamedTuple):
 
     def state(self) -> Literal["old", "new", "changed"]:
         """Which bytes the file holds now."""
+        if not (self.new or os.path.lexists(self.path)):
+            return "new"
         if os.path.realpath(self.path) != self.path or not os.path.isfile(self.path):
             return "changed"
         with suppress(MapkitError):
@@ -63,8 +65,8 @@ class Journal:
         self._path: Path | None = None
 
     @contextmanager
-    def keeping(self, files: Mapping[str, bytes]) -> Iterator[None]:
-        """Back up the files that the `with` block is about to give these new bytes.
+    def keeping(self, files: Mapping[str, bytes | None]) -> Iterator[None]:
+        """Back up the files that the `with` block is about to give these new bytes, or to delete.
 
         If that fails, MapkitError is raised before the block runs. Each call waits for the disk
         once, so pass many files at a time.
@@ -89,12 +91,23 @@ class Journal:
                     _prune()
 
 
-def _backups_of(files: Mapping[str, bytes]) -> Iterator[Backup]:
+def _backups_of(files: Mapping[str, bytes | None]) -> Iterator[Backup]:
     for path, new in files.items():
         if os.path.isfile(path) and (old := read_file(path)) != new:
             packed = b64encode(zlib.compress(old, 1)).decode()
             real, name = os.path.realpath(path), os.path.abspath(path)
-            yield Backup(real, name, packed, sha256(new).hexdigest())
+            yield Backup(real, name, packed, "" if new is None else sha256(new).hexdigest())
+
+
+def delete_file(path: str) -> None:
+    """Delete a file in such a way that `undo` brings it back."""
+    if os.path.islink(path):
+        raise MapkitError(f"{visible(path)} is a link, which could not be brought back")
+    with Journal().keeping({path: None}):
+        try:
+            os.remove(path)
+        except OSError as error:
+            raise MapkitError(f"cannot delete {visible(path)}: {reason(error)}") from None
 
 
 class Undone(NamedTuple):

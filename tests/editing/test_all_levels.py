@@ -116,7 +116,7 @@ def test_a_problem_of_another_level_shows_and_a_click_goes_there(editor):
     user.wait(is_invalid)
     assert "No problems" not in user.problems()
     user.root.update()
-    x, y, _, _ = text.bbox(text.search("in level 3", "1.0"))
+    x, y, _, _ = text.bbox(text.search("In level 3", "1.0"))
     text.event_generate("<Button-1>", x=x + 2, y=y + 2)
     assert (user.space.document.index, user.space.paint_state.cursor[0]) == (2, 2)
     assert "in level" not in user.problems()

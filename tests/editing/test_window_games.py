@@ -77,7 +77,9 @@ def test_levels_are_listed_and_say_how_they_are_won(editor):
     levels = user.view.side.levels
     user.click_row(levels.list, 1)
     user.wait(lambda: user.view.status.route["text"] == "Winnable in 2 moves")
-    levels.buttons["Up"].invoke()
+    user.root.update()
+    levels.list.surface.event_generate("<B1-Motion>", x=20, y=2)
+    levels.list.surface.event_generate("<ButtonRelease-1>", x=20, y=2)
     assert [levels.list.row_at(index).title for index in range(2)] == ["Second", "First"]
     user.press("Control-s", "Control-F5", "d", "d")
     assert user.player.controller.play.state.outcome == "won"
@@ -119,3 +121,57 @@ def test_a_game_with_nothing_but_rules_is_edited_and_offers_no_more(editor):
     user.answer("Close", "Export...", "Save")
     user.press("Shift-F1", "Control-e")
     assert Image.open("untitled.png").width == 32 * game.size[0]
+
+
+def test_a_level_is_retitled_and_each_has_its_verdict(editor):
+    user = editor(BOXES.replace("#@ $.#", "#@  .#").encode(), "a.xsb")
+    levels = user.view.side.levels
+    user.answer(typing("Easy does it", "Retitle"))
+    levels.buttons["Retitle"].invoke()
+    user.problems()
+    assert [levels.list.row_at(index)[:3] for index in range(2)] == [
+        ("Easy does it", "Valid, 5 × 3", "good"),
+        ("Second", "1 error, 6 × 3", "error"),
+    ]
+
+
+def test_a_colour_that_cannot_be_read_stays_in_its_field(editor):
+    user = editor(SCENE.encode(), "a.cub")
+    header = user.view.side.header
+    header.entries["F"].delete(0, "end")
+    header.entries["F"].insert(0, "300,0,0")
+    header.finish_typing()
+    assert "Malformed colour" in user.problems()
+    assert (header.entries["F"].get(), header.entries["F"].instate(["invalid"])) == (
+        "300,0,0",
+        True,
+    )
+
+
+def test_the_choosers_of_images_show_thumbnails(editor):
+    Image.new("RGB", (8, 8), "red").save("0.png")
+    user = editor(SCENE.encode(), "a.cub")
+
+    def look(button):
+        def answer(dialog):
+            index = dialog.list.count - 1
+            user.wait(
+                lambda: (im := dialog.list.row_at(index).image) and im.get(9, 9) == (255, 0, 0)
+            )
+            dialog.list.choose(index)
+            return button
+
+        return answer
+
+    def choose_sprite(dialog):
+        dialog.browse.invoke()
+        box = dialog.files[user.space.document.tiles.floor]
+        box.event_generate("<Button-1>")
+        assert box.get() == "0.png"
+        return "Cancel"
+
+    user.answer(look("Cancel"))
+    user.view.side.header.buttons["NO"].invoke()
+    user.answer(choose_sprite, look("Choose"), look("Choose"))
+    user.run("sprites")
+    assert len(user.asked) == 4

@@ -128,3 +128,20 @@ def test_the_file_dialog_lists_maps_and_asks_before_replacing(editor, write):
     user.press("Control-Shift-S")
     assert user.asked == ["Save as", "Replace the file?"]
     assert Path("maps/b2.ber").read_text() == HALL.replace("/", "\n")
+
+
+def test_a_map_deleted_in_the_folder_panel_is_brought_back(editor, write):
+    write("maps/a.ber", ROOM)
+    user = editor(paths=[(path := write("maps/b.ber", ROOM)).parent])
+    panel = user.window.main_area.folder
+    user.click_row(panel.maps, 1)
+    user.drag((2, 1))
+    user.answer("Cancel", "Don't save")
+    user.run("delete-file")
+    assert path.exists()
+    user.run("delete-file")
+    user.wait(lambda: panel.maps.count == 1 and panel.undelete.winfo_viewable())
+    assert (path.exists(), user.space.document.name) == (False, "a.ber")
+    panel.undelete.invoke()
+    user.wait(lambda: panel.maps.count == 2 and not panel.undelete.winfo_viewable())
+    assert (user.space.document.name, user.rows + "/") == ("b.ber", ROOM)

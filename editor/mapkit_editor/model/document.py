@@ -10,7 +10,7 @@ from mapkit.core.grid import Grid, Rect
 from mapkit.core.level import FIRST_STRAY, Level
 from mapkit.core.map_file import MapFile
 from mapkit.core.options import Options, Value
-from mapkit.core.parts import editing_of
+from mapkit.core.parts import editing_of, format_of
 from mapkit.core.text import Layout, Text
 from mapkit.core.words import visible
 from mapkit.formats.cells import Strays
@@ -243,12 +243,26 @@ class Document:
             self._rearrange(change)
             return
         self.turn_to(change.number)
+        may_move_lines = change.frame is not None and self.index + 1 < self.level_count
+        lines_before = _line_count(self.level()) if may_move_lines else 0
         if change.frame:
             self.codes = reframed(self.codes, change.frame, self.tiles.floor.code)
             self.corner = change.frame.top, change.frame.left
         self.codes.reshape(-1)[change.patch.cells] = change.patch.codes
         self.metadata = self._committed = change.metadata
+        if may_move_lines:
+            self._snapshot = None
+            self._shift_later_levels(_line_count(self.level()) - lines_before)
         self._changed(None if change.frame else self._box(change.patch.cells.astype(np.intp)))
+
+    def _shift_later_levels(self, lines: int) -> None:
+        """Renumber the lines of the levels after the current one, which has grown or shrunk."""
+        for index in range(self.index + 1, self.level_count) if lines else ():
+            level = self._levels[index]
+            if source := level.source:
+                text = replace(source.text, first_line=source.text.first_line + lines)
+                moved = format_of(self.game).read(text, self.game, self.options, level.filename)
+                self._levels[index] = replace(level, source=moved.source)
 
     def _rearrange(self, change: Arrangement) -> None:
         # The game may have been declared anew since the step was recorded.
@@ -326,6 +340,10 @@ class Document:
 
 def codes_of(grid: Grid) -> Codes:
     return as_array(grid).copy()
+
+
+def _line_count(level: Level) -> int:
+    return format_of(level.game).write(level).string.count("\n")
 
 
 def _read_under(level: Level, options: Options) -> Level:

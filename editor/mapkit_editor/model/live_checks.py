@@ -68,7 +68,8 @@ class LiveChecks:
         if key != self._verdict[0]:
             by_level = self._known_problems()
             complete = None not in by_level and self._result_version == self._document_version()
-            self._verdict = key, FileVerdict(_numbered(by_level), complete, strict)
+            unchecked = {index for index, problems in enumerate(by_level) if problems is None}
+            self._verdict = key, FileVerdict(_numbered(by_level), complete, strict, unchecked)
         return self._verdict[1]
 
     def verdict_on_saving(self, path: str) -> FileVerdict:

@@ -23,6 +23,7 @@ from mapkit.core.words import cell_place, counted
 from mapkit.formats.level_io import as_saved, level_bytes
 from mapkit.render.overlays import MISSING, SEALS, SHADE, ZONE, Marks
 from mapkit.tasks.export import cuts_off, mark_problems
+from mapkit_editor.model.folder import Tone
 from mapkit_editor.model.shapes import Point
 
 _SHADING_ALPHA = "66"
@@ -82,6 +83,17 @@ class FileVerdict(NamedTuple):
     complete: bool = False
     """Whether every level has been checked since it last changed."""
     strict: bool = False
+    unchecked: Collection[int] = ()
+    """The indexes of the levels of which nothing is known yet."""
+
+    def of_level(self, index: int) -> tuple[str, Tone]:
+        """One level's verdict in words, and its colour."""
+        if index in self.unchecked:
+            return "Checking...", "muted"
+        own = self._replace(problems=[each for each in self.problems if each[0] == index])
+        if not own.problems:
+            return "Valid", "good"
+        return own.tally, "error" if own.invalid else "warning"
 
     @property
     def invalid(self) -> bool:

@@ -13,6 +13,7 @@ from mapkit.formats.disk import make_folder, read_file, write_file
 from mapkit.formats.level_io import level_bytes
 from mapkit.formats.names import is_tiled
 from mapkit.tasks.load import Loader
+from mapkit.tasks.undo import delete_file, undo
 from mapkit_editor.model import configuring, storage
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.folder import Folder
@@ -30,6 +31,8 @@ class Session:
         self.current: Workspace | None = None
         self.folder: Folder | None = None
         self.run: ProgramRun | None = None
+        self.deleted: list[str] = []
+        """The maps that were deleted in this window and can be brought back, the newest last."""
         self.window_size: tuple[int, int] | None = None
         """The size that the window has, or should open with, in logical pixels."""
         self.named_game = loader.named_game
@@ -210,6 +213,25 @@ class Session:
         if space:
             storage.moved_to(space.document, new_path)
         self.files_changed()
+
+    def delete(self, path: str) -> None:
+        """Delete a map's file and close its tab, even if that has unsaved changes."""
+        space = self.find(path)
+        delete_file(path)
+        self.deleted.append(path)
+        if space:
+            self.close(space)
+        self.files_changed()
+
+    def undelete(self) -> None:
+        """Bring back the map that was deleted last, and open it."""
+        path = self.deleted[-1]
+        self._refuse_taken(path)
+        if errors := undo([path]).errors:
+            raise errors[0]
+        self.deleted.pop()
+        self.files_changed()
+        self.open(path)
 
     def files_changed(self) -> None:
         if self.folder:

@@ -232,6 +232,7 @@ class Theme:
                 background=[],
                 foreground=[],
             )
+        style.configure("Small.TEntry", padding=px(2))
         thumb = shade(c.line, 0.12 if c is DARK else -0.15)
         self._flat("TScrollbar", thumb, c.stage, troughcolor=c.stage, gripcount=0, arrowsize=px(11))
         self._flat_states("TScrollbar", ("disabled", c.stage), ("active", c.muted))

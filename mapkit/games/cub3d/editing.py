@@ -96,7 +96,9 @@ def _field(level: Level, identifier: str) -> HeaderField:
     label = KNOWN[identifier].name.capitalize() if is_known else identifier
     if identifier in COLOURS:
         colour = colour_of(value)
-        return HeaderField(identifier, label, "colour", f"#{bytes(colour).hex()}" if colour else "")
+        return HeaderField(
+            identifier, label, "colour", f"#{bytes(colour).hex()}" if colour else value
+        )
     if identifier in textures(level.options) or value.endswith(IMAGE_ENDINGS):
         return HeaderField(identifier, label, "image", value, find_texture(level, value))
     return HeaderField(identifier, label, "text", value)

@@ -130,6 +130,12 @@ class Files:
     def rename(self, path: str) -> None:
         self._ask_name("Rename", path, os.path.basename(path), partial(self._session.rename, path))
 
+    def delete(self, path: str) -> None:
+        """Only the file can be brought back, so unsaved changes to it get a question."""
+        space = self._session.find(path)
+        if not (space and space.document.modified) or self._may_drop([space]):
+            self._session.delete(path)
+
     def export(self, space: Workspace) -> None:
         ExportDialog(self._theme, self._session, space).export()
 

@@ -17,6 +17,7 @@ from mapkit_editor.ui.commands.command import Command, MapCommand, Menus, Window
 from mapkit_editor.ui.commands.files import Files
 from mapkit_editor.ui.commands.playing import Playing
 from mapkit_editor.ui.dialogs.help import show_rules
+from mapkit_editor.ui.dialogs.level_title import ask_title
 from mapkit_editor.ui.theme import Theme
 
 TOOLBAR = (
@@ -94,6 +95,10 @@ def _file_menu(session: Session, files: Files) -> Groups:
             MapCommand("duplicate", "Duplicate...", "Ctrl+d", _on_path(files.duplicate),
                        possible=_on_disk),
             MapCommand("rename", "Rename...", "F2", _on_path(files.rename), possible=_on_disk),
+            MapCommand("delete-file", "Delete the file", "", _on_path(files.delete),
+                       possible=_on_disk),
+            WindowCommand("undelete", "Bring back the deleted file", "", session.undelete,
+                          possible=lambda: session.deleted),
             MapCommand("reload", "Reload from the disk", "", lambda s: storage.reload(s.document),
                        possible=_on_disk),
             MapCommand("export", "Export...", "Ctrl+e", files.export),
@@ -232,6 +237,7 @@ def _level_menu(theme: Theme) -> Groups:
             _on_levels("last-level", "Previous level", "Prior", partial(levels.turn, by=-1)),
             _on_levels("add-level", "Add a level", "", levels.add),
             _on_levels("copy-level", "Copy this level", "", partial(levels.add, copy=True)),
+            _on_levels("retitle", "Retitle this level...", "Shift+F2", partial(ask_title, theme)),
             _on_levels("remove-level", "Remove this level", "", levels.remove),
             _on_levels("level-up", "Move this level up", "Shift+Prior",
                        partial(levels.move, places=-1)),

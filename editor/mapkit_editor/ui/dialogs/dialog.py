@@ -1,6 +1,6 @@
 """The base class of modal dialogs, and the simple ones: a question, a name and a form."""
 
-import os
+import re
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -88,7 +88,7 @@ class Dialog(tk.Toplevel):
             self.grab_set()
         (self.first_focus or self.default_button).focus_force()
         if isinstance(self.first_focus, ttk.Entry):
-            stem = os.path.splitext(self.first_focus.get())[0]
+            stem = re.sub(r"\.\w+$", "", self.first_focus.get())  # a file's extension stays
             self.first_focus.selection_range(0, len(stem))
             self.first_focus.icursor(len(stem))
 

@@ -10,6 +10,7 @@ from mapkit.core.errors import MapkitError, reason
 from mapkit.core.registry import Registry
 from mapkit.core.words import sentence, visible
 from mapkit.formats.disk import make_folder
+from mapkit.formats.images.sprite_files import EXTENSIONS
 from mapkit.tasks.find import natural_order
 from mapkit_editor.ui.compat import is_x11, photo
 from mapkit_editor.ui.dialogs.dialog import Dialog, ask, ask_name
@@ -17,6 +18,7 @@ from mapkit_editor.ui.icons import icon
 from mapkit_editor.ui.theme import Theme
 from mapkit_editor.ui.widgets.controls import Tooltip
 from mapkit_editor.ui.widgets.row_list import Row, RowList
+from mapkit_editor.ui.widgets.thumbnails import THUMBNAIL, Thumbnails
 
 Purpose = Literal["Open", "Save", "Choose"]
 
@@ -32,6 +34,16 @@ def ask_to_open(
         parent=theme.root, title=title, initialdir=folder, filetypes=[*kinds, ("All files", "*")]
     )
     return path or None
+
+
+def ask_for_image(theme: Theme, folder: str, extensions: Sequence[str], title: str) -> str | None:
+    """Ask for an image. The systems' own dialogs show no thumbnails of XPM files."""
+    return FileChooser(theme, title, "Open", folder, extensions).choose()
+
+
+def ask_for_image_folder(theme: Theme, folder: str, title: str) -> str | None:
+    """Ask for a folder, and show the images that each one holds."""
+    return FileChooser(theme, title, "Choose", folder, EXTENSIONS).choose()
 
 
 def ask_for_map(theme: Theme, folder: str, games: Registry, more: Sequence[str] = ()) -> str | None:
@@ -105,7 +117,9 @@ class FileChooser(Dialog):
         box = ttk.Frame(self.body, width=px(520), height=px(240), relief="solid", borderwidth=1)
         box.pack_propagate(False)
         box.pack(pady=px(8))
-        self.list = RowList(box, theme, 26, 18)
+        side = THUMBNAIL if set(self._extensions) & set(EXTENSIONS) else 18
+        self.list = RowList(box, theme, side + 8, side)
+        self._thumbnails = Thumbnails(self.list, px(side))
         self.list.background, self.list.empty_text = theme.colours.field, "Nothing here."
         self.list.on_choose, self.list.on_open = self._chosen, self._opened
         self.list.pack(fill="both", expand=True)
@@ -116,7 +130,7 @@ class FileChooser(Dialog):
         entry.pack(side="left", fill="x", expand=True)
         entry.bind("<Up>", lambda event: self.list.step(-1))
         entry.bind("<Down>", lambda event: self.list.step(1))
-        if self._extensions:
+        if self._extensions and self._purpose != "Choose":
             switch = ttk.Checkbutton(bottom, text="All files", variable=self.all_files)
             switch.configure(command=lambda: self._enter(self.folder))
             switch.pack(side="left", padx=(px(12), 0))
@@ -144,15 +158,22 @@ class FileChooser(Dialog):
 
     def _is_wanted(self, name: str) -> bool:
         everything = self.all_files.get() or not self._extensions
-        return self._purpose != "Choose" and (everything or name.lower().endswith(self._extensions))
+        if self._purpose == "Choose":
+            return name.lower().endswith(self._extensions)
+        return everything or name.lower().endswith(self._extensions)
 
     def _row(self, index: int) -> Row:
         name, is_folder = self.entries[index]
-        return Row(visible(name), image=self._icons["folder" if is_folder else "file"])
+        image = self._icons["folder" if is_folder else "file"]
+        if not is_folder and name.lower().endswith(EXTENSIONS):
+            image = self._thumbnails.of(os.path.join(self.folder, name)) or image
+        return Row(visible(name), image=image, faded=self._purpose == "Choose" and not is_folder)
 
     def _chosen(self, index: int) -> None:
         name, is_folder = self.entries[index]
-        if not (is_folder and self._purpose == "Save"):  # the name to save under stays
+        if self._purpose == "Choose" and not is_folder:  # it stands for the folder that holds it
+            self.name.set("")
+        elif not (is_folder and self._purpose == "Save"):  # the name to save under stays
             self.name.set(name)
 
     def _opened(self, index: int) -> None:

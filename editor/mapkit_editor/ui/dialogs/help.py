@@ -7,6 +7,7 @@ from tkinter import ttk
 from mapkit.core.parts import rules_of, samples_of
 from mapkit.core.words import sentence, visible
 from mapkit_editor.model import fixing
+from mapkit_editor.model.problems import with_lines_labelled
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.dialogs.dialog import Dialog
 from mapkit_editor.ui.theme import Theme
@@ -50,7 +51,9 @@ def show_rules(theme: Theme, space: Workspace) -> None:
     if fault := fixing.chosen_fault(space):
         text.add(fault.rule.heading, fault.rule.severity)
         text.add(f"  {fault.rule.name}\n", "fine")
-        text.add(f"{sentence(fault.message)} {sentence(fault.hint_with_option)}\n\n")
+        text.add(
+            with_lines_labelled(f"{sentence(fault.message)} {sentence(fault.hint_with_option)}\n\n")
+        )
         text.add(f"{_plain(fault.rule.explanation)}\n")
         if sample := game.samples and samples_of(game).bad.get(fault.rule.name):
             text.add("\nA map that breaks this rule:\n", "muted")

@@ -2,7 +2,7 @@
 
 import os
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from tkinter import ttk
@@ -18,14 +18,44 @@ from mapkit.render.skin import Skin
 from mapkit_editor.model.pictures import thumbnail
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.compat import photo
-from mapkit_editor.ui.dialogs.file_chooser import ask_for_folder
+from mapkit_editor.ui.dialogs.dialog import Dialog
+from mapkit_editor.ui.dialogs.file_chooser import ask_for_image_folder
 from mapkit_editor.ui.dialogs.preview_dialog import PreviewDialog
 from mapkit_editor.ui.theme import Theme
+from mapkit_editor.ui.widgets.row_list import Row, RowList
 from mapkit_editor.ui.widgets.scrolled import Scrolled
+from mapkit_editor.ui.widgets.thumbnails import THUMBNAIL, Thumbnails
 
 Choice = tuple[Settings, Skin]
 
 _BUILT_IN = "(built in)"
+
+
+class SpritePicker(Dialog):
+    """Lists the built-in picture and the folder's images, by their labels, with thumbnails."""
+
+    def __init__(
+        self, theme: Theme, tile: Tile, paths: Mapping[str, str], built_in: Image.Image, chosen: str
+    ) -> None:
+        super().__init__(theme, f"The sprite for {visible(tile.name)}", ("Choose", "Cancel"))
+        self._paths, self._labels = paths, [_BUILT_IN, *paths]
+        self._built_in = photo(self, built_in)
+        self.list = RowList(self.body, theme, THUMBNAIL + 8, THUMBNAIL)
+        self._thumbnails = Thumbnails(self.list, theme.px(THUMBNAIL))
+        self.list.configure(width=theme.px(360), height=theme.px(280))
+        self.list.pack_propagate(False)
+        self.list.pack()
+        self.list.on_open = lambda index: self.default_button.invoke()
+        self.list.show(
+            len(self._labels), self._row, self._labels.index(chosen) if chosen in paths else 0
+        )
+        self.first_focus = self.list.surface
+
+    def _row(self, index: int) -> Row:
+        label = self._labels[index]
+        return Row(
+            label, image=self._thumbnails.of(self._paths[label]) if index else self._built_in
+        )
 
 
 class SpriteDialog(PreviewDialog[Choice]):
@@ -100,10 +130,22 @@ class SpriteDialog(PreviewDialog[Choice]):
         box = self.files[tile] = ttk.Combobox(parent, state="readonly", width=8, height=16)
         box.grid(row=row, column=2, sticky="ew")
         box.bind("<<ComboboxSelected>>", lambda event: self.changed(0))
+        for sequence in ("<Button-1>", "<Down>", "<space>"):  # Tk's drop-down list has no pictures
+            box.bind(sequence, lambda event: self._pick(tile))
+
+    def _pick(self, tile: Tile) -> str:
+        box, folder = self.files[tile], self.folder or ""
+        paths = {label: os.path.join(folder, name) for label, name in self._names.items()}
+        built_in = Skin(self._level).cell(tile.code, self.theme.px(THUMBNAIL))
+        picker = SpritePicker(self.theme, tile, paths, built_in, box.get())
+        if picker.run() == "Choose":
+            box.current(picker.list.chosen)
+            self.changed(0)
+        return "break"
 
     def _browse(self) -> None:
         start = self.folder or self._space.document.folder
-        if folder := ask_for_folder(self.theme, start, "The folder of your sprites"):
+        if folder := ask_for_image_folder(self.theme, start, "The folder of your sprites"):
             self._enter(folder, None)
 
     def _enter(self, folder: str | None, settings: Settings | None) -> None:

@@ -7,15 +7,16 @@ from functools import partial
 from tkinter import ttk
 
 from mapkit.check.findings import Finding
-from mapkit.core.words import counted, sentence
+from mapkit.core.words import counted, sentence, visible
 from mapkit_editor.model import fixing
 from mapkit_editor.model.folder import Folder, MapInfo
+from mapkit_editor.model.problems import with_lines_labelled
 from mapkit_editor.model.session import Session
 from mapkit_editor.ui.commands.files import Files
 from mapkit_editor.ui.commands.playing import Playing
 from mapkit_editor.ui.compat import Event, photo
 from mapkit_editor.ui.theme import Theme, set_text
-from mapkit_editor.ui.widgets.controls import Dispatch, Segments, button_bar
+from mapkit_editor.ui.widgets.controls import Dispatch, Segments, button_bar, small_button
 from mapkit_editor.ui.widgets.menu import Menu
 from mapkit_editor.ui.widgets.row_list import Row, RowList
 
@@ -39,8 +40,12 @@ class FolderPanel(ttk.Frame):
         self.folder: Folder = session.folder
         self.folder.thumbnail_size = theme.px(_THUMBNAIL[0]), theme.px(_THUMBNAIL[1])
         self.page = tk.StringVar(self, "Maps")
-        self._session, self._dispatch = session, dispatch
-        self._map_actions = {"Duplicate...": files.duplicate, "Rename...": files.rename}
+        self._theme, self._session, self._dispatch = theme, session, dispatch
+        self._map_actions = {
+            "Duplicate...": files.duplicate,
+            "Rename...": files.rename,
+            "Delete": files.delete,
+        }
         self._paths: list[str] = []
         self._findings: list[tuple[str, Finding]] = []
         self._photos: dict[MapInfo, tk.PhotoImage] = {}
@@ -50,6 +55,8 @@ class FolderPanel(ttk.Frame):
         self.menu = Menu(self, theme)
         actions = {"New": files.new, "Play all": playing.play_folder, "Sheet": files.export_sheet}
         self.buttons = button_bar(self, theme, dispatch, actions)
+        self.undelete = small_button(self, "", partial(dispatch, session.undelete))
+        self._offered: list[str] = []
         self.maps = RowList(self, theme, 46, _THUMBNAIL[0])
         self.maps.empty_text = "No maps here yet. New makes the first."
         self.maps.on_choose = lambda index: dispatch(partial(session.open, self._paths[index]))
@@ -78,6 +85,18 @@ class FolderPanel(ttk.Frame):
             self.maps.choose(self._paths.index(path) if path in self._paths else None)
             self._followed = path, id(self._paths), self.maps.chosen
         folder.visible = [self._paths[index] for index in self.maps.visible]
+        self._offer_undelete(self._session.deleted[-1:])
+
+    def _offer_undelete(self, paths: list[str]) -> None:
+        if paths == self._offered:
+            return
+        self._offered, pad = paths, self._theme.px(7)
+        self.undelete.pack_forget()
+        for path in paths:
+            text = f"Bring back {visible(os.path.basename(path))}"
+            room = self.winfo_width() - self._theme.px(36)
+            self.undelete.configure(text=self._theme.fitted(text, self._theme.body, room))
+            self.undelete.pack(side="bottom", fill="x", padx=pad, pady=(pad, 0), after=self.pages)
 
     def _list(self) -> None:
         folder = self.folder
@@ -105,10 +124,11 @@ class FolderPanel(ttk.Frame):
 
     def _problem_row(self, index: int) -> Row:
         path, finding = self._findings[index]
-        place = self.folder.name_of(path) + (f":{finding.line}" if finding.line else "")
+        place = self.folder.name_of(path) + (f", line {finding.line}" if finding.line else "")
         message = sentence(finding.message)
         if finding.level and self.folder.entry(path).levels > 1:
             message = sentence(f"level {finding.level}: {finding.message}")
+        message = with_lines_labelled(message)
         tip = f"{place}: {finding.rule}\n{message}"
         return Row(place.rpartition(os.sep)[2], message, finding.severity, tip=tip)
 

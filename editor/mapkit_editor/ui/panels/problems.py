@@ -9,7 +9,7 @@ from tkinter import ttk
 from mapkit.check.findings import Finding
 from mapkit.core.words import sentence
 from mapkit_editor.model import edits, fixing
-from mapkit_editor.model.problems import FileVerdict, Problem
+from mapkit_editor.model.problems import FileVerdict, Problem, with_lines_labelled
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.compat import Event
 from mapkit_editor.ui.dialogs.help import show_rules
@@ -79,18 +79,20 @@ class ProblemList(ttk.Frame):
         space, text, finding, tag = self._space, self.text, problem.finding, f"fault-{row}"
         is_here = place[0] == space.document.index
         text.add(problem.fault.rule.heading, finding.severity, tag)
-        text.add(f"  {finding.rule}", "fine", tag)
+        text.add(f"  {finding.rule}\n", "fine", tag)
         if not is_here:
-            text.add(f"  in level {place[0] + 1}", "elsewhere", tag)
-        elif finding.line:
-            text.add(f"  {finding.line}:{finding.column}", "muted", tag)
-        text.add("  ", tag)
-        if finding.fix and is_here and not space.document.shows_placeholder:
-            self.buttons[row] = self._inline("Fix", partial(fixing.fix_one, space, place[1]))
-        text.add(f"\n{sentence(finding.message)}\n", tag)
+            text.add(f"In level {place[0] + 1}\n", "elsewhere", tag)
+        elif problem.place:
+            text.add(f"{problem.place}\n", "muted", tag)
+        text.add(f"{sentence(with_lines_labelled(finding.message))}\n", tag)
         if finding.hint:
-            text.add(f"{sentence(problem.fault.hint_with_option)} ", "muted", tag)
+            text.add(
+                f"{sentence(with_lines_labelled(problem.fault.hint_with_option))} ", "muted", tag
+            )
         text.add("Why?", "link", tag)
+        if finding.fix and is_here and not space.document.shows_placeholder:
+            text.add("  ")
+            self.buttons[row] = self._inline("Fix", partial(fixing.fix_one, space, place[1]))
         text.add("\n")
         if setting := problem.fault.setting:
             action = partial(edits.set_option, space, *setting)

@@ -72,7 +72,7 @@ class SidePanel(ttk.Frame):
         verdict = self._space.checks.verdict
         if verdict.problems and not self._space.gesture.pressed:
             self._had_problems = True
-        elif verdict.complete and self._pages:
+        elif verdict.complete and not verdict.problems and self._pages:
             self._had_problems = False
         if self._pages:
             self.splitter.show("Problems" if self._had_problems else "")

@@ -199,7 +199,7 @@ class RowList(ttk.Frame):
         self.redraw()
 
     def _reveal(self) -> None:
-        if self.chosen is not None:
+        if self.chosen is not None and self.surface.winfo_height() > 1:
             top = self.chosen // self.columns * self._row_height
             lowest = top + self._row_height - self.surface.winfo_height()
             self._top = min(top, max(self._top, lowest))
