@@ -4,7 +4,13 @@ import subprocess
 
 import pytest
 
-from mapkit.tester.leaks.blame import Frame, blames_program, sanitizer_blames_program
+from mapkit.tester.leaks.blame import (
+    Frame,
+    blames_program,
+    blames_program_for_uninitialised,
+    place_in,
+    sanitizer_blames_program,
+)
 from tests.support import need
 from tests.testing.support import PROGRAMS, only, results_of_each, without_passes
 
@@ -68,9 +74,32 @@ def test_only_a_graphics_library_may_leak(build, others, tmp_path, library, expe
     ],
 )
 def test_whose_fault_a_stack_is(calls, is_leak, blamed):
-    pairs = (call.split(":") for call in f"vgpreload:malloc {calls}".split())
-    stack = [Frame(function, binary and f"/opt/{binary}.so") for binary, function in pairs]
-    assert blames_program(stack, is_leak) == blamed
+    assert blames_program(stack_of(f"vgpreload:malloc {calls}"), is_leak) == blamed
+
+
+def stack_of(calls):
+    pairs = (call.split(":") for call in calls.split())
+    return [Frame(function, binary and f"/opt/{binary}.so") for binary, function in pairs]
+
+
+@pytest.mark.parametrize(
+    ("calls", "blamed"),
+    [
+        ("libc:writev libxcb:? libX11:XFlush game:mlx_new_window game:main", False),
+        ("libc:writev libxcb:? libX11:XPutImage game:draw", False),
+        ("game:mlx_int_str_str game:mlx_xpm_file_to_image game:main", False),
+        ("game:mlx_destroy_image game:clean_up", True),
+        ("libc:write game:ft_putstr game:main", True),
+        ("game:on_key game:mlx_loop game:main", True),
+    ],
+)
+def test_whose_uninitialised_value_it_is(calls, blamed):
+    assert blames_program_for_uninitialised(stack_of(calls)) == blamed
+
+
+def test_a_fault_in_a_library_is_placed_at_its_caller():
+    calls = "libc:write game:ft_strlen game:ft_putstr_fd game:ft_parse game:main"
+    assert place_in(stack_of(calls)) == "in ft_parse"
 
 
 @pytest.mark.parametrize(

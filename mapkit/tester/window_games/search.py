@@ -15,6 +15,8 @@ from mapkit.tester.plan import Check
 from mapkit.tester.window_games.planner import Planner
 
 Rows = list[str]
+Cell = tuple[int, int]
+"""A row and a column."""
 
 VALID = "valid"
 
@@ -131,14 +133,14 @@ def _shrunk(planner: Planner, searcher: Searcher, draft: Draft, failure: Verdict
     return confirmed if confirmed.result == failure.result else failure
 
 
-def put(rows: Rows, cell: tuple[int, int], symbol: str) -> Rows:
+def put(rows: Rows, cell: Cell, symbol: str) -> Rows:
     """The rows with `symbol` at a row and column. A row that is too short is padded."""
     row, column = cell
     text = rows[row].ljust(column)
     return [*rows[:row], text[:column] + symbol + text[column + 1 :], *rows[row + 1 :]]
 
 
-def cells_of(rows: Rows, symbols: str) -> list[tuple[int, int]]:
+def cells_of(rows: Rows, symbols: str) -> list[Cell]:
     return [(y, x) for y, row in enumerate(rows) for x, tile in enumerate(row) if tile in symbols]
 
 

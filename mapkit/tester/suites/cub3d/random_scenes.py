@@ -11,6 +11,7 @@ from mapkit.tasks.generate import Recipe
 from mapkit.tester.suites.cub3d.scenes import Scenes
 from mapkit.tester.window_games.search import (
     VALID,
+    Cell,
     Draft,
     Rows,
     Search,
@@ -61,33 +62,65 @@ def _varied(seed: int, chance: Chance) -> Rows:
     return [indent + row for row in rows if row]
 
 
-def _with_start_at(rows: Rows, cell: tuple[int, int], chance: Chance) -> Rows:
+def _with_start_at(rows: Rows, cell: Cell, chance: Chance) -> Rows:
     return put(put(rows, cells_of(rows, FACINGS)[0], "0"), cell, chance.pick(FACINGS))
 
 
-def _any_cell(rows: Rows, chance: Chance) -> tuple[int, int]:
+def _any_cell(rows: Rows, chance: Chance) -> Cell:
     row = index_near_ends(chance, 0, len(rows) - 1)
     indent = len(rows[row]) - len(rows[row].lstrip())
     return row, index_near_ends(chance, indent, len(rows[row]) - 1)
 
 
 def _opened(rows: Rows, chance: Chance) -> Rows:
-    row, column = cell = _any_cell(rows, chance)
+    return chance.pick((_pierced, _pierced, _with_pocket, _with_row_cut, _with_stray_cell))(
+        rows, chance
+    )
+
+
+def _neighbours(cell: Cell) -> list[Cell]:
+    row, column = cell
+    return [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
+
+
+def _with_floor_or_start(rows: Rows, cell: Cell, chance: Chance) -> Rows:
+    return _with_start_at(rows, cell, chance) if chance.happens(0.4) else put(rows, cell, "0")
+
+
+def _pierced(rows: Rows, chance: Chance) -> Rows:
+    """Open a wall that has the outside on one side only, so that only one test can tell."""
+    inside, side = set(cells_of(rows, "01" + FACINGS)), chance.below(4)
+    walls = [
+        cell
+        for cell in cells_of(rows, "1")
+        if [way for way, other in enumerate(_neighbours(cell)) if other not in inside] == [side]
+    ]
+    if not walls:
+        return rows
+    return _with_floor_or_start(rows, walls[index_near_ends(chance, 0, len(walls) - 1)], chance)
+
+
+def _with_pocket(rows: Rows, chance: Chance) -> Rows:
+    """Put a space inside the map, with walls on three of its sides."""
+    cell = chance.pick(cells_of(rows, "0" + FACINGS))
+    around = _neighbours(cell)
+    rows = _with_floor_or_start(rows, chance.take(around), chance)
+    for wall in around:
+        rows = put(rows, wall, "1")
+    return put(rows, cell, " ")
+
+
+def _with_row_cut(rows: Rows, chance: Chance) -> Rows:
+    """Cut off the start or the end of a row, or let its floor reach beyond its neighbours."""
+    row, column = _any_cell(rows, chance)
     text = rows[row]
-    match chance.below(8):
-        case 0:
-            return _with_start_at(rows, cell, chance)
-        case 1:
-            return [line.rstrip() for line in put(rows, cell, " ")]
-        case 2:
-            return [*rows[:row], text[:column].rstrip(), *rows[row + 1 :]]
-        case 3:
-            return [*rows[:row], text[column:].rjust(len(text)), *rows[row + 1 :]]
-        case 4:
-            return [*rows[:row], text[:-1] + "0" * chance.between(1, 3) + "1", *rows[row + 1 :]]
-        case 5:
-            return put(rows, chance.pick(cells_of(rows, "01")), " ")
-    return put(rows, cell, "0")
+    longer = text[:-1] + "0" * chance.between(1, 3) + "1"
+    changed = chance.pick((text[:column].rstrip(), text[column:].rjust(len(text)), longer))
+    return [*rows[:row], changed, *rows[row + 1 :]]
+
+
+def _with_stray_cell(rows: Rows, chance: Chance) -> Rows:
+    return [row.rstrip() for row in _with_one_of(" 0", rows, chance)]
 
 
 def _with_one_of(symbols: str, rows: Rows, chance: Chance) -> Rows:

@@ -10,6 +10,7 @@ from mapkit.games.so_long import GAME
 from mapkit.tasks.generate import Recipe
 from mapkit.tester.window_games.search import (
     VALID,
+    Cell,
     Draft,
     Rows,
     Search,
@@ -34,7 +35,7 @@ def searches(seed: int) -> list[Search]:
             (VALID, 6, _with_another_layout),
             ("open-border", 80, _with_open_border),
             ("unreachable", 40, _with_piece_cut_off),
-            ("not-rectangular", 20, _with_uneven_rows),
+            ("not-rectangular", 30, _with_uneven_rows),
             ("unknown-tile", 16, _with_unknown_tile),
             ("extra-piece", 12, _with_extra_piece),
             ("missing-piece", 6, _without_piece),
@@ -59,7 +60,7 @@ def _varied(seed: int, chance: Chance) -> Rows:
     return turned(rows, chance)
 
 
-def _moved(rows: Rows, piece: str, cell: tuple[int, int]) -> Rows:
+def _moved(rows: Rows, piece: str, cell: Cell) -> Rows:
     """The rows with one such piece swapped with what is at `cell`, or with floor for a wall."""
     there = rows[cell[0]][cell[1]]
     for old in cells_of(rows, piece)[:1]:
@@ -67,7 +68,7 @@ def _moved(rows: Rows, piece: str, cell: tuple[int, int]) -> Rows:
     return put(rows, cell, piece)
 
 
-def _inner_cell(rows: Rows, chance: Chance) -> tuple[int, int]:
+def _inner_cell(rows: Rows, chance: Chance) -> Cell:
     return index_near_ends(chance, 1, len(rows) - 2), index_near_ends(chance, 1, len(rows[0]) - 2)
 
 
@@ -120,9 +121,10 @@ def _with_piece_cut_off(rows: Rows, chance: Chance) -> Rows:
 def _with_uneven_rows(rows: Rows, chance: Chance) -> Rows:
     """Change the length of one row, or of two so that the number of cells stays the same."""
     rows = list(rows)
-    for longer in chance.pick(((True,), (True,), (False,), (False,), (True, False))):
+    for longer in chance.pick(((True,), (False,), (True, False))):
         index = index_near_ends(chance, 0, len(rows) - 1)
-        row, at = rows[index], index_near_ends(chance, 1, len(rows[index]) - 1)
+        row = rows[index]
+        at = chance.pick((len(row) - 1, chance.between(1, len(row) - 1)))
         rows[index] = row[:at] + "1" + row[at:] if longer else row[:at] + row[at + 1 :]
     return rows
 
