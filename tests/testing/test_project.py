@@ -65,6 +65,10 @@ CORRECT = {
         (".gitignore", "notes/\n"),
         ("notes/try.c", "int main(){}"),
     ],
+    "own-code-in-a-folder-named-mlx42": [
+        ("Makefile", "= main.c", "= main.c mlx42/ft_strlen.c"),
+        ("mlx42/ft_strlen.c", SO_LONG["libft/ft_strlen.c"]),
+    ],
     "program-in-bin": [("Makefile", "= so_long", "= bin/so_long"), ("bin/.keep", "")],
     "cub3d": [
         CUB3D,
@@ -191,6 +195,12 @@ def test_a_correct_python_repository_passes_whatever_a_clone_would_lack(verdicts
     before = contents(folder)
     assert verdicts(folder, "--only", "project") == {}
     assert contents(folder) == before
+
+
+def test_the_older_subject_asks_for_no_licence(cli, only_tools):
+    only_tools("env")
+    folder = write_repository(A_MAZE_ING, ("LICENSE.md", None))
+    assert cli("test", folder, "--only=project", "--set", "subject=old").status == 0
 
 
 def test_mypy_errors_that_a_missing_package_causes_are_no_failure(verdicts):

@@ -64,12 +64,12 @@ def check_functions(
     readable = {source: symbols for source, symbols in objects.items() if symbols}
     if not objects or len(readable) < len(objects):
         return Answer("not-checked", "the object files of the sources could not be read")
-    own = {name for symbols in readable.values() for name in symbols.defined}
-    linked = _symbols(repository, program)
+    linked = _symbols(repository, program) or Symbols(set(), set())
+    own = linked.defined.union(*(symbols.defined for symbols in readable.values()))
     calls: dict[bool, list[tuple[str, str]]] = defaultdict(list)
     for source, symbols in readable.items():
         # The linker leaves out the parts of libft that nothing calls.
-        if linked and "main" in linked.defined and not symbols.defined & linked.defined:
+        if "main" in linked.defined and not symbols.defined & linked.defined:
             continue
         suspects = {name for symbol in symbols.undefined - own for name in _names_for(symbol)}
         suspects = {n for n in suspects - own - {*allowed} if not _ALWAYS_ALLOWED.fullmatch(n)}

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from mapkit.core.options import Options
 from mapkit.core.words import counted, listed
+from mapkit.games.amazeing.tiles import is_old
 from mapkit.tester.project.checks import Answer, Project, not_installed, project_check
 from mapkit.tester.project.repository import Repository, makefile_in, readme_in, text_of
 
@@ -28,7 +29,6 @@ _MAX_CONFIG_BYTES = 1 << 16
 
 def python_project(repository: Repository, folder: str, options: Options) -> Project:
     root, program = repository.root, Path(folder, PROGRAM)
-    is_old = "subject" in options and options["subject"] == "old"
     # An evaluator's clone has none of the ignored code, such as the copies under `build/`.
     for path in repository.ignored():
         if path.suffix in (".py", ".pyi"):
@@ -48,7 +48,7 @@ def python_project(repository: Repository, folder: str, options: Options) -> Pro
                 partial(_mypy, repository, folder),
             ),
         )
-        if not (is_old and name == "license")
+        if not (is_old(options) and name == "license")
     ]
     found = program if program.is_file() else None
     first = project_check("program", f"{PROGRAM} at the root", partial(_present, PROGRAM, found))

@@ -19,7 +19,8 @@ from mapkit.tester.running.run import Run
 MOST_SECONDS = 600
 """How long `make` or a linter may take."""
 
-_LIBRARY_NAME = re.compile(r"minilibx|mlx42|glfw", re.IGNORECASE)
+_LIBRARY_NAME = re.compile(r"mlx|minilibx|glfw", re.IGNORECASE)
+_LIBRARY_PARTS = ("mlx.h", "MLX42.h", "glfw3.h", "libmlx*", "libglfw*")
 _LIBRARY_FILES = ("mlx_int_*.c", "mlx_init_loop.m", "mlx_init.swift", "include/MLX42/MLX42_Int.h")
 _LIBRARY_HEADERS = ("mlx.h", "mlx_int.h", "MLX42.h", "MLX42_Int.h")
 
@@ -67,12 +68,12 @@ class Repository:
 
     def _holds_library(self, folder: Path) -> bool:
         if folder not in self._is_library:
-            self._is_library[folder] = bool(
-                _LIBRARY_NAME.search(folder.name)
-                or folder.name == "CMakeFiles"
+            # A student may have a folder `mlx` too, for the code that calls the library.
+            parts = _LIBRARY_PARTS if _LIBRARY_NAME.search(folder.name) else ()
+            self._is_library[folder] = (
+                folder.name == "CMakeFiles"
                 or any(any(folder.glob(pattern)) for pattern in _LIBRARY_FILES)
-                # A student may have a folder `mlx` too, for the code that calls the library.
-                or ("mlx" in folder.name.lower() and (folder / "mlx.h").exists())
+                or any(any(folder.rglob(pattern)) for pattern in parts)
             )
         return self._is_library[folder]
 
