@@ -12,6 +12,8 @@ from mapkit.games.roles.tiles import Condition, count_with, tiles_of
 MAX_SEARCHED_CELLS = 40_000
 SEARCHED_SLICES = 12
 """A slice of the search is a few hundred states, and fewer on a large level."""
+_FEW_BOXES = 6
+"""With more boxes a proof comes at once or not at all, so the search is cut shorter."""
 
 _MOVERS: dict[Role, str] = {"push": "the boxes", "patrol": "the patrols"}
 _TASKS: dict[Condition, str] = {
@@ -30,7 +32,9 @@ def _unwinnable(level: Level) -> Iterator[Fault]:
     from mapkit.games.roles.board import first_board
     from mapkit.search.puzzle.routes import any_route
 
-    found = any_route(first_board(level), SEARCHED_SLICES)
+    board = first_board(level)
+    slices = max(1, SEARCHED_SLICES * _FEW_BOXES // max(_FEW_BOXES, len(board.boxes)))
+    found = any_route(board, slices, rough=len(board.boxes) > _FEW_BOXES)
     if found.steps is None and found.is_settled:
         yield Fault(
             "no sequence of moves wins this level",

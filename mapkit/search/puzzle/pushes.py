@@ -46,8 +46,9 @@ class _Node(NamedTuple):
         return found
 
 
-def any_route(board: PuzzleBoard, record: BestRoute, max_bytes: int) -> Search:
-    forward = _Pushing(board, board.boxes, board.goals)
+def any_route(board: PuzzleBoard, record: BestRoute, max_bytes: int, rough: bool = False) -> Search:
+    """A `rough` search aims each box at the nearest target, and so needs no BFS for each target."""
+    forward = _Pushing(board, board.boxes, board.goals, rough)
     forward.add_origins([board.start])
     sides: list[_Side] = [forward]
     ends = _set_of(board.cells(EXIT if board.needs_exit else WALKABLE))
@@ -55,7 +56,7 @@ def any_route(board: PuzzleBoard, record: BestRoute, max_bytes: int) -> Search:
     if board.must_push:
         forward.leave_origin()
     elif not board.has_spare_boxes:
-        sides.append(_Pulling(board, board.goals, board.boxes))
+        sides.append(_Pulling(board, board.goals, board.boxes, rough))
         sides[1].add_origins(bits(ends & forward.floor & ~goals))
     size = _BYTES_A_NODE + 3 * sys.getsizeof(ends) + 8 * len(board.boxes)
     work = 0
@@ -90,7 +91,9 @@ def _shifted(cells: int, offset: int) -> int:
 class _Side(ABC):
     """One direction of the search, which moves the boxes from `origins` toward `targets`."""
 
-    def __init__(self, board: PuzzleBoard, origins: Sequence[int], targets: Sequence[int]) -> None:
+    def __init__(
+        self, board: PuzzleBoard, origins: Sequence[int], targets: Sequence[int], rough: bool
+    ) -> None:
         self.board, self.made = board, 0
         self.floor, self.rests = _set_of(board.cells(WALKABLE)), _set_of(board.cells(BOX_FLOOR))
         self.targets = _set_of(targets)
@@ -98,11 +101,13 @@ class _Side(ABC):
         """The expanded nodes, by their boxes and the region that the player can walk in."""
         self.live = self.rests if board.has_spare_boxes else _set_of(self._distances(targets))
         cells = range(len(board.ground))
-        fields = (self._distances([target]) for target in targets)
+        fields = map(self._distances, [targets] if rough else [[target] for target in targets])
         self._costs = [[field.get(cell, len(cells)) for cell in cells] for field in fields]
+        if rough:
+            self._costs *= len(targets)
         self._costs += [[0] * len(cells)] * (len(origins) - len(targets))
         self._order = tuple(origins)
-        for box in self._order * 2:
+        for box in () if rough else self._order * 2:
             self._order = self._reordered(self._order, box, box)
         self._seen: dict[int, int] = {}
         """For each placing of the boxes, the cells from which it was expanded."""

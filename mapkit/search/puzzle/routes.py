@@ -46,14 +46,14 @@ def shortest_routes(
         raise out_of_time() if turns else MapkitError("no route was found within 1 GiB of memory")
 
 
-def any_route(board: PuzzleBoard, slices: int) -> BestRoute:
+def any_route(board: PuzzleBoard, slices: int, rough: bool = False) -> BestRoute:
     """Run the quick search for a fixed amount of work, so that every machine gets one answer."""
     record = BestRoute()
     if len(board.boxes) < len(board.goals):
         record.prove(FAR)
         return record
     if _suits_pushes(board):
-        search = pushes.any_route(board, record, MAX_BYTES)
+        search = pushes.any_route(board, record, MAX_BYTES, rough)
     else:
         search = StepSearch(board, record).any_route(MAX_BYTES)
     for _ in islice(search, slices):
