@@ -89,6 +89,24 @@ def test_many_tiles_make_a_grid_in_which_a_click_chooses_and_the_caption_names(e
 def test_a_built_in_game_has_no_tile_settings(editor):
     user = editor("11111/1PCE1/11111")
     assert not user.view.palette.buttons
+    assert not user.window.commands["tile-settings"].possible(user.space)
+
+
+def test_the_menu_adds_a_tile_with_an_image(editor):
+    CONFIG.write_text(DUNGEON)
+    Image.new("RGB", (4, 4)).save("bat.jpg")
+    user = editor("#####/#@.>#/#####", "a.dun")
+
+    def add(dialog):
+        user.answer(typing("bat.jpg", "Open"))
+        dialog.picture_buttons["Image..."].invoke()
+        return filling("Add", symbol="b", name="bat", role="patrol", heading="left")(dialog)
+
+    user.answer(add)
+    user.run("add-tile")
+    line = '"b" = { name = "bat", is = "patrol", heading = "left", sprite = "bat.jpg" }\n'
+    assert CONFIG.read_text() == DUNGEON + line
+    assert user.space.paint_state.tile.name == "bat"
 
 
 def test_a_grid_of_no_known_game_on_the_command_line_brings_the_offer(editor, root):

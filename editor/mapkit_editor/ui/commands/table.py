@@ -11,11 +11,13 @@ from mapkit_editor.model.document import Document
 from mapkit_editor.model.preview import has_preview
 from mapkit_editor.model.selection import Transform
 from mapkit_editor.model.session import Session
+from mapkit_editor.model.tile_settings import has_tile_settings
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.commands import editing
 from mapkit_editor.ui.commands.command import Command, MapCommand, Menus, WindowCommand, tool
 from mapkit_editor.ui.commands.files import Files
 from mapkit_editor.ui.commands.playing import Playing
+from mapkit_editor.ui.commands.tiles import set_tile
 from mapkit_editor.ui.dialogs.help import show_rules
 from mapkit_editor.ui.dialogs.level_title import ask_title
 from mapkit_editor.ui.theme import Theme
@@ -57,7 +59,7 @@ def menus(
     return {
         "File": [list(map(_using_files, group)) for group in _file_menu(session, files)],
         "Edit": _edit_menu(theme),
-        "Tools": _tools_menu(),
+        "Tools": [*_tools_menu(), _tile_commands(session, theme)],
         "View": _view_menu(session, files),
         "Level": _level_menu(theme),
         "Play": _play_menu(playing),
@@ -174,6 +176,17 @@ def _tools_menu() -> Groups:
             _mirror("mirror-left-right", "Mirror left and right", "m"),
             _mirror("mirror-top-bottom", "Mirror top and bottom", "Shift+m"),
         ],
+    ]
+
+
+def _tile_commands(session: Session, theme: Theme) -> list[Command]:
+    def command(name: str, label: str, symbol: Callable[[Workspace], str | None]) -> Command:
+        return MapCommand(name, label, "", lambda s: set_tile(session, theme, s, symbol(s)),
+                          possible=lambda s: has_tile_settings(s.document), uses_files=True)
+
+    return [
+        command("tile-settings", "Tile settings...", lambda s: s.paint_state.tile.symbol),
+        command("add-tile", "Add a tile...", lambda s: None),
     ]
 
 

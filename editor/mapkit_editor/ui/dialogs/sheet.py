@@ -13,7 +13,7 @@ from mapkit.formats.images.xpm import MAX_SIDE
 from mapkit.render.skin import fitted
 from mapkit_editor.ui.compat import photo
 from mapkit_editor.ui.dialogs.dialog import FormDialog
-from mapkit_editor.ui.dialogs.file_chooser import ask_to_open
+from mapkit_editor.ui.dialogs.file_chooser import ask_for_image
 from mapkit_editor.ui.theme import Theme
 from mapkit_editor.ui.widgets.controls import Timer
 from mapkit_editor.ui.widgets.row_list import Row, RowList
@@ -68,7 +68,7 @@ class SheetDialog(FormDialog):
 
     def _browse(self) -> None:
         start = os.path.dirname(self._image) if self._image else self._folder
-        if image := ask_to_open(self.theme, start, EXTENSIONS, "The sprite sheet"):
+        if image := ask_for_image(self.theme, start, EXTENSIONS, "The sprite sheet"):
             self._image = image
             self._show(None)
 

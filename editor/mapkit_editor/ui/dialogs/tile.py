@@ -10,7 +10,7 @@ from mapkit.formats.images.sprite_files import EXTENSIONS
 from mapkit_editor.model.pictures import thumbnail
 from mapkit_editor.model.tile_settings import TileSettings, Trial
 from mapkit_editor.ui.dialogs.colour import ask_colour
-from mapkit_editor.ui.dialogs.file_chooser import ask_to_open
+from mapkit_editor.ui.dialogs.file_chooser import ask_for_image
 from mapkit_editor.ui.dialogs.preview_dialog import PreviewDialog
 from mapkit_editor.ui.dialogs.sheet import SheetDialog
 from mapkit_editor.ui.theme import Theme
@@ -113,5 +113,5 @@ class TileDialog(PreviewDialog[Trial]):
     def _ask_image(self) -> None:
         sprite = self.settings.sprite
         near = sprite if sprite and isinstance(sprite, str) else self.settings.path
-        if path := ask_to_open(self.theme, os.path.dirname(near), EXTENSIONS, "The tile's image"):
+        if path := ask_for_image(self.theme, os.path.dirname(near), EXTENSIONS, "The tile's image"):
             self.settings.sprite = path
