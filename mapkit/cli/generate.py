@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -104,7 +105,7 @@ def _write(recipe: "Recipe", seeds: Sequence[int], out: str, games: Registry, fo
         for target in targets.values():
             refuse_existing(target)
     for seed in common.with_progress(seeds, "Generating"):
-        data = level_bytes(recipe.generate(seed))
+        data = level_bytes(replace(recipe.generate(seed), filename=targets[seed]))
         make_folder(out if common.names_folder(out) else os.path.dirname(out) or os.curdir)
         write_file(targets[seed], data, replace=force)
     first = targets[seeds[0]]
@@ -118,7 +119,7 @@ def _target(out: str, games: Registry, game: Game, seed: int, count: int) -> str
     extension = game.extension
     if common.names_folder(out):
         return os.path.join(out, f"{game.name}-{seed}{extension}")
-    if games.for_filename(out) not in (game, None) or is_tiled(out) or is_image(out):
+    if games.for_filename(out) not in (game, None) or is_tiled(out, game) or is_image(out):
         raise MapkitError(f"name a {extension} file; `mapkit export` converts it to other formats")
     stem, ending = os.path.splitext(out)
     return out if count == 1 else f"{stem}-{seed}{ending}"

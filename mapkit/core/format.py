@@ -61,7 +61,9 @@ class Format(ABC):
         tiles = game.tiles(options)
         return Level(game, Grid.filled(*size, tiles.floor.code, tiles.filler.code), options)
 
-    def split(self, text: Text, game: Game, options: Options) -> tuple[Text | None, list[Text]]:
+    def split(
+        self, text: Text, game: Game, options: Options, filename: str | None = None
+    ) -> tuple[Text | None, list[Text]]:
         """Split a file into its heading, if any, and each level's text, titles included."""
         return None, [text]
 

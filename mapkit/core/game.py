@@ -32,6 +32,8 @@ class Game:
     size: tuple[int, int]
     """The width and height of a new level."""
     fixed_size: bool = False
+    embedded: bool = False
+    """Whether the levels are literals in source code, whose number and order are the program's."""
     fingerprint: str = ""
     """For a declared game, a digest of its rules of play, stored with saves and results."""
 

@@ -3,10 +3,10 @@
 import codecs
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from mapkit.core.errors import LoadError
 
@@ -18,6 +18,8 @@ Extent = Literal["character", "word", "number", "blanks", "line"]
 
 LineEdits = Mapping[int, Sequence[str]]
 """For some line numbers, the lines to put in that one's place. An empty list deletes it."""
+
+AnyText = TypeVar("AnyText", bound="Text")
 
 _BOM = "\ufeff"
 _UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
@@ -53,6 +55,8 @@ class Text:
     """The decoded text, with no BOM, and with `\\n` for every line end."""
     layout: Layout
     first_line: int = 1
+    first_column: int = 1
+    """More than 1 for a part that starts inside a line, which it shares with another level."""
 
     @classmethod
     def decode(cls, data: bytes, encoding: str | None = None, first_line: int = 1) -> "Text":
@@ -111,7 +115,7 @@ class Text:
             end = string.find("\n", start)
             end = len(string) if end < 0 else end
             if line >= first:
-                found.append(string[start:end])
+                found.append(("" if start else " " * (self.first_column - 1)) + string[start:end])
             start, line = end + 1, line + 1
         return found
 
@@ -125,7 +129,7 @@ class Text:
         assert found
         return start[0], start[1] + found.end()
 
-    def edited(self, edits: LineEdits, layout: Layout | None = None) -> "Text":
+    def edited(self: AnyText, edits: LineEdits, layout: Layout | None = None) -> AnyText:
         """Apply edits. Each line keeps its own line end, unless `layout` changes the kind."""
         wanted = layout or self.layout
         if not edits and wanted[:4] == self.layout[:4]:
@@ -145,22 +149,41 @@ class Text:
             raw = raw.rstrip("\r\n")
         elif layout and raw and not raw.endswith(("\r", "\n")):
             raw += layout.newline
-        return self._encode(mark + raw, wanted.encoding, self.first_line)
+        text = Text._encode(mark + raw, wanted.encoding)
+        return replace(self, data=text.data, string=text.string, layout=text.layout)
+
+    def with_string(self: AnyText, string: str) -> AnyText:
+        """The text changed to `string`, which ends as this one does. Lines keep their line ends."""
+        old, new = self.lines, string.removesuffix("\n").split("\n")
+        added, first = len(new) - len(old), self.first_line
+        pairs = enumerate(zip(old, new, strict=False))
+        if not added:
+            return self.edited({first + n: [line] for n, (was, line) in pairs if was != line})
+        head = next((n for n, (was, line) in pairs if was != line), min(len(old), len(new)) - 1)
+        stop = len(old)
+        while (
+            stop > head + 1 and stop + added > head + 1 and old[stop - 1] == new[stop + added - 1]
+        ):
+            stop -= 1
+        edits: dict[int, list[str]] = {first + n: [] for n in range(head, stop - 1)}
+        return self.edited(edits | {first + stop - 1: new[head : stop + added]})
 
     def cut(self, starts: Iterable[int]) -> list["Text"]:
         """Split the text before each of the given lines. The parts' bytes add up to the whole."""
+        return self.cut_at((line, 1) for line in starts)
+
+    def cut_at(self, starts: Iterable[Position]) -> list["Text"]:
+        """Like `cut`, at any positions. A BOM counts as a part of the first line."""
         mark, ends = self._mark_and_ends()
         raw = mark + "".join(map(str.__add__, self.lines, ends))
         lengths = (len(line) + len(end) for line, end in zip(self.lines, ends, strict=True))
-        offsets = [0, *list(accumulate(lengths, initial=len(mark)))[1:]]
-        bounds = [self.first_line, *starts, self.last_line + 1]
+        line_starts = list(accumulate(lengths, initial=len(mark)))
+        bounds = [(self.first_line, 1), *starts, (self.last_line + 1, 1)]
+        offsets = [line_starts[line - self.first_line] + column - 1 for line, column in bounds]
+        spans = pairwise(0 if offset == len(mark) else offset for offset in offsets)
         return [
-            self._encode(
-                raw[offsets[start - self.first_line] : offsets[stop - self.first_line]],
-                self.layout.encoding,
-                start,
-            )
-            for start, stop in pairwise(bounds)
+            replace(self._encode(raw[start:stop], self.layout.encoding, line), first_column=column)
+            for (line, column), (start, stop) in zip(bounds, spans, strict=False)
         ]
 
     def _mark_and_ends(self) -> tuple[str, list[str]]:

@@ -13,8 +13,6 @@ from mapkit.core.parts import configurations_of, format_of
 from mapkit.core.text import Layout, LineEdits, Text
 from mapkit.core.words import visible
 
-_TITLE_LINES = 8
-
 
 def read_game_file(
     text: Text, game: Game, settings: Settings, path: str | None, filename: str | None = None
@@ -30,7 +28,7 @@ def read_map(
 ) -> MapFile:
     """Read every level in the text. Give `filename` if the rules about a file's name apply."""
     format, options = format_of(game), settings.options
-    heading, parts = format.split(text, game, options)
+    heading, parts = format.split(text, game, options, filename)
     game = format.fitted(game, parts)
     levels = tuple(format_of(game).read(part, game, options, filename) for part in parts)
     return MapFile(path, levels, settings, heading)
@@ -88,7 +86,9 @@ def level_rows(level: Level, grid: Grid | None = None) -> list[str]:
 def level_text(level: Level) -> str:
     """The level written out anew, with its header, and without its file's typos or prose."""
     plain = Layout(floor=level.layout.floor, separator=level.layout.separator)
-    return format_of(level.game).write(replace(level, source=None, layout=plain)).string
+    return (
+        format_of(level.game).write(replace(level, source=None, layout=plain, filename=None)).string
+    )
 
 
 def level_bytes(level: Level) -> bytes:
@@ -114,11 +114,4 @@ def map_bytes(file: GameFile) -> bytes:
 
 
 def title_of(level: Level) -> str:
-    """Find a level's title: the nearest text above its rows, or else below them."""
-    source = level.source
-    if not (source and source.lines):
-        return ""
-    top, bottom, text = source.lines[0], source.lines[-1], source.text
-    above = text.excerpt(max(text.first_line, top - _TITLE_LINES), top - 1)
-    lines = [*reversed(above), *text.excerpt(bottom + 1, bottom + _TITLE_LINES)]
-    return visible(next(filter(None, (line.strip(" \t;'\"") for line in lines)), ""))
+    return visible(format_of(level.game).title(level))

@@ -1,6 +1,7 @@
 """The base of formats in which each row of the grid is a line of the file. It does the writing."""
 
 from abc import ABC
+from collections.abc import Sequence
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.format import Format
@@ -12,6 +13,17 @@ from mapkit.formats.row import BLANKS
 _TITLE_REACH = 8
 """How many lines away from a level's rows its title may stand."""
 _AROUND_A_TITLE = BLANKS + ";'\""
+
+
+def shared_rows(old: Sequence[bytes], new: Sequence[bytes]) -> tuple[int, int]:
+    """How many first rows of two grids are paired, and how many last rows are the same in both.
+
+    Rows are added or removed in one place, between those two.
+    """
+    paired, tail = min(len(old), len(new)), 0
+    while tail < paired and old[-1 - tail] == new[-1 - tail]:
+        tail += 1
+    return paired - tail, tail
 
 
 class LineFormat(Format, ABC):
@@ -59,11 +71,7 @@ class LineFormat(Format, ABC):
             last = source.text.last_line
             kept = [source.text.line(last)] if source.text.string else []
             return {last: [*kept, *self.rows(level, level.grid)]}
-        # Rows are added or removed in one place: above the rows that both grids end with.
-        paired, tail = min(len(old), len(new)), 0
-        while tail < paired and old[-1 - tail] == new[-1 - tail]:
-            tail += 1
-        paired -= tail
+        paired, tail = shared_rows(old, new)
         edits = {
             source.lines[row]: [self.retyped_row(level, source, row, new[row])]
             for row in range(paired)

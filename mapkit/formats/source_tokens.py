@@ -65,6 +65,8 @@ def _pieces(text: str, language: str) -> Iterator[tuple[int, Kind, str]]:
         # Pygments takes a whole directive for a comment, unless its `#` is hidden. Starting as in
         # a function's body spares the slow search for declarations.
         found = lexer.get_tokens_unprocessed(ended.replace("#", "@"), ("function",))
+    elif language == "csharp":  # Pygments takes any `[...]` at the start of a line for an attribute
+        found = lexer.get_tokens_unprocessed(ended.replace("[", "{").replace("]", "}"))
     else:
         found = lexer.get_tokens_unprocessed(ended)
     offset = 0

@@ -113,9 +113,11 @@ class Exporter:
             save_image(sheet.image(), out)
         elif is_image(out):
             self._write_picture(file, out, known_route)
-        elif is_tiled(out):
+        elif is_tiled(out, self.loader.game_of(out)):
             self._write_tiled(self._single(file, "a Tiled map"), out)
-        elif out.lower().endswith((extension, *file.game.extensions, *file.game.shared_extensions)):
+        elif out.lower().endswith(
+            (extension, *_own_ending(file), *file.game.extensions, *file.game.shared_extensions)
+        ):
             self._write_text(file, out)
         elif (other := self.loader.games(out).for_filename(out)) and other.converter:
             self._write_converted(self._single(file, f"a file of {other.title}"), other, out)
@@ -180,7 +182,7 @@ class Exporter:
 
     def _write_text(self, file: MapFile, out: str) -> None:
         write_file(out, map_bytes(file), replace=self.force)
-        if is_tiled(file.path or "") and file.level.header is not None:
+        if is_tiled(file.path or "", file.game) and file.level.header is not None:
             self._say(file, "a Tiled map holds no header, so a default one was written")
 
     def _write_converted(self, file: MapFile, game: Game, out: str) -> None:
@@ -277,6 +279,12 @@ class Exporter:
         write_file(out, spell(level, size, _tileset_name(out)))
         if lost := lost_in_tiled(level):
             self._say(file, lost)
+
+
+def _own_ending(file: MapFile) -> list[str]:
+    """The extension of a file of source code, which is its language's and not its game's."""
+    ending = os.path.splitext(file.path or "")[1].lower()
+    return [ending] if file.game.embedded and ending else []
 
 
 class ExportBatch:

@@ -118,7 +118,7 @@ class Loader:
         name = None if path == STDIN else path
         if data is None:
             data = _read_standard_input() if name is None else read_file(name)
-        if name and is_tiled(name):
+        if name and is_tiled(name) and is_tiled(name, self.game_of(name)):
             return self._read_tiled(name, data)
         project = self._project_in(os.path.dirname(name or ""))
         matches, text = project.matches(name), Text.decode(data)

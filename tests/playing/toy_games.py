@@ -20,7 +20,7 @@ class SeveralRooms(RowFormat):
 
     several_levels = True
 
-    def split(self, text, game, options):
+    def split(self, text, game, options, filename=None):
         return None, [Text.decode(part) for part in text.data.split(b"\n\n")]
 
 

@@ -72,6 +72,8 @@ def retitle(document: Document, new: str) -> None:
 
 
 def _arrange(document: Document, file: MapFile, levels: Sequence[Level], index: int) -> None:
+    if file.game.embedded:
+        raise MapkitError("levels that stand in source code are added, removed and moved there")
     file = replace(file, levels=tuple(levels))
     # Reading the saved text back gives each level its new line numbers.
     saved = _read(file, map_bytes(file))
@@ -88,7 +90,7 @@ def _with_first_title(file: MapFile) -> MapFile:
     heading, source = file.heading, file.levels[0].source
     if not (heading and source and source.lines and source.lines[0] == heading.last_line + 1):
         return file
-    if format_of(file.game).title(file.levels[0]):
+    if file.game.embedded or format_of(file.game).title(file.levels[0]):
         return file
     whole = _under_heading(file, None).levels[0].source
     if whole and heading.last_line in whole.prose_lines:

@@ -47,6 +47,14 @@ class PaintState:
             return None
         return self.document.tiles.by_code.get(int(self.document.codes.flat[self.cell]))
 
+    def free_cell(self) -> int | None:
+        """The cell under the cursor if it is floor, and otherwise the first one that is."""
+        tile, floors = self.tile_at_cursor(), self.document.tiles.with_role("floor")
+        if tile and tile.code in floors:
+            return self.cell
+        cells = map(self.document.level().grid.cells.find, floors)
+        return min((cell for cell in cells if cell >= 0), default=None)
+
     def is_unique(self, tile: Tile) -> bool:
         return bool(unique_group(self.document.tiles, tile))
 

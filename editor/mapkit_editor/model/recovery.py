@@ -179,10 +179,15 @@ def _restored(record: Record, loader: Loader) -> Restored:
     if record["version"] == 1:
         file = MapFile(path, (_level_of_version_1(record, game, options),), settings)
     else:
-        texts, heading = map(_text, record["levels"]), record["heading"]
+        heading = _text(record["heading"]) if record["heading"] else None
+        texts = list(map(_text, record["levels"]))
+        if game.embedded:  # a literal is found only in the whole of its file
+            whole = Text.decode(format_of(game).join(heading, texts))
+            heading, texts = format_of(game).split(whole, game, options, path)
+        game = format_of(game).fitted(game, texts)
         levels = tuple(format_of(game).read(text, game, options, path) for text in texts)
         index = range(len(levels))[_typed(record["level"], int)]
-        file = MapFile(path, levels, settings, _text(heading) if heading else None, index=index)
+        file = MapFile(path, levels, settings, heading, index=index)
     document = Document(file)
     document.history.mark_unsaved()
     document.stem = _typed(record.get("stem", document.stem), str)

@@ -188,7 +188,7 @@ class Session:
                 space.recovery.write()
 
     def create(self, path: str, level: Level) -> None:
-        self._write_new(path, level_bytes(level))
+        self._write_new(path, level_bytes(replace(level, filename=path)))
         self.open(path, replace(self._flags, game=level.game.name, near=path))
         assert self.current
         document, options = self.current.document, configuring.map_options(level.game)
@@ -264,7 +264,7 @@ class Session:
             self.show(twin)
             return twin
         space = self.add(document)
-        if is_tiled(path):
+        if is_tiled(path, document.game):
             space.notice = Notice("This is a copy of the Tiled map. Export writes one back.")
         elif document.disk_stamp:
             self.preferences.remember(path)

@@ -15,7 +15,7 @@ from mapkit.core.map_file import MapFile, Settings
 from mapkit.core.options import Options
 from mapkit.core.parts import format_of
 from mapkit.core.text import Text
-from mapkit.core.words import counted, visible
+from mapkit.core.words import counted, sentence, visible
 from mapkit.formats.disk import make_folder, read_file, stamp, write_file
 from mapkit.formats.level_io import blank_level, map_bytes, read_map
 from mapkit.formats.locations import find_config
@@ -38,7 +38,7 @@ class UndeclaredGameError(LoadError):
 
 
 def open_or_create(loader: Loader, path: str) -> Document:
-    if path == STDIN or os.path.lexists(path) or is_tiled(path):
+    if path == STDIN or os.path.lexists(path) or is_tiled(path, loader.game_of(path)):
         return open_document(loader, path)
     game = loader.game_of(path) or loader.games(path).default
     settings = loader.settings(game, path)
@@ -67,7 +67,7 @@ def open_document(loader: Loader, path: str) -> Document:
             if isinstance(named, MapFile) and may_be_shown(file, named):
                 return open_document(replace(loader, game=file.game.name), companion)
         raise MapkitError(f"cannot open {visible(path)}: {file.not_a_map()}")
-    if path == STDIN or is_tiled(path):
+    if path == STDIN or is_tiled(path, file.game):
         document = copy_of(file)
         document.history.mark_unsaved()
         return document
@@ -108,12 +108,21 @@ def contents(document: Document) -> bytes:
 def miscount_on_saving(document: Document) -> str:
     """Return a warning if the saved text would be read back as another number of levels."""
     if format_of(document.game).several_levels:
-        text = Text.decode(contents(document))
-        count = len(format_of(document.game).split(text, document.game, document.options)[1])
+        text, count = Text.decode(contents(document)), 0
+        with suppress(LoadError):
+            split = format_of(document.game).split
+            count = len(split(text, document.game, document.options, document.filename)[1])
         if count != document.level_count:
             found = counted(count, "level")
             return f"The file would be read as {found}, not {document.level_count}."
     return ""
+
+
+def resized_on_saving(document: Document) -> str:
+    """Return a warning if a level has a new size, and its file still states the old one."""
+    levels = document.file().levels
+    stale = next(filter(None, map(format_of(document.game).resize_warning, levels)), "")
+    return stale and sentence(f"the size has changed, but {stale}")
 
 
 def save(document: Document, path: str) -> None:
@@ -136,7 +145,11 @@ def reload(document: Document) -> None:
     assert document.path
     before = stamp(document.path)
     file = _read(document, read_file(document.path), document.game, document.options)
-    document.arrange(file.levels, file.index, file.heading)
+    if file.game is document.game:
+        document.arrange(file.levels, file.index, file.heading)
+    else:  # the file uses other numbers of a range, so its cells have other codes
+        document.history.forget()
+        document.load(file)
     document.foreign = Document(file).foreign
     document.disk_stamp = before
     document.history.mark_saved()

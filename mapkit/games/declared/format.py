@@ -62,6 +62,7 @@ class DeclaredFormat(RowFormat):
         super().__init__()
         self._declaration = declaration
         self.several_levels = declaration.several_levels
+        self.comment = declaration.comment.rstrip()
         self._tiles = tiles = usual_tiles(declaration)
         spellings = (alias for alias, usual in tiles.aliases.items() if usual == tiles.floor.symbol)
         self.floor_aliases = "".join(spellings)
@@ -89,7 +90,9 @@ class DeclaredFormat(RowFormat):
         is_mostly_words = 10 * len(rows) < len(cores)
         return min(share**4, (LIKELY + SURE) / 2 if is_mostly_words else 1)
 
-    def split(self, text: Text, game: Game, options: Options) -> tuple[Text | None, list[Text]]:
+    def split(
+        self, text: Text, game: Game, options: Options, filename: str | None = None
+    ) -> tuple[Text | None, list[Text]]:
         if not self.several_levels:
             return None, [text]
         kinds = lines_of(text, tiles_under(self._declaration, options)).kinds

@@ -44,6 +44,7 @@ def game_of(declaration: Declaration) -> Game:
         options=inherited.options,
         size=declaration.size or (_SIZE_FOR_BOXES if "cover-goals" in win else inherited.size),
         fixed_size=declaration.size is not None,
+        embedded=declaration.storage.embedded,
         fingerprint=_fingerprint(declaration),
         format=part("format", _format),
         rules=part("rules"),
@@ -58,6 +59,10 @@ def game_of(declaration: Declaration) -> Game:
 
 
 def _format(declaration: Declaration) -> object:
+    if declaration.storage.embedded:
+        from mapkit.games.declared.embedded_format import EmbeddedFormat
+
+        return EmbeddedFormat(declaration, game_of)
     if declaration.has_words:
         from mapkit.games.declared.word_format import DeclaredWordFormat
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, dropwhile, takewhile
 
-from mapkit.check.rules import pieces, row_lengths, shape, typing_slips
+from mapkit.check.rules import pieces, row_lengths, saving, shape, typing_slips
 from mapkit.check.rules.confusables import unknown_codes
 from mapkit.check.rules.unknown_tiles import unknown_tile
 from mapkit.core.level import Level
@@ -24,6 +24,7 @@ from mapkit.games.roles.reachability import unreached
 from mapkit.games.roles.unreachable import UNREACHABLE
 from mapkit.games.roles.winnability import NOTHING_TO_DO, UNWINNABLE
 
+_ABOUT_SAVING = (saving.EXTENSION, saving.HIDDEN_NAME, saving.LINE_ENDINGS, saving.ENCODING)
 _UNKNOWN_TILE = unknown_tile()
 
 
@@ -33,6 +34,8 @@ def rules_for(declaration: Declaration) -> Rulebook:
     outdated = set() if inherited.keeps_reach else {UNREACHABLE.name}
     if declaration.enclosed != "border":
         outdated |= {shape.TOO_SMALL.name, shape.OPEN_BORDER.name}
+    if declaration.storage.embedded:  # how the file is named and saved is its language's affair
+        outdated |= {rule.name for rule in _ABOUT_SAVING}
     about_text = takewhile(_is_before_pieces, book.rules)
     about_pieces = dropwhile(_is_before_pieces, book.rules)
     return Rulebook(
@@ -48,11 +51,12 @@ def rules_for(declaration: Declaration) -> Rulebook:
 def _text_rules(declaration: Declaration) -> list[Rule]:
     """The rules about how the map is typed, and about its outline."""
     is_rectangle = not declaration.short_rows
+    has_one_level = not (declaration.several_levels or declaration.storage.embedded)
     has_spaces = declaration.other or any(entry.symbol == " " for entry in declaration.tiles)
     chosen = (
         (BAD_HEADER, declaration.storage.header),
         (replace(typing_slips.EMPTY_FILE, check=_no_level), True),
-        (typing_slips.BLANK_LINE, is_rectangle and not declaration.several_levels),
+        (typing_slips.BLANK_LINE, is_rectangle and has_one_level),
         (typing_slips.WHITESPACE, is_rectangle and not (has_spaces or declaration.has_words)),
         (row_lengths.NOT_RECTANGULAR, is_rectangle),
         (replace(_UNKNOWN_TILE, check=_unknown_tile), not declaration.other),

@@ -156,11 +156,20 @@ def _header(value: object) -> tuple[str, ...]:
     return tuple(patterns)
 
 
+def _embedded(value: object) -> dict[str, object]:
+    if isinstance(value, bool):
+        return {"embedded": value, "variables": ()}
+    if not (isinstance(value, str | list) and value):
+        raise _refusal('true, false or the names of the levels, such as ["map"]', value)
+    return {"embedded": True, "variables": _one_or_more(value, text)}
+
+
 STORAGE: Mapping[str, Callable[[object], Mapping[str, Any]]] = {
     "separator": lambda value: {"separator": _separator(value)},
     "cell-width": lambda value: {"cell_width": _whole(value, _MAX_WORD)},
     "header": lambda value: {"header": _header(value)},
     "footer": lambda value: {"footer": _flag(value)},
+    "embedded": _embedded,
 }
 """For each key about how levels are stored, the fields of `Storage` that its value gives."""
 

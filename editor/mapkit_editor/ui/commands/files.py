@@ -224,12 +224,13 @@ class Files:
 
 def _warning_on_saving(space: Workspace, path: str) -> str:
     verdict = space.checks.verdict_on_saving(path)
+    stale = storage.resized_on_saving(space.document)
     if not verdict.invalid:
-        return storage.miscount_on_saving(space.document)
+        return stale or storage.miscount_on_saving(space.document)
     index, problem = (verdict.errors or verdict.problems)[0]
     where = f"level {index + 1}: " if space.document.level_count > 1 else ""
     name = visible(os.path.basename(path))
-    return f"{name} has {verdict.tally}. {sentence(where + problem.fault.message)}"
+    return f"{name} has {verdict.tally}. {sentence(where + problem.fault.message)} {stale}".strip()
 
 
 def _bulleted(items: Sequence[str]) -> str:

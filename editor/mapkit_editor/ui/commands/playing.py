@@ -45,7 +45,8 @@ class Playing:
         if self.player:
             self.stop()
         elif space and (level := fixing.playable(space)):
-            self._start(space, level)
+            needs_start = level.options.get("start") == ""
+            self._start(space, level, space.paint_state.free_cell() if needs_start else None)
 
     def stop(self) -> None:
         if player := self.player:
@@ -56,7 +57,11 @@ class Playing:
     def play_from_here(self, space: Workspace) -> None:
         if level := fixing.playable(space):
             tile = space.paint_state.tile_at_cursor()
-            if tile is None or (space.document.paints_tiles and tile != level.tiles.floor):
+            if tile is None or (
+                space.document.paints_tiles
+                and tile != level.tiles.floor
+                and tile.roles != ("floor",)
+            ):
                 raise MapkitError("point at a free cell to start on, and press Shift+F5")
             self._start(space, level, at=space.paint_state.cell)
 
