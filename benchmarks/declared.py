@@ -13,7 +13,7 @@ from pathlib import Path
 
 import mapkit
 from benchmarks.maps import make_map
-from benchmarks.measure import MAPKIT, Row, at_most, bounded, compare, cost_of, shown
+from benchmarks.measure import MAPKIT, Row, at_most, baseline, bounded, compare, cost_of, shown
 
 GIB = 1 << 30
 TABLES = """
@@ -32,6 +32,18 @@ enclosed = "border"
 P = { is = "player" }
 C = { is = "collect", count = "1.." }
 E = { is = "exit", count = "1" }
+
+[games.numbers]
+extension = ".csv"
+separator = ","
+enclosed = "border"
+
+[games.numbers.tiles]
+7 = { is = "solid" }
+-1 = { is = "floor" }
+11 = { is = "player" }
+120 = { is = "collect" }
+8 = { is = "exit" }
 
 [games.guarded]
 like = "sokoban"
@@ -114,6 +126,14 @@ def checking(scratch):
         yield at_most(what, ours.cpu, built_in.cpu, limit)
 
 
+def separated(scratch):
+    words, path = {"1": "7", "0": "-1", "P": "11", "C": "120", "E": "8"}, scratch / "map.csv"
+    rows = make_map("open", 1000, 1000, 20, 1).decode().split()
+    path.write_text("".join(",".join(map(words.get, row)) + "\n" for row in rows))
+    ours, plain = compare([*MAPKIT, "validate", path], [*baseline("csv_flood"), path], 5)
+    yield at_most("Validate a 1000×1000 CSV level, against `csv` and a BFS", ours.cpu, plain.cpu, 2)
+
+
 def run(scratch):
     (scratch / "mapkit.toml").write_text(TABLES)
     if corpus := os.environ.get("MAPKIT_CORPUS"):
@@ -121,4 +141,5 @@ def run(scratch):
     else:
         yield Row("Real levels", "not measured: MAPKIT_CORPUS is not set")
     yield from checking(scratch)
+    yield from separated(scratch)
     yield from memory(scratch)
