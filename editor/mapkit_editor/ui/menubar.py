@@ -7,7 +7,7 @@ from functools import partial
 from mapkit_editor.model.session import Session
 from mapkit_editor.model.storage import example_paths, short_path
 from mapkit_editor.ui.commands.command import Command, Commands, key_label
-from mapkit_editor.ui.compat import is_mac
+from mapkit_editor.ui.compat import is_mac, is_x11
 from mapkit_editor.ui.theme import Theme
 from mapkit_editor.ui.widgets.menu import Menu
 
@@ -19,9 +19,10 @@ class MenuBar(tk.Menu):
         super().__init__(theme.root, borderwidth=0)
         self.menus = {title: Menu(self, theme) for title in commands.menus}
         self._commands, self._session = commands, session
+        gap = " " if is_x11(self) else ""  # Tk's own gap ignores the screen's scale
         for title, menu in self.menus.items():
             menu.configure(postcommand=partial(self.fill, title))
-            self.add_cascade(label=title, menu=menu, underline=0)
+            self.add_cascade(label=f"{gap}{title}{gap}", menu=menu, underline=len(gap))
         self._recent, self._examples = (Menu(self.menus["File"], theme) for _ in range(2))
 
     def fill(self, title: str) -> None:

@@ -47,6 +47,8 @@ class Dialog(tk.Toplevel):
         self.bind("<Escape>", lambda event: self.destroy())
         # The grab sends the clicks on the other windows here.
         self.bind("<ButtonRelease>", lambda event: keep_focus_in_dialog(theme.root))
+        self.bind("<FocusIn>", lambda event: keep_focus_in_dialog(theme.root))
+        self.bind("<FocusOut>", lambda event: self._let_go())
 
     def run(self, check: Callable[[], object] = lambda: None) -> str | None:
         """Show the dialog, and return the label of the pressed button, or None for Esc.
@@ -78,10 +80,21 @@ class Dialog(tk.Toplevel):
         self.error.configure(text=sentence(error))
 
     def reclaim_focus(self) -> None:
-        """Take the keyboard back, unless one of the dialog's own widgets has it."""
-        if self.winfo_viewable() and not f"{self.tk.call('focus')}.".startswith(f"{self}."):
+        """Take the grab and the keyboard back, unless one of the dialog's own widgets has them."""
+        if not self.winfo_viewable():
+            return
+        if not self.tk.call("grab", "current", self):
+            with suppress(tk.TclError):  # another program may hold the pointer
+                self.grab_set()
+        if not f"{self.tk.call('focus')}.".startswith(f"{self}."):
             self.lift()
-            (self.focus_lastfor() or self).focus_force()
+            last = self.focus_lastfor()
+            last.focus_force() if last and last is not self else self._take_over()
+
+    def _let_go(self) -> None:
+        """Drop the grab with the focus. Under a grab, Tk hides that the main window got it."""
+        if not self.tk.call("focus"):
+            self.grab_release()
 
     def _take_over(self) -> None:
         with suppress(tk.TclError):  # another program may hold the pointer

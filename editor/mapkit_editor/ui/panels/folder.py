@@ -23,6 +23,7 @@ from mapkit_editor.ui.widgets.row_list import Row, RowList
 _THUMBNAIL = (48, 36)
 _SECONDS_BETWEEN_LISTINGS = 0.25
 _KEPT_PHOTOS = 200
+_UNDELETE_TEXT_WIDTH = 156
 
 
 class FolderPanel(ttk.Frame):
@@ -94,7 +95,7 @@ class FolderPanel(ttk.Frame):
         self.undelete.pack_forget()
         for path in paths:
             text = f"Bring back {visible(os.path.basename(path))}"
-            room = self.winfo_width() - self._theme.px(36)
+            room = self._theme.px(_UNDELETE_TEXT_WIDTH)
             self.undelete.configure(text=self._theme.fitted(text, self._theme.body, room))
             self.undelete.pack(side="bottom", fill="x", padx=pad, pady=(pad, 0), after=self.pages)
 

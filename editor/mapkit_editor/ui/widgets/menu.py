@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from mapkit_editor.ui.compat import is_x11, photo
 from mapkit_editor.ui.icons import icon
-from mapkit_editor.ui.theme import Theme
+from mapkit_editor.ui.theme import DARK, Theme
 
 _ROW = (28, 24)
 _GAP = " " * 6
@@ -18,6 +18,8 @@ class Menu(tk.Menu):
     def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         super().__init__(parent, tearoff=False, relief="solid", borderwidth=1)
         self.configure(background=theme.colours.menu)
+        if theme.colours is DARK:  # a solid edge is always black
+            self.configure(relief="ridge", borderwidth=2)
         self._ticks: list[tk.BooleanVar] = []
         self._is_drawn_by_tk = is_x11(self)
         width, height = map(theme.px, _ROW)
