@@ -3,6 +3,7 @@ import importlib.util
 import io
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -137,15 +138,30 @@ def cli(monkeypatch, capsys):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
         with pytest.raises(SystemExit) as exit:
             main()
-        return Result(exit.value.code or 0, *capsys.readouterr())
+        return Result(exit.value.code or 0, *map(as_on_posix, capsys.readouterr()))
 
     return run
+
+
+def as_on_posix(text):
+    """Give Windows's output the line ends, and its paths the slashes, that the tests expect."""
+    if sys.platform != "win32":
+        return text
+    text = text.replace(os.linesep, "\n")
+    for folder, folders, names in os.walk(os.curdir):
+        above = os.path.basename(folder)
+        for name in (*folders, *names):
+            for separator in ("\\", "\\\\"):  # JSON doubles it
+                text = text.replace(f"{above}{separator}{name}", f"{above}/{name}")
+    return text
 
 
 @pytest.fixture
 def write():
     def write(name, content):
         path = Path(name)
+        if sys.platform == "win32" and re.search(r'[<>:"|?*\0-\x1f]', str(path)[len(path.drive) :]):
+            pytest.skip("Windows: a file cannot have such a name")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else text_of(content).encode())
         return path

@@ -4,14 +4,13 @@ import os
 import signal
 import subprocess
 import sys
-from functools import partial
 
 import pytest
 
 import mapkit
 from mapkit.core.registry import FATAL_RULES
 from mapkit.games import BUILT_IN
-from tests.support import MAPKIT, every_game
+from tests.support import MAPKIT, every_game, not_on_windows
 
 GOOD = "11111/1PCE1/11111/"
 CUT_OFF = "1111111111/1P0C000111/10000001C1/1000E00111/1111111111/"
@@ -204,12 +203,11 @@ def test_an_ascii_locale_a_closed_pipe_and_a_full_disk_give_no_traceback(write):
         assert (result.returncode, result.stderr) == (2, b"mapkit: no space left on device\n")
 
 
+@not_on_windows("one process cannot send another Ctrl+C")
 def test_watch_checks_again_after_a_change(write):
     command = [*MAPKIT, "validate", write("a.ber", GOOD), "--watch"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    # A test run in the background ignores Ctrl+C, and so would its children.
-    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(command, text=True, preexec_fn=heed_ctrl_c, **pipes) as watcher:
+    with subprocess.Popen(command, text=True, **pipes) as watcher:
         try:
             assert watcher.stdout.readline() == "1 map: 1 valid\n"
             write("new", CUT_OFF).rename("a.ber")

@@ -11,7 +11,7 @@ from mapkit.check.fixer import fix
 from mapkit.core.errors import MapkitError
 from mapkit.core.rule import Fault, Fix, Rule, Rulebook
 from mapkit.formats.disk import write_file, writing
-from tests.support import MAPKIT, level_of, text_of
+from tests.support import MAPKIT, level_of, not_on_windows, text_of
 
 CLEAN = "11111/1PCE1/11111/"
 
@@ -134,6 +134,7 @@ def test_a_read_only_file_is_refused(cli, write, monkeypatch):
 
 
 @pytest.mark.parametrize("unbuffered", ["", "1"])
+@not_on_windows("there is no limit to set on the size of a file")
 def test_output_that_is_cut_short_is_a_failure(unbuffered):
     import resource
 

@@ -131,13 +131,13 @@ def test_no_single_fault_is_repaired_around_characters_that_have_no_repair():
     assert {problem.finding.fix for problem in check_level(level, ()).problems} == {None}
 
 
-@pytest.mark.parametrize("link", [os.symlink, os.link])
+@pytest.mark.parametrize("link", ["symlink", "link"])
 @pytest.mark.parametrize("real", ["bad/a.ber", "maps/a.ber"])
 def test_an_expected_failure_is_left_under_every_name(cli, write, link, real):
     write("mapkit.toml", b'[[files]]\nmatch = "bad/"\nexpect = "invalid"')
     write("bad/keep", b""), write("maps/keep", b"")
     (other,) = {"bad/a.ber", "maps/a.ber"} - {real}
-    link(write(real, CUT_OFF).resolve(), other)
+    getattr(os, link)(write(real, CUT_OFF).resolve(), other)
     for path in (".", "maps", "maps/a.ber"):
         assert "maps/a.ber: passed over" in cli("fix", "--repair", path).out
     assert mapkit.validate("maps/a.ber").findings[0].fix is None

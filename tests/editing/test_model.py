@@ -161,7 +161,7 @@ def any_edit(space):
 @given(data=st.data())
 def test_undoing_all_gives_the_original_and_redoing_all_the_result(game, data):
     original = "\n" + samples_of(game).good.text.replace("\n", "é\n", 1)
-    Path("map").write_text(original, "utf-8")
+    Path("map").write_bytes(original.encode())
     space = opened("map", game.name)
     document = space.document
     for function, arguments in data.draw(st.lists(any_edit(space), max_size=12)):
