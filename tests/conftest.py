@@ -192,12 +192,14 @@ def display(request, monkeypatch, isolated):
 
 
 @pytest.fixture
-def root(display):
+def root(display, monkeypatch):
     """A fresh Tk window."""
     import tkinter as tk
 
     from mapkit_editor.ui.top_level import shut
 
+    # No test can answer the file dialogs of macOS and Windows, so ours stands in for them.
+    monkeypatch.setattr("mapkit_editor.ui.dialogs.file_chooser.is_x11", lambda widget: True)
     window = tk.Tk(screenName=display)
     yield window
     shut(window)

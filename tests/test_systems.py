@@ -81,6 +81,11 @@ def test_a_project_on_another_drive_is_searched(cli, write, monkeypatch):
     assert (result.status, "valid" in result.out) == (0, True)
 
 
+def test_a_diff_gains_no_carriage_returns_on_windows(cli, write, monkeypatch):
+    monkeypatch.setattr(os, "linesep", "\r\n")
+    assert "\n+1PCE1\n" in cli("fix", write("a.ber", "11111/1PcE1/11111/"), "--diff").out
+
+
 def why_no_window():
     with pytest.raises(launch.NoWindowError) as refusal:
         launch.open_root()

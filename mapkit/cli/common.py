@@ -132,9 +132,9 @@ def make_loader(game: str | None, assignments: list[str] | None, **flags: Any) -
     return Loader(game, parse_assignments(assignments or ()), **flags)
 
 
-def say(*lines: str) -> None:
-    """Print results."""
-    text = "".join(line + os.linesep for line in lines)
+def say(*lines: str, newline: str | None = None) -> None:
+    """Print results, with the system's line ends unless `newline` is given."""
+    text = "".join(line + (newline or os.linesep) for line in lines)
     say_bytes(text.encode(sys.stdout.encoding, "backslashreplace"))
     if sys.stdout.line_buffering:
         sys.stdout.flush()

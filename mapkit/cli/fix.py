@@ -122,7 +122,7 @@ class _Printer:
     def _show_fixed(self, job: FixJob, fixed: FixedFile) -> None:
         name, naming = visible(job.path), job.named_by
         if self._diff:
-            say(*fixed.diff())
+            say(*fixed.diff(), newline="\n")  # a CR would count as part of the map's line
         elif job.path == STDIN:
             common.say_bytes(map_bytes(fixed.after))
         verdict = judge(adopted(naming, require_map(fixed.after)) if naming else fixed.after)
