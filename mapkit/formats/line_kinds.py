@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from mapkit.formats.prose import DATE, LETTERS, ProseFinder, SeparatedProseFinder, one_of, sample
 from mapkit.formats.row import BLANKS, RowStyle
+from mapkit.formats.splitting import Splitter
 
 ROW, PROSE, BLANK, COMMENT, HEADER = "rpbch"
 
@@ -26,7 +27,6 @@ DOUBTFUL = "d"
 ODD = "o"
 """Neither a row nor words, such as `=====` or `2026`. It is a row only between other rows."""
 
-_SAMPLED_WORDS = 64
 _RULE = re.compile(r"[-=*~_+ ]{3,}|([^\w\s#])\1{2,}")
 _NUMBER = re.compile(r"(?<!\S)\d+[.)]?(?!\S)")
 _MAY_BE_TEXT = re.compile(rf"[\s,]|{LETTERS.pattern}")
@@ -63,7 +63,7 @@ class LineReader:
 
     def __init__(self, style: RowStyle) -> None:
         self._style = style
-        self._prose = (SeparatedProseFinder if style.separated else ProseFinder)(style)
+        self._prose = ProseFinder(style)
         self._drop_tiles = dict.fromkeys(map(ord, style.symbols + BLANKS))
         self._tile_lines = _tile_lines(style)
         # A wall shows that a line of tiles is a row. In a game with none, any sign or digit does.
@@ -79,6 +79,8 @@ class LineReader:
         not known until most of them are found.
         """
         style = self._style
+        if style.splitter:
+            return self._read_words(times, style.splitter)
         inked = list(filter(methodcaller("strip", BLANKS), times))
         if self._are_rows(inked):
             return dict.fromkeys(times, _PLAIN[BLANK]) | dict.fromkeys(inked, _PLAIN[ROW])
@@ -94,6 +96,31 @@ class LineReader:
         width = max(lengths, key=lengths.__getitem__, default=None)
         return readings | {line: self._read(line, width) for line in unsure}
 
+    def _read_words(self, times: Mapping[str, int], splitter: Splitter) -> dict[str, Reading]:
+        """Where cells are words, a line is a row if it is mostly tiles or as long as the others."""
+        style, prose = self._style, SeparatedProseFinder(self._style, splitter)
+        readings, unsure, widths = {}, {}, Counter[int]()
+        for line in times:
+            core, note = line.strip(BLANKS), prose.note(line)
+            words = splitter.words(line.removesuffix(note)) if core else []
+            if style.is_comment(core):
+                readings[line] = _PLAIN[COMMENT]
+            elif not words or (style.several_levels and len(words) == 1):  # a level's number
+                readings[line] = Reading(PROSE if words or note else BLANK)
+            elif prose.is_mostly_tiles(words) or (style.any_character and not style.several_levels):
+                readings[line] = Reading(ROW, note)
+                widths[len(words)] += times[line]
+            else:
+                readings[line], unsure[line] = Reading(ROW, note), words
+        width = style.width or max(widths, key=widths.__getitem__, default=0)
+        for line, words in unsure.items():
+            if any(map(LETTERS.search, words)):
+                is_row = len(words) == width > 1 and not self.has_text(" ".join(words))
+                readings[line] = readings[line] if is_row else Reading(PROSE)
+            elif len(words) != width:
+                readings[line] = Reading(ODD)
+        return readings
+
     def has_player(self, lines: Iterable[str]) -> bool:
         return not set(self._style.players).isdisjoint("".join(lines))
 
@@ -103,7 +130,7 @@ class LineReader:
     def _are_rows(self, lines: Sequence[str]) -> bool:
         """The fast path for a clean map: whether all the lines are plainly rows."""
         style, text = self._style, "".join(lines)
-        if style.separated or (style.comment and style.comment.rstrip() in text):
+        if style.comment and style.comment.rstrip() in text:
             return False
         return not text.translate(self._drop_tiles) and all(map(self._row_mark.match, lines))
 
@@ -112,7 +139,7 @@ class LineReader:
         style, core = self._style, sample(line.strip(BLANKS))
         if not core:
             return _PLAIN[BLANK]
-        if style.comment and (core.startswith(style.comment) or core == style.comment.rstrip()):
+        if style.is_comment(core):
             return _PLAIN[COMMENT]
         if style.any_character and not style.several_levels:
             return _PLAIN[ROW]
@@ -135,7 +162,7 @@ class LineReader:
 
     def _kind_of_tiles(self, core: str) -> str | None:
         """The kind of a line that is only tiles, or None if it holds anything else."""
-        match = None if self._style.separated else self._tile_lines.fullmatch(core)
+        match = self._tile_lines.fullmatch(core)
         return match.lastgroup if match else None
 
     def _kind(self, core: str, width: int | None, fits: bool) -> str:
@@ -237,47 +264,3 @@ class LineReader:
             re.compile(f"{wall}{inside}*{player}{inside}*{wall}"),
             re.compile(rf"(?!{one_of(style.symbols)})\d\(*{wall}|{wall}\|\S"),
         )
-
-
-def read_words(times: Mapping[str, int], style: RowStyle) -> dict[str, Reading]:
-    """Judge each distinct line of a game that says how its rows are split into words.
-
-    A line is a row if half of its words are tiles, or if it has as many words as most rows.
-    """
-    assert style.splitter
-    readings, lengths, widths = {}, {}, Counter[int]()
-    for line in times:
-        core, note = line.strip(BLANKS), _note_after_words(line, style)
-        words = style.splitter.words(line.removesuffix(note)) if core else []
-        if style.comment and (core.startswith(style.comment) or core == style.comment.rstrip()):
-            readings[line] = _PLAIN[COMMENT]
-        elif not words:
-            readings[line] = Reading(PROSE) if note else _PLAIN[BLANK]
-        elif _are_mostly_tiles(words, style):
-            readings[line] = Reading(ROW, note)
-            widths[len(words)] += times[line]
-        else:
-            readings[line], lengths[line] = Reading(PROSE, note), len(words)
-    width = max(widths, key=widths.__getitem__, default=0)
-    for line, length in lengths.items():
-        readings[line] = (
-            Reading(ROW, readings[line].note) if length == width > 1 else Reading(PROSE)
-        )
-    return readings
-
-
-def _are_mostly_tiles(words: Sequence[str], style: RowStyle) -> bool:
-    if style.several_levels and len(words) == 1:  # a level's number
-        return False
-    if style.any_character and not style.several_levels:
-        return True
-    ink = [word for word in words[:_SAMPLED_WORDS] if word.strip()]
-    return 2 * sum(map(style.is_tile, ink)) >= len(ink) and (len(ink) != 2 or style.is_tile(ink[0]))
-
-
-def _note_after_words(line: str, style: RowStyle) -> str:
-    """The comment that follows a row, with the white space before it."""
-    marks = [mark for mark in (style.comment, "//", "/*") if mark and mark in line]
-    starts = [line.find(f" {mark}") for mark in marks if not style.is_tile(mark.strip())]
-    start = min((start for start in starts if start >= 0), default=None)
-    return "" if start is None else line[len(line[:start].rstrip(BLANKS)) :]

@@ -30,7 +30,6 @@ from mapkit.formats.line_kinds import (
     WALL,
     LineReader,
     Reading,
-    read_words,
 )
 from mapkit.formats.prose import sample
 from mapkit.formats.row import BLANKS, RowStyle
@@ -196,18 +195,15 @@ class Lines(NamedTuple):
 
 def classify(text: Text, style: RowStyle, header: Collection[int] = ()) -> Lines:
     """Tell the rows of a text from its words. `header` numbers the lines that the format reads."""
-    lines = text.lines
+    classifier, lines = classifier_for(style), text.lines
     times = Counter(lines)
     for line in map(text.line, header):
         times[line] -= 1
         if not times[line]:
             del times[line]
-    readings = read_words(times, style) if style.splitter else classifier_for(style).read(times)
+    readings = classifier.read(times)
     kind_of = {line: reading.kind for line, reading in readings.items()}
     kinds = list(map(kind_of.get, lines, HEADER * len(lines)))
     for number in header:
         kinds[number - text.first_line] = HEADER
-    settled = (
-        "".join(kinds) if style.splitter else classifier_for(style).settle("".join(kinds), lines)
-    )
-    return Lines(text, style, settled, readings)
+    return Lines(text, style, classifier.settle("".join(kinds), lines), readings)

@@ -4,15 +4,20 @@
 """
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
-from mapkit.formats.row import BLANKS, WORD, RowStyle
+from mapkit.formats.row import BLANKS, RowStyle
+from mapkit.formats.splitting import Splitter
 
 DATE = re.compile(r"(?:\d\d?[-/.]){0,2}(?:19|20)\d\d(?:[-/.]\d{1,4}){0,2}")
 LETTERS = re.compile(r"[^\W\d_]{2,}")
 
 _MARKER = r"//|/\*|<!--|<-|<=|\N{LEFTWARDS ARROW}"
+_HASH_NOTE = r"#(?=\s*[^\W\d_]{2})|(?<!\S)#+(?=\s+\S+\s*$)"
+_MAY_BE_MARKED = re.compile(r"[^-0-9, ]")
+"""A quick test that spares a row of numbers the search for a comment."""
 _LOOK_ALIKES = frozenset("OolI")
 _NO_GAPS = dict.fromkeys(map(ord, " \t,;"))
 _SAMPLE = 200
@@ -147,34 +152,36 @@ class ProseFinder:
         return re.compile(rf"(?P<marker>{marker})|(?:{before_word})(?=[^\W\d_]{{2}})")
 
 
-class SeparatedProseFinder(ProseFinder):
-    """Finds words among tiles that are words themselves, such as numbers."""
+class SeparatedProseFinder:
+    """Finds prose among tiles that are words themselves, such as numbers."""
 
-    def __init__(self, style: RowStyle) -> None:
-        super().__init__(style)
-        self._words = {tile.symbol for tile in style.tiles} | set(style.aliases)
+    def __init__(self, style: RowStyle, splitter: Splitter) -> None:
+        self._style, self._splitter = style, splitter
+        marks = [re.escape(style.comment)] if style.comment else []
+        self._marker = re.compile("|".join([*marks, _MARKER, _HASH_NOTE]))
 
-    def length(self, row: str) -> int:
-        return len(WORD.findall(sample(row)))
+    def is_mostly_tiles(self, words: Sequence[str]) -> bool:
+        """One word among tiles is only a mistyped cell, but `Level 1` is a title."""
+        ink = [word for word in words[:_SAMPLE] if word.strip()]
+        unknown = [word for word in ink if not self._style.is_tile(word)]
+        if 2 * len(unknown) == len(ink):
+            return not any(map(LETTERS.search, unknown))
+        return 2 * len(unknown) < len(ink)
 
-    def unknown_share(self, text: str) -> float:
-        cells = WORD.findall(sample(text))
-        return sum(cell not in self._words for cell in cells) / max(1, len(cells))
+    def note(self, line: str) -> str:
+        """What follows a row, with the white space before it: a comment, or a word too many."""
+        if not self._splitter.gap:  # where cells have a fixed width, any character may be in one
+            return ""
+        marker = self._marker.search(line) if _MAY_BE_MARKED.search(line) else None
+        row = line[: marker.start()].rstrip(BLANKS) if marker and self._is_note(marker) else line
+        if width := self._style.width:
+            spans = self._splitter.spans(row)
+            for before, (start, stop) in pairwise(spans[width - 1 : _SAMPLE]):
+                word = row[start:stop]
+                if not (self._style.is_tile(word) or (word.isdigit() and not DATE.fullmatch(word))):
+                    return line[before[1] :]  # so that a `;` before the note is no separator
+        return line[len(row) :]
 
-    def has_word(self, text: str) -> bool:
-        """One word among tiles is only a mistyped cell."""
-        return self.unknown_share(text) >= 1 / 2 and bool(LETTERS.search(sample(text)))
-
-    def note_start(self, line: str, width: int | None) -> int | None:
-        marker = re.search(rf"{_MARKER}|#(?=\s*[^\W\d_]{{2}})|(?<!\S)#+(?=\s+\S+\s*$)", line)
-        row = line[: marker.start()].rstrip(BLANKS) if marker else line
-        cells = list(islice(WORD.finditer(row), _SAMPLE))
-        count = min(width or len(cells), len(cells))
-        if not cells or self.unknown_share(row[: cells[count - 1].end()]) >= 1 / 2:
-            return None
-        for index in range(count, len(cells)):
-            cell = cells[index][0]
-            is_cell = cell in self._words or (cell.isdigit() and not DATE.fullmatch(cell))
-            if not is_cell:
-                return cells[index - 1].end()  # so that a `;` before the note is no separator
-        return len(row) if marker else None
+    def _is_note(self, marker: re.Match[str]) -> bool:
+        rest = self._splitter.words(marker.string[marker.start() :])
+        return not (rest and self._style.is_tile(rest[0]))

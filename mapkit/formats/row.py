@@ -42,10 +42,8 @@ class RowStyle:
     comment: str = ""
     """What a comment line starts with, if the game allows them."""
     several_levels: bool = False
-    separated: bool = False
-    """Whether each cell is a word, with spaces, commas or semicolons between the cells."""
     splitter: Splitter | None = None
-    """How a row is split into words, if the game states that. Then no spelling is guessed."""
+    """How a row is split into cells, if those are words."""
     is_tile: Callable[[str], bool] = bool
     """Whether a word of the `splitter` is a tile."""
 
@@ -65,6 +63,10 @@ class RowStyle:
     @cached_property
     def players(self) -> str:
         return "".join(tile.symbol for tile in self.tiles if "player" in tile.roles)
+
+    def is_comment(self, core: str) -> bool:
+        comment = self.comment
+        return bool(comment) and (core.startswith(comment) or core == comment.rstrip())
 
     def is_walled(self, text: str) -> bool:
         return len(text) > 1 and text[0] in self.walls and text[-1] in self.walls

@@ -129,7 +129,7 @@ def _find_by_shape(text: Text, notation: Notation) -> RowSource | None:
     With floor in place of every tile, a million different rows come down to a few shapes.
     """
     known, floor = notation.known.encode(), notation.known[0]
-    has_one_spelling = not (notation.style.aliases or notation.style.separated)
+    has_one_spelling = not (notation.style.aliases or notation.style.splitter)
     if not (has_one_spelling and text.string.isascii() and notation.known.isascii()):
         return None
     body = text.string.encode()

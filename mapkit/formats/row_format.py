@@ -254,7 +254,7 @@ class WordFormat(RowFormat):
             words = (typed[start:stop] for start, stop in spans)
             return Row(typed, codes.of(words), [start + 1 for start, _ in spans])
 
-        style = RowStyle(tiles, self.floor_aliases, width=width, separated=True)
+        style = RowStyle(tiles, width=width, splitter=self.splitter, is_tile=codes.__contains__)
         return Notation(read_row, style, known)
 
     def _with_spelling(self, layout: Layout, source: RowSource) -> Layout:
