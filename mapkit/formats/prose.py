@@ -184,4 +184,6 @@ class SeparatedProseFinder:
 
     def _is_note(self, marker: re.Match[str]) -> bool:
         rest = self._splitter.words(marker.string[marker.start() :])
+        if marker[0] == "#" and len(rest) > 2 and self.is_mostly_tiles(rest):
+            return False  # a spreadsheet's `#REF!` in a cell
         return not (rest and self._style.is_tile(rest[0]))

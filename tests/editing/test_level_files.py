@@ -100,3 +100,11 @@ def test_play_with_no_player_starts_at_the_cursor_or_on_the_first_floor():
     assert space.paint_state.free_cell() == 3
     space.paint_state.cursor = (0, 0)
     assert space.paint_state.free_cell() == 1
+
+
+def test_the_window_plays_a_level_in_source_code_that_has_no_player(editor):
+    text = "int map[3][3] = {{10, 10, 10}, {-1, -1, 3}, {10, 10, 10}};"
+    toml = table("embedded = true", ("10", "-1", None, None, "3"))
+    user = editor(paths=[write(toml, text, "map.c")])
+    user.press("F5", "d", "d")
+    assert user.player.controller.play.state.outcome == "won"

@@ -33,15 +33,18 @@ class LevelList(ttk.Frame):
             "Retitle": partial(ask_title, theme, document),
             "Remove": partial(levels.remove, document),
         }
+        if document.game.embedded:  # the program's source names and orders its levels
+            actions = {}
         self.buttons = button_bar(self, theme, dispatch, actions)
         self.menu = Menu(self, theme)
         for label, action in actions.items():
             self.menu.add_item(label, partial(dispatch, action))
         self.list = RowList(self, theme, 40, _THUMBNAIL[0])
         self.list.on_choose = lambda index: dispatch(partial(document.turn_to, index))
-        self.list.on_open = lambda index: dispatch(actions["Retitle"])
-        self.list.on_move = lambda old, new: dispatch(partial(levels.move, document, new - old))
-        self.list.on_menu = lambda index, event: self._show_menu(index, event.x_root, event.y_root)
+        if actions:
+            self.list.on_open = lambda index: dispatch(actions["Retitle"])
+            self.list.on_move = lambda old, new: dispatch(partial(levels.move, document, new - old))
+            self.list.on_menu = lambda row, event: self._show_menu(row, event.x_root, event.y_root)
         self.list.pack(fill="both", expand=True)
 
     def refresh(self) -> None:
