@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from mapkit.tester.suites.amazeing.configs import Configs
-from tests.testing.support import PROGRAMS, contents, only, results_of_each, without_passes
+from tests.testing.support import PROGRAMS, contents, only, results_of_each
 
 SOME = only("valid/wide-imperfect", "bad-position/entry-is-exit", "arguments/missing-file")
 VALID = {"valid/control", "valid/wide-imperfect"}
@@ -72,6 +72,11 @@ FEATURES = {
         "NO_42_WITH_LOOPS": {"wrong-output": {"forty-two/imperfect"}},
         "NO_MESSAGE": {"wrong-output": {"forty-two/message"}},
         "SPEAKS_FRENCH": {},
+        "LONG_PATH": {"wrong-output": {"valid/control"}},
+        "ONE_ROW_TOO_MANY": {
+            "wrong-output": {"valid/control"},
+            "not-checked": FORTY_TWOS | {"forty-two/message"},
+        },
         "SPEAKS_LATE": {},
         "ANIMATES": {},
     },
@@ -103,7 +108,10 @@ FEATURES = {
 @pytest.mark.parametrize("group", FEATURES)
 def test_the_42_the_board_and_the_seed(program, group):
     programs = {quirk: program(quirk, f"game/{quirk}") for quirk in FEATURES[group]}
-    assert without_passes(results_of_each(programs, *only(group), at_once=6)) == FEATURES[group]
+    found = results_of_each(programs, *only(group), at_once=6)
+    for results in found.values():
+        results.pop("pass", None)
+    assert found == FEATURES[group]
 
 
 def test_an_older_subject_asks_for_no_board(program, cli):

@@ -29,6 +29,7 @@ _TRACEBACK = re.compile(
 _EXCEPTION = re.compile(r"^[\w.]*(?:Error|Exception|Interrupt)\b.*", re.MULTILINE)
 _CHECKED_APART = ("no-42", "not-a-board")
 """The warnings that have cases of their own, in which they fail."""
+_FOOTER_RULES = ("bad-footer", "bad-endpoint", "wrong-path", "long-path")
 _QUIET_SECONDS = 0.4
 _SECOND_LOOK_SECONDS = 1.5
 """How long to wait before judging a wrong maze again, since it may be half written."""
@@ -42,7 +43,7 @@ class Trial(NamedTuple):
     """Whether the program got as far as a maze, however wrong."""
     output: Output
     maze: Level | None
-    """The maze, if the case asked for one and it is valid."""
+    """The maze, if the case asked for one and its walls are valid."""
 
 
 class Trials(NamedTuple):
@@ -60,11 +61,8 @@ class Trials(NamedTuple):
                 run.wait(_SECOND_LOOK_SECONDS)
                 verdict = _judge(case, run)
             wrote = verdict.result in ("pass", "wrong-output") or bool(_new_mazes(run))
-            maze = None
-            if verdict.result == "pass" and case.expect == "accept":
-                with suppress(LoadError):
-                    maze = _read_maze(case, run)
-            return Trial(verdict, wrote, printed(run), maze)
+            is_maze = case.expect == "accept" and verdict.result in ("pass", "wrong-output")
+            return Trial(verdict, wrote, printed(run), _sound_maze(case, run) if is_maze else None)
 
     def without_valid_maze(self, trial: Trial) -> Verdict:
         """The verdict of a check that needed a valid maze, which does not repeat the control's."""
@@ -141,6 +139,14 @@ def _read_maze(case: Case, run: Run) -> Level:
     assert request.output
     data = read_file(os.path.join(run.folder, request.output))
     return request.attached_to(read_level(data, GAME, GAME.configure(request.options)))
+
+
+def _sound_maze(case: Case, run: Run) -> Level | None:
+    with suppress(LoadError):
+        maze = _read_maze(case, run)
+        if not any(fault.is_error for fault in check(maze, _FOOTER_RULES)):
+            return maze
+    return None
 
 
 def _without_maze(case: Case, run: Run) -> tuple[Result, str]:
