@@ -73,6 +73,10 @@ def test_each_fault_in_the_controls_is_found(played):
     assert played(wrong) == {quirk: {"wrong-play": names} for quirk, names in wrong.items()}
 
 
+def test_a_move_that_is_too_small_to_judge_is_not_taken_for_a_dead_key(played):
+    assert played({"CREEPS": {"walk-back"}})["CREEPS"].keys() <= {"not-checked"}
+
+
 def test_correct_programs_pass_however_they_look_and_move(played):
     everything = PICTURE | CONTROLS
     checks = {

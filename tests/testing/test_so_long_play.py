@@ -84,5 +84,14 @@ def test_a_count_passes_in_any_wording_and_under_either_rule_for_the_exit(build_
     assert without_passes(found) == {quirk: {} for quirk in programs}
 
 
+def test_an_exit_that_is_slow_to_open_is_told_from_one_that_never_does(build_each):
+    expected = {
+        "EXIT_OPENS_SLOWLY": {"not-checked": {"play/corridor"}},
+        "EXIT_NEVER_OPENS": {"wrong-play": {"play/corridor"}},
+    }
+    found = results_of_each(build_each(expected), "--play", *only("play/corridor"), "--timeout", 2)
+    assert without_passes(found) == expected
+
+
 def test_escape_is_held_for_a_program_that_looks_once_a_frame(build, others):
     assert others(build("POLLS_ESCAPE"), "--play", "--only", "play/escape") == {}

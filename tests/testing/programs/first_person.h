@@ -115,7 +115,8 @@ static void turn(int rightward)
 static void walk(int direction)
 {
     static int met_wall = -1;
-    double step = QUIRK == BY_WHOLE_TILES ? 1 : QUIRK == SLOW_STEPS || SMOOTH ? 0.03 : 0.3;
+    double step = QUIRK == BY_WHOLE_TILES ? 1 : QUIRK == CREEPS ? 0.002
+        : QUIRK == SLOW_STEPS || SMOOTH ? 0.03 : 0.3;
     double way = (QUIRK == WALKS_BY_THE_COMPASS ? -M_PI / 2 : angle) - direction * M_PI / 2;
     double to_x = x + step * cos(way), to_y = y + step * sin(way);
 

@@ -1,10 +1,12 @@
 /* A small so_long for the tester's tests. */
 #include "window.h"
+#include <time.h>
 
 enum { TILE = 16, MAX = 300 };
 
 static char text[MAX * MAX], map[MAX][MAX], seen[MAX][MAX];
 static int width, height, x, y, pixels, coins, moves, won;
+static time_t last_coin;
 
 static int count(char tile)
 {
@@ -127,6 +129,11 @@ static void on_key(KeySym key)
         count_move();
     if (shut_exit && (QUIRK == COUNTS_AT_A_SHUT_EXIT || QUIRK == EXIT_BLOCKS))
         return (void)printf("Take the last %d first\n", coins);
+    if (map[row][column] == 'E' && QUIRK == EXIT_NEVER_OPENS)
+        return;
+    if (map[row][column] == 'E' && QUIRK == EXIT_OPENS_SLOWLY && time(NULL) < last_coin + 3)
+        return;
+    last_coin = coin ? time(NULL) : last_coin;
     y = row, x = column;
     moves += coin && QUIRK == COUNTS_A_COIN_AS_A_MOVE;
     if (!(shut_exit && QUIRK == SKIPS_THE_EXIT) && !(direction == 0 && QUIRK == COUNTS_NO_MOVE_UP))

@@ -123,8 +123,7 @@ class _Corridor(NamedTuple):
     """The picture's row at the horizon."""
     walls: Sequence[str]
     """The walls seen at the start: on the left, ahead and on the right."""
-    start: Sequence[float]
-    """Their shares of the picture's width at the start."""
+    start: Sight
 
     @classmethod
     def seen_in(cls, sight: Sight, run: Run, palette: Palette) -> "_Corridor | None":
@@ -135,8 +134,7 @@ class _Corridor(NamedTuple):
         walls = list(dict.fromkeys(wide))
         if len(walls) != 3 or walls[1] != sight.wall.element:
             return None
-        corridor = cls(run, palette, row, walls, ())
-        return corridor._replace(start=corridor._shares(sight))
+        return cls(run, palette, row, walls, sight)
 
     def _shares(self, sight: Sight) -> list[float]:
         horizon = sight.horizon(self.row)
@@ -149,17 +147,19 @@ class _Corridor(NamedTuple):
 
     def press_until_moved(self, key: str, holds: Sequence[float], seconds: float) -> str | None:
         """The way that the key moves the player: one of `_WAYS`, "nowhere", or None if unclear."""
-        deadline, stirred = time.monotonic() + seconds, False
+        started, start, stirred = time.monotonic(), self._shares(self.start), False
         for presses, hold in enumerate(cycle(holds)):
+            deadline = started + (3 * seconds if stirred else seconds)
             if presses >= len(holds) and time.monotonic() > deadline:
                 break
             if not (sight := self._look_after(key, [hold])):
                 return None
             shares = self._shares(sight)
-            left, _, right = (now - then for now, then in zip(shares, self.start, strict=True))
-            stirred = stirred or max(abs(left), abs(right)) > _LEAST_CHANGE / 2
+            left, _, right = (now - then for now, then in zip(shares, start, strict=True))
+            # The bricks show even a move that is too small to have a direction.
+            stirred |= shares != start or sight.sides(self.row) != self.start.sides(self.row)
             # Less wall than at the start is a half-drawn frame, or a turn to the wall behind.
-            if sum(shares) < sum(self.start) - _LEAST_WALL:
+            if sum(shares) < sum(start) - _LEAST_WALL:
                 return None
             if min(abs(left), abs(right)) > _LEAST_CHANGE:
                 return _WAYS[left > 0, right > 0]

@@ -116,10 +116,15 @@ class Sight:
 
     def horizon(self, row: int) -> list[tuple[str | None, float]]:
         """The walls along a row from left to right, each with its share of the width."""
-        strip = slice(max(0, row - _THINNEST_WALL), row + _THINNEST_WALL)
+        strip = _strip_at(row)
         counts = np.array([self._masks[element][strip].sum(axis=0) for element in WALLS])
         columns = (WALLS[column.argmax()] if column.any() else None for column in counts.T)
         return [(element, len(list(run)) / _SIDE) for element, run in groupby(columns)]
+
+    def sides(self, row: int) -> bytes:
+        """The pixels along a row, without the middle half, where a weapon may sway."""
+        strip = self._pixels[_strip_at(row)]
+        return bytes(strip[:, : _SIDE // 4].tobytes() + strip[:, -_SIDE // 4 :].tobytes())
 
     @property
     def has_floor(self) -> bool:
@@ -141,6 +146,10 @@ class Sight:
     def _rows_of(self, where: str) -> slice:
         assert self.wall
         return slice(self.wall.bottom, None) if where == "F" else slice(self.wall.top)
+
+
+def _strip_at(row: int) -> slice:
+    return slice(max(0, row - _THINNEST_WALL), row + _THINNEST_WALL)
 
 
 @cache

@@ -33,6 +33,7 @@ from mapkit.tester.window_games.player import (
 
 _LONGEST = 13
 _LOOK_AFTER = 5
+_OPENING_TIMEOUTS = 2
 _NOT_BY_TILES = "the player does not move one tile for each key"
 _OLDER_ROUTES = (
     ("several-exits", "first-exit", "EPC0E", "daa"),
@@ -252,16 +253,30 @@ class Corridor:
 
         A victory screen takes no more moves, but a game that missed the exit does.
         """
-        column = 1 + self.steps - self._look_after
+        came_from = self._walk_back(run, keys)
+        if came_from == self.steps - 1:
+            # The exit kept the player off. It may open only at the end of an animation.
+            if run.picture_changes(run.picture(), _OPENING_TIMEOUTS * self.player.timeout):
+                return "not-checked", "the exit stayed shut, but it may still have been opening"
+            run.press([keys.right] * (self._look_after + 1), SLOW)
+            came_from = self._walk_back(run, keys)
+        if came_from:
+            return "wrong-play", "the game went on after the player reached the exit"
+        if not run.window():
+            return "not-checked", "the exit opens only some time after the last collectible"
+        why = "the game stops on the exit but keeps its window, and mapkit sees only a window close"
+        return "not-checked", why
+
+    def _walk_back(self, run: Run, keys: Keys) -> int | None:
+        """How many steps from the start the player stood, or None if the player moves no more."""
         for back in (keys.left, ZQSD.left):
             before = run.picture()
             run.press([back] * self._look_after, SLOW)
             after = run.picture()
-            # The player may have been kept off the exit.
-            if any(moved_to(before, after, at, self.maps.size[0]) for at in (column, column - 1)):
-                return "wrong-play", "the game went on after the player reached the exit"
-        why = "the game stops on the exit but keeps its window, and mapkit sees only a window close"
-        return "not-checked", why
+            for steps in (self.steps, self.steps - 1):
+                if moved_to(before, after, 1 + steps - self._look_after, self.maps.size[0]):
+                    return steps
+        return None
 
     def _goes_left(self, keys: Keys) -> bool:
         """Whether `keys.left` moves the player. It gets its own run, as a wrong key may quit."""
