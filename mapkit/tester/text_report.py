@@ -13,7 +13,7 @@ from mapkit.tester.session import SuiteResult
 
 _MOST_LINES = 80
 _MOST_REASONS = 5
-_NAMED_GROUPS, _NAMED_CASES = 4, 6
+_NAMED_GROUPS, _NAMED_COLUMNS = 4, 80
 _SUMMARY_COLUMNS = 100
 
 
@@ -51,7 +51,7 @@ def _likewise(first: Verdict, others: Sequence[Verdict]) -> str:
     groups = list(by_group(others))
     if groups == [first.case.group]:
         names = [visible(other.case.name.partition("/")[2]) for other in others]
-        return listed(names, limit=_NAMED_CASES)
+        return listed(names, limit=max(1, _NAMED_COLUMNS // (2 + max(map(len, names)))))
     where = listed(groups) if len(groups) <= _NAMED_GROUPS else f"{len(groups)} groups"
     return f"{len(others):,} more, in {where}"
 

@@ -207,4 +207,5 @@ def _failure(command: str, done: Finished) -> Answer:
     if lack := next(filter(_MISSING.search, errors), None):
         why = f"`{command}` needs something that is missing or broken here: {lack[:120]}"
         return Answer("not-checked", why, errors)
-    return Answer("wrong-project", f"`{command}` failed", errors or done.lines[-3:])
+    detail = f"`{command}` failed: {errors[0][:120]}" if errors else f"`{command}` failed"
+    return Answer("wrong-project", detail, errors[1:] if errors else done.lines[-3:])

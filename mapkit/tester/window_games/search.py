@@ -1,5 +1,6 @@
 """Try a program on random maps until one fails, and shrink that one to a small map."""
 
+import os
 import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -100,7 +101,8 @@ def _run(planner: Planner, searcher: Searcher, _first: Case) -> Verdict:
     request, search = planner.request, searcher.search
     hurried = search.rule != VALID and not (request.only or request.play or request.leaks)
     seconds = _SECONDS_PER_MAP + _SHARE_OF_A_START * planner.control.seen.seconds
-    deadline, least = time.monotonic() + search.maps * seconds, max(2, search.maps // 8)
+    busy = max(1.0, os.getloadavg()[0] / (os.cpu_count() or 1))
+    deadline, least = time.monotonic() + search.maps * seconds * busy, max(2, search.maps // 4)
     verdicts = []
     for draft, case in searcher.maps():
         verdict = planner.run(case)
