@@ -90,11 +90,12 @@ def route_rows(level: Level, route: Route, style: Style) -> list[str]:
 
 
 def _symbols(level: Level) -> Sequence[Sequence[str]]:
-    """Each row's cells as they are typed. A word is cut to the two columns that a cell gets."""
+    """Each row's cells as they are typed. A word shows its last character, or `#` if solid."""
     if format_of(level.game).one_character_tiles:
         return level_rows(level)
-    rows = map(level.grid.row, level.grid.bounds.rows)
-    return [[level.symbol(code)[-2:] or " " for code in row] for row in rows]
+    shown = {code: level.symbol(code)[-1:] or " " for code in set(level.grid.cells)}
+    shown |= dict.fromkeys(level.tiles.with_role("solid"), "#")
+    return [[shown[code] for code in level.grid.row(row)] for row in level.grid.bounds.rows]
 
 
 def _plain(tiles: Tileset, code: int, symbol: str, style: Style) -> str:
