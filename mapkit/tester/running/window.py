@@ -56,11 +56,12 @@ class Window:
     def _top_level(self) -> Any:
         """The window that a window manager deals with. Tk, for one, wraps its own in another."""
         window = self._window
-        while not window.get_wm_protocols():
-            tree = window.query_tree()
-            if tree.parent == tree.root:
-                break
-            window = tree.parent
+        with suppress(error.XError):
+            while not window.get_wm_protocols():
+                tree = window.query_tree()
+                if tree.parent == tree.root:
+                    break
+                window = tree.parent
         return window
 
     def _pixels(self, top: int, width: int, height: int) -> bytes:
@@ -80,7 +81,7 @@ class Window:
             self._hold_in_window(codes, seconds)
 
     def _hold_on_keyboard(self, codes: list[int], seconds: float) -> None:
-        self._window.set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
+        self._top_level().set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
         for code in codes:
             self._display.xtest_fake_input(X.KeyPress, code)
         # The server times the release. If mapkit did, a delay here would make the key repeat.

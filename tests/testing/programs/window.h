@@ -117,7 +117,8 @@ static void open_window(int width, int height)
         XReparentWindow(display, window, outer, 0, 0);
     }
     XSetWMProtocols(display, outer, &delete, 1);
-    XSelectInput(display, window, KeyPressMask | KeyReleaseMask | ExposureMask);
+    XSelectInput(display, window, ExposureMask);
+    XSelectInput(display, outer, KeyPressMask | KeyReleaseMask | ExposureMask);
     if (QUIRK == NO_KEY_REPEAT)
         XAutoRepeatOff(display);
     XMapWindow(display, window);
