@@ -1,5 +1,6 @@
 """What differs between systems, simulated on the one at hand. Tk's differences are elsewhere."""
 
+import errno
 import os
 import pickle
 import platform
@@ -15,6 +16,7 @@ from packaging.requirements import Requirement
 
 import mapkit
 from mapkit.check import github
+from mapkit.cli import _is_closed_pipe
 from mapkit.init import ci
 from mapkit.tasks.solve import first_state
 from mapkit_editor import launch
@@ -84,6 +86,13 @@ def test_a_project_on_another_drive_is_searched(cli, write, monkeypatch):
 def test_a_diff_gains_no_carriage_returns_on_windows(cli, write, monkeypatch):
     monkeypatch.setattr(os, "linesep", "\r\n")
     assert "\n+1PCE1\n" in cli("fix", write("a.ber", "11111/1PcE1/11111/"), "--diff").out
+
+
+@pytest.mark.parametrize(("system", "is_quiet"), [("win32", True), ("linux", False)])
+def test_windows_calls_a_closed_pipe_an_invalid_argument(monkeypatch, system, is_quiet):
+    monkeypatch.setattr("mapkit.cli.sys", SimpleNamespace(platform=system))
+    assert _is_closed_pipe(OSError(errno.EINVAL, "Invalid argument")) == is_quiet
+    assert not _is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?.ber"))
 
 
 def why_no_window():

@@ -1,6 +1,7 @@
 """The command line: arguments and exit codes, a module for each command."""
 
 import atexit
+import errno
 import gc
 import os
 import sys
@@ -25,13 +26,12 @@ def main() -> None:
             sys.stdout.flush()
     except KeyboardInterrupt:
         sys.exit(130)
-    except BrokenPipeError:
-        _silence_output()
-        sys.exit(2)
     except MapkitError as error:
         _fail(with_flag_hint(error))
     except OSError as error:
         _silence_output()
+        if _is_closed_pipe(error):
+            sys.exit(2)
         _fail(
             f"{visible(str(error.filename))}: {reason(error)}" if error.filename else reason(error)
         )
@@ -56,6 +56,12 @@ def _prepare_streams() -> None:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
         elif hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports a write to a closed pipe as an invalid argument."""
+    is_invalid_write = error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid_write)
 
 
 def _silence_output() -> None:
