@@ -1,5 +1,6 @@
 """The store of old bytes behind `mapkit fix --undo`."""
 
+import json
 import os
 import signal
 import subprocess
@@ -99,7 +100,8 @@ def test_a_journal_of_a_newer_mapkit_is_left(write):
 
 def test_version_1_opens(write):
     stored = (ROOT / "tests/stored/undo-1/1.jsonl").read_bytes()
-    write(data_folder("undo", "1.jsonl"), stored.replace(b"/project", os.getcwdb()))
+    here = json.dumps(os.path.abspath("a.ber")).encode()
+    write(data_folder("undo", "1.jsonl"), stored.replace(b'"/project/a.ber"', here))
     path = write("a.ber", b"11111\n1PCE1\n11111\n")
     undo()
     assert path.read_bytes() == b"11111\r\n1pCE1\r\n11111\r\n"
