@@ -12,12 +12,12 @@ from mapkit.cli.common import GameFlag, SetFlag, notice, say
 from mapkit.core.chance import fresh_seed
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
-from mapkit.core.map_file import MapFile
+from mapkit.core.map_file import MapFile, Settings
 from mapkit.core.options import parse_size
 from mapkit.core.registry import Registry
 from mapkit.core.words import visible
 from mapkit.formats.disk import make_folder, refuse_existing, write_file
-from mapkit.formats.level_io import level_bytes
+from mapkit.formats.level_io import converted_bytes, level_bytes
 from mapkit.formats.names import is_image, is_tiled
 from mapkit.tasks.load import STDIN, Loader
 
@@ -105,7 +105,9 @@ def _write(recipe: "Recipe", seeds: Sequence[int], out: str, games: Registry, fo
         for target in targets.values():
             refuse_existing(target)
     for seed in common.with_progress(seeds, "Generating"):
-        data = level_bytes(replace(recipe.generate(seed), filename=targets[seed]))
+        level = replace(recipe.generate(seed), filename=targets[seed])
+        file = MapFile(None, (level,), Settings(level.options))
+        data = converted_bytes(file, targets[seed]) or level_bytes(level)
         make_folder(out if common.names_folder(out) else os.path.dirname(out) or os.curdir)
         write_file(targets[seed], data, replace=force)
     first = targets[seeds[0]]

@@ -7,6 +7,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level
+from mapkit.core.map_file import MapFile
 from mapkit.core.options import Options
 from mapkit.core.text import Text
 
@@ -70,6 +71,10 @@ class Format(ABC):
     def join(self, heading: Text | None, levels: Sequence[Text]) -> bytes:
         """Join what `split` gave into a file, even if levels were added, removed or reordered."""
         return b"".join(text.data for text in (heading, *levels) if text)
+
+    def converted(self, file: MapFile, filename: str) -> bytes | None:
+        """The file in the notation that a new name calls for. None if it is in that one already."""
+        return None
 
     def title(self, level: Level) -> str:
         """The level's title in a file of several, or an empty string."""

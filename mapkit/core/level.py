@@ -45,6 +45,8 @@ class Source:
     notes: Mapping[int, str] = field(default_factory=dict)
     """By line, the words that follow a row, with the white space before them."""
     places: Places | None = None
+    padded_width: int = 0
+    """The length of the longest row with its trailing spaces, if those are no cells."""
     beneath: Mapping[int, int] = field(default_factory=dict)
     """For each cell on which the header places a tile, the code that is typed in the row."""
 

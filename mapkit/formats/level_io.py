@@ -85,6 +85,11 @@ def level_rows(level: Level, grid: Grid | None = None) -> list[str]:
 
 def level_text(level: Level) -> str:
     """The level written out anew, with its header, and without its file's typos or prose."""
+    if level.typed and (width := level.typed.padded_width) > level.grid.width:
+        # Best results are stored under this text, in which trailing spaces have always counted.
+        rows, floor = map(level.grid.row, level.grid.bounds.rows), bytes([level.tiles.floor.code])
+        cells = b"".join(row.ljust(width, floor) for row in rows)
+        level = level.edited(Grid(width, level.grid.height, cells))
     plain = Layout(floor=level.layout.floor, separator=level.layout.separator)
     return (
         format_of(level.game).write(replace(level, source=None, layout=plain, filename=None)).string
@@ -111,6 +116,11 @@ def map_bytes(file: GameFile) -> bytes:
         return file.text.data
     format = format_of(file.game)
     return format.join(file.heading, [format.write(level) for level in file.levels])
+
+
+def converted_bytes(file: GameFile, filename: str) -> bytes | None:
+    """The file in the notation that a new name calls for. None if it is in that one already."""
+    return format_of(file.game).converted(file, filename) if isinstance(file, MapFile) else None
 
 
 def title_of(level: Level) -> str:

@@ -3,10 +3,11 @@
 from mapkit.core.game import Game
 from mapkit.core.generator import Converted
 from mapkit.core.level import Level
+from mapkit.core.map_file import MapFile
 from mapkit.core.options import Options
 from mapkit.core.parts import converter_of
-from mapkit.core.words import listed, visible
-from mapkit.formats.level_io import blank_level, level_rows, level_text
+from mapkit.core.words import counted, listed, visible
+from mapkit.formats.level_io import blank_level, level_rows, level_text, title_of
 
 _QUOTED_CHARACTERS = 40
 
@@ -36,3 +37,13 @@ def lost_in_tiled(level: Level) -> str | None:
         return None
     defaults = "" if level.header is None else "; read back, it gets a default header"
     return f"a Tiled map keeps only the tiles, and not {lost}{defaults}"
+
+
+def lost_notes(file: MapFile) -> str | None:
+    """Say how much is lost where a file's levels keep only their rows and titles."""
+    lines = sum(
+        len(level.source.prose_lines) - (1 if title_of(level) else 0)
+        for level in file.levels
+        if level.source and level.source.prose_lines
+    )
+    return f"left out {counted(lines, 'line')} of notes beside the levels" if lines else None

@@ -21,7 +21,7 @@ from mapkit.core.rule import Fault
 from mapkit.core.solver import Route
 from mapkit.core.words import counted, listed, visible
 from mapkit.formats.disk import make_folder, refuse_existing, refuse_leaving, write_file, writing
-from mapkit.formats.level_io import level_bytes, map_bytes
+from mapkit.formats.level_io import converted_bytes, level_bytes, map_bytes
 from mapkit.formats.locations import project_root
 from mapkit.formats.names import IMAGE_EXTENSIONS, TILED_EXTENSIONS, is_image, is_tiled
 from mapkit.render import animation, picture
@@ -31,7 +31,7 @@ from mapkit.render.painter import Painter
 from mapkit.render.sheet import Card, Sheet
 from mapkit.render.skin import Skin
 from mapkit.tasks.background_solver import DEFAULT_SECONDS
-from mapkit.tasks.convert import convert, lost_in_tiled
+from mapkit.tasks.convert import convert, lost_in_tiled, lost_notes
 from mapkit.tasks.load import STDIN, Loader
 from mapkit.tasks.solve import find_route, first_state
 
@@ -181,7 +181,10 @@ class Exporter:
             self._say(file, notice)
 
     def _write_text(self, file: MapFile, out: str) -> None:
-        write_file(out, map_bytes(file), replace=self.force)
+        converted = converted_bytes(file, out)
+        write_file(out, converted or map_bytes(file), replace=self.force)
+        if converted and (lost := lost_notes(file)):
+            self.tell(f"{visible(file.path or 'map')}: {lost}")
         if is_tiled(file.path or "", file.game) and file.level.header is not None:
             self._say(file, "a Tiled map holds no header, so a default one was written")
 

@@ -106,7 +106,7 @@ def test_no_repair_removes_every_piece_of_a_kind():
     [
         ("a.g", "1,1,1,1,1,1/1,2,0,3,4,1/1,0,0,0,0,1/1,1,1,1,1,1/", '`separator = ","`'),
         ("a.g", "1:1:1:1:1/1:2:3:4:1/1:1:1:1:1/", "':' stands between"),
-        ("a.xsb", "\t#####/\t#@$.#/\t#####/", "a tab recurs"),
+        ("a.lay", "\t%%%%%/\t%P .%/\t%%%%%/", "a tab recurs"),
         ("a.g", "11111111>/12003041>/10000001>/11111111>/", "'>' recurs"),
         ("a.g", "111111/1hg041/111111/", "'g' and 'h' may stand for"),
         ("a.g", "1111111111/1122003311/1100004411/1111111111/", "`cell-width = 2`"),
@@ -124,7 +124,7 @@ def test_another_notation_is_left_with_the_way_to_read_it(cli, write, name, type
 
 
 def test_no_single_fault_is_repaired_around_characters_that_have_no_repair():
-    level = level_of("5#/#@$.#/#####", "sokoban")
+    level = level_of("5(#/#@$.#/#####", "sokoban")
     results = [fixer.fix_fault(level, fault) for fault in check(level) if fault.fix]
     assert results
     assert all("run-length" in result.refusal and not result.changes for result in results)

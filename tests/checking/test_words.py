@@ -13,6 +13,8 @@ from mapkit.core.parts import samples_of
 from mapkit.core.text import Text
 from mapkit.formats.level_io import level_bytes, read_map
 from mapkit.games import BUILT_IN
+from mapkit.games.declared.game import game_of
+from mapkit.games.declared.table import presets
 from tests.declared.tables import game_from, toml
 from tests.support import ROOT, text_of
 
@@ -129,6 +131,7 @@ def test_a_note_that_reads_as_cells_is_not_built_into_the_map(name):
         assert repaired in (wordy, clean)
 
 
+PLAIN_SOKOBAN = game_of(presets()["sokoban"]._replace(notation="plain"))
 SOKOBAN = BUILT_IN.named("sokoban")
 LEVEL = "#####\n#@$.#\n#####"
 
@@ -156,7 +159,7 @@ LEVEL = "#####\n#@$.#\n#####"
 )
 @pytest.mark.parametrize("title", ["", "Two\n"])
 def test_a_level_that_cannot_be_read_is_a_finding(unreadable, title):
-    levels = read(SOKOBAN, f"One\n{LEVEL}\n\n{title}{unreadable}\n\nThree\n{LEVEL}\n").levels
+    levels = read(PLAIN_SOKOBAN, f"One\n{LEVEL}\n\n{title}{unreadable}\n\nThree\n{LEVEL}\n").levels
     assert [any(fault.is_error for fault in check(level)) for level in levels] == [
         False,
         True,
@@ -166,7 +169,7 @@ def test_a_level_that_cannot_be_read_is_a_finding(unreadable, title):
 
 @pytest.mark.parametrize("rows", ["12#|#@3-$3-2.#|12#", "5#\n#@$.#\n5#", "5#|#@(-)$.#|5#"])
 def test_run_length_rows_are_named_and_left_alone(rows):
-    level = read(SOKOBAN, rows).level
+    level = read(PLAIN_SOKOBAN, rows).level
     assert check(level)[0].hint.startswith("run-length rows are not read")
     assert fix(level, repair=True).changes == ()
 

@@ -140,9 +140,9 @@ def test_a_bare_maze_is_not_taken_for_sokoban(write):
     [
         ("#####/#@$.# ; an easy one/#####", "put the comment on a line of its own", None),
         ("##### ; the top wall/#@$.#/#####", "put the comment on a line of its own", None),
-        ("5#|#@$.#|5#", "run-length rows are not read", None),
+        ("5#|#@$.#|5(#", "a run-length row has a wall at each end", None),
         ("#####/#@$.#/#xyz#/#####", "use only", "repair"),
-        ("#####/#Pbg#/#####", "use only", None),
+        ("#####/#Mcg#/#####", "use only", None),
     ],
 )
 def test_a_spoilt_row_does_not_hide_its_level(write, rows, hint, fix):

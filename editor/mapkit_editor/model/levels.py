@@ -74,7 +74,7 @@ def retitle(document: Document, new: str) -> None:
 def _arrange(document: Document, file: MapFile, levels: Sequence[Level], index: int) -> None:
     if file.game.embedded:
         raise MapkitError("levels that stand in source code are added, removed and moved there")
-    file = replace(file, levels=tuple(levels))
+    file = replace(file, levels=tuple(levels), index=index)
     # Reading the saved text back gives each level its new line numbers.
     saved = _read(file, map_bytes(file))
     if _grids(saved) == _grids(file):

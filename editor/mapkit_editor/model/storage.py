@@ -17,7 +17,7 @@ from mapkit.core.parts import format_of
 from mapkit.core.text import Text
 from mapkit.core.words import counted, sentence, visible
 from mapkit.formats.disk import make_folder, read_file, stamp, write_file
-from mapkit.formats.level_io import blank_level, map_bytes, read_map
+from mapkit.formats.level_io import blank_level, converted_bytes, map_bytes, read_map
 from mapkit.formats.locations import find_config
 from mapkit.formats.names import is_tiled
 from mapkit.games import BUILT_IN
@@ -128,8 +128,12 @@ def resized_on_saving(document: Document) -> str:
 def save(document: Document, path: str) -> None:
     document.commit()
     make_folder(os.path.dirname(path) or os.curdir)
-    write_file(path, contents(document))
+    is_new_file = path != document.path or not os.path.exists(path)
+    converted = converted_bytes(document.file(), path) if is_new_file else None
+    write_file(path, converted or contents(document))
     moved_to(document, path)
+    if converted:
+        reload(document)
     document.disk_stamp, document.foreign = stamp(path), False
     document.history.mark_saved()
 

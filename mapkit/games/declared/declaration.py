@@ -73,6 +73,13 @@ class Distance(NamedTuple):
     more_than: int
 
 
+class Starts(NamedTuple):
+    """An option under which some floor tiles are the players, in place of the usual one."""
+
+    option: str
+    symbols: tuple[str, ...]
+
+
 class Declaration(NamedTuple):
     """Plain data, from which a worker process builds the same game."""
 
@@ -96,6 +103,8 @@ class Declaration(NamedTuple):
     header_lines: int = 0
     several_levels: bool = False
     storage: Storage = Storage()
+    notation: Literal["plain", "sok"] = "plain"
+    starts: tuple[Starts, ...] = ()
     win: tuple[Condition, ...] | None = None
     """None if the table does not say. `conditions` gives those that apply."""
     tiles: tuple[TileEntry, ...] = ()
@@ -122,6 +131,12 @@ class Declaration(NamedTuple):
         """Whether rows are read word by word. So are characters, if they outnumber their codes."""
         wide = sum(not entry.symbol.isascii() for entry in self.tiles)
         return self.storage.has_words or wide > _MAX_WIDE_CHARACTERS
+
+    @property
+    def reads_sok(self) -> bool:
+        """Whether the SOK notation applies. It is for files of several plain, ragged levels."""
+        is_plain = not (self.other or self.header_lines or any(self.storage) or self.parent)
+        return self.notation == "sok" and self.several_levels and bool(self.short_rows) and is_plain
 
     @property
     def entries(self) -> list[TileEntry]:

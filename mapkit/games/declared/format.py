@@ -95,8 +95,7 @@ class DeclaredFormat(RowFormat):
     ) -> tuple[Text | None, list[Text]]:
         if not self.several_levels:
             return None, [text]
-        kinds = lines_of(text, tiles_under(self._declaration, options)).kinds
-        starts = level_starts(kinds)
+        starts = self._starts(text, tiles_under(self._declaration, options))
         if not starts:
             return None, [text]
         starts[0] = max(starts[0], self._declaration.header_lines)
@@ -107,6 +106,10 @@ class DeclaredFormat(RowFormat):
             heading = Text.decode(mark, encoding)
             levels[0] = Text.decode(levels[0].data[len(mark) :], encoding)
         return heading if heading.data else None, levels
+
+    def _starts(self, text: Text, tiles: DeclaredTiles) -> list[int]:
+        """The index of each level's first line."""
+        return level_starts(lines_of(text, tiles).kinds)
 
     def join(self, heading: Text | None, levels: Sequence[Text]) -> bytes:
         if not (self.several_levels and levels):

@@ -67,6 +67,10 @@ def _format(declaration: Declaration) -> object:
         from mapkit.games.declared.word_format import DeclaredWordFormat
 
         return DeclaredWordFormat(declaration, game_of)
+    if declaration.reads_sok:
+        from mapkit.games.declared.sok_format import SokFormat
+
+        return SokFormat(declaration)
     from mapkit.games.declared.format import DeclaredFormat
 
     return DeclaredFormat(declaration)

@@ -13,7 +13,7 @@ from mapkit.core.options import Option, Options
 from mapkit.core.parts import engine_of, rules_of
 from mapkit.core.rule import Rulebook
 from mapkit.games.declared.declaration import Declaration
-from mapkit.games.declared.start import START
+from mapkit.games.declared.start import START, start_options
 from mapkit.games.roles.tiles import RoleTiles
 
 _NEVER_IN_THE_WAY = {"floor", "patrol", "push", "goal", "key"}
@@ -44,7 +44,8 @@ def can_be_parent(game: Game) -> bool:
 @lru_cache(maxsize=256)
 def inheritance_of(declaration: Declaration) -> Inheritance:
     if (parent := declaration.parent) is None:
-        return Inheritance(options=() if "player" in declaration.roles else (START,))
+        has_player = "player" in declaration.roles
+        return Inheritance(options=start_options(declaration) if has_player else (START,))
     tiles = cast(Callable[[Options], RoleTiles], parent.tiles)
     win, parent_win = set(declaration.conditions), set(tiles(parent.configure()).win)
     keeps_reach = win - {"cover-goals"} == parent_win and not _adds_obstacles(declaration)

@@ -43,10 +43,14 @@ def spaces_are_cells(style: RowStyle) -> bool:
     return " " in style.symbols or style.any_character
 
 
-def lines_of(text: Text, tiles: DeclaredTiles) -> Lines:
-    """The classified lines of a file, or of one level in it."""
+def refuse_many_lines(text: Text) -> None:
     if text.string.count("\n") > MAX_LINES:
         raise LoadError("too-large", f"the file has more than {MAX_LINES:,} lines")
+
+
+def lines_of(text: Text, tiles: DeclaredTiles) -> Lines:
+    """The classified lines of a file, or of one level in it."""
+    refuse_many_lines(text)
     style = row_style(tiles)
     found = classify(text, style, header=_header_and_footer(text, tiles))
     kinds = found.kinds
@@ -90,7 +94,7 @@ def _with_rectangles_of_tiles(kinds: str, lines: list[str], style: RowStyle) -> 
     for paragraph in re.finditer(f"[{ROW}{PROSE}]+", kinds):
         for length, indexes in groupby(range(*paragraph.span()), length_if_tiles):
             run = list(indexes)
-            is_whole = len(run) == len(paragraph[0])
+            is_whole = len(run) == len(paragraph[0]) and not style.several_levels
             if length and len(run) > 1 and (is_whole or not style.enclosed):
                 marked[run[0] : run[-1] + 1] = ROW * len(run)
     return "".join(marked)

@@ -11,6 +11,7 @@ from mapkit.check.rules.unknown_tiles import unknown_tile
 from mapkit.core.level import Level
 from mapkit.core.rule import Fault, Rule, Rulebook
 from mapkit.core.tiles import Tile
+from mapkit.core.words import listed
 from mapkit.games.declared import spawn_distance
 from mapkit.games.declared.declaration import Declaration
 from mapkit.games.declared.header import BAD_HEADER, HEADER_MISMATCH
@@ -21,11 +22,13 @@ from mapkit.games.declared.tiles import tiles_of
 from mapkit.games.roles.dead_box import DEAD_BOX
 from mapkit.games.roles.goal_count import GOAL_COUNT
 from mapkit.games.roles.reachability import unreached
+from mapkit.games.roles.tiles import count_with
 from mapkit.games.roles.unreachable import UNREACHABLE
 from mapkit.games.roles.winnability import NOTHING_TO_DO, UNWINNABLE
 
 _ABOUT_SAVING = (saving.EXTENSION, saving.HIDDEN_NAME, saving.LINE_ENDINGS, saving.ENCODING)
 _UNKNOWN_TILE = unknown_tile()
+_MISSING_PIECE = pieces.missing_piece(lambda *place: _allows(*place))
 
 
 def rules_for(declaration: Declaration) -> Rulebook:
@@ -73,7 +76,7 @@ def _piece_rules(declaration: Declaration) -> list[Rule]:
     win = declaration.conditions
     can_start_on_exit = any({"player", "exit"} <= set(tile.roles) for tile in declaration.tiles)
     chosen = (
-        (pieces.missing_piece(_allows), True),
+        (replace(_MISSING_PIECE, check=_missing_piece), True),
         (pieces.EXTRA_PIECE, True),
         (BAD_START, START in inheritance_of(declaration).options),
         (OPEN_MAP, declaration.enclosed == "reach"),
@@ -117,6 +120,17 @@ def _no_level(level: Level) -> Iterator[Fault]:
         yield fault
 
 
+def _missing_piece(level: Level) -> Iterator[Fault]:
+    """Where a level has the players of one of the game's options, name it and add no other."""
+    tiles = tiles_of(level)
+    for fault in _MISSING_PIECE.check(level):
+        for option, symbols in () if count_with(level, "player") else tiles.declaration.starts:
+            if all(tiles.by_word.get(symbol, 0) in level.grid.cells for symbol in symbols):
+                fault.hint += f". If the players are {listed(symbols)}, say so"
+                fault.setting, fault.repair = (option, "true"), None
+        yield fault
+
+
 def _unknown_tile(level: Level) -> Iterator[Fault]:
     for fault in _UNKNOWN_TILE.check(level):
         if hint := _other_notation(level, fault):  # a repair would lose what the text says
@@ -134,6 +148,8 @@ def _other_notation(level: Level, fault: Fault) -> str | None:
         return "put the comment on a line of its own" if has_comment else None
     unknown = "".join(map(level.symbol, unknown_codes(level)))
     has_counts = "|" in unknown or any(source.text.line(n)[:1].isdigit() for n in source.lines)
+    if has_counts and tiles_of(level).declaration.reads_sok:
+        return "a run-length row has a wall at each end, and a tile or a group after each count"
     if has_counts and not source.places and re.fullmatch("[0-9|()]+", unknown):
         return "run-length rows are not read: write every tile out, and each row on its own line"
     return None

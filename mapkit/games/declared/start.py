@@ -1,12 +1,36 @@
-"""The option `start` of a game that has no player, and the rule `bad-start`."""
+"""Options about where play starts: those of a table's `starts`, and `start` with its rule."""
 
 import re
 from collections.abc import Iterator
 
 from mapkit.core.level import Level
-from mapkit.core.options import Option
+from mapkit.core.options import Option, Options
 from mapkit.core.rule import Fault, Rule
+from mapkit.core.words import listed
+from mapkit.games.declared.declaration import Declaration, TileEntry
 from mapkit.games.roles.tiles import given_start
+
+
+def start_options(declaration: Declaration) -> list[Option]:
+    return [
+        Option(option, False, f"the players are {listed(symbols)}, one of each; the first plays")
+        for option, symbols in declaration.starts
+    ]
+
+
+def with_starts(declaration: Declaration, options: Options) -> Declaration:
+    """The declaration with the players that the options choose."""
+    chosen = [s for starts in declaration.starts if options[starts.option] for s in starts.symbols]
+    if not chosen:
+        return declaration
+    name = next(entry.name for entry in declaration.tiles if "player" in entry.roles)
+
+    def changed(entry: TileEntry) -> TileEntry:
+        if entry.symbol in chosen:
+            return entry._replace(name=f"{name} {entry.symbol}", roles=("player",), limits=(1, 1))
+        return entry._replace(limits=(0, 0)) if "player" in entry.roles else entry
+
+    return declaration._replace(tiles=tuple(map(changed, declaration.tiles)))
 
 
 def _row_and_column(text: str) -> str:

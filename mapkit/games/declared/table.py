@@ -174,6 +174,17 @@ def _check_settings(declaration: Declaration) -> None:
         for name in declaration.in_border:
             if name not in names:
                 raise unknown_name("tile", name, names)
+    _check_starts(declaration)
     ground = {entry.symbol for entry in entries if entry.roles in (("floor",), ("solid",))}
     if declaration.comment and ground.issuperset(declaration.comment):
         raise MapkitError(f"'comment': a row of the map may start with '{declaration.comment}' too")
+
+
+def _check_starts(declaration: Declaration) -> None:
+    floors = [entry.symbol for entry in declaration.tiles if entry.roles == ("floor",)]
+    with blaming("'starts'"):
+        if declaration.starts and (declaration.parent or "player" not in declaration.roles):
+            raise MapkitError("it needs a game with a player, that is like no built-in game")
+        for symbol in (symbol for starts in declaration.starts for symbol in starts.symbols):
+            if symbol not in floors[1:]:
+                raise MapkitError(f"'{symbol}' is no floor tile, or is the game's usual floor")

@@ -15,6 +15,7 @@ from mapkit.games.declared.colours import usual_colours
 from mapkit.games.declared.declaration import Declaration, TileEntry
 from mapkit.games.declared.inheritance import inheritance_of
 from mapkit.games.declared.ranges import spelled_out
+from mapkit.games.declared.start import with_starts
 from mapkit.games.roles.tiles import RoleTiles, layers
 
 
@@ -166,7 +167,7 @@ def tiles_of(level: Level) -> DeclaredTiles:
 
 
 def tiles_under(declaration: Declaration, options: Options) -> DeclaredTiles:
-    return _tiles(declaration, inheritance_of(declaration).tiles(options))
+    return _tiles(with_starts(declaration, options), inheritance_of(declaration).tiles(options))
 
 
 def usual_tiles(declaration: Declaration) -> DeclaredTiles:

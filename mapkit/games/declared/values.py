@@ -12,7 +12,7 @@ from mapkit.core.tiles import ROLE_MEANINGS, ROLE_NEEDS, Role, SpriteSheet
 from mapkit.core.words import listed, unknown_name, visible
 from mapkit.formats.header import fields_of
 from mapkit.formats.toml import blaming
-from mapkit.games.declared.declaration import MAX_TILES, Distance, Numbers, TileEntry
+from mapkit.games.declared.declaration import MAX_TILES, Distance, Numbers, Starts, TileEntry
 from mapkit.games.roles.tiles import HEADINGS, ROLES_TO_WIN
 
 _ROLES = list(ROLE_MEANINGS)
@@ -121,6 +121,15 @@ def _win(value: object) -> tuple[str, ...]:
     return _one_or_more(value, lambda item: _word("condition", item, ROLES_TO_WIN))
 
 
+def _starts(value: object) -> tuple[Starts, ...]:
+    if not isinstance(value, dict):
+        raise _refusal('a table, such as { duel = ["1", "2"] }', value)
+    for name in value:
+        if not re.fullmatch("[a-z][a-z0-9-]{0,39}", name):
+            raise _refusal("an option's name, in lower-case letters, digits and '-'", name)
+    return tuple(Starts(name, _one_or_more(symbols, text)) for name, symbols in value.items())
+
+
 def _distances(value: object) -> tuple[Distance, ...]:
     if not isinstance(value, list):
         raise _refusal("blocks, each headed [[games.NAME.distance]]", value)
@@ -185,6 +194,8 @@ SETTINGS: Mapping[str, tuple[str, Callable[[object], Any]]] = {
     "comment": ("comment", lambda value: "" if value == "" else text(value).lstrip()),
     "header-lines": ("header_lines", lambda value: _whole(value, _MAX_HEADER_LINES)),
     "several-levels": ("several_levels", _flag),
+    "notation": ("notation", lambda value: _word("notation", value, ("plain", "sok"))),
+    "starts": ("starts", _starts),
     "win": ("win", _win),
     "distance": ("distances", _distances),
 }
