@@ -190,10 +190,9 @@ def fsync(descriptor, calls=[]):
 os.fsync, sys.argv = fsync, ["mapkit", "fix", "--repair", "."]
 mapkit.cli.main()
 """
-    assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode in (
-        2,
-        -9,
-    )
+    killed = 9 if sys.platform == "win32" else -9
+    status = subprocess.run([sys.executable, "-c", program], capture_output=True).returncode
+    assert status in (2, killed)
     repaired = [path for path in paths if path.read_text() != text_of(CUT_OFF)]
     assert len(repaired) == max(0, syncs - 1)
     assert all(mapkit.validate(path).valid for path in repaired)
