@@ -120,6 +120,21 @@ def test_findings_cover_the_word():
     )
 
 
+def test_another_separator_is_named():
+    report = mapkit.validate(write(table(COMMA), "10;10;10\n7;-1;3\n"))
+    assert report.findings[0].hint.startswith("';' stands between the cells")
+
+
+def test_words_are_told_from_a_mistyped_cell():
+    text = "Level one,,\n#REF!,10,10\n7,-1,3 // go right\n"
+    level = load(table(COMMA), text).level
+    assert words_of(level) == [["#REF!", "10", "10"], ["7", "-1", "3"]]
+    assert [finding[:2] for finding in found(table(COMMA), text)] == [
+        ("unknown-tile", 1),
+        ("unknown-tile", 2),
+    ]
+
+
 def test_a_repair_keeps_the_separators(cli):
     path = write(table(COMMA), "10, 10, 10,\n7, 3,\n10, 99, 10,\n")
     assert cli("fix", "--repair", path).status == 0

@@ -11,7 +11,7 @@ from mapkit.check.rules.unknown_tiles import unknown_tile
 from mapkit.core.level import Level
 from mapkit.core.rule import Fault, Rule, Rulebook
 from mapkit.core.tiles import Tile
-from mapkit.core.words import listed
+from mapkit.core.words import listed, quote_symbol
 from mapkit.games.declared import spawn_distance
 from mapkit.games.declared.declaration import Declaration
 from mapkit.games.declared.header import BAD_HEADER, HEADER_MISMATCH
@@ -147,6 +147,10 @@ def _other_notation(level: Level, fault: Fault) -> str | None:
         has_comment = comment and any(comment in note for note in source.notes.values())
         return "put the comment on a line of its own" if has_comment else None
     unknown = "".join(map(level.symbol, unknown_codes(level)))
+    separator = tiles_of(level).declaration.storage.separator
+    if separator and (other := next((s for s in ",;\t " if unknown.count(s) > 2), None)):
+        found, declared = quote_symbol(other), quote_symbol(separator)
+        return f"{found} stands between the cells, but the game's `separator` is {declared}"
     has_counts = "|" in unknown or any(source.text.line(n)[:1].isdigit() for n in source.lines)
     if has_counts and tiles_of(level).declaration.reads_sok:
         return "a run-length row has a wall at each end, and a tile or a group after each count"

@@ -150,6 +150,14 @@ def _check_tiles(entries: Sequence[TileEntry]) -> None:
         raise MapkitError('a game needs a tile with is = "floor"')
 
 
+def _check_border(declaration: Declaration, names: Sequence[str]) -> None:
+    if declaration.in_border and declaration.enclosed != "border":
+        raise MapkitError('it needs enclosed = "border"')
+    for name in declaration.in_border:
+        if name not in names:
+            raise unknown_name("tile", name, names)
+
+
 def _check_settings(declaration: Declaration) -> None:
     entries, roles = declaration.entries, declaration.roles
     needs: list[tuple[str, str]] = [("win", ROLES_TO_WIN[way]) for way in declaration.win or ()]
@@ -169,11 +177,7 @@ def _check_settings(declaration: Declaration) -> None:
                 with blaming("'distance': 'between'"):
                     raise unknown_name("tile", name, names)
     with blaming("'in-border'"):
-        if declaration.in_border and declaration.enclosed != "border":
-            raise MapkitError('it needs enclosed = "border"')
-        for name in declaration.in_border:
-            if name not in names:
-                raise unknown_name("tile", name, names)
+        _check_border(declaration, names)
     _check_starts(declaration)
     ground = {entry.symbol for entry in entries if entry.roles in (("floor",), ("solid",))}
     if declaration.comment and ground.issuperset(declaration.comment):
