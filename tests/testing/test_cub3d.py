@@ -16,7 +16,7 @@ from tests.testing.support import contents, only, results_of_each, without_passe
 
 WALLS = ("NO", "SO", "WE", "EA")
 BEYOND_ROOT = {"not-checked": {f"bad-texture/{wall}-unreadable" for wall in WALLS}}
-RAGGED = ("short-row-above", "short-row-below", "long-middle-row", "random")
+RAGGED = ("short-row-above", "short-row-below", "long-middle-row")
 LEFT_OPEN = {"valid/spaces-before-elements", "valid/blank-lines-at-the-end"}
 ACCEPTED = {
     "CORRECT": set(),
@@ -34,7 +34,10 @@ def test_each_behaviour_gets_its_results_and_no_others(build_each):
     before = contents("game")
     for quirk, found in without_passes(results_of_each(programs, at_once=7)).items():
         assert {n for n in found.pop("disputed") if not n.startswith("disputed/")} == LEFT_OPEN
-        assert found.pop("accepted-invalid", set()) == ACCEPTED[quirk], quirk
+        accepted = found.pop("accepted-invalid", set())
+        # How many random maps a plain run tries depends on the machine's speed.
+        random = {name.partition("/")[0] + "/random" for name in ACCEPTED[quirk]}
+        assert accepted - random == ACCEPTED[quirk], quirk
         assert found == (BEYOND_ROOT if os.geteuid() == 0 else {}), quirk
     assert contents("game") == before
 

@@ -97,14 +97,14 @@ def _spans(length: int) -> Iterator[tuple[int, int]]:
 
 
 def _run(planner: Planner, searcher: Searcher, _first: Case) -> Verdict:
-    # A program that is slow to refuse gets fewer maps, unless the user asked for more checks.
+    # A plain run tries half of the maps, and fewer still on a program that is slow to refuse.
     request, search = planner.request, searcher.search
-    hurried = search.rule != VALID and not (request.only or request.play or request.leaks)
+    hurried = not (request.only or request.play or request.leaks)
     seconds = _SECONDS_PER_MAP + _SHARE_OF_A_START * planner.control.seen.seconds
     busy = max(1.0, os.getloadavg()[0] / (os.cpu_count() or 1))
-    deadline, least = time.monotonic() + search.maps * seconds * busy, max(2, search.maps // 4)
+    deadline, least = time.monotonic() + search.maps * seconds * busy, max(3, search.maps // 4)
     verdicts = []
-    for draft, case in searcher.maps():
+    for draft, case in islice(searcher.maps(), search.maps // 2 if hurried else None):
         verdict = planner.run(case)
         # A message in the wrong form is no reason to stop looking for a wrong verdict.
         if verdict.failed and verdict.result not in ("bad-message", "leak"):

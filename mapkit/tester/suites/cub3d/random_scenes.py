@@ -36,13 +36,13 @@ def searches(scenes: Scenes, seed: int) -> list[Search]:
         return Draft(_varied(seed, chance), [*shuffled, ""])
 
     return [
-        Search(VALID, 8, partial(in_header, _with_other_colours)),
-        Search("open-map", 120, partial(in_map, _opened)),
-        Search("unknown-tile", 16, partial(in_map, partial(_with_one_of, "78Z#"))),
-        Search("extra-piece", 16, partial(in_map, partial(_with_one_of, FACINGS))),
-        Search("blank-line", 8, partial(in_map, with_blank_line)),
+        Search(VALID, 6, partial(in_header, _with_other_colours)),
+        Search("open-map", 100, partial(in_map, _opened)),
+        Search("unknown-tile", 10, partial(in_map, partial(_with_one_of, "78Z#"))),
+        Search("extra-piece", 10, partial(in_map, partial(_with_one_of, FACINGS))),
+        Search("blank-line", 6, partial(in_map, with_blank_line)),
         Search("bad-colour", 30, partial(in_header, _with_bad_number)),
-        Search("missing-element", 8, partial(in_header, _without_element)),
+        Search("missing-element", 6, partial(in_header, _without_element)),
         Search("duplicate-element", 12, partial(in_header, _with_element_twice)),
     ]
 

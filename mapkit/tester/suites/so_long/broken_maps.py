@@ -116,6 +116,7 @@ class _Breaker:
             yield f"open-border/{name}", partial(self._put, FLOOR.symbol, list(side))
         for name, corner in corners.items():
             yield f"open-border/{name}-corner", partial(self._put, FLOOR.symbol, [corner])
+        yield "open-border/beside-the-start", lambda: "1111111\n0P0CE11\n1111111\n"
         border = [cell for side in sides.values() for cell in side]
         for name, tile in _PIECES.items():
             yield f"open-border/{name}-in-the-wall", partial(self._moved, tile.code, border)

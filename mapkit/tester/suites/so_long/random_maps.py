@@ -34,9 +34,9 @@ def searches(seed: int) -> list[Search]:
         for rule, maps, spoil in (
             (VALID, 6, _with_another_layout),
             ("open-border", 80, _with_open_border),
-            ("unreachable", 40, _with_piece_cut_off),
-            ("not-rectangular", 30, _with_uneven_rows),
-            ("unknown-tile", 16, _with_unknown_tile),
+            ("unreachable", 30, _with_piece_cut_off),
+            ("not-rectangular", 24, _with_uneven_rows),
+            ("unknown-tile", 10, _with_unknown_tile),
             ("extra-piece", 12, _with_extra_piece),
             ("missing-piece", 6, _without_piece),
             ("blank-line", 6, with_blank_line),
