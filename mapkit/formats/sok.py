@@ -24,6 +24,7 @@ _LETTERS: dict[str, set[Role]] = {
     "B": {"push", "goal"},
 }
 _RUN_SIGNS = run_length.SYNTAX + "|"
+_SIGN = re.compile(f"[{_RUN_SIGNS}{''.join(_LETTERS)}]")
 _NO_COUNTS = dict.fromkeys(map(ord, run_length.SYNTAX))
 _TIGHT_QUOTE = re.compile(r"^[ \t>]*>[^\s>]", re.MULTILINE)
 """A `>` with no space after it. If a level has none, that space is a part of the margin."""
@@ -99,7 +100,8 @@ class SokView(PlainView):
         self.text, self._notation = text, notation
         self._lines: list[_Line] = []
         self._run_cells = 0
-        self._quote = ">" if _TIGHT_QUOTE.search(text.string) else "> "
+        self._has_margins = "\t" in text.string or ">" in text.string
+        self._quote = ">" if self._has_margins and _TIGHT_QUOTE.search(text.string) else "> "
         for is_rows, group in groupby(text.lines, self._is_rows):
             lines = list(group)
             self._lines += self._read_rows(lines) if is_rows else map(self._read_other, lines)
@@ -111,10 +113,13 @@ class SokView(PlainView):
         return [plain for line in self._lines for plain in line.plain]
 
     def _is_rows(self, line: str) -> bool:
+        """Whether a line holds rows that may need decoding."""
+        if not (self._has_margins or _SIGN.search(line)):
+            return False
         return self._notation.rows(line[len(self._margin(line)) :]) is not None
 
     def _margin(self, line: str) -> str:
-        found = self._notation.margin.match(line)
+        found = self._has_margins and self._notation.margin.match(line)
         margin = found[0] if found else ""
         is_quote = margin.endswith(">") and line.startswith(self._quote, len(margin) - 1)
         return margin[:-1] + self._quote if is_quote else margin
@@ -141,6 +146,12 @@ class SokView(PlainView):
         if self._notation.has_comments and body.lstrip().startswith("::"):
             return _Line(margin, body, [self._notation.style.comment])
         return _Line(margin, body, [body.rstrip(BLANKS)])
+
+    def is_whole_level(self, index: int) -> bool:
+        """Whether one line of the file packs a level with its player, and is not continued."""
+        line, players = self._lines[index], self._notation.style.players
+        is_packed = len(line.plain) > 2 and not line.body.rstrip(BLANKS).endswith("|")
+        return is_packed and any(player in row for row in line.plain for player in players)
 
     def _place(self, plain_line: int) -> tuple[int, int]:
         """The index of the file's line that holds a plain line, and which of its rows that is."""

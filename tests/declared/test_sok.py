@@ -213,6 +213,17 @@ def test_words_that_look_encoded_are_no_rows(words):
     assert rows_of(read(f"{PLAIN}\n{words}\n\n{PLAIN}")) == [ROOM, ROOM]
 
 
+def test_each_line_may_pack_a_level():
+    file = read(text := "6#|#@$-.#|6#\n" * 3)
+    assert rows_of(file) == [ROOM] * 3
+    assert map_bytes(file).decode() == text
+
+
+@pytest.mark.parametrize("above", ["A\n", "A\n\n", "Set\n\nA\n", "; A\n"])
+def test_a_lone_level_has_its_title(above):
+    assert title_of(read(above + PLAIN).level) == "A"
+
+
 def test_a_typo_in_an_encoded_row_is_found_at_its_column(write):
     finding = mapkit.validate(write("a.sok", b"7#|#@$2-x.#|7#\n")).findings[0]
     assert (finding.rule, finding.line, finding.column) == ("unknown-tile", 1, 9)
@@ -295,6 +306,14 @@ def test_an_slc_is_read_and_written_in_its_declared_encoding():
     format = format_of(file.game)
     saved = format.join(file.heading, [format.retitled(file.level, '\u042f "<\xe9')])
     assert ElementTree.fromstring(saved).find("*/Level").get("Id") == '\u042f "<\xe9'
+
+
+def test_a_level_with_no_id_is_given_one(write):
+    text = slc().replace("</LevelCollection>\n", "</LevelCollection>")
+    path = write("a.slc", text.replace(' Id="a"', "").encode())
+    document = storage.open_document(Loader(), str(path))
+    editing.retitle(document, "a")
+    assert storage.contents(document).decode() == text
 
 
 def test_small_entities_are_read():

@@ -90,7 +90,8 @@ def _with_first_title(file: MapFile) -> MapFile:
     heading, source = file.heading, file.levels[0].source
     if not (heading and source and source.lines and source.lines[0] == heading.last_line + 1):
         return file
-    if file.game.embedded or format_of(file.game).title(file.levels[0]):
+    is_around_levels = heading.last_line >= source.text.first_line  # as an XML document is
+    if file.game.embedded or is_around_levels or format_of(file.game).title(file.levels[0]):
         return file
     whole = _under_heading(file, None).levels[0].source
     if whole and heading.last_line in whole.prose_lines:

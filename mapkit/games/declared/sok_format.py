@@ -71,7 +71,11 @@ class SokFormat(DeclaredFormat):
             above = found.kinds[: starts[0]]
             if above.endswith((BLANK + PROSE, COMMENT)) or above.strip(BLANK) == PROSE:
                 starts[0] = len(above.rstrip(BLANK)) - 1
-        return sorted({view.line_of(first + start) - first for start in starts})
+        lines = {view.line_of(first + start) - first for start in starts}
+        if "|" in text.string:  # a file may have a level on each line
+            whole = set(filter(view.is_whole_level, range(len(text.lines))))
+            lines.update(index for index in whole if index - 1 in whole)
+        return sorted(lines)
 
     def join(self, heading: Text | None, levels: Sequence[Text]) -> bytes:
         if not (heading and _DOCUMENT.match(heading.string)):
@@ -85,8 +89,10 @@ class SokFormat(DeclaredFormat):
         return slc.join(heading, views)
 
     def _needs_gap(self, before: Text, after: Text, is_first: bool) -> bool:
-        before, after = self._sok_view(before).plain, self._sok_view(after).plain
-        return super()._needs_gap(before, after, is_first)
+        above, below = self._sok_view(before), self._sok_view(after)
+        if above.is_whole_level(-1) and below.is_whole_level(0):
+            return False
+        return super()._needs_gap(above.plain, below.plain, is_first)
 
     def read(self, text: Text, game: Game, options: Options, filename: str | None) -> Level:
         tiles = tiles_under(self._declaration, options)
