@@ -154,6 +154,8 @@ def _without_element(lines: list[str], chance: Chance) -> list[str]:
 
 
 def _with_element_twice(lines: list[str], chance: Chance) -> list[str]:
+    if chance.happens(0.5):
+        return [*lines, chance.pick(lines)]
     # A program may take black for a colour that is not yet set.
-    lines = _with_colour(lines, chance.pick(list(header.COLOURS)), ["0", "0", "0"])
-    return [*lines, chance.pick(lines)]
+    name = chance.pick(list(header.COLOURS))
+    return [*_with_colour(lines, name, ["0", "0", "0"]), f"{name} 0,0,0"]

@@ -136,7 +136,10 @@ def _with_unknown_tile(rows: Rows, chance: Chance) -> Rows:
 def _with_extra_piece(rows: Rows, chance: Chance) -> Rows:
     piece = chance.pick("PE")
     for _ in range(chance.pick((1, 1, 2))):
-        rows = put(rows, _inner_cell(rows, chance), piece)
+        row, column = _inner_cell(rows, chance)
+        # A program that counts with strchr sees only one piece in each row.
+        own_rows = [y for y, _ in cells_of(rows, piece)]
+        rows = put(rows, (chance.pick((row, own_rows[0])), column), piece)
     return rows
 
 
