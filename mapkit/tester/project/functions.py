@@ -71,19 +71,22 @@ def check_functions(
         # The linker leaves out the parts of libft that nothing calls.
         if "main" in linked.defined and not symbols.defined & linked.defined:
             continue
-        suspects = {name for symbol in symbols.undefined - own for name in _names_for(symbol)}
-        suspects = {n for n in suspects - own - {*allowed} if not _ALWAYS_ALLOWED.fullmatch(n)}
+        suspects = _suspects(symbols.undefined - own) - own - {*allowed}
         path = repository.name(source)
         for function, line in _calls(source, suspects) if suspects else ():
             is_forbidden = function not in disputed and "bonus" not in path.lower()
             calls[is_forbidden].append((function, f"{path}:{line}"))
-    found = calls[True] or calls[False]
-    if not found:
+    return _answer(forbidden=calls[True], disputed=calls[False])
+
+
+def _answer(forbidden: list[tuple[str, str]], disputed: list[tuple[str, str]]) -> Answer:
+    """Judge the calls, each of which is a function and its place."""
+    if not (found := forbidden or disputed):
         return Answer("pass", "only allowed functions are called")
     first_calls = dict(reversed(found))
     names = listed([f"{name} ({first_calls[name]})" for name in sorted(first_calls)], limit=3)
     evidence = [f"{place}: {function}" for function, place in found]
-    if calls[True]:
+    if forbidden:
         return Answer("wrong-project", f"it calls {names}", evidence)
     return Answer("disputed", f"it calls {names}, which only some evaluators allow", evidence)
 
@@ -110,6 +113,11 @@ def _symbols(repository: Repository, binary: Path) -> Symbols | None:
         plain = name.removeprefix("_") if sys.platform == "darwin" else name
         (symbols.undefined if kind == "U" else symbols.defined).add(plain)
     return symbols if done.status == 0 else None
+
+
+def _suspects(symbols: set[str]) -> set[str]:
+    names = (name for symbol in symbols for name in _names_for(symbol))
+    return {name for name in names if not _ALWAYS_ALLOWED.fullmatch(name)}
 
 
 def _names_for(symbol: str) -> list[str]:
