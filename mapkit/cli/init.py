@@ -1,5 +1,7 @@
 """`mapkit init`."""
 
+import os
+import shlex
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
@@ -16,6 +18,7 @@ from mapkit.core.words import counted, listed, visible
 if TYPE_CHECKING:
     from mapkit.init.draft import Table
     from mapkit.init.setup import InitResult
+    from mapkit.init.starter import Starter
 
 EXAMPLES = (
     "mapkit init",
@@ -38,7 +41,8 @@ def command(
     """Write mapkit.toml from a repository's maps and source.
 
     It finds the game, the libraries to leave out, the maps that are broken on purpose, extra
-    letters and sprites. It runs and builds nothing of the repository.
+    letters and sprites. For a game of your own, it finds the levels and writes a first table.
+    It runs and builds nothing of the repository.
     """
     from mapkit.init.setup import set_up
 
@@ -53,9 +57,18 @@ def command(
         raise config.mistake
     if result.verdicts:
         say("", *_verdicts(result.verdicts, folder, style))
-    is_new_game = config and any(table.header.startswith("[games.") for table in config.tables)
-    if is_new_game and not all(verdict.report.ok for verdict in result.verdicts):
-        say("The tiles are guesses, so the mistake may be in mapkit.toml rather than in the maps.")
+    if config and config.starter:
+        say(*_what_to_correct(config.starter, result.verdicts, folder))
+
+
+def _what_to_correct(starter: "Starter", verdicts: Sequence[Verdict], folder: str) -> Iterator[str]:
+    if not all(verdict.report.ok for verdict in verdicts):
+        yield "The tiles are guesses, so the mistake may be in mapkit.toml rather than in the maps."
+    yield "\nWorth correcting:"
+    yield from (f"  {doubt}" for doubt in starter.doubts)
+    yield "  Every name and role is a guess."
+    path = shlex.quote(visible(os.path.normpath(os.path.join(folder, starter.paths[0]))))
+    yield f"In `mapkit edit {path}`, double-click a tile to set its name, role and picture."
 
 
 def _report_files(result: "InitResult", ci: bool) -> None:

@@ -6,6 +6,9 @@ from typing import Literal, NamedTuple
 
 from mapkit.core.words import listed, unknown_name
 
+MAX_TILES = 250
+"""A cell is one byte, and what is no tile needs some codes too."""
+
 Role = Literal[
     "floor", "solid", "outside", "player", "exit", "collect", "key", "door", "deadly", "push",
     "goal", "patrol",

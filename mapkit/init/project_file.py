@@ -37,7 +37,7 @@ from mapkit.init.maps import Map, good_maps, maps_by_content, maps_in, new_map
 from mapkit.init.old_config import text_to_keep
 from mapkit.init.program import Program
 from mapkit.init.sprites import Choice, SpriteFinder
-from mapkit.init.starter import starter_for
+from mapkit.init.starter import Starter, starter_for
 from mapkit.init.tree import Tree
 
 
@@ -50,6 +50,8 @@ class ProjectFile(NamedTuple):
     unread: set[str]
     mistake: MapkitError | None
     """What is wrong in the text that is carried over."""
+    starter: Starter | None
+    """The game that was declared, if the maps are of no known one."""
 
 
 def guess_project_file() -> ProjectFile:
@@ -69,11 +71,13 @@ def guess_project_file() -> ProjectFile:
     tables, maps = [top], maps_in(tree, project) or maps_by_content(tree, project)
     if not maps and mistake:
         raise mistake
+    starter = None
     if not maps:
         starter, maps = _new_game(tree, project, top, kept)
-        tables += starter
+        tables += starter.tables
     tables += _game_tables(tree, maps, kept_keys)
-    return ProjectFile([*tables, *expectation_blocks(maps)], kept, maps, tree.unread, mistake)
+    tables += expectation_blocks(maps)
+    return ProjectFile(tables, kept, maps, tree.unread, mistake, starter)
 
 
 def _config_above() -> str | None:
@@ -90,13 +94,16 @@ def _project(tables: list[Table], kept: str = "") -> Project:
     return Project(read_documents(os.path.abspath(CONFIG_NAME), BUILT_IN, data=data), BUILT_IN)
 
 
-def _new_game(tree: Tree, project: Project, top: Table, kept: str) -> tuple[list[Table], list[Map]]:
+def _new_game(tree: Tree, project: Project, top: Table, kept: str) -> tuple[Starter, list[Map]]:
     starter = starter_for(tree, [game.name for game in project.games])
     if starter is None:
-        raise MapkitError(f"there are no maps in {visible(os.getcwd())}")
+        unread = listed([visible(path) for path in sorted(tree.unread)], limit=4)
+        but = f", unless in what is too large or unreadable: {unread}" if tree.unread else ""
+        error = MapkitError(f"there are no maps in {visible(os.getcwd())}{but}")
+        raise error.hinting("for levels that it missed, write a [games.NAME] table in mapkit.toml")
     project = _project([top, *starter.tables], kept)
     game = project.games.named(starter.name)
-    return starter.tables, [
+    return starter, [
         new_map(project, path, game, tree.read(path), misnamed=not game.extensions)
         for path in starter.paths
     ]

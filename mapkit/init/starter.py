@@ -1,85 +1,72 @@
-"""A first `[games.NAME]` table for maps of no known game, from the characters in them."""
+"""A first `[games.NAME]` table for levels of no known game."""
 
-import posixpath
+import colorsys
 import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
+from statistics import mode
 from typing import NamedTuple
 
-from mapkit.core.tiles import Role
-from mapkit.core.words import counted
+from mapkit.core.tiles import MAX_TILES
+from mapkit.core.words import counted, listed, visible
 from mapkit.init.draft import Table, key_of
-from mapkit.init.grid_text import GridText, Rows, read_grids
+from mapkit.init.grid_text import Rows, outline
+from mapkit.init.header_patterns import header_patterns
 from mapkit.init.intent import sounds_broken
-from mapkit.init.maps import could_be_map
-from mapkit.init.tree import Tree, text_of
+from mapkit.init.level_files import Found, LevelFile, ending_of, find_level_files
+from mapkit.init.source_levels import find_source_levels
+from mapkit.init.tile_roles import Guess, guess_roles, unknown
+from mapkit.init.tree import Tree
 
-_GENERAL_ENDINGS = ("", ".txt", ".dat", ".data", ".in", ".csv")
+_GENERAL_ENDINGS = ("", ".txt", ".dat", ".data", ".in", ".csv", ".tsv")
 """Other files have these too, so a game must not claim them."""
 
-_USUAL: dict[Role, str] = {
-    "floor": " .0_-",
-    "solid": "#1%█XW=|+",
-    "player": "@PSAHps",
-    "exit": "E>XGFBe",
-    "collect": "$*Cco.",
-    "deadly": "^!~",
+_MOVING_AI_HEADER = ["type octile", "height {height}", "width {width}", "map"]
+_MOVING_AI = "as in Moving AI's maps"
+_MOVING_AI_TILES = {
+    **dict.fromkeys(".G", Guess("floor", _MOVING_AI, name="ground")),
+    "S": Guess("floor", _MOVING_AI, name="swamp"),
+    **dict.fromkeys("@O", Guess("solid", _MOVING_AI, name="out of bounds")),
+    "T": Guess("solid", _MOVING_AI, name="tree"),
+    "W": Guess("solid", _MOVING_AI, name="water"),
 }
-"""What the characters mean in most games, likeliest first."""
-_NAMES: dict[Role, str] = {"solid": "wall", "collect": "item", "deadly": "hazard"}
-
-
-class Guess(NamedTuple):
-    role: Role
-    why: str
-    how_many: str | None = None
-    name: str = ""
 
 
 class Starter(NamedTuple):
     name: str
     tables: list[Table]
     paths: list[str]
+    doubts: list[str]
+    """A sentence on each thing that could not be guessed."""
 
 
 def starter_for(tree: Tree, taken: Sequence[str]) -> Starter | None:
-    """Declare a game for the commonest kind of file that holds a grid. `taken` are games' names."""
-    by_ending: defaultdict[str, dict[str, GridText]] = defaultdict(dict)
-    for path in filter(could_be_map, tree.files):
-        if grids := read_grids(text_of(tree.read(path))):
-            by_ending[_ending(path)][path] = grids
-    if not by_ending:
+    """Declare a game for the likeliest levels in a tree. `taken` are the names of other games."""
+    found = find_level_files(tree)
+    if not (found and found.is_named):
+        finds = filter(None, (found, find_source_levels(tree)))
+        found = max(finds, key=lambda each: each.weight, default=None)
+    if found is None:
         return None
-    ending, files = max(by_ending.items(), key=lambda item: len(item[1]))
-    same_ending = [path for path in tree.files if _ending(path) == ending]
-    not_broken = [path for path in same_ending if not sounds_broken(path)]
-    if ending in _GENERAL_ENDINGS or 2 * len(files) <= len(not_broken):
-        ending = ""
+    ending = _own_ending(tree, found)
     name = _name(ending, taken)
-    return Starter(name, _tables(name, ending, files), same_ending if ending else list(files))
+    good = {path: file for path, file in found.files.items() if not sounds_broken(path)}
+    found, paths = found._replace(files=good or found.files), list(found.files)
+    why = f"A first guess at the game of {counted(len(paths), 'map')}. Correct the names and roles."
+    table = Table(f"[games.{name}]", why)
+    if ending:
+        table.add("extension", ending)
+        paths = [path for path in tree.files if ending_of(path) == ending]
+    guesses = _describe(table, found)
+    return Starter(name, [table, _tiles_table(name, guesses)], paths, list(_doubts(guesses)))
 
 
-def _tables(name: str, extension: str, files: dict[str, GridText]) -> list[Table]:
-    why = f"A first guess at the game of {counted(len(files), 'map')}. Correct the names and roles."
-    table, tiles = Table(f"[games.{name}]", why), Table(f"[games.{name}.tiles]")
-    if extension:
-        table.add("extension", extension)
-    good = [grids for path, grids in files.items() if not sounds_broken(path)] or [*files.values()]
-    levels = [rows for grids in good for rows in grids.levels]
-    guesses = _guess_tiles(levels)
-    _describe_shape(table, levels, guesses)
-    _describe_other_lines(table, good)
-    for symbol, guess in guesses.items():
-        tile = {"name": guess.name, "is": guess.role}
-        if guess.how_many:
-            tile["count"] = guess.how_many
-        tiles.add(key_of(symbol), tile, f"guess: {guess.why}")
-    return [table, tiles]
-
-
-def _ending(path: str) -> str:
-    ending = posixpath.splitext(path)[1].lower()
-    return ending if re.fullmatch(r"\.[a-z0-9]+", ending) else ""
+def _own_ending(tree: Tree, found: Found) -> str:
+    """The extension of the levels, if it can be the game's own."""
+    ending = ending_of(min(found.files))
+    alike = [path for path in tree.files if ending_of(path) == ending and not sounds_broken(path)]
+    is_shared = ending in _GENERAL_ENDINGS or 2 * len(found.files) <= len(alike)
+    return "" if found.storage.embedded or is_shared else ending
 
 
 def _name(ending: str, taken: Sequence[str]) -> str:
@@ -89,93 +76,104 @@ def _name(ending: str, taken: Sequence[str]) -> str:
     return name
 
 
-def _describe_shape(table: Table, levels: Sequence[Rows], guesses: dict[str, Guess]) -> None:
-    ragged = any(len(set(map(len, rows))) > 1 for rows in levels)
+def _describe(table: Table, found: Found) -> dict[str, Guess]:
+    """Add to the table how the levels are stored and shaped. Returns the guess for each tile."""
+    files, storage = list(found.files.values()), found.storage
+    if all(len(file.header) == 4 and file.header[0].strip() == "type octile" for file in files):
+        table.add("header", _MOVING_AI_HEADER, "Moving AI's format")
+        return dict(_MOVING_AI_TILES)
+    if storage.embedded:
+        table.add("embedded", list(storage.variables) or True, "guess: these literals are levels")
+    if storage.separator:
+        table.add("separator", storage.separator, "guess: it stands between the cells")
+    if storage.cell_width:
+        table.add("cell-width", storage.cell_width, "guess: each cell has this many characters")
+    guesses = guess_roles(found.levels)
+    _describe_shape(table, found.levels, guesses)
+    if not storage.embedded:
+        _describe_other_lines(table, files, guesses)
+    return guesses
+
+
+def _describe_shape(table: Table, levels: Sequence[Rows], guesses: Mapping[str, Guess]) -> None:
     solid = {symbol for symbol, guess in guesses.items() if guess.role == "solid"}
-    if not ragged and all(solid.issuperset(_border(rows)) for rows in levels):
-        table.add("enclosed", "border", "guess: every map has walls all around")
-    if ragged:
+    ragged = sum(len(set(map(len, rows))) > 1 for rows in levels)
+    if ragged and (" " in guesses or 4 * ragged > len(levels)):  # else they are slips
         filler = "floor" if " " in guesses or not solid else "solid"
         table.add("short-rows", filler, "guess: some rows are shorter than others")
+        return
+    edge = {cell for rows in levels for cell in outline(rows)}
+    gaps = [guesses[symbol] for symbol in sorted(edge - solid)]
+    if solid and all(guess.role in ("player", "exit") for guess in gaps):
+        table.add("enclosed", "border", "guess: every map has walls all around")
+        if gaps:
+            table.add("in-border", [guess.name for guess in gaps], "guess: some maps have it there")
 
 
-def _describe_other_lines(table: Table, files: Sequence[GridText]) -> None:
-    if comment := next((grids.comment for grids in files if grids.comment), None):
+def _describe_other_lines(
+    table: Table, files: Sequence[LevelFile], guesses: Mapping[str, Guess]
+) -> None:
+    if comment := next((file.comment for file in files if file.comment), None):
         table.add("comment", comment, "guess: such lines are no rows")
-    headers = {grids.header_lines for grids in files}
-    if any(len(grids.levels) > 1 for grids in files) or len(headers) > 1:
+    length = mode(len(file.header) for file in files)
+    footers = sum(file.has_footer for file in files)
+    irregular = sum(len(file.levels) > 1 or len(file.header) != length for file in files)
+    if irregular > max(footers / 2, len(files) / 10):  # fewer are slips
         table.add("several-levels", True, "guess: other lines stand between or before the maps")
-    elif headers != {0}:
-        table.add("header-lines", headers.pop(), "guess: the first lines are no rows")
+        return
+    if length:
+        alike = [file for file in files if len(file.header) == length]
+        values = [_header_values(file.levels[0], guesses) for file in alike]
+        patterns = header_patterns([file.header for file in alike], values)
+        table.add("header", patterns, "guess: a pattern for each line above the rows")
+    if footers:
+        table.add("footer", True, "guess: other lines follow the rows")
 
 
-def _border(rows: Rows) -> str:
-    return rows[0] + rows[-1] + "".join(row.strip()[:1] + row.strip()[-1:] for row in rows[1:-1])
+def _header_values(rows: Rows, guesses: Mapping[str, Guess]) -> dict[str, int]:
+    """The numbers that a header may state about a level."""
+    values = {"width": max(map(len, rows)), "height": len(rows)}
+    player = next((symbol for symbol, guess in guesses.items() if guess.role == "player"), None)
+    for number, row in enumerate(rows):
+        if player is not None and player in row:
+            return values | {"player.column": row.index(player), "player.row": number}
+    return values
 
 
-def _guess_tiles(levels: Sequence[Rows]) -> dict[str, Guess]:
-    counts = [Counter("".join(rows)) for rows in levels]
-    total = sum(counts, Counter[str]())
-    border = Counter("".join(map(_border, levels)))
-    floor = _floor(total, border)
-    guesses = {floor or _unused(total, "floor"): Guess("floor", "common inside the maps")}
-    guesses |= _walls(total, border, floor)
-    for role in ("player", "exit"):
-        guesses |= _single(role, sorted(total.keys() - guesses.keys()), counts)
-        if all(guess.role != "player" for guess in guesses.values()):
-            guesses[_unused(total, "player")] = Guess("player", "no map shows a start", "..1")
-    for symbol in sorted(total.keys() - guesses.keys()):
-        guesses[symbol] = _other(symbol, total[symbol])
-    return _named(guesses)
+def _tiles_table(name: str, guesses: Mapping[str, Guess]) -> Table:
+    table, colours = Table(f"[games.{name}.tiles]"), _colours()
+    for symbol, guess in _within_limit(guesses).items():
+        tile = {"name": guess.name, "is": guess.role}
+        if guess.how_many:
+            tile["count"] = guess.how_many
+        if guess.is_unknown:
+            tile["colour"] = next(colours)
+        table.add(key_of(symbol), tile, f"guess: {guess.why}")
+    return table
 
 
-def _floor(total: Counter[str], border: Counter[str]) -> str | None:
-    commonest = (symbol for symbol, _ in (total - border).most_common(3))
-    inner = [symbol for symbol in commonest if symbol not in _USUAL["solid"][:4]]
-    floor = next((s for s in inner if s in _USUAL["floor"]), inner[0] if inner else None)
-    # Among spaces that are walled in, full stops are things to collect.
-    return " " if floor == "." and " " in inner and not border[" "] else floor
+def _within_limit(guesses: Mapping[str, Guess]) -> Mapping[str, Guess]:
+    """Where there are more tiles than a game may have, one range stands for the unknown numbers."""
+    numbers = {s for s, g in guesses.items() if g.is_unknown and re.fullmatch("0|[1-9][0-9]*", s)}
+    if len(guesses) <= MAX_TILES or not numbers:
+        return guesses
+    kept = {symbol: guess for symbol, guess in guesses.items() if symbol not in numbers}
+    span = f"{min(map(int, numbers))}..{max(map(int, numbers))}"
+    return kept | {span: unknown("", f"unknown: {counted(len(numbers), 'number')}")}
 
 
-def _walls(total: Counter[str], border: Counter[str], floor: str | None) -> dict[str, Guess]:
-    edge = border.most_common(1)[0][0]
-    if edge != floor:
-        lines = [s for s in "+-|=" if s != floor and 2 * border[s] > total[s]]
-        return dict.fromkeys([edge, *lines], Guess("solid", "common on the edge"))
-    common = ["#", *(symbol for symbol, _ in total.most_common(3))]
-    usual = [s for s in total if s in _USUAL["solid"] and s != floor and s in common]
-    return dict.fromkeys(usual[:1], Guess("solid", "usual for it"))
+def _colours() -> Iterator[str]:
+    """Colours that differ as much as they can: each hue is the golden angle from the last."""
+    for index in count():
+        channels = colorsys.hls_to_rgb(0.55 + index * 0.382, (0.62, 0.5, 0.74)[index % 3], 0.6)
+        yield "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)
 
 
-def _single(role: Role, symbols: list[str], counts: list[Counter[str]]) -> dict[str, Guess]:
-    """Guess which of the symbols has a role that occurs once in a map. Empty if none seems to."""
-    once = [symbol for symbol in symbols if all(count[symbol] == 1 for count in counts)]
-    usual = [symbol for symbol in _USUAL[role] if symbol in symbols]
-    if sure := [symbol for symbol in usual if symbol in once]:
-        return {sure[0]: Guess(role, "once in every map")}
-    if usual and usual[0] in _USUAL[role][:2]:
-        held = [count[usual[0]] for count in counts]
-        return {usual[0]: Guess(role, "usual for it", f"{min(held)}..{max(held)}")}
-    plain = [symbol for symbol in once if symbol not in "".join(_USUAL.values())]
-    return dict.fromkeys(plain[:1], Guess(role, "once in every map"))
-
-
-def _other(symbol: str, cells: int) -> Guess:
-    for role in ("collect", "deadly"):
-        if symbol in _USUAL[role]:
-            return Guess(role, "usual for it")
-    return Guess("floor", f"unknown, in {counted(cells, 'cell')}", name="thing")
-
-
-def _unused(total: Counter[str], role: Role) -> str:
-    return next(symbol for symbol in f"{_USUAL[role]}§¤" if symbol not in total)
-
-
-def _named(guesses: dict[str, Guess]) -> dict[str, Guess]:
-    seen: Counter[str] = Counter()
-    named = {}
-    for symbol, guess in guesses.items():
-        name = guess.name or _NAMES.get(guess.role, guess.role)
-        seen[name] += 1
-        named[symbol] = guess._replace(name=name if seen[name] == 1 else f"{name}-{seen[name]}")
-    return named
+def _doubts(guesses: Mapping[str, Guess]) -> Iterator[str]:
+    if symbols := [f"'{visible(symbol)}'" for symbol, guess in guesses.items() if guess.is_unknown]:
+        yield f"Floor for now, since the role is unknown: {listed(symbols, limit=8)}."
+    roles = {guess.role for guess in guesses.values()}
+    if "solid" not in roles:
+        yield "No tile is known to be a wall."
+    if "player" not in roles:
+        yield "No tile is known to be the player, so nothing checks what can be reached."

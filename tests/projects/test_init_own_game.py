@@ -97,7 +97,7 @@ def test_source_code_is_no_map_whatever_is_drawn_in_it(cli, write, name):
     ("text", "rule"),
     [
         ("#######/#@.#$>#/#######/", "unreachable"),
-        ("00100/00100/00000/01110/", "missing-piece"),
+        (3 * "#####/#@.>#/#####//" + "#####/#..>#/#####/", "missing-piece"),
     ],
 )
 def test_no_rule_is_ignored_to_make_a_guess_pass(cli, write, text, rule):
@@ -171,7 +171,7 @@ def test_force_keeps_the_games_that_the_user_declared(cli, write):
     write("b.txt", CAVE)
     cli("init")
     settings = Path("mapkit.toml")
-    mine = settings.read_text().replace('"thing"', '"mushroom"')
+    mine = settings.read_text().replace('"unknown ?"', '"mushroom"')
     settings.write_text(mine + '\n[[files]]\nmatch = "b.txt"\ngame = "cave"\n')
     for _ in range(2):
         assert "2 maps: 2 valid" in cli("init", "--force").out

@@ -5,14 +5,11 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from mapkit.core.game import Game
-from mapkit.core.tiles import Role, SpriteSheet, Tile
+from mapkit.core.tiles import MAX_TILES, Role, SpriteSheet, Tile
 from mapkit.formats.storage import Storage
 from mapkit.games.roles.tiles import ROLES_TO_WIN, Condition
 
 Ground = Literal["floor", "solid"]
-
-MAX_TILES = 250
-"""A cell is one byte, and what is no tile needs some codes too."""
 
 _MAX_WIDE_CHARACTERS = 100
 _NUMBER = "-?[0-9]{1,10}"

@@ -7,7 +7,8 @@ a game with only the numbers that it uses.
 from collections.abc import Iterable
 
 from mapkit.core.errors import LoadError
-from mapkit.games.declared.declaration import MAX_TILES, Declaration, TileEntry
+from mapkit.core.tiles import MAX_TILES
+from mapkit.games.declared.declaration import Declaration, TileEntry
 
 
 def spelled_out(declaration: Declaration) -> list[TileEntry]:

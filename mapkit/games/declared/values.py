@@ -8,11 +8,11 @@ from typing import Any, cast
 from mapkit.core.errors import MapkitError
 from mapkit.core.grid import MAX_CELLS
 from mapkit.core.options import parse_size
-from mapkit.core.tiles import ROLE_MEANINGS, ROLE_NEEDS, Role, SpriteSheet
+from mapkit.core.tiles import MAX_TILES, ROLE_MEANINGS, ROLE_NEEDS, Role, SpriteSheet
 from mapkit.core.words import listed, unknown_name, visible
 from mapkit.formats.header import fields_of
 from mapkit.formats.toml import blaming
-from mapkit.games.declared.declaration import MAX_TILES, Distance, Numbers, Starts, TileEntry
+from mapkit.games.declared.declaration import Distance, Numbers, Starts, TileEntry
 from mapkit.games.roles.tiles import HEADINGS, ROLES_TO_WIN
 
 _ROLES = list(ROLE_MEANINGS)
