@@ -1,5 +1,6 @@
 """The window player, in a real window."""
 
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -175,6 +176,21 @@ def test_a_scene_moves_while_a_key_is_down(root, open_player, monkeypatch, has_i
         return play.state.pose == pose
 
     wait_until(rests)
+
+
+def test_on_a_slow_machine_every_frame_is_painted(root, open_player, monkeypatch):
+    player = open_player(scenes.level(scenes.text("111/1N1/111")))
+    steps = []
+
+    def slow_frame():
+        if len(steps) < 10:
+            steps.append("frame")
+            root.after(0, time.sleep, 0.05)  # an event that takes longer than a frame
+            root.after_idle(steps.append, "paint")
+
+    monkeypatch.setattr(player, "refresh", slow_frame)
+    wait_until(lambda: len(steps) >= 10, root.update)
+    assert steps == ["frame", "paint"] * 5
 
 
 def point_at(board, x, y):

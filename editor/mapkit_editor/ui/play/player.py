@@ -79,7 +79,9 @@ class Player(ttk.Frame):
         self.board.bind("<KeyRelease>", self._on_release)
         self.board.bind("<FocusOut>", lambda event: controller.release(None))
         self.board.bind("<Button-1>", self._on_click)
+        self._next_tick = 0.0
         self._timer = Timer(self, self._tick)
+        self._after_painting = Timer(self, self._schedule_tick)
         self._timer.start(0)
         self.refresh()
 
@@ -117,13 +119,16 @@ class Player(ttk.Frame):
         self.refresh()
 
     def _tick(self) -> None:
-        started = time.monotonic()
+        self._next_tick = time.monotonic() + self.controller.tick_seconds
         self.controller.tick()
         self.refresh()
         if not self.controller.finished:
-            # Pause even after a slow frame, since Tk paints only when no timer is due.
-            left = self.controller.tick_seconds - (time.monotonic() - started)
-            self._timer.start(max(_SHORTEST_PAUSE, round(1000 * left)))
+            # Tk paints only when idle. On a slow machine, a timer set now would come first.
+            self._after_painting.start("idle")
+
+    def _schedule_tick(self) -> None:
+        left = self._next_tick - time.monotonic()
+        self._timer.start(max(_SHORTEST_PAUSE, round(1000 * left)))
 
     def refresh(self) -> None:
         controller, play = self.controller, self.controller.play
