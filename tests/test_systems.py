@@ -1,12 +1,14 @@
 """What differs between systems, simulated on the one at hand. Tk's differences are elsewhere."""
 
 import errno
+import ntpath
 import os
 import pickle
 import platform
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -17,10 +19,15 @@ from packaging.requirements import Requirement
 import mapkit
 from mapkit.check import github
 from mapkit.cli import _is_closed_pipe
+from mapkit.core.errors import MapkitError
+from mapkit.formats import disk
 from mapkit.init import ci
+from mapkit.tasks import export
+from mapkit.tasks.load import Loader
 from mapkit.tasks.solve import first_state
 from mapkit_editor import launch
 from mapkit_editor.model import program
+from mapkit_editor.model.session import Session
 from tests.editing.support import opened
 from tests.support import HAS_X11, ROOT, level_of, not_on_windows, wait_until
 
@@ -81,6 +88,55 @@ def test_a_project_on_another_drive_is_searched(cli, write, monkeypatch):
         patch.setattr(os.path, "relpath", across_drives)
         result = cli("validate", folder)
     assert (result.status, "valid" in result.out) == (0, True)
+
+
+@pytest.mark.parametrize(
+    "pictures",
+    [
+        {r"C:\maps\a.ber": r"out\a.png", r"c:\maps\old\a.ber": r"out\old\a.png"},
+        {r"C:\maps\a.ber": r"out\C\maps\a.png", r"D:\maps\a.ber": r"out\D\maps\a.png"},
+        {r"C:\a.ber": r"out\C\a.png", r"\\host\maps\a.ber": r"out\host_maps\a.png"},
+    ],
+)
+def test_maps_of_several_drives_are_exported_to_a_folder_for_each(monkeypatch, pictures):
+    monkeypatch.setattr(export, "os", SimpleNamespace(path=ntpath, sep="\\"))
+    assert export.picture_paths(list(pictures), "out") == pictures
+
+
+@pytest.fixture
+def in_use(monkeypatch):
+    """Make a function of `os` fail some times, as it does on Windows while a file is open."""
+    monkeypatch.setattr(disk, "time", SimpleNamespace(sleep=lambda seconds: None))
+
+    def refuse(name, winerror, times):
+        real, error = getattr(os, name), PermissionError(errno.EACCES, "The file is in use")
+        error.winerror = winerror
+        errors = [error] * times
+
+        def change(*paths):
+            if errors and paths[-1].endswith(".ber"):
+                raise errors.pop()
+            real(*paths)
+
+        monkeypatch.setattr(os, name, change)
+
+    return refuse
+
+
+def test_a_map_that_is_being_read_is_saved_renamed_and_deleted(write, in_use):
+    in_use("replace", 5, times=2), in_use("remove", 32, times=2)
+    disk.write_file(write("a.ber", ROOM), b"new")
+    assert Path("a.ber").read_bytes() == b"new"
+    Session(Loader()).delete("a.ber")
+    assert os.listdir() == []
+
+
+@pytest.mark.parametrize(("winerror", "times"), [(5, 100), (None, 1)])
+def test_a_lasting_refusal_is_reported_and_loses_nothing(write, in_use, winerror, times):
+    in_use("replace", winerror, times)
+    with pytest.raises(MapkitError, match=r"cannot write a\.ber: .he file is in use"):
+        disk.write_file(write("a.ber", b"old"), b"new")
+    assert (os.listdir(), Path("a.ber").read_bytes()) == (["a.ber"], b"old")
 
 
 def test_a_diff_gains_no_carriage_returns_on_windows(cli, write, monkeypatch):

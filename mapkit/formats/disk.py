@@ -3,6 +3,7 @@
 import os
 import signal
 import stat
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
@@ -17,6 +18,9 @@ StrPath = str | os.PathLike[str]
 MAX_BYTES = 64 << 20
 _FIRST_READ = 1 << 16
 _ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+_IN_USE = (5, 32)
+"""Windows's errors for a file that is open elsewhere: access denied, and sharing violation."""
+_RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
 
 
 def read_file(path: StrPath) -> bytes:
@@ -159,7 +163,22 @@ def _replacing(target: str, before: os.stat_result | None) -> Iterator[BinaryIO]
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        os.replace(draft, target)
+        retry_while_in_use(os.replace, draft, target)
+
+
+def retry_while_in_use(change: Callable[..., None], *paths: str) -> None:
+    """Rename, replace or delete a file, and give whoever is reading it a moment to finish.
+
+    Windows refuses these while the file is open, as in a worker thread or a virus scanner.
+    """
+    for pause in _RETRY_SECONDS:
+        try:
+            return change(*paths)
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+        time.sleep(pause)
+    return change(*paths)
 
 
 @contextmanager

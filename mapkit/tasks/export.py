@@ -369,6 +369,13 @@ def picture_paths(maps: Sequence[str], folder: str | None) -> dict[str, str]:
     repeated = {stem for stem, count in Counter(stems).items() if count > 1}
     names = [path if stem in repeated else stem for path, stem in zip(maps, stems, strict=True)]
     if folder is not None and maps:
-        root = os.path.commonpath([os.path.dirname(os.path.abspath(path)) for path in maps])
+        names = list(map(_with_drive_as_folder, names))
+        root = os.path.commonpath(list(map(os.path.dirname, names)))
         names = [os.path.join(folder, os.path.relpath(name, root)) for name in names]
     return {path: f"{name}.png" for path, name in zip(maps, names, strict=True)}
+
+
+def _with_drive_as_folder(path: str) -> str:
+    """The absolute path, with Windows's drive as its top folder, so that all paths share a root."""
+    drive, rest = os.path.splitdrive(os.path.abspath(path))
+    return os.path.join(os.sep, re.sub(r"\W+", "_", drive).strip("_"), rest.lstrip(os.sep))

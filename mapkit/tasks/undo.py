@@ -16,7 +16,7 @@ from typing import Literal, NamedTuple
 
 from mapkit.core.errors import MapkitError, reason
 from mapkit.core.words import listed, visible
-from mapkit.formats.disk import read_file, stamp, write_file
+from mapkit.formats.disk import read_file, retry_while_in_use, stamp, write_file
 from mapkit.formats.locations import data_folder
 
 UNDO_VERSION = 1
@@ -105,7 +105,7 @@ def delete_file(path: str) -> None:
         raise MapkitError(f"{visible(path)} is a link, which could not be brought back")
     with Journal().keeping({path: None}):
         try:
-            os.remove(path)
+            retry_while_in_use(os.remove, path)
         except OSError as error:
             raise MapkitError(f"cannot delete {visible(path)}: {reason(error)}") from None
 

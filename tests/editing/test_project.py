@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from mapkit.core.errors import MapkitError
+from mapkit.formats.disk import retry_while_in_use
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import program
 from mapkit_editor.model.preferences import Preferences
@@ -55,7 +56,7 @@ def test_the_folder_follows_the_project_and_the_disk(session, write):
     assert folder.entry(folder.paths[0]).thumbnail.size == (56, 32)
 
     write("maps/a10.ber", "11111/1PCE1/11111")
-    os.rename("maps/bad2.ber", "maps/c.ber")
+    retry_while_in_use(os.rename, "maps/bad2.ber", "maps/c.ber")
     del expected["bad2.ber"]
     expected |= {"a10.ber": "Valid, 2 moves", "c.ber": "Valid, 5 moves"}
     wait_until(lambda: verdicts(folder) == expected)

@@ -90,14 +90,14 @@ def test_what_is_passed_over_is_said(cli, write, maps, monkeypatch):
         "mapkit.toml",
         b'exclude = ["old*"]\n[[files]]\nmatch = "**/level2.ber"\nexpect = "invalid"\n',
     )
-    for name, rows in {"bad": BROKEN, "nul": b"\0", "old": TWO, "a.stroll": TWO}.items():
+    for name, rows in {"bad": BROKEN, "nuls": b"\0", "old": TWO, "a.stroll": TWO}.items():
         write(f"maps/{name}.ber", rows)
     result = cli("play", "maps", "--moves", "d" * 6)
     assert result.status == 0
     assert result.err.splitlines() == [
         "Passed over bad.ber: 1 collectible cannot be reached from the player [unreachable]",
         "Passed over level2.ber: mapkit.toml expects it to fail",
-        "Passed over nul.ber: the file holds NUL bytes: it is not a text file",
+        "Passed over nuls.ber: the file holds NUL bytes: it is not a text file",
         "Passed over a.stroll.ber: it has no goal",
     ]
 

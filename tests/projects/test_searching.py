@@ -72,8 +72,8 @@ def test_a_named_folder_is_searched_though_all_in_it_is_excluded(cli, write):
     write("mapkit.toml", b'exclude = ["old/**"]')
     write("a.ber", GOOD), write("old/b.ber", GOOD), write("old/inner/mapkit.toml", b"[")
     write("old/mapkit.toml", b""), write("old/c.ber", GOOD)
-    assert find_maps(["."]).paths == ["./a.ber"]
-    assert find_maps(["old"]).paths[:2] == ["old/b.ber", "old/c.ber"]
+    assert find_maps(["."]).paths == [f".{os.sep}a.ber"]
+    assert find_maps(["old"]).paths[:2] == [f"old{os.sep}b.ber", f"old{os.sep}c.ber"]
     assert cli("validate", "old", "--force-exclude").status == 0
 
 
