@@ -33,7 +33,7 @@ def _unwinnable(level: Level) -> Iterator[Fault]:
     from mapkit.search.puzzle.routes import any_route
 
     board = first_board(level)
-    slices = max(1, SEARCHED_SLICES * _FEW_BOXES // max(_FEW_BOXES, len(board.boxes)))
+    slices = max(1, SEARCHED_SLICES * _FEW_BOXES**2 // max(_FEW_BOXES, len(board.boxes)) ** 2)
     found = any_route(board, slices, rough=len(board.boxes) > _FEW_BOXES)
     if found.steps is None and found.is_settled:
         yield Fault(
