@@ -113,14 +113,18 @@ def describe_game(game: Game, style: Style) -> list[str]:
     tiles = game.tiles(game.configure())
     size = "{}x{}".format(*game.size) if game.fixed_size else "any size"
     limits = {count.tiles[0].code: count for count in tiles.counts if len(count.tiles) == 1}
+    labels = {}
+    for tile in tiles:
+        if key := tiles.range_of(tile):
+            labels[repr(key)] = tiles.name(tile.code)
+        else:
+            labels[repr(tile.symbol)] = tile.name + _limits(limits.get(tile.code))
+    column = max(5, *map(len, labels)) + 2
     lines = [
         f"{style('bold', game.name)} ({', '.join(game.extensions) or 'no extension'}, {size})",
         *_wrapped(game.summary, "  ", 2),
         style("bold", "  Tiles"),
-        *(
-            f"    {style('cyan', f'{tile.symbol!r:<7}')}{tile.name}{_limits(limits.get(tile.code))}"
-            for tile in tiles
-        ),
+        *(f"    {style('cyan', key.ljust(column))}{label}" for key, label in labels.items()),
         *(f"    {count.label}{_limits(count)}" for count in tiles.counts if len(count.tiles) > 1),
     ]
     if game.engine:

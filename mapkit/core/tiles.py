@@ -156,6 +156,10 @@ class Tileset:
         """What messages call a tile. Several tiles may share it."""
         return self.by_code[code].name
 
+    def range_of(self, tile: Tile) -> str | None:
+        """The key, such as `0..8`, that declares the tile together with others."""
+        return None
+
     def turned(self, tile: Tile, heading: str) -> Tile:
         """The tile's twin with that heading, or the tile itself if the game has no such twin.
 

@@ -298,3 +298,12 @@ def test_a_rectangle_of_the_games_own_tiles_is_all_rows(keys):
 def test_a_mistake_in_the_table_is_named(keys, more, cause):
     with pytest.raises(mapkit.MapkitError, match=cause.replace("{", r"\{")):
         game_from(table(keys, more=more))
+
+
+@pytest.mark.parametrize("key", ["20..29", "20..9999"])
+def test_a_range_is_listed_once_by_its_key(key, cli):
+    more = f"'{key}' = {{ name = 'rock', is = 'solid' }}\n'25' = {{ name = 'ice' }}\n"
+    write(table('separator = ","', more=more), "")
+    listed = [line.split() for line in cli("games", "own").out.splitlines()]
+    assert [words for words in listed if "rock" in words] == [[f"'{key}'", "rock"]]
+    assert ["'25'", "ice"] in listed

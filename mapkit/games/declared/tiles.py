@@ -62,6 +62,12 @@ class DeclaredTiles(RoleTiles):
     def name(self, code: int) -> str:
         return self.entry(self.by_code[code]).name
 
+    def range_of(self, tile: Tile) -> str | None:
+        entries = self.declaration.tiles
+        if any(entry.symbol == tile.symbol for entry in entries):
+            return None
+        return next((e.symbol for e in entries if e.numbers and e.numbers.holds(tile.symbol)), None)
+
     def square(self, tile: Tile) -> int | None:
         return self.declaration.square(self.entry(tile))
 
