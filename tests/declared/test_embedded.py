@@ -13,6 +13,7 @@ from mapkit.core.parts import format_of
 from mapkit.core.text import Text
 from mapkit.formats.candidates import levels_in
 from mapkit.formats.level_io import level_text, map_bytes, read_level
+from mapkit.formats.source_tokens import tokens
 from mapkit.formats.storage import Storage
 from mapkit.tasks.load import Loader
 from tests.declared.storages import (
@@ -207,6 +208,72 @@ def test_a_computed_level_is_refused(level, cli):
 def test_a_file_with_no_level_is_not_valid():
     text = 'steps = [[0, 1], [1, 0], [0, -1]]\nnames = ["one", "two", "six"]\ngrid = [[-1] * 9] * 9'
     assert found(EMBEDDED, text, "map.py", NUMBERS)[0][0] == "unreadable"
+
+
+def numbers(*rows):
+    return str([list(map(int, row.split())) for row in rows])
+
+
+WALLED = ["XXXXXX", "X~~~~X", "X~p~~X", "X~~~~X", "XXXXXX"]
+OPEN = ["~~~~~", "~oo~o", "o~~oo", "oo~~o", "ooo~~"]
+ROOM = str(["@...>", *["....."] * 4])
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        (EMBEDDED, 'maps = [["###", "@.>", "###"], ["XXX", "@~>", "XXX"]]'),
+        (EMBEDDED, 'level1 = ["###", "@.>", "###"]\nlevel2 = ["XXX", "@~>", "XXX"]'),
+        (EMBEDDED, f"room = {ROOM}\ncave = {WALLED}"),
+        (EMBEDDED, f"room = {ROOM}\nlake = {OPEN}"),
+        (EMBEDDED, f"room = {ROOM}\nshore = {[row + '..' for row in OPEN]}"),
+        (EMBEDDED, f"room = {ROOM}\ncaves = [{list(map(list, WALLED))}]"),
+        ('embedded = ["a", "b"]', f"a = {ROOM}\nb = [{numbers('1 2 3', '4 5 6', '7 8 9')}]"),
+    ],
+)
+def test_what_looks_like_a_level_is_checked_and_not_repaired(keys, text, cli):
+    findings = found(keys, text, "map.py")
+    assert {level for _, level, *_ in findings} == {2}
+    assert "unknown-tile" in [rule for rule, *_ in findings]
+    assert cli("fix", "--repair", "map.py").status != 0
+    assert Path("map.py").read_text() == text
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        str([".X..", ".X..", "XXX.", "XXXX"]),
+        str(["XXXX", "XooX", "XXXX", "XXXX"]),
+        str(["north", "south", "above", "below", "right"]),
+        numbers("255 0 0", "0 255 0", "0 0 255", "0 0 0", "255 255 255"),
+        numbers(*["0 0 0 0 0 0"] * 2, "0 5 9 9 5 0", "0 5 9 9 5 0", *["0 0 0 0 0 0"] * 2),
+        str([[row * column for column in range(1, 6)] for row in range(1, 6)]),
+    ],
+)
+def test_pieces_words_and_constants_are_no_levels(other):
+    assert found(EMBEDDED, f"room = {ROOM}\nother = {other}", "map.py") == []
+
+
+def test_a_list_of_levels_is_not_a_level_itself():
+    text = f"maps = {[WALLED] * 5}\nroom = {ROOM}"
+    assert len(load(table(EMBEDDED, LETTERS), text, "map.py").levels) == 6
+
+
+@pytest.mark.parametrize("cell", ["-1", "WALL", "'#'"])
+def test_a_level_is_lexed_once_and_not_cell_by_cell(cell, monkeypatch):
+    lexed = []
+
+    def counted(text, language):
+        lexed.append(list(tokens(text, language)))
+        return iter(lexed[-1])
+
+    monkeypatch.setattr("mapkit.formats.embedded.syntax.tokens", counted)
+    row, word = ", ".join([cell] * 50), cell.strip("'")
+    text = f"# {row}\nnote = {row!r}\nlevel = [" + f"[{row}],\n" * 10 + "]"
+    file = load(table(EMBEDDED, (word, "7")), text, "map.py")
+    assert [words_of(level) for level in file.levels] == [[[word] * 50] * 10]
+    assert len(lexed) == 1
+    assert len(lexed[0]) < 200
 
 
 def test_a_table_may_name_its_levels():

@@ -43,6 +43,8 @@ class Excerpt(Text):
     title: str
     size_line: int | None
     """The line of the file at which the level's size seems to be stated, if any."""
+    first_read: tuple[str, LevelLiteral]
+    """The literal's text and its reading when the file was cut, which spares a second lexing."""
     is_faithful: bool = True
     """False after an edit that the literal cannot express, such as a quote in a raw string."""
 
@@ -54,6 +56,9 @@ class Excerpt(Text):
     @cached_property
     def literal(self) -> LevelLiteral | None:
         """The literal, with offsets that count in `typed`."""
+        typed, literal = self.first_read
+        if typed == self.typed:
+            return literal
         return LiteralReader(self.typed, self.language, self.splitter).only(self.form)
 
     @cached_property
@@ -117,6 +122,7 @@ def cut_out(
                 before=before,
                 after=len(part.string) - before - (literal.stop - literal.start),
                 title=literal.title,
+                first_read=(string[literal.start : literal.stop], literal.by_itself()),
                 size_line=None if stated is None else lines.position(stated)[0],
             )
         )

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -73,6 +74,17 @@ class LiteralRow(NamedTuple):
             for start, stop in splitter.spans(self.typed)
         ]
 
+    def counted_from(self, origin: int) -> "LiteralRow":
+        chars = self.characters and [
+            Character(value, start - origin, stop - origin, quoting)
+            for value, start, stop, quoting in self.characters
+        ]
+        cells = [
+            Cell(word, start - origin, stop - origin, quoting)
+            for word, start, stop, quoting in self.cells
+        ]
+        return LiteralRow(self.start - origin, self.stop - origin, chars, cells, self.quoting)
+
 
 def _inside_quotes(cell: Cell) -> Span:
     opening, closing, _ = cell.quoting or Quoting("", "")
@@ -92,6 +104,11 @@ class LevelLiteral(NamedTuple):
     def title(self) -> str:
         name, number, _ = self.declared
         return f"{name} {number}".strip() if number else name
+
+    def by_itself(self) -> "LevelLiteral":
+        """The literal with offsets that count from its own start."""
+        rows = [row.counted_from(self.start) for row in self.rows]
+        return self._replace(start=0, stop=self.stop - self.start, rows=rows)
 
 
 IsLevel = Callable[[LevelLiteral, list[list[str]]], bool]
@@ -253,23 +270,33 @@ class LiteralReader:
             return None
         cells = []
         for element in group.elements:
-            if not (element and (cell := self._cell(_unwrapped(element)))):
+            if not (element and (cell := self._cell(element) or self._cell(_unwrapped(element)))):
                 return None
             cells.append(cell)
         return LiteralRow(nodes[0].start, group.stop, cells=cells) if cells else None
 
     def _cell(self, nodes: Sequence[Node]) -> Cell | None:
-        first, stop = nodes[0], stop_of(nodes[-1])
-        if isinstance(first, Group):
+        if isinstance(first := nodes[0], Group):
             return None
-        if len(nodes) == 1 and first.kind == "string":
-            if (chars := self._characters(nodes)) is None:
-                return None
-            word = "".join([character.value for character in chars])
-            return Cell(word, first.start, stop, quoting_of(first.text, self.language))
-        if (len(nodes) == 1 and first.kind == "number") or _WORD.fullmatch(signature(nodes)):
-            return Cell(self.text[first.start : stop].replace(" ", ""), first.start, stop)
+        kind, start, typed = first
+        if len(nodes) == 1 and kind in ("number", "name"):
+            return Cell(typed, start, start + len(typed))
+        if len(nodes) == 1 and kind == "string":
+            string = _plain_string(typed, self.language)
+            return Cell(string[0], start, start + len(typed), string[1]) if string else None
+        if _WORD.fullmatch(signature(nodes)):
+            stop = stop_of(nodes[-1])
+            return Cell(self.text[start:stop].replace(" ", ""), start, stop)
         return None
+
+
+@lru_cache(maxsize=512)
+def _plain_string(typed: str, language: str) -> tuple[str, Quoting] | None:
+    """The value and the quoting of a string, unless it is left open or has code in it."""
+    quoting = quoting_of(typed, language)
+    if not quoting or is_interpolated(typed, quoting):
+        return None
+    return "".join(char.value for char in characters(typed, 0, quoting, language)), quoting
 
 
 class _Run(NamedTuple):

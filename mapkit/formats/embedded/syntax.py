@@ -7,11 +7,19 @@ from itertools import chain
 from typing import NamedTuple
 
 from mapkit.formats.embedded.strings import quoting_of
-from mapkit.formats.source_tokens import Token, tokens
+from mapkit.formats.source_tokens import Kind, Token, tokens
 
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _PREFIX = re.compile(r"(?i:[rbuf]{1,2})|(?:L|u8|u|U)?R?")
 _LETTERS = {"string": "s", "number": "d", "name": "n"}
+_ITEM = r"""(?:-?[0-9]+|[A-Za-z_]\w*|'[^'"`\\,\n]'|"[^'"`\\,\n]")"""
+_ITEMS = re.compile(rf"(?<=,)( *)({_ITEM}(?: *, *{_ITEM}){{2,}})(?= *[,\]}})\n])", re.ASCII)
+"""A stretch of a row: integers, names or single characters in quotes, with commas between."""
+_EACH_ITEM = re.compile(_ITEM)
+_ITEM_KINDS: dict[str, Kind] = {
+    **dict.fromkeys("-0123456789", "number"),
+    **dict.fromkeys("'\"", "string"),
+}
 
 
 @dataclass
@@ -64,7 +72,11 @@ def parse(text: str, language: str) -> Group:
     stack = [Group("", 0, len(text))]
     for token in _significant(text, language):
         group = stack[-1]
-        if token.kind != "symbol" or token.text not in "()[]{},":
+        if token.kind == "number" and "," in token.text:
+            first, *others = _items_of(token)
+            group.elements[-1].append(first)
+            group.elements += [[item] for item in others]
+        elif token.kind != "symbol" or token.text not in "()[]{},":
             group.elements[-1].append(token)
         elif token.text == ",":
             group.elements.append([])
@@ -78,9 +90,27 @@ def parse(text: str, language: str) -> Group:
     return stack[0]
 
 
+def _abridged_tokens(text: str, language: str) -> Iterator[Token]:
+    """The tokens, with each stretch of plain items as one number.
+
+    A level has three tokens for each cell, and the lexer is slow. So it is shown digits in place of
+    a stretch, and only has to tell whether they stand in code, in a string or in a comment.
+    """
+    masked = _ITEMS.sub(lambda found: found[1] + "1" * len(found[2]), text)
+    for kind, start, typed in tokens(masked, language):
+        yield Token(kind, start, text[start : start + len(typed)])
+
+
+def _items_of(stretch: Token) -> list[Token]:
+    return [
+        Token(_ITEM_KINDS.get(item[0][0], "name"), stretch.start + item.start(), item[0])
+        for item in _EACH_ITEM.finditer(stretch.text)
+    ]
+
+
 def _significant(text: str, language: str) -> Iterator[Token]:
     """The tokens without comments and white space. Each bracket and each string is one token."""
-    found = tokens(text, language)
+    found = _abridged_tokens(text, language)
     for token in found:
         kind, start, typed = token
         is_before_quote = text.startswith(("'", '"'), start + len(typed))

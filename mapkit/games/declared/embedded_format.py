@@ -10,8 +10,9 @@ from mapkit.core.options import Options
 from mapkit.core.text import Text
 from mapkit.core.words import listed, visible
 from mapkit.formats.cells import Strays
+from mapkit.formats.embedded.choosing import levels_of
 from mapkit.formats.embedded.excerpts import Excerpt, LineStarts, LiteralPlaces, cut_out
-from mapkit.formats.embedded.literals import MIN_SIDE, LevelLiteral, LiteralReader
+from mapkit.formats.embedded.literals import MIN_SIDE, LiteralReader
 from mapkit.formats.embedded.writing import LiteralWriter, new_file
 from mapkit.formats.line_format import shared_rows
 from mapkit.formats.row import Row
@@ -46,7 +47,8 @@ class EmbeddedFormat(DeclaredWordFormat):
         # JavaScript's lexer reads JSON too, which is how a level with no file is written.
         language = language_of(filename or "") or "javascript"
         reader = LiteralReader(text.string, language, self._tiles.splitter)
-        if not (literals := list(reader.levels(self._is_level))):
+        names = self._declaration.storage.variables
+        if not (literals := levels_of(reader, self._tiles.is_tile, names)):
             raise LoadError("unreadable", self._why_no_level())
         for literal in literals:
             if literal.computed_at is not None:
@@ -56,15 +58,6 @@ class EmbeddedFormat(DeclaredWordFormat):
                 raise LoadError("unreadable", f"{cause}; write out every cell")
         heading, excerpts = cut_out(text, reader, literals)
         return heading if heading.data else None, list(excerpts)
-
-    def _is_level(self, literal: LevelLiteral, rows: list[list[str]]) -> bool:
-        names = self._declaration.storage.variables
-        if names and literal.declared.name not in names:
-            return False
-        ink = [word for row in rows for word in row if word.strip()]
-        if names and literal.form != "lists":  # a list of lists may still be one of levels
-            return True
-        return 3 * sum(map(self._tiles.is_tile, ink)) >= 2 * len(ink) > 0
 
     def _why_no_level(self) -> str:
         names = [f"'{name}'" for name in self._declaration.storage.variables]
@@ -96,6 +89,8 @@ class EmbeddedFormat(DeclaredWordFormat):
         rows = {codes: Row("", codes) for codes in typed}
         grid = self._grid_of_rows([rows[codes] for codes in typed], tiles)
         source = Source(text=text, grid=grid, lines=places.lines, places=places)
+        # What only looks like a level may be something else, so no repair replaces its cells.
+        source.foreign = 3 * len(grid.cells.translate(None, tiles.codes)) > len(grid.cells)
         if not self._declaration.short_rows:
             source = RectangleSource.of(source, typed, rows, ())
         return Level(game, grid, options, filename, text.layout, strays.spellings, source)
