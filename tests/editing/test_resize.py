@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from mapkit.check.checker import check
 from mapkit.core.grid import Rect
-from mapkit_editor.model import edits, resize
-from tests.editing.support import HALL, SCENE, opened, rows_of, space_for
+from mapkit_editor.model import edits, resize, storage
+from tests.editing.support import DUNGEON, HALL, SCENE, opened, rows_of, space_for
 
 MAZE = "913/AAA/C6E//0,0/2,2/EESS"
 RAGGED_BOXES = "  ####/###  #/#@$ .#/######"
@@ -174,3 +174,41 @@ def test_a_map_without_pieces_is_not_cropped_to_nothing():
     space = space_for(HALL)
     resize.crop(space)
     assert (rows_of(space), space.message) == (HALL, "The map has no pieces to crop to.")
+
+
+def saved_rows(space):
+    return "/".join(storage.contents(space.document).decode().splitlines())
+
+
+@pytest.mark.parametrize(
+    ("before", "side", "by", "after"),
+    [
+        ("111111/1PCE/111111", (0, 1), (0, 2), "11111111/1PCE/11111111"),
+        ("111111/1PCE/111111", (0, 1), (0, -1), "11111/1PCE/11111"),
+        ("111111/1PCE // go/111111", (0, -1), (0, -1), "1111111/10PCE // go/1111111"),
+        ("111111/1PCE/111111", (-1, -1), (-1, -1), "1111111/1000001/10PCE/1111111"),
+        ("11111/1PCE1/1111", (1, 1), (1, 1), "111111/1PCE01/100001/1111"),
+        ("11111/1PCE1/1001/11111", (1, 1), (-1, 1), "111111/1PCE01/111111"),
+    ],
+)
+def test_a_short_row_stays_short_when_an_edge_is_dragged(write, before, side, by, after):
+    text = before.replace("/", "\n").replace("\n\n", "//")
+    space = opened(write("a.ber", text.encode()))
+    drag(space, side, *by)
+    assert saved_rows(space) == after
+    edits.undo(space)
+    assert saved_rows(space) == before
+
+
+def test_a_short_row_stays_short_when_a_column_is_inserted_or_deleted(write):
+    write("mapkit.toml", DUNGEON.encode())
+    space = opened(write("a.dun", "######/#@.>/######"))
+    space.gesture.move_to((1, 2))
+    edits.insert_line(space, 1, after=False)
+    assert saved_rows(space) == "#######/#@..>/#######"
+    space.gesture.move_to((1, 5))
+    edits.delete_lines(space, 1)
+    assert saved_rows(space) == "######/#@..>/######"
+    space.gesture.move_to((1, 2))
+    edits.delete_lines(space, 1)
+    assert saved_rows(space) == "#####/#@.>/#####"

@@ -8,9 +8,10 @@ from mapkit.core.tiles import Tile
 from mapkit.core.words import counted
 from mapkit.formats.cells import refuse_too_many_cells
 from mapkit_editor.model import clipboard
-from mapkit_editor.model.resize import reshape
+from mapkit_editor.model.resize import reshape, reshaped
 from mapkit_editor.model.selection import Transform
 from mapkit_editor.model.shapes import with_row
+from mapkit_editor.model.short_rows import short_rows_of
 from mapkit_editor.model.workspace import Workspace
 
 
@@ -97,14 +98,22 @@ def insert_line(space: Workspace, axis: int, after: bool) -> None:
     document, lines = space.document, _lines_meant(space, axis)
     index, codes = lines.stop if after else lines.start, document.codes.swapaxes(0, axis)
     refuse_too_many_cells(codes.shape[0] + 1, codes.shape[1])
-    reshape(space, with_row(codes, document.tiles, index).swapaxes(0, axis))
+    short_rows = short_rows_of(document.level()) if axis else {}
+    lengths = {row: length + 1 if index < length else length for row, length in short_rows.items()}
+    codes = with_row(codes, document.tiles, index).swapaxes(0, axis)
+    reshape(space, reshaped(document, codes, lengths))
 
 
 def delete_lines(space: Workspace, axis: int) -> None:
     document, lines = space.document, _lines_meant(space, axis)
     if len(lines) == document.codes.shape[axis]:
         raise MapkitError("that would leave nothing of the map")
-    reshape(space, np.delete(document.codes, lines, axis))
+    short_rows = short_rows_of(document.level()) if axis else {}
+    lengths = {
+        row: length - len(range(length)[lines.start : lines.stop])
+        for row, length in short_rows.items()
+    }
+    reshape(space, reshaped(document, np.delete(document.codes, lines, axis), lengths))
 
 
 def toggle_crlf(space: Workspace) -> None:

@@ -1,7 +1,7 @@
 """Resize a map: to a typed size, to its content, or by dragging one of its edges."""
 
+from collections.abc import Mapping
 from copy import copy
-from dataclasses import replace
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from mapkit_editor.model import outline
 from mapkit_editor.model.document import Document, codes_of
 from mapkit_editor.model.history import Codes, Metadata
 from mapkit_editor.model.shapes import Point, count_pieces
+from mapkit_editor.model.short_rows import short_rows_of, with_rows_cut
 from mapkit_editor.model.tools import Tool
 from mapkit_editor.model.viewport import Side, Viewport
 from mapkit_editor.model.workspace import Notice, Workspace
@@ -49,13 +50,17 @@ def crop(space: Workspace) -> None:
         space.message = f"Cropped to {frame.width} × {frame.height}."
 
 
-def reshape(
-    space: Workspace, codes: Codes, metadata: Metadata | None = None, corner: Point = (0, 0)
-) -> None:
+def reshaped(document: Document, codes: Codes, short_rows: Mapping[int, int]) -> Level:
+    """The current level with cells of another size, in which those rows have those lengths."""
+    grid = Grid(codes.shape[1], codes.shape[0], codes.tobytes())
+    return with_rows_cut(document.level().edited(grid), short_rows)
+
+
+def reshape(space: Workspace, level: Level, corner: Point = (0, 0)) -> None:
     """Replace the map by one of another size, and offer to undo that if it loses pieces."""
-    document = space.document
+    document, codes = space.document, codes_of(level.grid)
     lost = pieces_lost(document, codes)
-    document.replace(np.ascontiguousarray(codes), metadata, corner)
+    document.replace(codes, Metadata.of(level), corner)
     if lost:
         text, actions = f"That cut off {counted(lost, 'piece')}.", {"Undo": document.undo}
         space.notice = Notice(text, {**actions, "OK": lambda: None}, document.revision)
@@ -118,8 +123,9 @@ class EdgeDrag(Tool):
         if frame != self.frame and width * height <= MAX_CELLS:
             level = _resized(self.document, frame, self._with_walls)
             self.frame, self.codes = frame, as_array(level.grid)
-            # A maze's entry and exit are marks. The other games' marks wait for the next check.
-            self.marks = None if self.document.paints_tiles else Marks.of(level, False)
+            # A maze's ends and a row's missing cells are marks. The others wait for a check.
+            has_marks = not self.document.paints_tiles or short_rows_of(level)
+            self.marks = Marks.of(level, False) if has_marks else None
 
     def release(self) -> None:
         if self.frame != self.document.bounds:
@@ -149,12 +155,23 @@ def _resized(document: Document, frame: Rect, with_walls: bool) -> Level:
     if walls := thin_walls_of(document.game):
         return walls.resized(document.level(), frame)
     codes = outline.resize(document.codes, document.tiles, frame, with_walls)
-    return replace(document.level(), grid=Grid(frame.width, frame.height, codes.tobytes()))
+    return reshaped(document, codes, _short_rows_under(document, frame, with_walls))
+
+
+def _short_rows_under(document: Document, frame: Rect, with_walls: bool) -> dict[int, int]:
+    """The rows of the resized map that lack cells, and their lengths."""
+    walls = {0: 0, document.bounds.height - 1: frame.height - 1} if with_walls else {}
+    lengths = {}
+    for row, length in short_rows_of(document.level()).items():
+        if row in walls:
+            lengths[walls[row]] = length - frame.left
+        elif row in frame.rows and row - frame.top not in walls.values():
+            lengths[row - frame.top] = length - frame.left
+    return lengths
 
 
 def _resize(space: Workspace, frame: Rect, with_walls: bool) -> None:
-    level = _resized(space.document, frame, with_walls)
-    reshape(space, codes_of(level.grid), Metadata.of(level), (frame.top, frame.left))
+    reshape(space, _resized(space.document, frame, with_walls), (frame.top, frame.left))
 
 
 def _content_of_tiles(document: Document) -> Rect:
