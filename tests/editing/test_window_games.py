@@ -148,6 +148,25 @@ def test_a_colour_that_cannot_be_read_stays_in_its_field(editor):
     )
 
 
+def test_a_field_stays_in_sight_when_its_problem_takes_room_from_the_header(editor):
+    user = editor(SCENE.encode(), "a.cub")
+    user.problems()
+    header = user.view.side.header
+    entry, port = header.entries["C"], header.master.master
+    entry.focus_set()
+    user.wait(lambda: user.root.focus_get() is entry)
+    user.root.update()
+    room = port.winfo_height()
+    entry.insert(0, "x")
+    header.finish_typing()
+    user.problems()
+    user.wait(lambda: port.winfo_height() < room)
+    user.root.update()
+    assert (
+        0 <= entry.winfo_rooty() - port.winfo_rooty() <= port.winfo_height() - entry.winfo_height()
+    )
+
+
 def test_the_choosers_of_images_show_thumbnails(editor):
     Image.new("RGB", (8, 8), "red").save("0.png")
     user = editor(SCENE.encode(), "a.cub")

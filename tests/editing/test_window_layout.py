@@ -156,7 +156,7 @@ def test_a_dialog_takes_the_keyboard_back_from_the_main_window(editor):
 
     user.answer(click_beside)
     user.press("F2")
-    assert user.asked == ["Rename the map"]
+    assert user.asked == ["Rename a.ber"]
 
 
 def test_a_form_scrolls_to_the_focused_field_and_to_the_one_an_error_names(editor):

@@ -85,3 +85,60 @@ def test_a_timer_fires_once_for_many_starts_and_never_after_its_widget_is_gone(r
     assert len(root.tk.splitlist(root.tk.call("after", "info"))) == 1
     root.update()
     assert fired == [kept]
+
+
+def test_a_message_that_does_not_fit_ends_in_dots_and_is_whole_in_its_tooltip(editor):
+    user = editor(ROOM)
+    user.space.message = message = "So much to say. " * 40
+    user.view.refresh()
+    user.root.update()
+    label, theme = user.view.status.message, user.window.theme
+    assert label["text"].startswith("So much to say.")
+    assert label["text"].endswith("...")
+    assert theme.width_of(label["text"], theme.body) <= label.winfo_width()
+    assert user.view.status._tooltip.text == message
+
+
+def test_a_new_map_is_blank_and_has_no_seed_even_after_a_generated_one(editor):
+    user, seen = editor(ROOM), []
+
+    def look(dialog):
+        dialog.update()
+        seen.append((dialog.generated.get(), bool(dialog.reroll.winfo_viewable())))
+        return "Create"
+
+    for keys in ("Control-Shift-N", "Control-n"):
+        user.answer(look)
+        user.press(keys)
+    assert seen == [(True, True), (False, False)]
+
+
+def test_the_tip_of_a_list_follows_the_row_that_is_under_the_pointer(editor):
+    from mapkit_editor.ui.widgets.row_list import Row
+
+    user = editor(ROOM)
+    rows = user.view.palette.list
+    rows.surface.event_generate("<Motion>", x=20, y=rows.middle_of(1))
+    rows.show(2, lambda index: Row("", tip=f"tip {index}"))
+    assert rows._tooltip.text == "tip 1"
+    rows.show(1, rows.row_at)
+    assert rows._tooltip.text == ""
+
+
+def test_the_folder_shows_which_map_its_menu_is_for_and_says_what_was_deleted(editor, write):
+    first, second = write("maps/a.ber", ROOM), write("maps/b.ber", ROOM)
+    user = editor(paths=[Path(first).parent])
+    panel = user.window.main_area.folder
+    user.wait(lambda: panel.maps.count == 2)
+    user.click_row(panel.maps, 0)
+    panel.maps.surface.event_generate("<Button-3>", x=20, y=panel.maps.middle_of(1))
+    user.wait(panel.menu.winfo_ismapped)
+    panel.refresh()
+    assert panel.maps.chosen == 1
+    panel.menu.unpost()
+    panel.menu.invoke("Delete")
+    user.wait(lambda: user.view.status.message["text"] == "Deleted b.ber.")
+    assert not Path(second).exists()
+    assert panel.buttons["Play all"].instate(["!disabled"])
+    user.session.delete(str(first))
+    user.wait(lambda: panel.buttons["Play all"].instate(["disabled"]))

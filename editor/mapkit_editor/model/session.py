@@ -221,6 +221,8 @@ class Session:
         self.deleted.append(path)
         if space:
             self.close(space)
+        if self.current:
+            self.current.message = f"Deleted {visible(os.path.basename(path))}."
         self.files_changed()
 
     def undelete(self) -> None:

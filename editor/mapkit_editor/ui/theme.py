@@ -152,6 +152,7 @@ class Theme:
             selectforeground=[],
         )
         style.configure("Line.TFrame", background=c.line)
+        style.configure("Stage.TFrame", background=c.stage)
         for name, colour in (
             ("Muted", c.muted),
             ("Good", c.good),
@@ -253,8 +254,14 @@ class Theme:
         }
         for option, value in menus.items():
             self.root.option_add(f"*Menu.{option}", value)
-        self.root.option_add("*TCombobox*Listbox.background", c.field)
-        self.root.option_add("*TCombobox*Listbox.foreground", c.text)
+        lists = {
+            "background": c.field,
+            "foreground": c.text,
+            "selectBackground": c.chosen,
+            "selectForeground": c.text,
+        }
+        for option, value in lists.items():
+            self.root.option_add(f"*TCombobox*Listbox.{option}", value)
 
 
 def _select_all(event: Event) -> str:

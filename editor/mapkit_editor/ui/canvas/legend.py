@@ -19,7 +19,7 @@ _LEAST_SCROLLBAR = 60
 class Legend(tk.Canvas):
     def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         super().__init__(parent, highlightthickness=0, takefocus=False)
-        self.configure(width=1, height=theme.px(_HEIGHT), background=theme.colours.panel)
+        self.configure(width=1, height=theme.px(_HEIGHT), background=theme.colours.stage)
         self._theme = theme
         self._shown: object = None
         self._swatches: list[tk.PhotoImage] = []

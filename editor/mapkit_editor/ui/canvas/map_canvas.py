@@ -31,7 +31,7 @@ class MapCanvas(ttk.Frame):
     """Repaints edited cells at once. Changes of view or skin are drawn at the next `refresh`."""
 
     def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace) -> None:
-        super().__init__(parent)
+        super().__init__(parent, style="Stage.TFrame")
         self.viewport = space.viewport
         self.viewport.largest_fit = theme.px(_LARGEST_FIT * space.skin.art.tile_size)
         self.viewport.margin = theme.px(_MARGIN)

@@ -178,7 +178,7 @@ class Files:
             extension = "" if os.path.splitext(typed)[1] else os.path.splitext(path)[1]
             use(os.path.abspath(os.path.join(os.path.dirname(path), typed + extension)))
 
-        ask_name(self._theme, f"{verb} the map", name, verb, beside)
+        ask_name(self._theme, f"{verb} {visible(os.path.basename(path))}", name, verb, beside)
 
     def _open_as(self, path: str) -> None:
         loader = self._session.loader()

@@ -118,19 +118,17 @@ class NewMapDialog(PreviewDialog[Level]):
             rows["Name"] = self.first_focus = ttk.Entry(top, textvariable=self.name)
         for row, (label, widget) in enumerate(rows.items()):
             ttk.Label(top, text=label).grid(row=row, column=0, sticky="w", padx=(0, px(12)))
-            widget.grid(row=row, column=1, sticky="ew", pady=(0, px(6)))
+            widget.grid(row=row, column=1, sticky="ew", pady=px(3))
         self._named = named
         kinds = {"Blank": False, "Generated": True}
         self.kinds = Segments(self.left, self.generated, kinds, self._rebuild)
-        self.kinds.pack(fill="x", pady=(0, px(6)))
+        self.kinds.pack(fill="x", pady=px(3))
         room = self.theme.root.winfo_height() - px(_AROUND_THE_FIELDS + (36 if named else 0))
         self._fields = Scrolled(self.left, self.theme, max(px(204), room), px(290))
         self._fields.pack(fill="x")
         self._dice = ttk.Frame(self.right)
-        self._dice.pack(pady=(px(10), 0))
         ttk.Label(self._dice, text="Seed").pack(side="left")
-        self._seed_entry = ttk.Entry(self._dice, textvariable=self.seed, width=12)
-        self._seed_entry.pack(side="left", padx=px(8))
+        ttk.Entry(self._dice, textvariable=self.seed, width=12).pack(side="left", padx=px(8))
         self.reroll = ttk.Button(self._dice, text="Re-roll", command=self._reroll)
         self.reroll.pack(side="left")
 
@@ -163,8 +161,10 @@ class NewMapDialog(PreviewDialog[Level]):
         self.form.bind("<Map>", lambda event: self._fields.fit())
         if not self._named:
             self.first_focus = self.form.inputs.get("size")
-        for widget in (self._seed_entry, self.reroll):
-            widget.state(["!disabled" if generated else "disabled"])
+        if generated:
+            self._dice.pack(pady=(self.theme.px(10), 0))
+        else:
+            self._dice.pack_forget()
         self.changed(0)
 
     def _reroll(self) -> None:

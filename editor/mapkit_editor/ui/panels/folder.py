@@ -82,7 +82,8 @@ class FolderPanel(ttk.Frame):
             self._list()
         current = self._session.current
         path = current and current.document.path and os.path.abspath(current.document.path)
-        if (path, id(self._paths), self.maps.chosen) != self._followed:
+        has_moved = (path, id(self._paths), self.maps.chosen) != self._followed
+        if has_moved and not self.menu.winfo_ismapped():  # the menu's map stays highlighted
             self.maps.choose(self._paths.index(path) if path in self._paths else None)
             self._followed = path, id(self._paths), self.maps.chosen
         folder.visible = [self._paths[index] for index in self.maps.visible]
@@ -107,6 +108,8 @@ class FolderPanel(ttk.Frame):
         set_text(self.summary, f"{folder.name}{os.sep}   {counted(len(self._paths), 'map')}")
         count = f" ({len(self._findings):,})" if self._findings else ""
         self.pages.buttons["Problems"].configure(text=f"Problems{count}")
+        for label in ("Play all", "Sheet"):
+            self.buttons[label].state(["!disabled" if self._paths else "disabled"])
         self.problems.empty_text = "No problems." if folder.is_checked else "Checking..."
         self.maps.show(len(self._paths), self._map_row, self.maps.chosen)
         self.problems.show(len(self._findings), self._problem_row, self.problems.chosen)

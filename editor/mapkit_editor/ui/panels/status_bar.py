@@ -11,13 +11,14 @@ from mapkit_editor.ui.widgets.controls import Tooltip
 
 _MESSAGE_SECONDS = 6
 _ROOMY = 900
+_POSITION_WIDTH = -24  # in characters; Tk takes a negative width as a minimum
 
 
 class StatusBar(ttk.Frame):
     def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace) -> None:
         super().__init__(parent, padding=(theme.px(12), theme.px(4)))
         self._theme, self._space = theme, space
-        self.position = ttk.Label(self, width=-24)  # a negative width is a minimum
+        self.position = ttk.Label(self, width=_POSITION_WIDTH)
         self.extent = ttk.Label(self, style="Muted.TLabel")
         self.message = ttk.Label(self, width=1)
         self.route = ttk.Label(self)
@@ -29,18 +30,20 @@ class StatusBar(ttk.Frame):
         self.message.pack(side="left", fill="x", expand=True, padx=(theme.px(14), 0))
         self._tooltip = Tooltip(self.message, "")
         self._message_ends = 0.0
+        self.message.bind("<Configure>", lambda event: self._show_message())
 
     def refresh(self) -> None:
         space = self._space
         if space.message:
             self._tooltip.text = with_lines_labelled(space.message)
-            set_text(self.message, self._tooltip.text)
             space.message, self._message_ends = "", time.monotonic() + _MESSAGE_SECONDS
         has_message = time.monotonic() < self._message_ends
         if not has_message:
-            set_text(self.message, "")
             self._tooltip.text = ""
+        self._show_message()
         is_crowded = has_message and self.winfo_width() < self._theme.px(_ROOMY)
+        if self.position["width"] != (width := 0 if is_crowded else _POSITION_WIDTH):
+            self.position.configure(width=width)
         set_text(self.position, space.describe_cursor())
         set_text(self.extent, "" if is_crowded else self._extent())
         set_text(self.route, "" if is_crowded else space.checks.route_summary())
@@ -56,6 +59,11 @@ class StatusBar(ttk.Frame):
             text, style = "Valid", "Good"
         if str(self.verdict["text"]) != text:
             self.verdict.configure(text=text, style=f"{style}.TLabel")
+
+    def _show_message(self) -> None:
+        """Show as much of the message as fits. Its tooltip has all of it."""
+        theme, room = self._theme, self.message.winfo_width()
+        set_text(self.message, theme.fitted(self._tooltip.text, theme.body, room))
 
     def _where(self, verdict: FileVerdict) -> str:
         """Name the levels that the tally counts, in a file of several."""

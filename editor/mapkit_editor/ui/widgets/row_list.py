@@ -69,6 +69,8 @@ class RowList(ttk.Frame):
         surface = self.surface
         surface.bind("<Configure>", lambda event: self._resized())
         surface.bind("<Motion>", self._hover)
+        surface.bind("<Enter>", self._hover, add=True)
+        surface.bind("<Leave>", lambda event: self._show_tip_of(None), add=True)
         surface.bind("<Button-1>", self._press)
         surface.bind("<B1-Motion>", self._drag)
         surface.bind("<ButtonRelease-1>", lambda event: self._drop())
@@ -139,6 +141,7 @@ class RowList(ttk.Frame):
         if state == self._drawn:
             return
         self._drawn = state
+        self._show_tip_of(self._hovered if self._hovered in rows else None)
         surface.delete("all")
         surface.configure(background=self.background)
         if total > height > 1:
@@ -254,5 +257,9 @@ class RowList(ttk.Frame):
 
     def _hover(self, event: Event) -> None:
         if (index := self._index_at(event)) != self._hovered:
-            self._hovered = index
-            self._tooltip.change("" if index is None else self.row_at(index).tip)
+            self._show_tip_of(index)
+
+    def _show_tip_of(self, index: int | None) -> None:
+        self._hovered, tip = index, "" if index is None else self.row_at(index).tip
+        if tip != self._tooltip.text:
+            self._tooltip.change(tip)

@@ -16,6 +16,7 @@ class Scrolled(ttk.Frame):
         """The height of the content."""
         self._tallest, self._gap = tallest, theme.px(3)
         self._adopted: set[str] = set()
+        self._revealed: tk.Misc | None = None
         self._port = tk.Canvas(self, width=width, height=1, highlightthickness=0, takefocus=False)
         self._port.configure(background=theme.colours.panel)
         self._bar = ttk.Scrollbar(self, command=self._port.yview)
@@ -23,7 +24,7 @@ class Scrolled(ttk.Frame):
         self._port.pack(side="left", fill="both", expand=True)
         self.content = ttk.Frame(self._port)
         self._item = self._port.create_window(0, 0, anchor="nw", window=self.content)
-        self._port.bind("<Configure>", lambda event: self._resized())
+        self._port.bind("<Configure>", lambda event: self._port_resized())
         self.content.bind("<Configure>", lambda event: self.fit())
 
     def limit(self, tallest: int, width: int | None = None) -> None:
@@ -41,10 +42,17 @@ class Scrolled(ttk.Frame):
 
     def reveal(self, widget: tk.Misc) -> None:
         """Scroll as little as it takes to show a widget of the content."""
+        self._revealed = widget
         top = widget.winfo_rooty() - self.content.winfo_rooty() - self._gap
         lowest = top + widget.winfo_height() + 2 * self._gap - self._port.winfo_height()
         shown = self._port.yview()[0] * self.needed
         self._port.yview_moveto(min(top, max(shown, lowest)) / max(1, self.needed))
+
+    def _port_resized(self) -> None:
+        """Keep the field that was used last in sight when another panel takes some of the room."""
+        self._resized()
+        if self._revealed and self._revealed.winfo_exists():
+            self.reveal(self._revealed)
 
     def _resized(self) -> None:
         port, height = self._port, self._port.winfo_height()
