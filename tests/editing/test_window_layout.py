@@ -5,7 +5,7 @@ import tkinter as tk
 from mapkit_editor.model.preferences import Preferences
 from mapkit_editor.ui.top_level import shut
 from tests.editing.driver import Driver, typing
-from tests.editing.support import ROOM
+from tests.editing.support import DUNGEON, ROOM
 
 SEALED = "1111111/1P01C01/1001E01/1111111"
 
@@ -56,7 +56,8 @@ def test_dividers_resize_and_fold_their_panels_in_every_tab(editor, write):
 
 
 def test_an_empty_panel_takes_no_room(editor, write):
-    user = editor(paths=[write("a.ber", SEALED), write("b.lay", "%%%%%/%P..%/%%%%%")])
+    write("mapkit.toml", DUNGEON.encode())  # a game that has no options
+    user = editor(paths=[write("a.ber", SEALED), write("b.dun", "#####/#@.>#/#####")])
     problems = user.view.side.problems
     assert "Cannot be reached  unreachable" in user.problems()
     user.wait(problems.winfo_viewable)
