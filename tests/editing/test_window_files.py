@@ -3,6 +3,7 @@
 import glob
 import os
 import signal
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -149,8 +150,9 @@ def test_a_kill_with_three_unsaved_maps_loses_none(launch, write):
     process = launch("edit", *paths, title="a.ber")
     for name, x in zip("abc", (520, 590, 660), strict=True):
         wait_until(lambda name=name: f"{name}.ber" in focused_title())
-        xdotool("key", "3", "mousemove", x, 445, "sleep", 0.2, "click", 1)
-        wait_until(lambda: "not saved" in focused_title())
+        # The title comes before the map is laid out, and a click until then paints nothing.
+        paint = partial(xdotool, "key", "3", "mousemove", x, 445, "sleep", 0.2, "click", 1)
+        wait_until(lambda: "not saved" in focused_title(), paint)
         xdotool("key", "ctrl+Tab")
     wait_until(lambda: len(glob.glob(data_folder("recovery", "*.json"))) == 3)
     process.send_signal(signal.SIGKILL)
@@ -160,8 +162,8 @@ def test_a_kill_with_three_unsaved_maps_loses_none(launch, write):
     process = launch("edit", title="Restore your work?")
     xdotool("key", "Return")
     wait_until(lambda: "c.ber (not saved)" in focused_title())
-    xdotool("key", "ctrl+q")
-    wait_until(lambda: "Save the changes?" in focused_title())
+    quit_editor = partial(xdotool, "key", "ctrl+q", "sleep", 0.2)
+    wait_until(lambda: "Save the changes?" in focused_title(), quit_editor)
     xdotool("key", "Return")
     assert process.wait(30) == 0
     assert [path.read_text().count("C") for path in paths] == [2, 2, 2]
@@ -200,6 +202,6 @@ def test_reloading_drops_the_edits_and_can_be_undone(editor):
 def test_a_file_of_no_known_game_opens_as_the_one_that_is_chosen(editor, write):
     write("notes", "wwwww/wPCEw/wwwww")
     user = editor()
-    user.answer(typing("notes", "Open"), "Open")
+    user.answer(typing("notes", "Open"), "Open as...", "Open")
     user.press("Control-o")
     assert (user.asked[-1], user.space.document.game.name) == ("Which game is notes?", "so_long")
