@@ -7,8 +7,7 @@ only where the source names it.
 import re
 import shutil
 import sys
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -65,18 +64,27 @@ def check_functions(
     if not objects or len(readable) < len(objects):
         return Answer("not-checked", "the object files of the sources could not be read")
     linked = _symbols(repository, program) or Symbols(set(), set())
-    own = linked.defined.union(*(symbols.defined for symbols in readable.values()))
-    calls: dict[bool, list[tuple[str, str]]] = defaultdict(list)
-    for source, symbols in readable.items():
+    forbidden_calls, disputed_calls = [], []
+    for source, function, line in _outside_calls(readable, linked, allowed):
+        path = repository.name(source)
+        if function in disputed or "bonus" in path.lower():
+            disputed_calls.append((function, f"{path}:{line}"))
+        else:
+            forbidden_calls.append((function, f"{path}:{line}"))
+    return _answer(forbidden_calls, disputed_calls)
+
+
+def _outside_calls(
+    objects: Mapping[Path, Symbols], linked: Symbols, allowed: Collection[str]
+) -> Iterator[tuple[Path, str, int]]:
+    """The source, name and line of each call to a function that is neither own nor allowed."""
+    own = linked.defined.union(*(symbols.defined for symbols in objects.values()))
+    for source, symbols in objects.items():
         # The linker leaves out the parts of libft that nothing calls.
         if "main" in linked.defined and not symbols.defined & linked.defined:
             continue
-        suspects = _suspects(symbols.undefined - own) - own - {*allowed}
-        path = repository.name(source)
-        for function, line in _calls(source, suspects) if suspects else ():
-            is_forbidden = function not in disputed and "bonus" not in path.lower()
-            calls[is_forbidden].append((function, f"{path}:{line}"))
-    return _answer(forbidden=calls[True], disputed=calls[False])
+        if suspects := _suspects(symbols.undefined - own) - own - {*allowed}:
+            yield from ((source, function, line) for function, line in _calls(source, suspects))
 
 
 def _answer(forbidden: list[tuple[str, str]], disputed: list[tuple[str, str]]) -> Answer:
