@@ -124,10 +124,12 @@ def in_use(monkeypatch):
 
 
 def test_a_map_that_is_being_read_is_saved_renamed_and_deleted(write, in_use):
-    in_use("replace", 5, times=2), in_use("remove", 32, times=2)
+    in_use("replace", 5, times=2), in_use("rename", 32, times=2), in_use("remove", 32, times=2)
     disk.write_file(write("a.ber", ROOM), b"new")
     assert Path("a.ber").read_bytes() == b"new"
-    Session(Loader()).delete("a.ber")
+    session = Session(Loader())
+    session.rename("a.ber", os.path.abspath("b.ber"))
+    session.delete("b.ber")
     assert os.listdir() == []
 
 

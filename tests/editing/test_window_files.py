@@ -181,7 +181,7 @@ def test_a_path_that_does_not_exist_starts_that_map(launch):
 def test_the_start_page_opens_recent_files_and_copies_of_examples(editor):
     user = editor(ROOM, "maps/a.ber")
     user.press("Control-w")
-    user.window.main_area.page.buttons["maps/a.ber"].invoke()
+    user.window.main_area.page.buttons[os.path.join("maps", "a.ber")].invoke()
     assert user.rows + "/" == ROOM
     user.press("Control-w")
     user.window.main_area.page.buttons["vault.ber"].invoke()

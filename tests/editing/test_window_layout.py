@@ -69,7 +69,7 @@ def test_an_empty_panel_takes_no_room(editor, write):
     assert user.view.canvas.winfo_width() == user.view.winfo_width()
 
 
-def test_the_window_comes_back_as_it_was_left(editor, write, display):
+def test_the_window_comes_back_as_it_was_left(editor, write, root, display):
     for name in "abc":
         write(f"maps/{name}.ber", ROOM)
 
@@ -80,6 +80,7 @@ def test_the_window_comes_back_as_it_was_left(editor, write, display):
         sizes = user.root.winfo_width(), user.view.side.winfo_width(), view.width, view.height
         return tabs, user.root.title(), sizes, view.zoom, view.x, view.y
 
+    root.withdraw()  # on Windows it would take the keyboard from the first window
     before = Driver(tk.Tk(screenName=display), ["maps"])
     _KEPT.append(before)
     resize(before, 1000, 600)
@@ -92,6 +93,7 @@ def test_the_window_comes_back_as_it_was_left(editor, write, display):
     before.run("quit")
     shut(before.root)
     assert left[:2] == (["a.ber", "c.ber", "b.ber"], "c.ber - maps - mapkit")
+    root.deiconify()
     user = editor(paths=["maps"])
     assert look(user) == left
     assert user.screen_is_current()

@@ -9,7 +9,7 @@ from pathlib import Path
 from mapkit.core.errors import MapkitError, reason
 from mapkit.core.level import Level
 from mapkit.core.words import sentence, visible
-from mapkit.formats.disk import make_folder, read_file, write_file
+from mapkit.formats.disk import make_folder, read_file, retry_while_in_use, write_file
 from mapkit.formats.level_io import level_bytes
 from mapkit.formats.names import is_tiled
 from mapkit.tasks.load import Loader
@@ -207,7 +207,7 @@ class Session:
         space = self.find(path)
         make_folder(os.path.dirname(new_path))
         try:
-            os.rename(path, new_path)
+            retry_while_in_use(os.rename, path, new_path)
         except OSError as error:
             raise MapkitError(f"cannot rename {visible(path)}: {reason(error)}") from None
         if space:
