@@ -45,8 +45,16 @@ class Excerpt(Text):
     """The line of the file at which the level's size seems to be stated, if any."""
     first_read: tuple[str, LevelLiteral]
     """The literal's text and its reading when the file was cut, which spares a second lexing."""
-    is_faithful: bool = True
-    """False after an edit that the literal cannot express, such as a quote in a raw string."""
+    meant: list[list[str]] | None = None
+    """After an edit, the words that the literal should hold."""
+
+    @property
+    def is_faithful(self) -> bool:
+        """False after an edit that the literal cannot express, such as a quote in a raw string.
+
+        This reads the literal again, so it is left until a save and does not hold up painting.
+        """
+        return self.meant in (None, self.words)
 
     @cached_property
     def typed(self) -> str:

@@ -125,8 +125,8 @@ class EmbeddedFormat(DeclaredWordFormat):
     ) -> Excerpt:
         """The excerpt with some rows changed, and those that are `gone` replaced by `added`."""
         old = _excerpt(source)
-        if old.literal is None:
-            return replace(old, is_faithful=False)
+        if old.literal is None or not old.is_faithful:
+            return replace(old, meant=[[]])  # no literal reads as this, so a save is refused
         writer = LiteralWriter(old.typed, old.literal, old.language, old.splitter)
         wanted, splices = list(old.words), []
         for row, cells in changed.items():
@@ -137,8 +137,7 @@ class EmbeddedFormat(DeclaredWordFormat):
         splices += writer.inserted(gone.start, new_rows) if added else ()
         splices += writer.removed(gone.start, gone.stop) if gone else ()
         wanted[gone.start : gone.stop] = [_with_changes([], row, old) for row in new_rows]
-        new = old.with_literal(writer.spliced(splices))
-        return new if new.words == wanted else replace(new, is_faithful=False)
+        return replace(old.with_literal(writer.spliced(splices)), meant=wanted)
 
     def lines(self, level: Level) -> list[str]:
         name = (*self._declaration.storage.variables, "level")[0]
