@@ -9,7 +9,17 @@ import tempfile
 
 from benchmarks.measure import ROOT
 
-NAMES = ("validate", "export", "windows", "solve", "tester", "cub3d", "amazeing", "declared")
+NAMES = (
+    "validate",
+    "export",
+    "windows",
+    "solve",
+    "tester",
+    "cub3d",
+    "amazeing",
+    "declared",
+    "init",
+)
 _REPORT = "import sys; from benchmarks.measure import report; report(*sys.argv[1:])"
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 MAPKIT = [sys.executable, "-m", "mapkit"]
 ROOT = Path(__file__).parent.parent
+RELEASE, RELEASE_COMMIT = "0.2.0", "1ebe3f0"
 
 # A child's peak memory starts at that of the process that forked it, so a small one does the fork.
 _METER = """
@@ -54,6 +55,20 @@ def cost_of(*command, statuses=(0,)):
         raise RuntimeError(f"{command} ended with status {done.returncode}")
     seconds, cpu, peak = map(float, done.stdout.split())
     return Cost(seconds, cpu, peak / 1e6)
+
+
+def release_command(folder):
+    """The command that runs the release, or None if this checkout lacks it."""
+    archive = subprocess.run(
+        ["git", "archive", RELEASE_COMMIT, "mapkit"], cwd=ROOT, capture_output=True
+    )
+    if archive.returncode:
+        return None
+    folder.mkdir()
+    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+    subprocess.run([sys.executable, "-m", "compileall", "-q", folder], check=True)
+    start = f"import sys; sys.path.insert(0, {str(folder)!r}); import mapkit.__main__"
+    return [sys.executable, "-c", start]
 
 
 def compare(ours, baseline, rounds):

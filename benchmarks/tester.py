@@ -5,10 +5,20 @@ import shutil
 import subprocess
 import sys
 
-from benchmarks.measure import MAPKIT, ROOT, Row, at_most, compare, cost_of, seconds_of, shown
+from benchmarks.measure import (
+    MAPKIT,
+    RELEASE,
+    ROOT,
+    Row,
+    at_most,
+    compare,
+    cost_of,
+    release_command,
+    seconds_of,
+    shown,
+)
 
 PROGRAMS = ROOT / "tests/testing/programs"
-RELEASE, RELEASE_COMMIT = "0.2.0", "1ebe3f0"
 
 
 def run(scratch):
@@ -18,7 +28,7 @@ def run(scratch):
     so_long, cub3d = (_built(scratch / "game" / name) for name in ("so_long", "cub3D"))
     amazeing = scratch / "game/a_maze_ing.py"
     shutil.copy(PROGRAMS / amazeing.name, amazeing)
-    release = _release_command(scratch / "release")
+    release = release_command(scratch / "release")
     for command in ([so_long], [cub3d], [sys.executable, amazeing]):
         yield _against_release(command[-1], release)
         yield _against_bare_starts(command)
@@ -30,20 +40,6 @@ def _built(program):
         ["cc", "-w", "-DQUIRK=CORRECT", source, "-o", program, "-lX11", "-lm"], check=True
     )
     return program
-
-
-def _release_command(folder):
-    """The command that runs the release, or None if this checkout lacks it."""
-    archive = subprocess.run(
-        ["git", "archive", RELEASE_COMMIT, "mapkit"], cwd=ROOT, capture_output=True
-    )
-    if archive.returncode:
-        return None
-    folder.mkdir()
-    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
-    subprocess.run([sys.executable, "-m", "compileall", "-q", folder], check=True)
-    start = f"import sys; sys.path.insert(0, {str(folder)!r}); import mapkit.__main__"
-    return [sys.executable, "-c", start]
 
 
 def _against_release(program, release):

@@ -99,6 +99,8 @@ def _choices(tables: Sequence["Table"], style: Style) -> Iterator[str]:
 def _shown(value: object) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{key}={_shown(item)}" for key, item in value.items())
+    if isinstance(value, str) and value in ("", " ", "\t", ",", ";"):
+        return repr(value)
     if isinstance(value, list):
         return listed([_shown(item) for item in value], limit=4)
     return str(value).lower() if isinstance(value, bool) else str(value).removeprefix("/")

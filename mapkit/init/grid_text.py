@@ -71,7 +71,7 @@ def is_listed_level(rows: Rows) -> bool:
     words = set(cells)
     if not 2 <= len(words) <= len(cells) / 3 or not all(map(_CELL.fullmatch, words)):
         return False
-    across = sum(sum(map(eq, row, row[1:])) for row in rows)
+    across = sum(map(repeats, rows))
     down = sum(sum(map(eq, upper, lower)) for upper, lower in pairwise(rows))
     return 5 * across >= len(cells) and 8 * down >= len(cells)
 
@@ -96,6 +96,11 @@ def border(rows: Rows) -> list[str]:
     return outline(
         [rows[0], *([cell for cell in row if cell != " "] for row in rows[1:-1]), rows[-1]]
     )
+
+
+def repeats(cells: Sequence[str]) -> int:
+    """How many cells are the same as the one before."""
+    return sum(map(eq, cells, cells[1:]))
 
 
 def share_of_commonest(cells: Iterable[str], kinds: int) -> float:

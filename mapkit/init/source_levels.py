@@ -14,7 +14,7 @@ from mapkit.init.grid_text import (
     is_drawn_level,
     is_listed_level,
     named_as_level,
-    share_of_commonest,
+    repeats,
 )
 from mapkit.init.level_files import (
     SEPARATORS,
@@ -40,20 +40,25 @@ _NOT_THE_GAME = re.compile(r"(?i)(^|[/_.])(tests?|specs?|min|vendor|third_?party
 
 # Each pattern starts with a plain character, which `re` finds quickly.
 _ITEM = r"""(?:-?[0-9]{1,10}|[A-Za-z_][\w.:]{0,23}|"[^"\n]{0,4}"|'[^'\n]{0,4}')"""
-_REMARK = r"(?:(?://|#|--) [^\n]*\n\s*)?"
-_LIST = re.compile(rf",(?:\s*{_REMARK}(?:[\[{{(][\s\[{{(]*)?{_ITEM}[\s\]}})]*,){{7,}}")
+_REMARK = r"(?:(?://|#|--|/\*)[^\n]*\n\s*)?"
+_NEXT_ITEM = rf"\s*{_REMARK}(?:new \w*\[\]\s*)?(?:[\[{{(][\s\[{{(]*)?{_ITEM}[\s\]}})]*,"
+_LIST = re.compile(rf",(?=[^,=(]*,[^,=(]*,[^,=(]*,)(?:{_NEXT_ITEM}){{16,}}")
+"""Many short items. The lookahead only saves time: it passes over most commas of prose and code."""
 _DRAWINGS = (
     *(
-        re.compile(rf"{q}[^{q}\n]{{3,}}{q}(?:[\s,+\[\]]*{_REMARK}{q}[^{q}\n]{{3,}}{q}){{2,}}")
+        re.compile(rf"{q}[^{q}\n]{{4,}}{q}(?:[\s,+\[\]]*{_REMARK}{q}[^{q}\n]{{4,}}{q}){{2,}}")
         for q in "\"'"
     ),
     *(
-        re.compile(rf"{opening}\\?\s*(?:[^\n\"'`;]{{3,}}\n){{2,}}")
+        re.compile(rf"{opening}\\?\s*(?:[^\n\"'`;]{{4,}}\n){{3,}}")
         for opening in ('"""', "'''", "`", r"\[\[", r'"\(', '@"')
     ),
-    re.compile(r"\\n(?:[^\\\"'\n]{3,}\\n){2,}"),
+    re.compile(r"\\n(?:[^\\\"'\n]{4,}\\n){2,}"),
 )
-_PUNCTUATION = str.maketrans("", "", " \t\n\"',[]{}()")
+"""Strings side by side, a block string, and a string with escaped line ends."""
+_PUNCTUATION = str.maketrans("", "", " \t\n\"'[]{}()")
+_ROW_END = re.compile(r"""[\n"']|\\n""")
+_WORD = re.compile(r"([a-z])(?!\1)([a-z])(?!\1|\2)[a-z]")
 
 
 def find_source_levels(tree: Tree) -> Found | None:
@@ -90,13 +95,19 @@ def _literals(tree: Tree) -> Iterator[tuple[str, list["Candidate"]]]:
 
 
 def _may_hold_level(text: str) -> bool:
-    """A test that is far cheaper than lexing: a few items or characters fill a run of literals."""
-    lists = (run.translate(_PUNCTUATION | {ord(","): ","}) for run in _LIST.findall(text))
-    if any(share_of_commonest(run.split(","), len(run) // 200 + 2) >= 0.5 for run in lists):
+    """A test that is far cheaper than lexing: whether a run of literals repeats itself."""
+    lists = (run.translate(_PUNCTUATION).split(",") for run in _LIST.findall(text))
+    if any(5 * repeats(items) >= len(items) for items in lists):
         return True
-    runs = (run for pattern in _DRAWINGS for run in pattern.findall(text))
-    inks = (run[:2000].translate(_PUNCTUATION) for run in runs)
-    return any(len(ink) >= 9 and share_of_commonest(ink, 3) >= 0.6 for ink in inks)
+    return any(_may_be_drawn(run[:4000]) for pattern in _DRAWINGS for run in pattern.findall(text))
+
+
+def _may_be_drawn(strings: str) -> bool:
+    ink = strings.translate(_PUNCTUATION).replace(",", "")
+    if not 4 * repeats(ink) >= len(ink) >= 12 or 20 * len(_WORD.findall(ink)) >= len(ink):
+        return False
+    lengths = [len(row) for row in _ROW_END.split(strings) if len(row) > 3 and row.strip()]
+    return len(set(lengths)) < len(lengths)
 
 
 def _is_drawn(candidate: "Candidate") -> bool:

@@ -12,7 +12,7 @@ from tests.support import EXAMPLES, ROOT
 BLOCKS = re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/own-game.md").read_text(), re.DOTALL)
 
 
-def test_from_an_empty_folder_to_a_played_level(cli):
+def test_from_a_level_file_to_a_played_level(cli):
     ran = []
     for language, text in BLOCKS[:-1]:
         if language in ("toml", "text"):
