@@ -117,6 +117,15 @@ def test_a_short_row_is_found_after_it_has_moved(write):
     assert (text_of(space).split()[3], marked(space, MISSING)) == ("1PCE1", [(3, 5)])
 
 
+def test_a_flip_that_fills_in_a_short_row_says_so(write):
+    space = opened(write("a.ber", b"111111\n1PCE\n111111\n"))
+    edits.transform(space, np.fliplr)
+    assert text_of(space).split()[1] == "11ECP1"
+    assert space.message == "The cells that were missing are now wall."
+    edits.undo(space)
+    assert text_of(space).split()[1] == "1PCE"
+
+
 def test_a_short_row_of_a_maze_looks_missing():
     assert marked(space_for("913/AA/C6E//0,0/1,2/ESS", "amazeing"), MISSING) == [(1, 2)]
 

@@ -135,6 +135,19 @@ def test_a_level_is_retitled_and_each_has_its_verdict(editor):
     ]
 
 
+def test_the_buttons_of_the_levels_stay_put_when_a_new_level_brings_problems(editor):
+    user = editor(BOXES.encode(), "a.xsb")
+    user.problems()
+    user.root.update()
+    add = user.view.side.levels.buttons["Add"]
+    top = add.winfo_rooty()
+    add.invoke()
+    user.problems()
+    user.wait(user.view.side.problems.winfo_viewable)
+    user.root.update()
+    assert add.winfo_rooty() == top
+
+
 def test_a_colour_that_cannot_be_read_stays_in_its_field(editor):
     user = editor(SCENE.encode(), "a.cub")
     header = user.view.side.header

@@ -99,13 +99,13 @@ def test_a_message_that_does_not_fit_ends_in_dots_and_is_whole_in_its_tooltip(ed
     assert user.view.status._tooltip.text == message
 
 
-def test_a_new_map_is_blank_and_has_no_seed_even_after_a_generated_one(editor):
+def test_only_a_generated_map_shows_a_seed(editor):
     user, seen = editor(ROOM), []
 
     def look(dialog):
         dialog.update()
         seen.append((dialog.generated.get(), bool(dialog.reroll.winfo_viewable())))
-        return "Create"
+        return "Cancel"
 
     for keys in ("Control-Shift-N", "Control-n"):
         user.answer(look)

@@ -74,7 +74,10 @@ def transform(space: Workspace, turn: Transform) -> None:
     elif paint_state.stamp and space.gesture.tool_name == "stamp":
         paint_state.stamp = paint_state.stamp.turned(turn, tiles)
     else:
+        had_short_rows = bool(short_rows_of(space.document.level()))
         paint_state.selection.transform(turn)
+        if had_short_rows and not short_rows_of(space.document.level()):
+            space.message = f"The cells that were missing are now {tiles.filler.name}."
 
 
 def select_all(space: Workspace) -> None:

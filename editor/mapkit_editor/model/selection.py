@@ -12,6 +12,7 @@ from mapkit.core.tiles import Tileset
 from mapkit_editor.model import shapes
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.history import Cells, Codes
+from mapkit_editor.model.short_rows import filled_source
 
 Mask = NDArray[np.bool_]
 Transform = Callable[[NDArray[Any]], NDArray[Any]]
@@ -136,7 +137,9 @@ class Selection:
         """Flip or rotate the selection about its centre; with none, the whole map."""
         document, rect = self._document, self.rect
         if rect is None or (rect == document.bounds and self.mask.all()):
-            document.replace(self.block().turned(turn, document.tiles).codes.copy())
+            # A row can lack cells only at its end, which is about to move.
+            metadata = document.metadata._replace(source=filled_source(document.level()))
+            document.replace(self.block().turned(turn, document.tiles).codes.copy(), metadata)
             self.select(rect and document.bounds)
             return
         lifted = self._lift()

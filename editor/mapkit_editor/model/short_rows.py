@@ -6,9 +6,9 @@ save can no longer tell that filler from wall that was painted, and would write 
 
 from collections.abc import Mapping
 
-from mapkit.core.level import Level
+from mapkit.core.level import Level, Source
 from mapkit.core.parts import format_of
-from mapkit.formats.level_io import as_saved
+from mapkit.formats.level_io import as_saved, with_cells_typed
 from mapkit.formats.row_finder import row_source
 from mapkit.formats.row_format import RowFormat
 
@@ -19,6 +19,14 @@ def short_rows_of(level: Level) -> Mapping[int, int]:
         return {}
     saved = as_saved(level)
     return saved.source.short_rows if saved.source else {}
+
+
+def filled_source(level: Level) -> Source | None:
+    """The level's source, with the filler typed into every cell that a row lacks."""
+    width = level.grid.width
+    ends = [(row + 1) * width - 1 for row in short_rows_of(level)]
+    longer = with_cells_typed(level, ends) if ends else None
+    return longer or level.source
 
 
 def with_rows_cut(level: Level, lengths: Mapping[int, int]) -> Level:

@@ -82,7 +82,7 @@ def menus(
 def _file_menu(session: Session, files: Files) -> Groups:
     return [
         [
-            WindowCommand("new", "New...", "Ctrl+n", partial(files.new, False)),
+            WindowCommand("new", "New...", "Ctrl+n", files.new),
             WindowCommand("generate", "New, generated...", "Ctrl+Shift+n",
                           partial(files.new, True)),
             WindowCommand("new-pasted", "New from the clipboard", "Ctrl+Shift+v", files.new_pasted),

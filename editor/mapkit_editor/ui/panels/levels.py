@@ -35,7 +35,8 @@ class LevelList(ttk.Frame):
         }
         if document.game.embedded:  # the program's source names and orders its levels
             actions = {}
-        self.buttons = button_bar(self, theme, dispatch, actions)
+        # At the top, the buttons stay under the pointer when a new level brings problems.
+        self.buttons = button_bar(self, theme, dispatch, actions, "top")
         self.menu = Menu(self, theme)
         for label, action in actions.items():
             self.menu.add_item(label, partial(dispatch, action))

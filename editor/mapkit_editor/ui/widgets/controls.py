@@ -52,16 +52,20 @@ def small_button(parent: tk.Misc, label: str, command: Callable[[], object]) -> 
 
 
 def button_bar(
-    panel: tk.Misc, theme: Theme, dispatch: Dispatch, actions: Mapping[str, Callable[[], object]]
+    panel: tk.Misc,
+    theme: Theme,
+    dispatch: Dispatch,
+    actions: Mapping[str, Callable[[], object]],
+    side: Literal["top", "bottom"] = "bottom",
 ) -> dict[str, ttk.Button]:
-    """Pack a row of buttons along the bottom of a panel, and return them by their labels."""
+    """Pack a row of buttons along one side of a panel, and return them by their labels."""
     row = ttk.Frame(panel, padding=theme.px(6))
-    row.pack(side="bottom", fill="x")
+    row.pack(side=side, fill="x")
     buttons = {
         label: small_button(row, label, partial(dispatch, actions[label])) for label in actions
     }
     for button in buttons.values():
-        button.configure(padding=(theme.px(3), 0))
+        button.configure(padding=(theme.px(2), 0))
         button.pack(side="left", fill="x", expand=True, padx=1)
     return buttons
 
