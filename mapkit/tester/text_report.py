@@ -8,6 +8,7 @@ from mapkit.core.style import Style
 from mapkit.core.words import counted, listed, visible
 from mapkit.tester.cases import Verdict
 from mapkit.tester.causes import Cause, label, ranked_causes
+from mapkit.tester.observation import AFTER_WINDOW
 from mapkit.tester.reports import Repeat, by_group, control_of, failure_details
 from mapkit.tester.session import SuiteResult
 
@@ -34,10 +35,12 @@ def as_text(outcome: SuiteResult, repeat: Repeat, style: Style, verbose: bool) -
     for index, (first, *others) in enumerate(
         [[verdict] for cause in causes for verdict in cause] if verbose else causes
     ):
+        places = _other_places(first, others)
         failure = [
             f"{style('red', label(first))} {style('bold', visible(first.case.name))}",
             *(f"  {line}" for line in failure_details(first, control, repeat, style)),
             *([f"  likewise: {_likewise(first, others)} (--verbose shows each)"] if others else ()),
+            *([f"  also at:  {listed(places)}"] if places else ()),
             "",
         ]
         if not verbose and len(lines) + len(failure) > room:
@@ -54,6 +57,12 @@ def _likewise(first: Verdict, others: Sequence[Verdict]) -> str:
         return listed(names, limit=max(1, _NAMED_COLUMNS // (2 + max(map(len, names)))))
     where = listed(groups) if len(groups) <= _NAMED_GROUPS else f"{len(groups)} groups"
     return f"{len(others):,} more, in {where}"
+
+
+def _other_places(first: Verdict, others: Sequence[Verdict]) -> list[str]:
+    """The other source lines at which a cause's cases failed, without the function's name."""
+    places = dict.fromkeys(other.place for other in others if other.place not in ("", first.place))
+    return [visible(place.rpartition(" in ")[0] or place) for place in places]
 
 
 def _table(verdicts: Sequence[Verdict], style: Style) -> Iterator[str]:
@@ -75,8 +84,13 @@ def _disputed(verdicts: Sequence[Verdict], verbose: bool) -> Iterator[str]:
         yield "The rules leave these open, so they never fail:"
         yield from (f"  {visible(v.case.name)}: {visible(v.detail)}" for v in disputed)
         yield ""
-    elif disputed:
-        yield f"Disputed, so never failed: {_names(disputed)}. --verbose shows each."
+        return
+    # A doubt about the repository is quick to settle, but only for one who is told what it is.
+    for verdict in disputed:
+        if verdict.case.group == "project":
+            yield f"Disputed, so never failed: {verdict.case.name}: {visible(verdict.detail)}"
+    if rest := [verdict for verdict in disputed if verdict.case.group != "project"]:
+        yield f"Disputed, so never failed: {_names(rest)}. --verbose shows each."
 
 
 def _names(verdicts: Sequence[Verdict]) -> str:
@@ -97,13 +111,15 @@ def _what_to_fix(causes: Sequence[Cause], style: Style) -> Iterator[str]:
     for number, (first, *others) in enumerate(causes, 1):
         kind = style("red", label(first).ljust(width))
         more = f" and {len(others):,} more" if others else ""
-        summary = shorten(visible(_summary(first)), _SUMMARY_COLUMNS, placeholder=" ...")
+        summary = shorten(visible(_summary(first, others)), _SUMMARY_COLUMNS, placeholder=" ...")
         yield f"{number:>3}. {kind}  {summary} ({visible(first.case.name)}{more})"
 
 
-def _summary(verdict: Verdict) -> str:
+def _summary(verdict: Verdict, others: Sequence[Verdict]) -> str:
     if verdict.place:
-        return f"{verdict.place}: {verdict.detail}"
+        places = _other_places(verdict, others)
+        more = f" and {counted(len(places), 'more line')}" if places else ""
+        return f"{verdict.place}{more}: {verdict.detail.removeprefix(AFTER_WINDOW)}"
     if verdict.result == "accepted-invalid":
         return verdict.case.why
     if verdict.result == "rejected-valid" and verdict.output:

@@ -57,6 +57,27 @@ def test_twins_that_crash_in_one_function_are_one_cause():
     assert list(map(len, names(*crashes))) == [2, 1]
 
 
+def test_a_cause_on_several_lines_names_each_line():
+    lines = {"NO": 1, "SO": 2, "WE": 2, "EA": 1}
+    crashes = [
+        verdict(f"bad-texture/{wall}-empty", "crash", place=f"a.c:{line} in load")
+        for wall, line in lines.items()
+    ]
+    crashes[0] = crashes[0]._replace(detail="it opened a window; then it ended")
+    text = "\n".join(report(*crashes))
+    assert "  also at:  a.c:2\n" in text
+    assert "  1. crash  a.c:1 in load and 1 more line: it ended (" in text
+    assert "also at" not in "\n".join(report(crashes[0], crashes[3]))
+
+
+def test_a_disputed_check_of_the_repository_gives_its_reason():
+    lines = report(verdict("project/license", "disputed"), verdict("disputed/a", "disputed"))
+    assert [line for line in lines if line.startswith("Disputed")] == [
+        "Disputed, so never failed: project/license: it ended",
+        "Disputed, so never failed: disputed/a. --verbose shows each.",
+    ]
+
+
 def test_only_the_faulty_line_is_shown_and_it_is_marked():
     lines = report(verdict("bad-texture/WE-empty", "accepted-invalid"))
     assert lines[1:3] == ["    3 | WE ./mapkit-textures/empty.xpm", "      |    ^"]
