@@ -53,6 +53,8 @@ class Plan(NamedTuple):
     """The flags, such as `--leaks`, that would add checks but that the user did not give."""
     locate: Callable[[Verdict, Check | None], Verdict] | None = None
     """A callback that adds the place in the source to a crash of a check, or of the control."""
+    left_out: Sequence[str] = ()
+    """What else the plan has no case for, each with the way to have it checked."""
 
 
 class Suite(Protocol):

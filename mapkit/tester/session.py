@@ -50,7 +50,7 @@ def run_suite(suite: Suite, request: Request, progress: Callable[[float], None])
             verdicts += _run_checks(runner, checks, plan.control, progress)
         verdicts = _with_crashes_located(runner, plan, verdicts)
     notes = [*plan.notes, *(note for verdict in verdicts for note in verdict.notes)]
-    untried = left_out(request, plan.untried)
+    untried = [*plan.left_out, *left_out(request, plan.untried)]
     return SuiteResult(verdicts, list(dict.fromkeys(notes)), command, runner.folder, untried)
 
 

@@ -203,6 +203,11 @@ def test_the_older_subject_asks_for_no_licence(cli, only_tools):
     assert cli("test", folder, "--only=project", "--set", "subject=old").status == 0
 
 
+def test_a_run_of_the_project_alone_says_that_the_program_was_not_run(cli):
+    report = cli("test", write_repository(A_MAZE_ING), "--only", "project/readme").out
+    assert "Not checked:\n  the program itself, which was not run\n" in report
+
+
 def test_mypy_errors_that_a_missing_package_causes_are_no_failure(verdicts):
     source = "import absent\n\n\ndef side() -> int:\n    return absent.side()\n"
     found = verdicts(write_repository(A_MAZE_ING, ("a.py", source)), "--only", "project/mypy")

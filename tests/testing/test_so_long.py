@@ -108,6 +108,15 @@ def test_sprites_late_ends_and_a_large_map(build_each):
     assert without_passes(found) == LATE_FAULTS
 
 
+def test_a_sprite_past_the_limit_is_named_as_not_checked(build, cli, monkeypatch):
+    monkeypatch.setattr("mapkit.tester.suites.so_long._sample", lambda sprites: sprites[:1])
+    program = build("CORRECT")
+    unchecked = cli("test", program).out.partition("Not checked:")[2]
+    assert "  sprites/wall.xpm, missing or empty: run with --only sprites\n" in unchecked
+    assert "player.xpm" not in unchecked
+    assert "wall.xpm" not in cli("test", program, "--only", "sprites").out
+
+
 def test_sprites_behind_a_link_are_spoilt_only_in_the_copy(build, results):
     program = build("CORRECT")
     os.rename("game/sprites", "art")

@@ -44,10 +44,9 @@ def run_folder(game: str, request: Request, progress: Callable[[float], None]) -
         wanted = selected([first, *checks], request._replace(only=here))
         checks = [check for check in checks if check in wanted and (here or not elsewhere)]
         built = first.run(first.case)
-        outcome = SuiteResult([], [], [], folder, left_out(request))
-        if not (path := program()):
-            outcome = outcome._replace(left_out=["the program itself", *outcome.left_out])
-        elif elsewhere or not here:
+        not_run = ["the program itself, which was not run", *left_out(request)]
+        outcome = SuiteResult([], [], [], folder, not_run)
+        if (path := program()) and (elsewhere or not here):
             # The program goes first, since checking the Makefile's rules removes it.
             in_c = game in SUBJECTS
             tests = request._replace(program=path, only=elsewhere, leaks=in_c, play=in_c)

@@ -1,8 +1,9 @@
 """The suite for so_long."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from mapkit.core.words import listed, visible
 from mapkit.games.so_long import GAME
 from mapkit.tester.cases import DIALECTS
 from mapkit.tester.plan import Check, Plan, Request, skipped
@@ -40,26 +41,35 @@ def plan(request: Request, runner: Runner) -> Plan:
         columns, rows = (side // tile for side in map(min, screen, _COMMON_SCREEN))
         maps = replace(maps, largest=(max(columns, maps.size[0]), max(rows, maps.size[1])))
     planner = Planner(request, runner, control)
+    sprites = [name for name in runner.files_read() if name.lower().endswith(_IMAGES)]
+    tried = sprites if request.play or request.only else _sample(sprites)
     checks = [
         *search_checks(planner, maps.from_lines, searches(request.seed)),
         *map(planner.check, maps.cases()),
-        *_sprite_checks(planner),
+        *_sprite_checks(planner, tried),
         *own_checks(planner, GAME, maps.judged),
     ]
     play = PlayChecks(Player(runner, request.timeout), maps)
     style = f"The program reads maps with {maps.dialect}"
-    return planner.plan(checks, play.checks(), [play.winning()], style)
+    whole = planner.plan(checks, play.checks(), [play.winning()], style)
+    if untried := [visible(name) for name in sprites if name not in tried]:
+        names = listed(untried, limit=2)
+        return whole._replace(left_out=[f"{names}, missing or empty: run with --only sprites"])
+    return whole
 
 
-def _sprite_checks(planner: Planner) -> Iterator[Check]:
-    """Spoil each image that the control case read. The folder's other images may be unused."""
-    request, runner, control = planner.request, planner.runner, planner.control
-    sprites = [name for name in runner.files_read() if name.lower().endswith(_IMAGES)]
-    if not request.play and not request.only and len(sprites) > _MOST_SPRITES:
-        last = len(sprites) - 1
-        sprites = [sprites[last * step // (_MOST_SPRITES - 1)] for step in range(_MOST_SPRITES)]
+def _sample(sprites: list[str]) -> list[str]:
+    """At most `_MOST_SPRITES` of the sprites, evenly spread."""
+    if len(sprites) <= _MOST_SPRITES:
+        return sprites
+    last = len(sprites) - 1
+    return [sprites[last * step // (_MOST_SPRITES - 1)] for step in range(_MOST_SPRITES)]
+
+
+def _sprite_checks(planner: Planner, sprites: Sequence[str]) -> Iterator[Check]:
+    """Spoil images that the control case read. The folder's other images may be unused."""
     for state, data in _SPOILT.items():
-        case = replace(control.case, name=f"sprites/{state}", expect="either")
+        case = replace(planner.control.case, name=f"sprites/{state}", expect="either")
         if not sprites:
             yield skipped(case, "the program was not seen to read an image from its folder")
         for sprite in sprites:
