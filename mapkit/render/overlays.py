@@ -116,9 +116,9 @@ class Marks:
 
 
 def _is_ground(codes: NDArray[np.uint8], level: Level) -> NDArray[np.bool_]:
-    """A mask of the cells that are neither wall nor outside the map."""
+    """A mask of the cells that a player could stand on."""
     ground = codes != level.tiles.filler.code
-    for code in level.tiles.with_role("solid", "outside"):
+    for code in level.tiles.with_role("solid", "outside", "deadly"):
         ground &= codes != code
     return np.asarray(ground)
 

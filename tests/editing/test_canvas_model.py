@@ -202,6 +202,11 @@ def test_turning_the_preview_turns_its_cone_and_edits_nothing(write):
     assert (space.document.revision, space.document.modified) == (revision, False)
 
 
+def test_a_deadly_tile_is_not_shaded_as_out_of_reach(write):
+    write("mapkit.toml", f'{DUNGEON}"T" = {{ name = "trap", is = "deadly" }}\n'.encode())
+    assert marked(opened(write("a.dun", b"######\n#@>T.#\n######\n")), SHADE) == [(1, 4)]
+
+
 def test_no_kind_of_wall_is_shaded_as_out_of_reach(write):
     write("mapkit.toml", f'{DUNGEON}"T" = {{ name = "tree", is = "solid" }}\n'.encode())
     assert marked(opened(write("a.dun", b"######\n#@>T.#\n######\n")), SHADE) == [(1, 4)]
