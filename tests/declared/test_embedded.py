@@ -224,6 +224,7 @@ ROOM = str(["@...>", *["....."] * 4])
     [
         (EMBEDDED, 'maps = [["###", "@.>", "###"], ["XXX", "@~>", "XXX"]]'),
         (EMBEDDED, 'level1 = ["###", "@.>", "###"]\nlevel2 = ["XXX", "@~>", "XXX"]'),
+        (EMBEDDED, 'level1 = ["###", "@.>", "###"]\nlevel2 = ["#~~~#", "@~~~>", "#####"]'),
         (EMBEDDED, f"room = {ROOM}\ncave = {WALLED}"),
         (EMBEDDED, f"room = {ROOM}\nlake = {OPEN}"),
         (EMBEDDED, f"room = {ROOM}\nshore = {[row + '..' for row in OPEN]}"),

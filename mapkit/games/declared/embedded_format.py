@@ -89,8 +89,6 @@ class EmbeddedFormat(DeclaredWordFormat):
         rows = {codes: Row("", codes) for codes in typed}
         grid = self._grid_of_rows([rows[codes] for codes in typed], tiles)
         source = Source(text=text, grid=grid, lines=places.lines, places=places)
-        # What only looks like a level may be something else, so no repair replaces its cells.
-        source.foreign = 3 * len(grid.cells.translate(None, tiles.codes)) > len(grid.cells)
         if not self._declaration.short_rows:
             source = RectangleSource.of(source, typed, rows, ())
         return Level(game, grid, options, filename, text.layout, strays.spellings, source)
