@@ -117,6 +117,9 @@ def _is_list(rows: Sequence[str]) -> bool:
     is_ragged, width = len(set(map(len, rows))) > 1, max(map(len, rows))
     if all(map(str.isdigit, rows)):
         return width < (10 if is_ragged else 5)
+    commas = {row.count(",") for row in rows}
+    if len(commas) == 1 and min(commas) >= 2:
+        return True
     return any(all(map(pattern.fullmatch, rows)) for pattern in _LISTS)
 
 

@@ -133,21 +133,32 @@ def _read(text: str, separator: str) -> LevelFile | None:
     is_comment = [bool(comment) and line.startswith(comment) for line in lines]
     lines = ["" if hidden else line for line, hidden in zip(lines, is_comment, strict=True)]
     rows = _listed_rows(lines, separator) if separator else _drawn_rows(lines)
-    groups = (
-        list(run) for is_row, run in groupby(range(len(rows)), lambda n: bool(rows[n])) if is_row
-    )
-    runs = [run for run in groups if sum(bool(lines[n].strip()) for n in run) >= MIN_SIDE]
-    if not runs:
+    if not (runs := _runs_of_rows(lines, rows)):
         return None
-    first, last, height = runs[0][0], runs[-1][-1], sum(map(len, runs))
-    if height * (2 if height < 8 else 4) < sum(map(bool, lines)):
-        return None
+    first, last = runs[0][0], runs[-1][-1]
     header = [lines[n] for n in range(first) if not is_comment[n]]
-    if separator and header and len(header[-1].split(separator)) == len(rows[first]):
+    if separator and header and len(_words(header[-1], separator)) == len(rows[first]):
         return None  # the names of a table's columns
     levels: list[Rows] = [[rows[n] for n in run] for run in runs]
     has_footer = any(map(str.strip, lines[last + 1 :]))
     return LevelFile(levels, header if any(header) else (), has_footer, comment)
+
+
+def _runs_of_rows(lines: Sequence[str], rows: Rows) -> list[list[int]]:
+    """The indexes of the lines of each grid. Empty if the grids are a small part of the text."""
+    groups = groupby(range(len(rows)), lambda index: bool(rows[index]))
+    runs: list[list[int]] = []
+    for run in (list(indexes) for is_row, indexes in groups if is_row):
+        above = runs[-1] if runs else []
+        is_cut_off = above and run[0] == above[-1] + 2 and not lines[run[0] - 1].strip()
+        is_part = is_cut_off and len(rows[run[0]]) == len(rows[above[-1]])
+        if is_part and min(len(run), len(above)) < MIN_SIDE:  # a stray blank line makes no header
+            above += run
+        else:
+            runs.append(run)
+    runs = [run for run in runs if sum(bool(lines[n].strip()) for n in run) >= MIN_SIDE]
+    height = sum(map(len, runs))
+    return runs if height * (2 if height < 8 else 4) >= len(list(filter(None, lines))) else []
 
 
 def _starts_comments(mark: str, lines: Sequence[str]) -> bool:
@@ -157,9 +168,13 @@ def _starts_comments(mark: str, lines: Sequence[str]) -> bool:
     return bool(marked)
 
 
+def _words(line: str, separator: str) -> list[str]:
+    return Storage(separator).splitter(has_blank_cells=False).words(line)
+
+
 def _listed_rows(lines: Sequence[str], separator: str) -> list[Sequence[str]]:
     """The words of each line that has about as many as most lines. Other lines give none."""
-    rows = list(map(Storage(separator).splitter(has_blank_cells=False).words, lines))
+    rows = [_words(line, separator) for line in lines]
     widths = Counter(len(row) for row in rows if len(row) >= MIN_SIDE)
     width = max(widths, key=lambda each: each * widths[each], default=0)
     if not width or any(separator.strip() and " " in word for word in rows[len(rows) // 2]):
@@ -193,7 +208,8 @@ def _drawn_rows(lines: Sequence[str]) -> list[Sequence[str]]:
         is_short = 2 * len(line) < width and (line.isspace() or line.strip().isalnum())
         if is_short or ground.isdisjoint(line):
             return False
-        return not is_prose(line) and 2 * sum(symbols[c] > line.count(c) for c in line) > len(line)
+        shared = sum(times for symbol, times in Counter(line).items() if symbols[symbol] > times)
+        return 2 * shared > len(line) and not is_prose(line)
 
     return [line if is_row(line) else "" for line in lines]
 

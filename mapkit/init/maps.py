@@ -27,6 +27,8 @@ _NEVER_MAPS = (
     ".scala", ".sbt", ".gradle", ".hs", ".gd", ".dart", ".asm", ".s", ".m", ".cxx", ".sh", ".bat",
     ".html", ".css", ".xml", ".svg", ".md", ".rst", ".toml", ".yml", ".yaml", ".lock", ".o", ".a",
     ".d", ".pdf", ".png", ".xpm", ".xpm42", ".jpg", ".gif", ".log", ".out", ".supp", "makefile",
+    ".jpeg", ".bmp", ".ppm", ".wav", ".ogg", ".mp3", ".mp4", ".mov", ".ttf", ".zip", ".jar", ".exe",
+    ".dll", ".class",
 )  # fmt: skip
 
 

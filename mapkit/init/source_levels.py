@@ -50,8 +50,8 @@ _DRAWINGS = (
         for q in "\"'"
     ),
     *(
-        re.compile(rf"{opening}\\?\s*(?:[^\n\"'`;]{{4,}}\n){{3,}}")
-        for opening in ('"""', "'''", "`", r"\[\[", r'"\(', '@"')
+        re.compile(rf"{opening}\\?\s*(?:[^\n\"'`;]{{4,1000}}\n){{3,}}")
+        for opening in ('"""', "'''", "`", r"\[\[(?![\[\d-])", r'"\(', '@"')
     ),
     re.compile(r"\\n(?:[^\\\"'\n]{4,}\\n){2,}"),
 )
@@ -149,7 +149,10 @@ def _is_level(candidate: "Candidate", separator: str, path: str) -> bool:
     is_larger_than_a_piece = min(len(rows), max(map(len, rows))) >= 5
     if not has_tiles or (named is None and not is_larger_than_a_piece):
         return False
-    return is_convincing(rows) or bool(named and sum(map(len, rows)) >= 20)
+    cells = list(cells_of([rows]))
+    if len(set(cells)) == 2 and len(cells) <= 64:  # a bitmap, unless its own name says otherwise
+        named = named_as_level(_name(candidate))
+    return is_convincing(rows) or bool(named and len(cells) >= 20)
 
 
 def _found(

@@ -261,3 +261,28 @@ def test_what_lies_in_a_tunnel_is_no_wall(init):
 def test_a_file_that_is_too_large_is_named_when_no_map_is_found(cli):
     put("level.txt", ("#" + "." * 2000 + "\n") * 600)
     assert "too large or unreadable: level.txt" in cli("init").err
+
+
+@pytest.mark.parametrize("separator", ["", ","])
+@pytest.mark.parametrize("cut", [1, 4])
+def test_a_stray_blank_line_turns_no_row_into_a_header_or_footer(cli, separator, cut):
+    put("level.txt", f"{spelled(ROOM[:cut], separator)}\n{spelled(ROOM[cut:], separator)}")
+    cli("init")
+    assert table().keys().isdisjoint(["header", "footer"])
+    assert sizes("level.txt") == [(7, 5)]
+
+
+def test_a_bitmap_is_no_level_though_its_file_is_called_a_maze(cli):
+    put("a_maze_ing.py", 'FORTY_TWO = ("#...###", "#.....#", "###.###", "..#.#..", "..#.###")\n')
+    assert "no maps" in cli("init").err
+
+
+def test_commas_are_never_tiles_of_a_table_that_is_no_level(cli):
+    put("level.csv", spelled(ROOM, ",").replace("1,0", "1E+00,0"))
+    assert "no maps" in cli("init").err or "," not in roles()
+
+
+def test_a_spreadsheet_may_have_a_title(init):
+    put("level.csv", "Cellar,,,,,,\n,,,,,,\n" + spelled(ROOM, ","))
+    init(valid=1)
+    assert sizes("level.csv") == [(7, 5)]
