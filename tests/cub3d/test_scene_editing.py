@@ -27,7 +27,7 @@ def test_the_fields_show_the_header():
         ("WE", "image", "w.xpm", None),
         ("EA", "image", "e.xpm", None),
         ("F", "colour", "#010203", None),
-        ("C", "colour", "", None),
+        ("C", "colour", "4,5", None),
         ("DO", "image", "d.png", None),
         ("FOG", "text", "3", None),
     ]
