@@ -164,6 +164,7 @@ PYTHON_FAULTS = {
     "no-program": ("program", ("a_maze_ing.py", None)),
     "no-configuration": ("configuration", ("config.txt", None)),
     "no-readme": ("readme", ("README.md", None)),
+    "empty-readme": ("readme", ("README.md", "\n")),
     "no-license": ("license", ("LICENSE.md", None)),
     "package-in-dist": (
         "package",

@@ -56,9 +56,11 @@ def python_project(repository: Repository, folder: str, options: Options) -> Pro
 
 
 def _present(wanted: str, found: Path | None) -> Answer:
-    if found:
-        return Answer("pass", f"there is {found.name}")
-    return Answer("wrong-project", f"there is no {wanted}")
+    if not found:
+        return Answer("wrong-project", f"there is no {wanted}")
+    if not text_of(found).strip():
+        return Answer("wrong-project", f"{found.name} is empty")
+    return Answer("pass", f"there is {found.name}")
 
 
 def _configuration(root: Path) -> Answer:
