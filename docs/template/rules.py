@@ -22,9 +22,7 @@ def _bad_header(level: Level) -> Iterator[Fault]:
 
 RULES = Rulebook(
     [
-        Rule(
-            "bad-header", "The first line is not `moves N`.", _bad_header, title="Malformed header"
-        ),
+        Rule("bad-header", "The first line is not `moves N`.", _bad_header, title="Bad header"),
         unknown_tile(),
         shape.TOO_SMALL,
         shape.OPEN_BORDER,
