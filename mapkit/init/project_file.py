@@ -143,6 +143,8 @@ def _misnamed_blocks(tree: Tree, game: Game, maps: Sequence[Map]) -> Iterator[Ta
 
     def block_for(paths: list[str]) -> Table:
         why = f"Under a name that a folder search would miss: {counted(len(paths), 'map')}."
+        if not game.extensions:
+            why = f"The game's levels are in {counted(len(paths), 'file')}."
         return files_block(patterns_for(paths, tree.files), why, game=game.name)
 
     paths = [found.path for found in maps if found.misnamed]
