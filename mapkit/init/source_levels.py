@@ -30,7 +30,7 @@ from mapkit.init.program import MAX_LEXED_CHARACTERS
 from mapkit.init.tree import Tree, text_of
 
 if TYPE_CHECKING:
-    from mapkit.formats.candidates import Candidate
+    from mapkit.formats.embedded.candidates import Candidate
 
 _SOURCE_ENDINGS = {
     *LANGUAGES, ".ts", ".jsx", ".tsx", ".mjs", ".go", ".rs", ".kt", ".swift", ".dart", ".gd", ".rb",
@@ -85,13 +85,13 @@ def _literals(tree: Tree) -> Iterator[tuple[str, list["Candidate"]]]:
     worth = {path: text for path, text in texts if _may_hold_level(text)}
     left = MAX_LEXED_CHARACTERS
     for path in sorted(worth, key=lambda path: (not path_names_level(path), len(worth[path]))):
-        from mapkit.formats.candidates import levels_in
+        from mapkit.formats.embedded.candidates import candidates_in
 
         if (left := left - len(worth[path])) < 0:
             tree.unread.add(path)
         else:
             text = Text.decode(worth[path].encode(errors="replace"))
-            yield path, levels_in(text, Storage(embedded=True), path, has_blank_cells=True)
+            yield path, candidates_in(text, path)
 
 
 def _may_hold_level(text: str) -> bool:
@@ -112,11 +112,11 @@ def _may_be_drawn(strings: str) -> bool:
 
 def _is_drawn(candidate: "Candidate") -> bool:
     """Whether the literal's rows are strings, and not lists."""
-    return bool(candidate.literal and candidate.literal.form in ("strings", "text"))
+    return candidate.literal.form in ("strings", "text")
 
 
 def _name(candidate: "Candidate") -> str:
-    return candidate.literal.declared.name if candidate.literal else ""
+    return candidate.literal.declared.name
 
 
 def _separator_of(candidate: "Candidate") -> str:
@@ -140,7 +140,7 @@ def _is_named(candidate: "Candidate", path: str) -> bool | None:
 
 def _is_level(candidate: "Candidate", separator: str, path: str) -> bool:
     rows, named = _rows(candidate, separator), _is_named(candidate, path)
-    if named is False or (candidate.literal and candidate.literal.computed_at is not None):
+    if named is False or candidate.literal.computed_at is not None:
         return False
     if _is_drawn(candidate) and not separator:
         has_tiles = is_drawn_level(list(map("".join, rows)))

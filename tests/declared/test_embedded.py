@@ -11,10 +11,9 @@ import pytest
 import mapkit
 from mapkit.core.parts import format_of
 from mapkit.core.text import Text
-from mapkit.formats.candidates import levels_in
+from mapkit.formats.embedded.candidates import candidates_in
 from mapkit.formats.level_io import level_text, map_bytes, read_level
 from mapkit.formats.source_tokens import tokens
-from mapkit.formats.storage import Storage
 from mapkit.tasks.load import Loader
 from tests.declared.storages import (
     LETTERS,
@@ -315,5 +314,5 @@ def test_a_literal_is_found_with_no_tiles_known(name):
     symbols, frame, typed = SOURCES[name]
     words = spelled(SKETCH, (*symbols, "#")[:5])
     text = Text.decode(frame.replace("%", typed(words)).encode())
-    found = levels_in(text, Storage(embedded=True), name, has_blank_cells=" " in symbols)
+    found = candidates_in(text, name)
     assert [candidate.rows for candidate in found] == [words]

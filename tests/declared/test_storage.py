@@ -7,8 +7,6 @@ import pytest
 
 import mapkit
 from mapkit.core.parts import format_of
-from mapkit.core.text import Text
-from mapkit.formats.candidates import levels_in
 from mapkit.formats.level_io import level_text, map_bytes, read_level
 from mapkit.tasks.load import Loader
 from tests.declared.storages import (
@@ -96,17 +94,6 @@ def test_every_command_works_with_every_storage(name, cli):
     level = Loader().load(path).level
     assert Loader().load("map3.tmx").level.grid == level.grid
     assert read_level(level_text(level).encode(), level.game, level.options).grid == level.grid
-
-
-@pytest.mark.parametrize("name", STORAGES)
-def test_rows_are_found_with_no_tiles_known(name):
-    keys, symbols, typed = STORAGES[name]
-    words, storage = (
-        spelled(SKETCH, symbols),
-        game_from(table(keys, symbols)).origin.args[0].storage,
-    )
-    found = levels_in(Text.decode(typed(words).encode()), storage, has_blank_cells="" in symbols)
-    assert [candidate.rows for candidate in found] == [words]
 
 
 def test_findings_cover_the_word():

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import tomlkit
 
-from mapkit.formats import candidates
+from mapkit.formats.embedded import candidates
 from mapkit.init.one_game import propose_game
 from mapkit.tasks.load import Loader
 
@@ -187,13 +187,13 @@ def test_the_levels_are_named_where_a_shape_has_their_tiles(init):
 
 
 def test_only_files_that_may_hold_a_level_are_lexed(init, monkeypatch):
-    lexed, levels_in = [], candidates.levels_in
+    lexed, candidates_in = [], candidates.candidates_in
 
-    def noting(text, storage, path, **more):
+    def noting(text, path):
         lexed.append(path)
-        return levels_in(text, storage, path, **more)
+        return candidates_in(text, path)
 
-    monkeypatch.setattr(candidates, "levels_in", noting)
+    monkeypatch.setattr(candidates, "candidates_in", noting)
     put("game.py", SOURCES["game.py"])
     put("starter.py", Path(candidates.__file__).read_text("utf-8"))
     put("primes.c", "/* ******** */\nint p[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};\n")
