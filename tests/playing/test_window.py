@@ -11,7 +11,15 @@ from mapkit.play.controller import Controller
 from mapkit.play.playthrough import Playthrough
 from mapkit.tasks.load import Loader
 from tests.cub3d import scenes
-from tests.support import every_winnable_game, level_of, press, wait_until, winning_keys, xdotool
+from tests.support import (
+    every_winnable_game,
+    level_of,
+    need,
+    press,
+    wait_until,
+    winning_keys,
+    xdotool,
+)
 
 ROOM = "1111111/1P0C001/10110E1/1111111"
 
@@ -194,6 +202,7 @@ def test_on_a_slow_machine_every_frame_is_painted(root, open_player, monkeypatch
 
 
 def point_at(board, x, y):
+    need("xdotool")
     xdotool("mousemove", board.winfo_rootx() + x, board.winfo_rooty() + y)
 
 
