@@ -9,6 +9,7 @@ import pytest
 from mapkit.core.editing import Icon
 from mapkit.formats.locations import data_folder
 from tests.editing.support import DUNGEON, ROOM, SCENE
+from tests.support import HAS_X11
 
 
 @pytest.mark.parametrize(("answer", "is_replaced"), [("Keep it", False), ("Replace it", True)])
@@ -125,6 +126,7 @@ def test_the_tip_of_a_list_follows_the_row_that_is_under_the_pointer(editor):
     assert rows._tooltip.text == ""
 
 
+@pytest.mark.skipif(not HAS_X11, reason="a native menu waits until a person closes it")
 def test_the_folder_shows_which_map_its_menu_is_for_and_says_what_was_deleted(editor, write):
     first, second = write("maps/a.ber", ROOM), write("maps/b.ber", ROOM)
     user = editor(paths=[Path(first).parent])
