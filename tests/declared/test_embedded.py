@@ -314,5 +314,6 @@ def test_a_literal_is_found_with_no_tiles_known(name):
     symbols, frame, typed = SOURCES[name]
     words = spelled(SKETCH, (*symbols, "#")[:5])
     text = Text.decode(frame.replace("%", typed(words)).encode())
-    found = candidates_in(text, name)
-    assert [candidate.rows for candidate in found] == [words]
+    (found,) = candidates_in(text, name)
+    indent = len(found.rows[0]) - len(words[0])  # until the tiles are known, a space is a cell
+    assert found.rows == [[" "] * indent + row for row in words]
