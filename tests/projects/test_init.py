@@ -37,7 +37,7 @@ def failing(cli):
             result = cli("init")
             assert result.status == 0, result.err
         files = cli("validate", ".", "--format", "json").json["files"]
-        return sorted(os.path.normpath(file["path"]) for file in files if not file["ok"])
+        return sorted(Path(file["path"]).as_posix() for file in files if not file["ok"])
 
     return failing
 
