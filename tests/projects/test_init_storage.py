@@ -18,7 +18,7 @@ MOVING_AI = "type octile\nheight 4\nwidth 6\nmap\n..@@..\n.T....\n.@..@.\n......
 
 def put(path, text):
     Path(path).parent.mkdir(parents=True, exist_ok=True)
-    Path(path).write_text(text, "utf-8")
+    Path(path).write_bytes(text.encode())
 
 
 def spelled(rows, separator="", row="{}\n"):
