@@ -11,7 +11,7 @@ MAX_TILES = 250
 
 Role = Literal[
     "floor", "solid", "outside", "player", "exit", "collect", "key", "door", "deadly", "push",
-    "goal", "patrol",
+    "goal", "patrol", "ice", "teleport", "one-way", "breakable", "platform", "ladder",
 ]  # fmt: skip
 """What a tile does. Code outside a game knows its tiles by this alone."""
 
@@ -27,10 +27,22 @@ ROLE_MEANINGS: dict[Role, str] = {
     "push": "A box, which the player pushes one cell at a time.",
     "goal": "A box must end up here.",
     "patrol": "An enemy that walks back and forth. Touching it loses.",
+    "ice": "The player slides on in the same direction.",
+    "teleport": "Puts the player on the other cell of this tile. A level has none or two.",
+    "one-way": "Cannot be entered against its heading.",
+    "breakable": "Breaks when the player enters it. Until then it stops boxes and patrols.",
+    "platform": "Can be stood on, and passed from below and from the sides.",
+    "ladder": "Can be climbed, and stood on.",
 }
 """The roles that a user can give a tile, and what each does."""
-ROLE_NEEDS: dict[Role, str] = {"door": "key", "patrol": "heading"}
+ROLE_NEEDS: dict[Role, str] = {"door": "key", "patrol": "heading", "one-way": "heading"}
 """The key of a tile's table that a role cannot do without."""
+ROLES_FROM_ABOVE: tuple[Role, ...] = (
+    "push", "goal", "patrol", "ice", "teleport", "one-way", "breakable",
+)  # fmt: skip
+"""The roles that have no meaning in a game with jumps."""
+ROLES_FROM_THE_SIDE: tuple[Role, ...] = ("platform", "ladder")
+"""The roles that have a meaning only in a game with jumps."""
 
 
 class Look(NamedTuple):
@@ -111,6 +123,25 @@ class Count(NamedTuple):
         return bytes(tile.code for tile in self.tiles)
 
 
+class Jump(NamedTuple):
+    """How far the player of a game that is seen from the side can jump, in tiles."""
+
+    up: int
+    """The highest ledge that the player can land on, above the ground that they left."""
+    across: int
+    """The widest gap that the player can clear between level ground."""
+
+
+class Movement(NamedTuple):
+    """How the player gets about. By default a move is one step, seen from above."""
+
+    wrap: bool = False
+    """Whether leaving by one edge enters by the opposite one."""
+    slide: bool = False
+    """Whether all plain floor is ice."""
+    jump: Jump | None = None
+
+
 class SpriteSheet(NamedTuple):
     """An image cut into squares, which are numbered from 0 in reading order."""
 
@@ -125,6 +156,7 @@ class Tileset:
     """The tiles of one game under one set of options."""
 
     sheet: SpriteSheet | None = None
+    movement = Movement()
 
     def __init__(
         self,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from mapkit.core.game import Game
-from mapkit.core.tiles import MAX_TILES, Role, SpriteSheet, Tile
+from mapkit.core.tiles import MAX_TILES, Jump, Movement, Role, SpriteSheet, Tile
 from mapkit.formats.storage import Storage
 from mapkit.games.roles.tiles import ROLES_TO_WIN, Condition
 
@@ -48,7 +48,7 @@ class TileEntry(NamedTuple):
     key: str | None = None
     """The name of the tile that opens a door."""
     heading: str | None = None
-    """A patrol's first direction, as one of `wasd`."""
+    """A patrol's first direction, or the way that a one-way tile leads, as one of `wasd`."""
     colour: str | None = None
     sprite: str | int | None = None
     """The full path of a picture, the number of a square of the sheet, or "" for a drawing."""
@@ -107,6 +107,13 @@ class Declaration(NamedTuple):
     tiles: tuple[TileEntry, ...] = ()
     distances: tuple[Distance, ...] = ()
     sheet: SpriteSheet | None = None
+    wrap: bool = False
+    slide: bool = False
+    jump: Jump | None = None
+
+    @property
+    def movement(self) -> Movement:
+        return Movement(self.wrap, self.slide, self.jump)
 
     def square(self, entry: TileEntry) -> int | None:
         """A tile's square of the sheet: its `sprite`, or by default the number that spells it."""

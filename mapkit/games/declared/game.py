@@ -110,4 +110,6 @@ def _fingerprint(declaration: Declaration) -> str:
     facts = inheritance_of(declaration).name, sorted(declaration.conditions), reading, tiles
     if stored := {key: value for key, value in declaration.storage._asdict().items() if value}:
         facts = (*facts, stored)
+    if any(declaration.movement):
+        facts = (*facts, declaration.wrap, declaration.slide, tuple(declaration.jump or ()))
     return f"{crc32(ascii(facts).encode()):08x}"

@@ -48,9 +48,12 @@ def inheritance_of(declaration: Declaration) -> Inheritance:
         return Inheritance(options=start_options(declaration) if has_player else (START,))
     tiles = cast(Callable[[Options], RoleTiles], parent.tiles)
     win, parent_win = set(declaration.conditions), set(tiles(parent.configure()).win)
-    keeps_reach = win - {"cover-goals"} == parent_win and not _adds_obstacles(declaration)
+    moves_alike = not any(declaration.movement)
+    keeps_reach = (
+        moves_alike and win - {"cover-goals"} == parent_win and not _adds_obstacles(declaration)
+    )
     unchanged: dict[str, Part | None] = {}
-    if win == parent_win and not declaration.tiles:
+    if moves_alike and win == parent_win and not declaration.tiles:
         unchanged |= {"engine": parent.engine, "art": parent.art, "generator": parent.generator}
     if not _changes_reading(declaration):
         unchanged["format"] = parent.format

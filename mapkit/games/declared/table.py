@@ -7,6 +7,7 @@ from functools import cache
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
+from mapkit.core.tiles import ROLES_FROM_ABOVE, ROLES_FROM_THE_SIDE
 from mapkit.core.words import listed, unknown_name, visible
 from mapkit.formats.toml import blaming, parse_toml
 from mapkit.games.declared import values
@@ -121,6 +122,7 @@ def _extended(start: Declaration, table: Mapping[str, object], folder: str) -> D
         check_spellings(declaration)
         _check_tiles(declaration.entries)
     check_storage(declaration)
+    _check_movement(declaration)
     _check_settings(declaration)
     return declaration
 
@@ -148,6 +150,26 @@ def _check_tiles(entries: Sequence[TileEntry]) -> None:
                 raise unknown_name("key tile", entry.key, keys)
     if not any("floor" in entry.roles for entry in entries):
         raise MapkitError('a game needs a tile with is = "floor"')
+
+
+def _check_movement(declaration: Declaration) -> None:
+    """Refuse ways of moving that cannot be mixed."""
+    if declaration.jump:
+        reason = "has no meaning in a game with 'jump', which is seen from the side"
+        keys = {"wrap": declaration.wrap, "slide": declaration.slide}
+        if key := next((key for key, is_set in keys.items() if is_set), None):
+            raise MapkitError(f"'{key}': it {reason}")
+    else:
+        reason = "needs a game that is seen from the side: add jump = { up = 3, across = 4 }"
+    meaningless = ROLES_FROM_ABOVE if declaration.jump else ROLES_FROM_THE_SIDE
+    for entry in declaration.entries:
+        if role := next((role for role in entry.roles if role in meaningless), None):
+            raise MapkitError(f"'tiles': '{entry.symbol}': 'is': '{role}' {reason}")
+    if declaration.wrap and declaration.enclosed and not declaration.in_border:
+        raise MapkitError(
+            f"'wrap': enclosed = \"{declaration.enclosed}\" keeps the player from every edge; "
+            "set enclosed = false"
+        )
 
 
 def _check_border(declaration: Declaration, names: Sequence[str]) -> None:

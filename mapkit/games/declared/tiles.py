@@ -22,6 +22,7 @@ from mapkit.games.roles.tiles import RoleTiles, layers
 class DeclaredTiles(RoleTiles):
     def __init__(self, declaration: Declaration, inherited: RoleTiles | None) -> None:
         self.declaration, self.sheet = declaration, declaration.sheet
+        self.movement = declaration.movement
         entries, self.aliases = _without_aliases(
             declaration, inherited is None and not declaration.has_words
         )

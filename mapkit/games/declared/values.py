@@ -8,7 +8,7 @@ from typing import Any, cast
 from mapkit.core.errors import MapkitError
 from mapkit.core.grid import MAX_CELLS
 from mapkit.core.options import parse_size
-from mapkit.core.tiles import MAX_TILES, ROLE_MEANINGS, ROLE_NEEDS, Role, SpriteSheet
+from mapkit.core.tiles import MAX_TILES, ROLE_MEANINGS, ROLE_NEEDS, Jump, Role, SpriteSheet
 from mapkit.core.words import listed, unknown_name, visible
 from mapkit.formats.header import fields_of
 from mapkit.formats.toml import blaming
@@ -20,6 +20,7 @@ _TILE_KEYS = ("name", "is", "count", "key", "heading", "colour", "sprite")
 _MAX_NUMBER = MAX_CELLS
 _MAX_HEADER_LINES = 1000
 _MAX_WORD = 32
+MAX_JUMP = 30
 _EVERYDAY_WORDS = {
     "floor": "empty ground space path",
     "solid": "wall obstacle",
@@ -31,13 +32,22 @@ _EVERYDAY_WORDS = {
     "push": "box crate boulder pushable",
     "goal": "target",
     "patrol": "enemy monster guard",
+    "ice": "slide slippery",
+    "teleport": "portal warp teleporter",
+    "one-way": "arrow",
+    "breakable": "dirt destructible",
+    "platform": "ledge",
+    "ladder": "vine rope",
 }
 """Words that people write for a role, which a spelling check would not match to it."""
 _CANNOT_SHARE = {
     "solid": _ROLES,
-    "player": ("push", "patrol", "deadly", "door", "collect", "key"),
+    "player": ("push", "patrol", "deadly", "door", "collect", "key", "teleport", "breakable"),
     "door": ("floor", "push", "patrol", "goal"),
     "push": ("patrol",),
+    "teleport": ("exit", "deadly", "collect", "key", "push", "patrol", "breakable"),
+    "one-way": ("patrol",),
+    "breakable": ("push", "patrol"),
 }
 
 
@@ -148,6 +158,17 @@ def _distance(value: object) -> Distance:
         return Distance(between, _whole(table["more-than"]))
 
 
+def _jump(value: object) -> Jump | None:
+    if value is False:
+        return None
+    table = table_of(value, Jump._fields, "{ up = 3, across = 4 }")
+    _require(table, *Jump._fields)
+    with blaming("'up'"):
+        up = _whole(table["up"], MAX_JUMP)
+    with blaming("'across'"):
+        return Jump(up, _whole(table["across"], MAX_JUMP))
+
+
 def _separator(value: object) -> str:
     if value not in (",", ";", "\t", " ", ""):
         raise _refusal('",", ";", "\\t" or " "', value)
@@ -198,6 +219,9 @@ SETTINGS: Mapping[str, tuple[str, Callable[[object], Any]]] = {
     "starts": ("starts", _starts),
     "win": ("win", _win),
     "distance": ("distances", _distances),
+    "wrap": ("wrap", _flag),
+    "slide": ("slide", _flag),
+    "jump": ("jump", _jump),
 }
 """For each key, the field of the declaration and how to read it."""
 

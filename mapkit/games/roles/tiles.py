@@ -20,7 +20,8 @@ MOVERS: tuple[Role, ...] = ("player", "push", "patrol")
 ITEMS: tuple[Role, ...] = ("collect", "key")
 """The roles of what the player picks up."""
 LAYERS: tuple[Role, ...] = (
-    "floor", "solid", "goal", "exit", "deadly", "door", "collect", "key", "push", "patrol", "player"
+    "floor", "solid", "ice", "platform", "ladder", "one-way", "teleport", "goal", "exit", "deadly",
+    "breakable", "door", "collect", "key", "push", "patrol", "player",
 )  # fmt: skip
 """The order in which things that share a cell are drawn."""
 
