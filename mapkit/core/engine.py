@@ -148,6 +148,10 @@ class Engine(ABC, Generic[S]):
         """What glides on screen for a move, lowest first. Anything else changes at once."""
         return []
 
+    def has_pushed(self, before: S, after: S) -> bool:
+        """Whether a move pushed a box, which LURD notation shows by a capital."""
+        return False
+
     def as_seen(self, state: S, window: Rect) -> S:
         """The state as a player who sees `window` knows it, on which a click's walk is planned.
 

@@ -9,6 +9,7 @@ MAX_CELLS = 4096 * 4096
 
 DIRECTIONS = {"w": (-1, 0), "a": (0, -1), "s": (1, 0), "d": (0, 1)}
 """Row and column steps, by the key that names each direction."""
+OPPOSITE = dict(zip("wasd", "sdwa", strict=True))
 
 
 class Rect(NamedTuple):
@@ -88,12 +89,14 @@ class Grid:
         cell = self.cells.find(code)
         return cell if cell >= 0 and self.cells.find(code, cell + 1) < 0 else None
 
-    def beside(self, cell: int, direction: str) -> int | None:
-        """The cell one step away, or None off the board."""
+    def beside(self, cell: int, direction: str, wrap: bool = False) -> int | None:
+        """The cell one step away. Off the board it is None, or with `wrap` on the opposite edge."""
         row, column = divmod(cell, self.width)
         down, right = DIRECTIONS[direction]
         if 0 <= row + down < self.height and 0 <= column + right < self.width:
             return cell + down * self.width + right
+        if wrap:
+            return (row + down) % self.height * self.width + (column + right) % self.width
         return None
 
     def neighbours(self, cell: int) -> list[int]:

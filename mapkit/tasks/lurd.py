@@ -19,7 +19,7 @@ def as_lurd(state: State, route: Route) -> str:
     for step, key in zip(route.steps, route.keys, strict=True):
         before, state = state, engine.step(state, key)
         letter = _LETTERS.get(step, step)
-        letters.append(letter.upper() if _is_push(before, key, state) else letter)
+        letters.append(letter.upper() if engine.has_pushed(before, state) else letter)
     return "".join(letters)
 
 
@@ -39,19 +39,8 @@ def read_lurd(text: str) -> str:
 
 def check_case(number: int, letter: str, before: State, after: State) -> None:
     """Raise MapkitError unless the letter is a capital exactly if its move pushed a box."""
-    is_push = _is_push(before, KEYS[letter.lower()], after)
+    is_push = engine_of(after.level.game).has_pushed(before, after)
     if letter.isupper() and not is_push:
         raise MapkitError(f"move {number:,} is '{letter}', a push, but it pushes no box")
     if letter.islower() and is_push:
         raise MapkitError(f"move {number:,} pushes a box, so it must be '{letter.upper()}'")
-
-
-def _is_push(before: State, key: str, after: State) -> bool:
-    """Whether the move took something out of the cell that the player stepped into."""
-    if after.moves == before.moves:
-        return False
-    engine = engine_of(after.level.game)
-    entered = engine.focus(after)
-    return entered != engine.focus(before) and any(
-        motion.start == entered != motion.end for motion in engine.motions(before, key, after)
-    )

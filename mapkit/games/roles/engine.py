@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from mapkit.core.engine import Engine, Motion, Stat, View
@@ -10,7 +11,7 @@ from mapkit.core.level import Level
 from mapkit.core.tiles import Look, Role, Tile
 from mapkit.core.words import listed
 from mapkit.games.roles.step import Patrol, Position, Wording, first_position, step
-from mapkit.games.roles.tiles import HEADINGS, ITEMS, MOVERS, VISITOR, RoleTiles, layers
+from mapkit.games.roles.tiles import HEADINGS, MOVERS, REMOVABLE, VISITOR, RoleTiles, layers
 
 _Drawn = tuple[int, tuple[Look, ...]]
 """The code of the tile that a cell shows, and what is drawn over it."""
@@ -59,16 +60,23 @@ class RoleEngine(Engine[Position]):
         return state.player
 
     def motions(self, before: Position, key: str, after: Position) -> list[Motion]:
-        tiles, moved = after.tiles, []
-        if after.player in before.boxes:
+        tiles, grid, moved = after.tiles, after.level.grid, []
+        if self.has_pushed(before, after):
             (end,) = after.boxes.keys() - before.boxes.keys()
-            moved.append((_Mover(after.boxes[end], "push"), after.player, end))
-        moved.append((_Mover(after.player_code, "player"), before.player, after.player))
+            moved.append((_Mover(after.boxes[end], "push"), [after.trail[0], end]))
+        if after.trail[-1:] == (after.player,):  # a teleport moves the player at once
+            moved.append((_Mover(after.player_code, "player"), [before.player, *after.trail]))
         moved += [
-            (_patrol_mover(tiles, new), old.cell, new.cell)
+            (_patrol_mover(tiles, new), [old.cell, new.cell])
             for old, new in zip(before.patrols, after.patrols, strict=True)
         ]
-        return [Motion(_look_of(tiles, mover), start, end) for mover, start, end in moved]
+        return [
+            Motion(_look_of(tiles, mover), _after_last_wrap(grid, cells), cells[-1])
+            for mover, cells in moved
+        ]
+
+    def has_pushed(self, before: Position, after: Position) -> bool:
+        return after.boxes != before.boxes
 
     def as_seen(self, state: Position, window: Rect) -> Position:
         width = state.level.grid.width
@@ -76,7 +84,7 @@ class RoleEngine(Engine[Position]):
         return replace(state, patrols=tuple(in_view))
 
     def is_harmless(self, before: Position, after: Position) -> bool:
-        return after.player not in before.boxes
+        return not self.has_pushed(before, after)
 
     def moving_dangers(self, state: Position) -> Hashable:
         return state.patrols
@@ -115,6 +123,12 @@ class RoleEngine(Engine[Position]):
         return (shown or tiles.floor).code, tuple(looks)
 
 
+def _after_last_wrap(grid: Grid, cells: list[int]) -> int:
+    """The cell from which a way over `cells` runs straight to its end, without leaving the map."""
+    entries = [there for here, there in pairwise(cells) if grid.distance(here, there) > 1]
+    return entries[-1] if entries else cells[0]
+
+
 def _look_of(tiles: RoleTiles, mover: _Mover) -> Look:
     tile = tiles.by_code.get(mover.code, VISITOR)
     if mover.heading and mover.heading != tiles.headings[mover.code]:
@@ -133,7 +147,7 @@ def _changing(state: Position, window: Rect, board: Grid, movers: Iterable[int])
     tiles = state.tiles
     places = set(find_all(mask_of(board.cells, tiles.with_role(*MOVERS, "door", "exit")), 1))
     for row in (row - window.top for row in window.rows if row in state.taken):
-        items = find_all(mask_of(board.row(row), tiles.with_role(*ITEMS)), 1)
+        items = find_all(mask_of(board.row(row), tiles.with_role(*REMOVABLE)), 1)
         places.update(row * board.width + column for column in items)
     for row, column in (divmod(cell, state.level.grid.width) for cell in movers):
         if window.holds(row, column):

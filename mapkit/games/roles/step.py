@@ -9,21 +9,22 @@ from typing import NamedTuple
 
 from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
+from mapkit.core.grid import OPPOSITE
 from mapkit.core.level import Level
 from mapkit.core.tiles import Role, Tile
 from mapkit.core.words import counted
 from mapkit.games.roles.tiles import (
-    ITEMS,
     MOVERS,
+    PAVING,
+    REMOVABLE,
     VISITOR,
     RoleTiles,
     cells_with,
     count_with,
     given_start,
+    teleports,
     tiles_of,
 )
-
-_OPPOSITE = dict(zip("wasd", "sdwa", strict=True))
 
 
 class Wording(NamedTuple):
@@ -56,7 +57,7 @@ class Position(State):
     """For each box's cell, the code of the tile that it started as."""
     patrols: tuple[Patrol, ...]
     taken: Mapping[int, int]
-    """For each row, a bit for each column whose item is gone. A step never copies the grid."""
+    """For each row, a bit for each column whose item or breakable tile is gone."""
     keys: bytes
     """The codes of the keys that are held."""
     collectibles: int
@@ -66,6 +67,8 @@ class Position(State):
     must_push: bool = False
     """True until the first push, in a level whose boxes start where they must end."""
     wording: Wording = field(compare=False)
+    trail: tuple[int, ...] = field(compare=False, default=())
+    """The cells that the last move stepped onto. The far end of a teleport is not among them."""
 
     @property
     def tiles(self) -> RoleTiles:
@@ -82,8 +85,17 @@ class Position(State):
 
     def ground(self, cell: int) -> list[Role]:
         """What lies in a cell now, leaving out floor, the player, boxes and patrols."""
-        gone = ("floor", *MOVERS, *ITEMS) if self.is_taken(cell) else ("floor", *MOVERS)
+        gone = ("floor", *MOVERS, *REMOVABLE) if self.is_taken(cell) else ("floor", *MOVERS)
         return [role for role in self.tile(cell).roles if role not in gone]
+
+    def is_unbroken(self, cell: int) -> bool:
+        return "breakable" in self.tile(cell).roles and not self.is_taken(cell)
+
+    def is_slippery(self, cell: int) -> bool:
+        return self.level.grid.cells[cell] in self.tiles.slippery and not self.is_unbroken(cell)
+
+    def beside(self, cell: int, direction: str) -> int | None:
+        return self.level.grid.beside(cell, direction, self.level.tiles.movement.wrap)
 
     def is_locked(self, door_code: int) -> bool:
         return not any(key in self.keys for key in self.tiles.keys_of[door_code])
@@ -149,18 +161,60 @@ def first_position(level: Level, at: int | None = None, wording: Wording | None 
 
 def step(state: Position, direction: str) -> Position:
     """The position after one move. A refused move changes nothing but the message."""
-    cell = state.level.grid.beside(state.player, direction)
+    cell = state.beside(state.player, direction)
     if cell is None:
         return state.saying(state.wording.edge)
+    after = state
+    if cell in state.boxes and (beyond := _room_for_box(state, cell, direction)) is not None:
+        after = _push(state, cell, beyond)
+    if obstacle := _obstacle(after, cell, direction):
+        return state.saying(obstacle)
+    after = _enter(replace(after, player=cell, moves=state.moves + 1, messages=(), trail=(cell,)))
+    if cell not in state.boxes and state.is_slippery(cell):
+        if (slid := _slide(after, direction)) is None:
+            return state.saying("That slide would never end.")
+        after = slid
+    return _end_move(after) if after.outcome == "playing" else after
+
+
+def _slide(state: Position, direction: str) -> Position | None:
+    """Go on from the first cell of a slide to its end. None if it would go round for ever."""
+    trail, goes_on = [state.player], True
+    while goes_on and state.outcome == "playing":
+        cell = state.beside(state.player, direction)
+        if cell is None or _obstacle(state, cell, direction):
+            break
+        if cell == trail[0]:
+            return None
+        trail.append(cell)
+        goes_on = state.is_slippery(cell)
+        state = _enter(replace(state, player=cell))
+    return replace(state, trail=tuple(trail))
+
+
+def _obstacle(state: Position, cell: int, direction: str) -> str | None:
+    """Why a step in that direction cannot enter a cell."""
+    tile = state.tile(cell)
     if refusal := _refusal(state, cell):
-        return state.saying(refusal)
+        return refusal
+    if "one-way" in tile.roles and tile.heading == OPPOSITE[direction]:
+        return f"The {state.name(tile.code, 'one-way')} leads the other way."
     if cell in state.boxes:
-        beyond = state.level.grid.beside(cell, direction)
-        if beyond is None or not _has_room_for_box(state, beyond):
-            return state.saying(f"The {state.name(state.boxes[cell], 'push')} will not move.")
-        state = _push(state, cell, beyond)
-    state = _arrive(replace(state, player=cell, moves=state.moves + 1, messages=()))
-    return _end_move(state) if state.outcome == "playing" else state
+        return f"The {state.name(state.boxes[cell], 'push')} will not move."
+    if "teleport" in tile.roles and (end := teleports(state.level).get(cell, cell)) in state.boxes:
+        box, teleport = state.name(state.boxes[end], "push"), state.name(tile.code, "teleport")
+        return f"The {box} blocks the other end of the {teleport}."
+    return None
+
+
+def _enter(state: Position) -> Position:
+    """Apply what the player finds in the cell that they have stepped onto, a teleport included."""
+    state = _arrive(state)
+    if state.outcome == "playing" and "teleport" in state.tile(state.player).roles:
+        return _arrive(
+            replace(state, player=teleports(state.level).get(state.player, state.player))
+        )
+    return state
 
 
 def _refusal(state: Position, cell: int) -> str | None:
@@ -176,10 +230,13 @@ def _refusal(state: Position, cell: int) -> str | None:
     return None
 
 
-def _has_room_for_box(state: Position, cell: int) -> bool:
-    ground = state.ground(cell)
-    is_free = cell not in state.boxes and all(patrol.cell != cell for patrol in state.patrols)
-    return is_free and (not ground or "goal" in ground)
+def _room_for_box(state: Position, box: int, direction: str) -> int | None:
+    """The cell that a push would move a box to, if it is free."""
+    cell = state.beside(box, direction)
+    if cell is None or cell in state.boxes or any(each.cell == cell for each in state.patrols):
+        return None
+    ground = [role for role in state.ground(cell) if role not in PAVING]
+    return cell if not ground or ("goal" in ground and "breakable" not in ground) else None
 
 
 def _push(state: Position, cell: int, beyond: int) -> Position:
@@ -204,7 +261,7 @@ def _arrive(state: Position) -> Position:
 
 def _pick_up(state: Position) -> Position:
     tile = state.tile(state.player)
-    if tile.code not in state.tiles.with_role(*ITEMS) or state.is_taken(state.player):
+    if tile.code not in state.tiles.with_role(*REMOVABLE) or state.is_taken(state.player):
         return state
     row, column = divmod(state.player, state.level.grid.width)
     state = replace(state, taken={**state.taken, row: state.taken.get(row, 0) | 1 << column})
@@ -229,13 +286,13 @@ def _end_move(state: Position) -> Position:
 
 
 def _patrolled(state: Position, patrol: Patrol) -> Patrol:
-    back = _OPPOSITE[patrol.heading]
+    back = OPPOSITE[patrol.heading]
     for heading in (patrol.heading, back):
-        cell = state.level.grid.beside(patrol.cell, heading)
+        cell = state.beside(patrol.cell, heading)
         if cell is None or cell in state.boxes:
             continue
         roles = state.tile(cell).roles
-        if "solid" not in roles and "door" not in roles:
+        if "solid" not in roles and "door" not in roles and not state.is_unbroken(cell):
             return Patrol(cell, heading, patrol.code)
     return patrol._replace(heading=back)
 

@@ -1,11 +1,12 @@
 """The tiles of a game that is played by their roles, and what it takes to win it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from heapq import merge
 from typing import Literal, cast
 
 from mapkit.core.grid import find_all
-from mapkit.core.level import Level
+from mapkit.core.level import Level, per_level
 from mapkit.core.tiles import Count, Look, Role, Tile, Tileset
 
 Condition = Literal["collect-all", "cover-goals", "reach-exit"]
@@ -19,6 +20,10 @@ HEADINGS = {"up": "w", "left": "a", "down": "s", "right": "d"}
 MOVERS: tuple[Role, ...] = ("player", "push", "patrol")
 ITEMS: tuple[Role, ...] = ("collect", "key")
 """The roles of what the player picks up."""
+REMOVABLE: tuple[Role, ...] = (*ITEMS, "breakable")
+"""The roles of what is gone once the player has entered its cell."""
+PAVING: tuple[Role, ...] = ("floor", "ice", "teleport", "one-way")
+"""The roles that are plain floor to a box."""
 LAYERS: tuple[Role, ...] = (
     "floor", "solid", "ice", "platform", "ladder", "one-way", "teleport", "goal", "exit", "deadly",
     "breakable", "door", "collect", "key", "push", "patrol", "player",
@@ -64,6 +69,17 @@ class RoleTiles(Tileset):
             self._codes_by_roles[roles] = super().with_role(*roles)
         return self._codes_by_roles[roles]
 
+    @cached_property
+    def slippery(self) -> bytes:
+        """The codes of the cells that the player slides over. A breakable must be broken first."""
+        plain = {"floor", *MOVERS, *REMOVABLE}
+
+        def is_slippery(roles: Sequence[Role]) -> bool:
+            is_ice = "ice" in roles or (self.movement.slide and plain.issuperset(roles))
+            return is_ice and "teleport" not in roles
+
+        return bytes(code for code in range(1, 256) if is_slippery(self.roles(code)))
+
     def roles(self, code: int) -> tuple[Role, ...]:
         """The roles of a cell's code. An unknown character counts as floor."""
         return self.by_code.get(code, self.floor).roles
@@ -102,6 +118,21 @@ def given_start(level: Level) -> int | None:
     row, column = (int(number) - 1 for number in level.options.text("start").split(","))
     cell, taken = row * grid.width + column, tiles.with_role("solid", "door", "deadly", *MOVERS)
     return cell if grid.bounds.holds(row, column) and grid.cells[cell] not in taken else None
+
+
+def teleports_in(tiles: RoleTiles, cells: bytes) -> dict[int, int]:
+    """For each teleport's cell, the other cell of its tile. One that is not paired is left out."""
+    ends: dict[int, int] = {}
+    for code in tiles.with_role("teleport"):
+        if cells.count(code) == 2:
+            first, second = cells.find(code), cells.rfind(code)
+            ends |= {first: second, second: first}
+    return ends
+
+
+@per_level
+def teleports(level: Level) -> dict[int, int]:
+    return teleports_in(tiles_of(level), level.grid.cells)
 
 
 def cells_with(level: Level, role: Role) -> Iterator[int]:
