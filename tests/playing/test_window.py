@@ -201,6 +201,21 @@ def test_on_a_slow_machine_every_frame_is_painted(root, open_player, monkeypatch
     assert steps == ["frame", "paint"] * 5
 
 
+@pytest.mark.parametrize(
+    ("frame", "pause"), [(5, 12), (17, 2), (57, 20), (117, 50), (3_600_000, 100)]
+)
+def test_a_slow_frame_leaves_time_for_other_events(root, open_player, monkeypatch, frame, pause):
+    player = open_player(scenes.level(scenes.text("111/1N1/111")))
+    now, pauses = [0.0], []
+    clock = SimpleNamespace(monotonic=lambda: now[-1])
+    monkeypatch.setattr("mapkit_editor.ui.play.player.time", clock)
+    monkeypatch.setattr(player, "refresh", lambda: now.append(now[-1] + frame / 1000))
+    monkeypatch.setattr(player._timer, "start", pauses.append)
+    player.board.event_generate("<Button-1>")  # a click draws a frame at once
+    root.update_idletasks()
+    assert pauses == [pause]
+
+
 def point_at(board, x, y):
     need("xdotool")
     xdotool("mousemove", board.winfo_rootx() + x, board.winfo_rooty() + y)

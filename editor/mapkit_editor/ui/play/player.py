@@ -26,7 +26,8 @@ from mapkit_editor.ui.play.pointer import HeldPointer
 from mapkit_editor.ui.theme import Theme, divider, set_text
 from mapkit_editor.ui.widgets.controls import Timer
 
-_SHORTEST_PAUSE = 2  # milliseconds
+_SHORTEST_PAUSE = 0.002  # seconds
+_LONGEST_PAUSE = 0.1
 
 
 class Player(ttk.Frame):
@@ -128,7 +129,9 @@ class Player(ttk.Frame):
 
     def _schedule_tick(self) -> None:
         left = self._next_tick - time.monotonic()
-        self._timer.start(max(_SHORTEST_PAUSE, round(1000 * left)))
+        # A machine that overruns a frame is slow at keys and layout too, so it gets a longer pause.
+        pause = left if left > 0 else -left / 2
+        self._timer.start(round(1000 * min(max(pause, _SHORTEST_PAUSE), _LONGEST_PAUSE)))
 
     def refresh(self) -> None:
         controller, play = self.controller, self.controller.play
