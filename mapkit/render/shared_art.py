@@ -64,8 +64,13 @@ def paving(colour: str) -> Draw:
 
 
 def figure(pen: Pen, colour: str, hat: Callable[[Pen, str], None]) -> None:
-    """A small person, told apart from others by the hat as well as the colour."""
+    """A person with a shadow on the floor."""
     shadow(pen, 25, 90)
+    person(pen, colour, hat)
+
+
+def person(pen: Pen, colour: str, hat: Callable[[Pen, str], None]) -> None:
+    """A small person, told apart from others by the hat as well as the colour."""
     for x in (40, 60):
         pen.oval((x, 87), (8, 5.5), INK)
     for x in (27, 73):
@@ -103,8 +108,12 @@ def crown(pen: Pen, colour: str) -> None:
 
 
 def ghost(pen: Pen, colour: str) -> None:
-    """Draw a ghost's body. Each game adds its own face."""
+    """Draw a ghost's body and its shadow. Each game adds its own face."""
     shadow(pen, 26, 91)
+    shroud(pen, colour)
+
+
+def shroud(pen: Pen, colour: str) -> None:
     dome = [
         (50 - 31 * math.cos(math.pi * n / 16), 42 - 32 * math.sin(math.pi * n / 16))
         for n in range(17)

@@ -23,6 +23,12 @@ ROLE_WORDS: Mapping[Role, str] = {
     "deadly": "enemy enemies ennemy enemie foe monster mob villain ennemi enemigo inimigo",
     "push": "box crate caisse caja caixa",
     "goal": "goal target",
+    "ice": "ice glace hielo gelo",
+    "teleport": "teleport teleporter portal warp portail",
+    "one-way": "oneway arrow fleche flecha seta",
+    "breakable": "breakable destructible cracked",
+    "platform": "platform plateforme plataforma",
+    "ladder": "ladder echelle escalera escada",
 }
 """The words for each role, in English, French, Spanish and Portuguese."""
 

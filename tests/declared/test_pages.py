@@ -4,8 +4,8 @@ import re
 import shlex
 from pathlib import Path
 
+from mapkit.core.tiles import ROLE_MEANINGS
 from mapkit.formats.toml import parse_toml
-from mapkit.games.declared.drawings import DRAWINGS
 from mapkit.games.declared.values import SETTINGS
 from tests.support import EXAMPLES, ROOT
 
@@ -38,4 +38,4 @@ def test_the_recipe_for_moving_enemies_is_the_example():
 def test_the_reference_has_every_key_and_role():
     text = (ROOT / "docs/declared.md").read_text()
     first_cells = " ".join(re.findall(r"^\| (.*?) \|", text, re.MULTILINE))
-    assert [word for word in (*SETTINGS, *DRAWINGS) if f"`{word}`" not in first_cells] == []
+    assert [word for word in (*SETTINGS, *ROLE_MEANINGS) if f"`{word}`" not in first_cells] == []

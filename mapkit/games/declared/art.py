@@ -1,17 +1,18 @@
 """A declared game's sprites: for each tile, the drawings of the things in it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import cast
 
-from mapkit.core.art import NO_ART, Art, Draw, Pen
+from mapkit.core.art import NO_ART, Art, Draw, DrawWall, Pen
 from mapkit.core.grid import DIRECTIONS
 from mapkit.core.tiles import Role, Tile
-from mapkit.games.declared import drawings
-from mapkit.games.declared.colours import is_called
+from mapkit.games.declared.colours import PAVING, is_called
 from mapkit.games.declared.declaration import Declaration
+from mapkit.games.declared.drawings import above, side, signs
+from mapkit.games.declared.drawings.things import Drawing
 from mapkit.games.declared.inheritance import inheritance_of
 from mapkit.games.declared.ranges import spelled_out
 from mapkit.games.declared.tiles import DeclaredTiles, usual_tiles
@@ -30,7 +31,24 @@ _FILE_WORDS: dict[Role, str] = {
     "push": "box crate",
     "goal": "goal target",
     "patrol": "patrol enemy monster",
+    "ice": "ice frozen snow slippery",
+    "teleport": "teleport portal warp",
+    "one-way": "arrow conveyor",
+    "breakable": "breakable cracked dirt brick",
+    "platform": "platform ledge plank bridge cloud",
+    "ladder": "ladder rope vine",
 }
+_FILE_WORDS_FROM_THE_SIDE: dict[Role, str] = {
+    "floor": "sky air background bg empty",
+    "solid": f"ground grass dirt {shared_art.WALL_WORDS} tile",
+    "exit": f"{_FILE_WORDS['exit']} flag goal finish",
+}
+_RIVALS: dict[Role, tuple[Role, ...]] = {
+    "exit": ("teleport", "ladder"),
+    "floor": ("breakable",),
+    "solid": ("breakable",),
+}
+"""For a role, those that have the first claim to a word that they share with it."""
 
 
 def art_for(declaration: Declaration) -> Art:
@@ -47,40 +65,77 @@ def art_for(declaration: Declaration) -> Art:
         if len(things) > 1:
             sprites |= {f"{name}:{role}": _thing(tiles, tile, role) for role in things}
         elif tile == tiles.having(things):
-            words[name] = _FILE_WORDS[things[0]]
+            words[name] = _file_words(tiles, things[0])
         if tile == tiles.wall:
-            wall = shared_art.Masonry(tile.look.colour, drawings.bricks)
+            wall = _wall(tiles, tile)
     if not tiles.with_role("player"):
-        sprites[VISITOR.look.sprite] = partial(
-            drawings.DRAWINGS["player"][""], colour=VISITOR.look.colour
-        )
+        visitor = _drawings(tiles, "player")[""]
+        sprites[VISITOR.look.sprite] = partial(visitor, colour=VISITOR.look.colour)
     return replace(inherited, sprites=sprites, wall=wall, file_words=words, variants=variants)
 
 
-def _thing(tiles: DeclaredTiles, tile: Tile, role: Role) -> drawings.Drawing:
+def _file_words(tiles: DeclaredTiles, role: Role) -> str:
+    """The words in the names of a role's images. A portal is an exit only without teleports."""
+    words = _FILE_WORDS | (_FILE_WORDS_FROM_THE_SIDE if tiles.movement.jump else {})
+    if role == "floor" and tiles.movement.slide:
+        return f"{words['ice']} {words['floor']}"
+    rivals = [rival for rival in _RIVALS.get(role, ()) if tiles.with_role(rival)]
+    taken = {word for rival in rivals for word in words[rival].split()}
+    return " ".join(word for word in words[role].split() if word not in taken)
+
+
+def _wall(tiles: DeclaredTiles, tile: Tile) -> DrawWall:
+    if not tiles.movement.jump:
+        return above.masonry(tile.look.colour)
+    return side.ground(_named(tiles, tile, "solid"), tile.look.colour)
+
+
+def _drawings(tiles: DeclaredTiles, role: Role) -> Mapping[str, Drawing]:
+    """A role's drawings in this game, by the words that choose them."""
+    if tiles.movement.jump:
+        return side.FROM_THE_SIDE[role]
+    return above.FROM_ABOVE["ice" if role == "floor" and tiles.movement.slide else role]
+
+
+def _named(tiles: DeclaredTiles, tile: Tile, role: Role) -> Drawing:
+    """The drawing that a tile's name asks for."""
+    drawings, name = _drawings(tiles, role), tiles.entry(tile).name
+    return drawings[next((words for words in drawings if is_called(name, words)), "")]
+
+
+def _thing(tiles: DeclaredTiles, tile: Tile, role: Role) -> Drawing:
     """The drawing of one thing in a tile. It looks the same as in a tile that holds it alone."""
-    tile = tile if len(tile.roles) == 1 else tiles.having([role]) or tile
-    entry = tiles.entry(tile)
-    drawing = drawings.DRAWINGS[role][_words(entry.name, role)]
-    return partial(drawing, colour=tiles.colour(entry, role))
+    tile = tile if len(tile.roles) == 1 else tiles.alone(tile, role) or tile
+    drawing = partial(_named(tiles, tile, role), colour=tiles.colour(tiles.entry(tile), role))
+    return partial(drawing, heading=tile.heading) if role == "one-way" else drawing
 
 
-def _words(name: str, role: Role) -> str:
-    """The key in `DRAWINGS` of the drawing that a tile's name asks for."""
-    return next((words for words in drawings.DRAWINGS[role] if is_called(name, words)), "")
+def _footing(tiles: DeclaredTiles, tile: Tile) -> list[Draw]:
+    """Paving for a tile that ends a slide, in a game whose floor is ice."""
+    return [shared_art.paving(PAVING)] if tiles.movement.slide and tile.roles == ("exit",) else []
 
 
 def _whole(tiles: DeclaredTiles, tile: Tile) -> Iterator[Draw]:
+    yield from _footing(tiles, tile)
     yield from (_thing(tiles, tile, role) for role in layers(tile.roles))
     if "push" in tile.roles and "goal" in tile.roles:
-        yield partial(drawings.tick, colour=tiles.colour(tiles.entry(tile), "goal"))
-    if heading := tiles.headings.get(tile.code):
-        yield _arrow(heading)
-    is_paving = tile.roles == ("floor",) and not _words(tiles.entry(tile).name, "floor")
-    if is_paving and tile != tiles.floor and not tiles.entry(tile).colour:
-        yield partial(drawings.letter, symbol=tile.symbol, colour=tile.look.colour)
-    if number := re.search(r" ([0-9]{1,2})$", tiles.entry(tile).name):
-        yield partial(drawings.badge, number=int(number[1]))
+        yield partial(signs.tick, colour=tiles.colour(tiles.entry(tile), "goal"))
+    if "patrol" in tile.roles:
+        yield _arrow(tiles.headings[tile.code])
+    number = re.search(r" ([0-9]{1,2})$", tiles.entry(tile).name)
+    if _is_like_others(tiles, tile) and not (number and "teleport" in tile.roles):
+        yield partial(signs.letter, symbol=tile.symbol, colour=tile.look.colour)
+    if number:
+        yield partial(signs.badge, number=int(number[1]))
+
+
+def _is_like_others(tiles: DeclaredTiles, tile: Tile) -> bool:
+    """Whether only a colour that mapkit chose would tell the tile from another."""
+    if "teleport" in tile.roles:
+        return len(tiles.with_role("teleport")) > 1 and len(tile.symbol) == 1
+    if tile.roles != ("floor",) or tile == tiles.floor or tiles.entry(tile).colour:
+        return False
+    return _named(tiles, tile, "floor") is _drawings(tiles, "floor")[""]
 
 
 def _states(tiles: DeclaredTiles, tile: Tile) -> Iterator[tuple[str, Draw]]:
@@ -89,13 +144,14 @@ def _states(tiles: DeclaredTiles, tile: Tile) -> Iterator[tuple[str, Draw]]:
         under = [_thing(tiles, tile, role) for role in layers(tile.roles) if role != "door"]
         yield "open", _stacked([*under, partial(_thing(tiles, tile, "door"), is_open=True)])
     elif tile.roles == ("exit",):
-        yield "open", partial(_thing(tiles, tile, "exit"), is_open=True)
+        opened = partial(_thing(tiles, tile, "exit"), is_open=True)
+        yield "open", _stacked([*_footing(tiles, tile), opened])
     for word, heading in HEADINGS.items() if "patrol" in tile.roles else ():
         yield word, _stacked([_thing(tiles, tile, "patrol"), _arrow(heading)])
 
 
 def _arrow(heading: str) -> Draw:
-    return lambda pen: drawings.arrow(pen, *DIRECTIONS[heading])
+    return lambda pen: signs.arrow(pen, *DIRECTIONS[heading])
 
 
 def _stacked(parts: Sequence[Draw]) -> Draw:

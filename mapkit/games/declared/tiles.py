@@ -18,6 +18,9 @@ from mapkit.games.declared.ranges import spelled_out
 from mapkit.games.declared.start import with_starts
 from mapkit.games.roles.tiles import RoleTiles, layers
 
+_PARTICULAR: tuple[Role, ...] = ("teleport", "one-way")
+"""The roles whose tiles cannot stand in for each other, since each leads somewhere else."""
+
 
 class DeclaredTiles(RoleTiles):
     def __init__(self, declaration: Declaration, inherited: RoleTiles | None) -> None:
@@ -30,7 +33,7 @@ class DeclaredTiles(RoleTiles):
         tiles = {tile.symbol: tile for tile in inherited or ()}
         self._entries = {entry.symbol: entry for entry in map(TileEntry.of, tiles.values())}
         self._entries |= {entry.symbol: entry for entry in entries}
-        self._colours = usual_colours(list(self._entries.values()))
+        self._colours = usual_colours(list(self._entries.values()), self.movement)
         tiles |= self._declared_tiles(entries)
         counts = [*self._share_count(tiles, "player", 1), *self._share_count(tiles, "exit", None)]
         ground = [tile for tile in tiles.values() if tile.roles in (("floor",), ("solid",))]
@@ -72,8 +75,12 @@ class DeclaredTiles(RoleTiles):
     def square(self, tile: Tile) -> int | None:
         return self.declaration.square(self.entry(tile))
 
+    def alone(self, tile: Tile, role: Role) -> Tile | None:
+        """The tile that holds by itself one of the things in a tile, if the game has one."""
+        return None if role in _PARTICULAR else self.having([role])
+
     def part(self, tile: Tile, role: Role) -> Look:
-        if len(tile.roles) == 1 or self.having([role]):
+        if len(tile.roles) == 1 or self.alone(tile, role):
             return super().part(tile, role)
         colour = self.colour(self.entry(tile), role)
         return tile.look._replace(sprite=f"{tile.look.sprite}:{role}", colour=colour)
@@ -87,9 +94,9 @@ class DeclaredTiles(RoleTiles):
             key = next(e for e in others if e.name == entry.key and "key" in e.roles)
             return self.colour(key, "key")
         alike = (e for e in others if e.roles == (role,) != entry.roles)
-        if alone := next(alike, None):
+        if role not in _PARTICULAR and (alone := next(alike, None)):
             return self.colour(alone, role)
-        return self._colours[entry.name, role]
+        return self._colours[entry.symbol, role]
 
     def _keys(self, name: str) -> bytes:
         return bytes(tile.code for tile in self.called(name) if "key" in tile.roles)
