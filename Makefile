@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 export PYTHON
 
-.PHONY: run test lint bench pictures clean
+.PHONY: run test lint bench pictures vscode clean
 
 run: $(VENV)/.installed  ## install, then validate the example levels
 	$(BIN)/mapkit validate --strict $(filter-out examples/broken/,$(wildcard examples/*/))
@@ -28,8 +28,12 @@ pictures: $(VENV)/.installed  ## the docs' pictures of levels
 	$(BIN)/mapkit export examples/labirinto/four-corners.lab --tile-size 40 -o docs/images/labirinto.png
 	$(BIN)/mapkit export examples/2048/endgame.2048 -o docs/images/2048.png
 
+vscode:  ## the VS Code extension, as dist/mapkit.vsix; needs Node.js 20 or later
+	mkdir -p dist
+	cd editor/vscode && npm test && npm install && npm run package -- --out ../../dist/mapkit.vsix
+
 clean:
-	rm -rf $(VENV) dist .hypothesis .*_cache
+	rm -rf $(VENV) dist editor/vscode/dist editor/vscode/node_modules .hypothesis .*_cache
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10))' || \

@@ -57,3 +57,17 @@ jobs:
         with:
           name: wheel
           path: dist/*.whl
+
+  vscode:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v6
+        with:
+          node-version: "22"
+      - run: make vscode
+      - uses: actions/upload-artifact@v7
+        with:
+          name: vscode
+          path: dist/mapkit.vsix
