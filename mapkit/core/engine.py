@@ -188,23 +188,51 @@ class RealTimeEngine(Engine[S]):
     """An engine that moves while keys are held. With no screen, each key is a single move."""
 
     walks = False
-    turns = False
-    """Whether the view has a direction, which the mouse can `turn`."""
     held_keys: str
     """The keys that act for as long as they are down. Any other key is a single move."""
 
     @abstractmethod
     def advance(self, state: S, held: Mapping[str, float], seconds: float) -> S:
-        """The state after `seconds` with the `held` keys down, each at a strength up to 1."""
+        """The state after `seconds` with the `held` keys down, each at a strength up to 1.
+
+        It is called for every frame, with no key down too.
+        """
+
+
+class FirstPersonEngine(RealTimeEngine[S]):
+    """A real-time engine that draws its own frames, as the player sees them."""
 
     @abstractmethod
     def picture(self, state: S, size: Size, *, instruments: bool = True) -> "Image":
         """What the player sees, in RGB. `instruments` adds such aids as a minimap."""
 
+    @abstractmethod
     def turn(self, state: S, radians: float) -> S:
         """The state with the view turned to the right."""
-        return state
 
     def picture_notice(self, level: Level) -> str:
         """A notice of what the level's pictures lack, such as a missing texture; or empty."""
         return ""
+
+
+class Body(NamedTuple):
+    """The player of a game that is seen from the side, who can be between cells."""
+
+    look: Look
+    x: float
+    y: float
+    """The top left corner of the sprite's square, in cells from that of the map."""
+    faces_left: bool
+    is_in_air: bool
+    """Whether the player neither stands nor holds on to a ladder."""
+
+
+class SideViewEngine(RealTimeEngine[S]):
+    """A real-time engine whose screen shows the tiles, and the player's body over them."""
+
+    @abstractmethod
+    def body(self, state: S) -> Body: ...
+
+    @abstractmethod
+    def scenery(self, state: S, window: Rect) -> View:
+        """The same as `view`, without the player."""

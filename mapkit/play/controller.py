@@ -103,8 +103,7 @@ class Controller:
 
     @property
     def _mouse_can_turn(self) -> bool:
-        engine = self.play.real_time if self.play else None
-        return bool(self.can_hold_pointer and engine and engine.turns)
+        return bool(self.can_hold_pointer and self.play and self.play.first_person)
 
     def take_seed(self) -> int:
         seed, self._next_seed = self._next_seed, None
@@ -202,8 +201,8 @@ class Controller:
     def turn(self, pixels: float) -> None:
         """Turn the view for a motion of the mouse to the right."""
         play = self.play
-        if self.holds_pointer and play and play.real_time:
-            play.state = play.real_time.turn(play.state, pixels * _RADIANS_A_PIXEL)
+        if self.holds_pointer and play and play.first_person:
+            play.state = play.first_person.turn(play.state, pixels * _RADIANS_A_PIXEL)
 
     def release(self, key: str | None) -> None:
         """Release a key, or with None all keys and the pointer, as when the focus is lost."""
@@ -333,7 +332,7 @@ class Controller:
 
 
 def _tell_of_picture(play: Playthrough) -> None:
-    if play.real_time and (notice := play.real_time.picture_notice(play.level)):
+    if play.first_person and (notice := play.first_person.picture_notice(play.level)):
         play.say(*play.state.messages, notice)
 
 

@@ -5,7 +5,15 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from mapkit.core.engine import Motion, RealTimeEngine, SelfMovingEngine, Stat, State
+from mapkit.core.engine import (
+    FirstPersonEngine,
+    Motion,
+    RealTimeEngine,
+    SelfMovingEngine,
+    SideViewEngine,
+    Stat,
+    State,
+)
 from mapkit.core.level import Level
 from mapkit.core.parts import engine_of
 
@@ -33,6 +41,12 @@ class Playthrough:
         self.engine = engine_of(level.game)
         self.real_time: RealTimeEngine[Any] | None = (
             self.engine if isinstance(self.engine, RealTimeEngine) else None
+        )
+        self.first_person: FirstPersonEngine[Any] | None = (
+            self.engine if isinstance(self.engine, FirstPersonEngine) else None
+        )
+        self.side_view: SideViewEngine[Any] | None = (
+            self.engine if isinstance(self.engine, SideViewEngine) else None
         )
         self.first: State = self.engine.start(level, seed, at)
         self.state: State = self.first
@@ -123,8 +137,9 @@ class Playthrough:
             self.release_all()
             return
         self.seconds += passed
-        # On a slow screen a short hold may be over by now, and must still count.
-        if self.real_time and (held := self._held.at(now - passed)):
+        if self.real_time:
+            # On a slow screen a short hold may be over by now, and must still count.
+            held = self._held.at(now - passed)
             self.state = self.real_time.advance(self.state, held, min(passed, _LONGEST_FRAME))
         self._idle_for += passed
         if not isinstance(self.engine, SelfMovingEngine):

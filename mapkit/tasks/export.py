@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from PIL import Image
 
 from mapkit.check.checker import blockers, check
-from mapkit.core.engine import RealTimeEngine, Size, State
+from mapkit.core.engine import FirstPersonEngine, Size, State
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.grid import Grid
@@ -166,8 +166,8 @@ class Exporter:
     def _write_view(self, file: MapFile, out: str, size: Size) -> None:
         level = file.level
         engine = engine_of(file.game) if file.game.engine else None
-        if not isinstance(engine, RealTimeEngine):
-            error = MapkitError(f"{file.game.title} has no view but the one from above")
+        if not isinstance(engine, FirstPersonEngine):
+            error = MapkitError(f"{file.game.title} has no first-person view")
             raise error.hinting("leave out --view")
         if not is_image(out):
             kinds = listed(IMAGE_EXTENSIONS, "or")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from mapkit.core.engine import RealTimeEngine
+from mapkit.core.engine import FirstPersonEngine
 from mapkit.core.errors import MapkitError
 from mapkit.core.map_file import MapFile
 from mapkit.core.parts import engine_of
@@ -48,7 +48,7 @@ def kinds(session: Session, document: Document) -> list[ExportFormat]:
     if game.solver:
         animation = ("tile-size", "grid-lines", "coordinates", "time-limit", "seed")
         found.append(ExportFormat("Animated solution (GIF)", ".gif", animation))
-    if game.engine and isinstance(engine_of(game), RealTimeEngine):
+    if game.engine and isinstance(engine_of(game), FirstPersonEngine):
         found.append(ExportFormat("The player's view (PNG)", ".png", ("view-size",)))
     if document.level_count > 1:
         found.append(ExportFormat("Sheet of all levels (PNG)", ".png", (*_DRAWING, *route), "file"))
@@ -100,7 +100,7 @@ class Export:
         file = self._file
         if exporter.view:
             engine, size = engine_of(file.game), exporter.view
-            assert isinstance(engine, RealTimeEngine)
+            assert isinstance(engine, FirstPersonEngine)
             if not any(
                 code in file.level.grid.cells for code in file.level.tiles.with_role("player")
             ):

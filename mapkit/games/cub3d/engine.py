@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from mapkit.core.engine import Controls, RealTimeEngine, Size, Stat, State, View
+from mapkit.core.engine import Controls, FirstPersonEngine, Size, Stat, State, View
 from mapkit.core.grid import Rect
 from mapkit.core.level import Level
 from mapkit.core.tiles import Look
@@ -55,9 +55,8 @@ class Visit(State):
         )
 
 
-class SceneEngine(RealTimeEngine[Visit]):
+class SceneEngine(FirstPersonEngine[Visit]):
     can_be_won = False
-    turns = True
     held_keys = _STEPS + "".join(_TURNS)
 
     def start(self, level: Level, seed: int, at: int | None = None) -> Visit:

@@ -70,7 +70,7 @@ class Screen:
         return [[(_ACCENT, self._controller.title[:columns])], *gap, *board, *gap, *footer]
 
     def _board(self, play: Playthrough, columns: int, rows: int) -> list[Line]:
-        if play.real_time:
+        if play.first_person:
             return self._picture(play, columns, rows)
         engine, level = play.engine, play.state.level
         width = engine.cell_columns
@@ -85,11 +85,11 @@ class Screen:
         return board_lines(engine.view(play.state, window), level, width, height)
 
     def _picture(self, play: Playthrough, columns: int, rows: int) -> list[Line]:
-        assert play.real_time
+        assert play.first_person
         columns = min(columns, _WIDEST_PICTURE)
         size = columns, 2 * min(rows, columns * 3 // 8)
         if self._frame[0] != (shown := (play, play.state, size)):
-            self._frame = shown, picture_lines(play.real_time.picture(play.state, size))
+            self._frame = shown, picture_lines(play.first_person.picture(play.state, size))
         return self._frame[1]
 
 

@@ -64,7 +64,7 @@ class BoardCanvas(tk.Canvas):
         stage = self._theme.colours.stage
         if self["background"] != (colour := shade(stage, -_DIMMING) if dimmed else stage):
             self.configure(background=colour)
-        if not play.real_time:
+        if not play.first_person:
             self._draw_cells(play, skin, dimmed, width, height)
             return
         if self._frames is None or self._layout != (width, height):
@@ -197,8 +197,8 @@ class Frames:
             canvas.itemconfigure(self._item, image=self._reused)
 
     def draw(self, play: Playthrough, dimmed: bool = False) -> None:
-        assert play.real_time
-        frame = play.real_time.picture(play.state, self._size)
+        assert play.first_person
+        frame = play.first_person.picture(play.state, self._size)
         if dimmed:
             frame = _dim(frame)
         if self._zoom > 1:
