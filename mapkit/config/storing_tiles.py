@@ -1,4 +1,4 @@
-"""Write one tile of a declared game, and the game's sheet, into `mapkit.toml`."""
+"""Change a declared game's table in `mapkit.toml`: a tile, the sheet, or how the player moves."""
 
 import os
 from collections.abc import Callable, Iterator, Mapping
@@ -14,7 +14,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
 from mapkit.core.level import Level
 from mapkit.core.registry import Registry
-from mapkit.core.tiles import SpriteSheet, Tile
+from mapkit.core.tiles import Movement, SpriteSheet, Tile
 from mapkit.core.words import quote_symbol
 from mapkit.formats.locations import relative_path
 
@@ -27,27 +27,14 @@ class TileChange(NamedTuple):
     is_new: bool = False
 
 
-class TileDraft(Draft):
-    """The `mapkit.toml` of a map, with a change to a tile that is not yet written."""
+class GameDraft(Draft):
+    """The `mapkit.toml` of a map, with its game's table ready to be changed."""
 
-    def __init__(self, map_path: str, level: Level, change: TileChange, games: Registry) -> None:
-        super().__init__(map_path, level.game, games)
-        self._tiles = tiles = level.tiles
-        self.name = own_name(level.game, self.project)
+    def __init__(self, map_path: str, game: Game, games: Registry) -> None:
+        super().__init__(map_path, game, games)
+        self.name = own_name(game, self.project)
         """The game that the map is of after the change."""
-        self._declared = self._game_table(level.game)
-        if change.sheet and change.sheet != tiles.sheet:
-            sheet = {key: value for key, value in change.sheet._asdict().items() if value}
-            self._declared["sheet"] = _inline(sheet | {"image": self._relative(sheet["image"])})
-        tile = next((tile for tile in tiles if change.symbol in spellings(tiles, tile)), None)
-        if tile is None:
-            self._put_tile(change.symbol, {}, change.table)
-        elif change.is_new:
-            raise MapkitError(f"{quote_symbol(change.symbol)} is already the tile '{tile.name}'")
-        else:
-            self._change_tile(tile, change.table)
-        if self.name != level.game.name:
-            self._take_over(level.game, map_path)
+        self._declared = self._game_table(game)
 
     def _game_table(self, game: Game) -> Any:
         """The game's table in this file. One from elsewhere gets a table that is `like` it."""
@@ -61,6 +48,43 @@ class TileDraft(Draft):
                     added["extension"] = extensions
             self.append(tomlkit.dumps({"games": {self.name: added}}))
         return self.toml["games"][self.name]
+
+
+class MovementDraft(GameDraft):
+    """The `mapkit.toml` of a map, with a change to how the player moves that is not yet written."""
+
+    def __init__(self, map_path: str, level: Level, movement: Movement, games: Registry) -> None:
+        super().__init__(map_path, level.game, games)
+        before, table = level.tiles.movement, self._declared
+        if movement.wrap != before.wrap:
+            table["wrap"] = movement.wrap
+        if movement.slide != before.slide:
+            table["slide"] = movement.slide
+        if movement.jump and table.get("jump"):
+            for key, tiles in movement.jump._asdict().items():
+                table["jump"][key] = tiles  # key by key, so that their comments stay
+        elif movement.jump != before.jump:
+            table["jump"] = _inline(movement.jump._asdict()) if movement.jump else False
+
+
+class TileDraft(GameDraft):
+    """The `mapkit.toml` of a map, with a change to a tile that is not yet written."""
+
+    def __init__(self, map_path: str, level: Level, change: TileChange, games: Registry) -> None:
+        super().__init__(map_path, level.game, games)
+        self._tiles = tiles = level.tiles
+        if change.sheet and change.sheet != tiles.sheet:
+            sheet = {key: value for key, value in change.sheet._asdict().items() if value}
+            self._declared["sheet"] = _inline(sheet | {"image": self._relative(sheet["image"])})
+        tile = next((tile for tile in tiles if change.symbol in spellings(tiles, tile)), None)
+        if tile is None:
+            self._put_tile(change.symbol, {}, change.table)
+        elif change.is_new:
+            raise MapkitError(f"{quote_symbol(change.symbol)} is already the tile '{tile.name}'")
+        else:
+            self._change_tile(tile, change.table)
+        if self.name != level.game.name:
+            self._take_over(level.game, map_path)
 
     def _change_tile(self, tile: Tile, table: Mapping[str, Any]) -> None:
         before = tile_table(self._tiles, tile)

@@ -8,6 +8,7 @@ from mapkit.core.words import listed, unknown_name
 
 MAX_TILES = 250
 """A cell is one byte, and what is no tile needs some codes too."""
+MAX_JUMP = 30
 
 Role = Literal[
     "floor", "solid", "outside", "player", "exit", "collect", "key", "door", "deadly", "push",

@@ -24,7 +24,7 @@ def map_options(game: Game) -> list[Option]:
 
 def keep_options(space: Workspace) -> None:
     document = space.document
-    path = store_options(_map_path(document), document.game, document.options, BUILT_IN)
+    path = store_options(map_path(document), document.game, document.options, BUILT_IN)
     space.notice = None
     space.message = f"Saved the options in {visible(path)}" if path else "No option was changed."
 
@@ -46,11 +46,11 @@ def keep_sprites(space: Workspace, chosen: Settings) -> None:
     document = space.document
     document.settings = chosen
     assert chosen.sprites
-    stored = Loader().settings(document.game, _map_path(document)).options
+    stored = Loader().settings(document.game, map_path(document)).options
     if chosen.sprite_files.keys() - {tile.slug for tile in document.game.tiles(stored)}:
         keep_options(space)  # a sprite for an enemy means nothing without the option that adds it
     choice = chosen.sprites, chosen.sprite_files, chosen.black_is_transparent
-    path = store_sprites(_map_path(document), document.game, *choice, BUILT_IN)
+    path = store_sprites(map_path(document), document.game, *choice, BUILT_IN)
     space.message = f"Saved the sprites in {visible(path)}"
 
 
@@ -60,5 +60,5 @@ def drop_sprites(space: Workspace) -> None:
     document.settings = replace(document.settings, sprites=None, sprite_files=built_in)
 
 
-def _map_path(document: Document) -> str:
+def map_path(document: Document) -> str:
     return document.path or os.path.join(document.folder, document.name)

@@ -235,6 +235,20 @@ class Session:
         self.files_changed()
         self.open(path)
 
+    def follow_table(self, space: Workspace, game_name: str) -> None:
+        """Apply the changed table of that game to a map, and to the open maps that share it."""
+        loader, before = self.loader(), space.document.game.name
+
+        def shares_table(other: Document) -> bool:
+            game = loader.game_of(other.path) if other.path and other.game.name == before else None
+            return game is not None and game.name == game_name
+
+        for other in self.spaces:
+            if other is space or shares_table(other.document):
+                storage.follow_settings(other.document, loader, game_name)
+                other.gesture.reload_tools()
+        self.files_changed()
+
     def files_changed(self) -> None:
         if self.folder:
             self.folder.rescan()

@@ -20,7 +20,6 @@ from mapkit.games import BUILT_IN
 from mapkit.play.menus import Field
 from mapkit.render.own_sprites import load_skin
 from mapkit.render.skin import Skin
-from mapkit.tasks.load import Loader
 from mapkit_editor.model import storage
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.session import Session
@@ -131,14 +130,8 @@ class TileSettings:
     def keep(self) -> None:
         """Write the tile into `mapkit.toml`, and choose it to paint with."""
         draft = self.trial_job()().draft
-        path, space, game = draft.write(), self._space, self._space.document.game
-        loader = self._session.loader()
-        for other in self._session.spaces:
-            is_alike = other.document.game.name == game.name
-            if other is space or (is_alike and _game_name(loader, other) == draft.name):
-                storage.follow_settings(other.document, loader, draft.name)
-                other.gesture.reload_tools()
-        self._session.files_changed()
+        path, space = draft.write(), self._space
+        self._session.follow_table(space, draft.name)
         for tile in space.document.tiles:
             if tile.symbol == self.symbol:
                 space.choose_tile(tile)
@@ -191,11 +184,6 @@ def unknown_symbols(document: Document, counts: Sequence[int]) -> dict[int, str]
 def _field(name: str, text: str | None, help: str, choices: Sequence[str] = ()) -> Field:
     text = text or next(iter(choices), "")
     return Field(Option(name, "", help, choices=tuple(dict.fromkeys(choices))), text)
-
-
-def _game_name(loader: Loader, space: Workspace) -> str | None:
-    game = loader.game_of(space.document.path) if space.document.path else None
-    return game.name if game else None
 
 
 def _try_out(path: str, file: MapFile, level: Level, change: TileChange) -> Trial:

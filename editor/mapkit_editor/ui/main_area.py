@@ -3,6 +3,7 @@
 from functools import partial
 from tkinter import ttk
 
+from mapkit_editor.model.movement import keep_movement
 from mapkit_editor.model.session import Session
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.commands.command import Commands
@@ -121,6 +122,8 @@ class MainArea(ttk.Frame):
                 )
                 on_settings = partial(set_tile, session, self._theme, space)
                 self._views[space].palette.on_settings = on_settings
+                if movement := self._views[space].side.movement:
+                    movement.keep = partial(keep_movement, session, space)
             self.page = self._views[space]
         elif not isinstance(before, StartPage):
             self.page = StartPage(self._pages, self._theme, session, self._commands)

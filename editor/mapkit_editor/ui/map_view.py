@@ -15,7 +15,7 @@ from mapkit_editor.ui.canvas.pointer import Pointer
 from mapkit_editor.ui.panels.banner import Banner
 from mapkit_editor.ui.panels.palette import Palette
 from mapkit_editor.ui.panels.preview import LargePreview
-from mapkit_editor.ui.panels.side import SidePanel
+from mapkit_editor.ui.panels.side import SidePanel, what_panels_need
 from mapkit_editor.ui.panels.status_bar import StatusBar
 from mapkit_editor.ui.theme import Theme, divider
 from mapkit_editor.ui.widgets.controls import Dispatch
@@ -63,8 +63,8 @@ class MapView(ttk.Frame):
 
     @property
     def is_outdated(self) -> bool:
-        """Whether the game was redefined in `mapkit.toml`, so that the panels must be rebuilt."""
-        return self.side.game is not self.space.document.game
+        """Whether `mapkit.toml` has changed the game so much that the panels must be rebuilt."""
+        return self.side.built_for != what_panels_need(self.space.document)
 
     def destroy(self) -> None:
         self.palette.destroy()

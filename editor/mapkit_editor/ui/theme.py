@@ -221,7 +221,7 @@ class Theme:
 
     def _style_fields(self) -> None:
         style, c, px = self._style, self.colours, self.px
-        for name in ("TEntry", "TCombobox"):
+        for name in ("TEntry", "TCombobox", "TSpinbox"):
             self._flat(name, c.field, c.line, fieldbackground=c.field, padding=px(4))
             style.configure(name, insertcolor=c.text, arrowcolor=c.muted, arrowsize=px(13))
             edge = [("invalid", c.error), ("focus", c.accent)]

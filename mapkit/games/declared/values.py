@@ -8,7 +8,15 @@ from typing import Any, cast
 from mapkit.core.errors import MapkitError
 from mapkit.core.grid import MAX_CELLS
 from mapkit.core.options import parse_size
-from mapkit.core.tiles import MAX_TILES, ROLE_MEANINGS, ROLE_NEEDS, Jump, Role, SpriteSheet
+from mapkit.core.tiles import (
+    MAX_JUMP,
+    MAX_TILES,
+    ROLE_MEANINGS,
+    ROLE_NEEDS,
+    Jump,
+    Role,
+    SpriteSheet,
+)
 from mapkit.core.words import listed, unknown_name, visible
 from mapkit.formats.header import fields_of
 from mapkit.formats.toml import blaming
@@ -20,7 +28,6 @@ _TILE_KEYS = ("name", "is", "count", "key", "heading", "colour", "sprite")
 _MAX_NUMBER = MAX_CELLS
 _MAX_HEADER_LINES = 1000
 _MAX_WORD = 32
-MAX_JUMP = 30
 _EVERYDAY_WORDS = {
     "floor": "empty ground space path",
     "solid": "wall obstacle",

@@ -28,10 +28,6 @@ class TileDialog(PreviewDialog[Trial]):
         ttk.Frame(self.left, width=px(_WIDTH)).pack()
         self.form = Form(self.left, theme, list(settings.fields.values()), self._follow_form)
         self.form.pack(fill="x")
-        self._rows = {
-            name: self.form.grid_slaves(row=widget.grid_info()["row"])
-            for name, widget in self.form.inputs.items()
-        }
         self._add_colour_button()
         self.meaning = ttk.Label(self.right, wraplength=self.preview.room[0])
         self.meaning.pack(anchor="w", pady=(px(8), 0))
@@ -86,9 +82,8 @@ class TileDialog(PreviewDialog[Trial]):
         self.picture_buttons = button_bar(bar, self.theme, self._change_picture, actions)
 
     def _follow_form(self) -> None:
-        for name, widgets in self._rows.items():
-            for widget in widgets:
-                widget.grid() if self.settings.applies(name) else widget.grid_remove()
+        for name in self.form.inputs:
+            self.form.show_field(name, self.settings.applies(name))
         self.meaning.configure(text=self.settings.meaning)
         self.source.configure(text=self.settings.picture)
         if self.settings.symbol or not self.settings.is_new:

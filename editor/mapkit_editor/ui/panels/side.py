@@ -5,12 +5,14 @@ from tkinter import ttk
 
 from mapkit.core.parts import format_of
 from mapkit_editor.model.configuring import map_options
+from mapkit_editor.model.document import Document
+from mapkit_editor.model.movement import has_movement_settings
 from mapkit_editor.model.preferences import Preferences
 from mapkit_editor.model.preview import has_preview
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.panels.header import HeaderPanel
 from mapkit_editor.ui.panels.levels import LevelList
-from mapkit_editor.ui.panels.options import OptionsPanel
+from mapkit_editor.ui.panels.options import MovementPanel, OptionsPanel
 from mapkit_editor.ui.panels.preview import Preview
 from mapkit_editor.ui.panels.problems import ProblemList
 from mapkit_editor.ui.theme import Theme
@@ -19,6 +21,13 @@ from mapkit_editor.ui.widgets.scrolled import Scrolled
 from mapkit_editor.ui.widgets.splitter import Pane, Splitter
 
 _PAGE_HEADING = 52
+
+
+def what_panels_need(document: Document) -> object:
+    """The facts of a game that decide which panels and inputs its tab has."""
+    game = document.game
+    options = [(option.name, option.default, option.choices) for option in map_options(game)]
+    return game.name, game.embedded, format_of(game).several_levels, options
 
 
 class SidePanel(ttk.Frame):
@@ -34,24 +43,30 @@ class SidePanel(ttk.Frame):
         self._space = space
         self._had_problems = False
         document, self._theme = space.document, theme
-        self.game = document.game
+        self.built_for = what_panels_need(document)
         self.problems = ProblemList(self, theme, space, dispatch)
         self.preview = Preview(self, theme, space) if has_preview(document.editing) else None
         self.levels: LevelList | None = None
         self.header: HeaderPanel | None = None
         self.options: OptionsPanel | None = None
+        self.movement: MovementPanel | None = None
         self._pages: dict[str, Scrolled | LevelList] = {}
         self._upper = ttk.Frame(self)
-        if format_of(self.game).several_levels:
+        if format_of(document.game).several_levels:
             self.levels = self._pages["Levels"] = LevelList(self._upper, theme, space, dispatch)
             self.levels.pack_propagate(False)
         if document.editing.fields(document.level()):
             self.header = HeaderPanel(self._scrolled_page("Header"), theme, space, dispatch)
             self.header.pack(fill="x")
-        if map_options(self.game):
+        if has_movement_settings(document):
+            self.movement = MovementPanel(self._scrolled_page("Options"), theme, space, dispatch)
+            self.movement.pack(fill="x")
+        if map_options(document.game):
             self.options = OptionsPanel(self._scrolled_page("Options"), theme, space, dispatch)
             self.options.pack(fill="x")
         self.page = tk.StringVar(self, next(iter(self._pages), ""))
+        if self.movement and document.tiles.movement.jump and document.level_count == 1:
+            self.page.set("Options")
         self.bind("<Configure>", lambda event: self._resized(event.width, event.height))
         self._lay_out()
         pane = Pane("problems", "bottom", 72, 0.8)
@@ -66,7 +81,7 @@ class SidePanel(ttk.Frame):
         return " · ".join([*self._pages, "Problems"]) if self._pages or self._had_problems else ""
 
     def refresh(self) -> None:
-        for panel in (self.problems, self.levels, self.header, self.options):
+        for panel in (self.problems, self.levels, self.header, self.movement, self.options):
             if panel:
                 panel.refresh()
         verdict = self._space.checks.verdict
@@ -86,10 +101,10 @@ class SidePanel(ttk.Frame):
                 widget.pack_forget()
 
     def _scrolled_page(self, name: str) -> ttk.Frame:
-        page = self._pages[name] = Scrolled(self._upper, self._theme)
-        page.content.configure(
-            padding=(self._theme.px(12), 0, self._theme.px(12), self._theme.px(8))
-        )
+        page, px = self._pages.get(name), self._theme.px
+        if not isinstance(page, Scrolled):
+            page = self._pages[name] = Scrolled(self._upper, self._theme)
+            page.content.configure(padding=(px(12), 0, px(12), px(8)))
         return page.content
 
     def _lay_out(self) -> None:

@@ -10,6 +10,9 @@ from mapkit.play.menus import Field
 from mapkit_editor.ui.theme import Theme
 from mapkit_editor.ui.widgets.controls import Tooltip
 
+_MOST_TO_STEP_TO = 50
+"""A whole number with no larger limit than this gets arrows."""
+
 
 class Form(ttk.Frame):
     """Copies what is typed into each field's `text`, and marks the values that are invalid."""
@@ -27,6 +30,7 @@ class Form(ttk.Frame):
         self.inputs: dict[str, ttk.Widget] = {}
         self.variables: dict[str, tk.StringVar] = {}
         self._on_change = on_change
+        self._rows: dict[str, list[tk.Widget]] = {}
         self.columnconfigure(2 if explained else 1, weight=1)
         for row, field in enumerate(fields):
             variable = self.variables[field.option.name] = tk.StringVar(self, field.text)
@@ -44,6 +48,13 @@ class Form(ttk.Frame):
                 Tooltip(widget, field.help)
             variable.trace_add("write", partial(self._changed, field))
 
+    def show_field(self, name: str, shown: bool) -> None:
+        """Show or hide a field's row, with all that was put into it."""
+        if name not in self._rows:  # a hidden widget no longer tells its row
+            self._rows[name] = self.grid_slaves(row=self.inputs[name].grid_info()["row"])
+        for widget in self._rows[name]:
+            widget.grid() if shown else widget.grid_remove()
+
     def _input(self, field: Field, variable: tk.StringVar) -> ttk.Widget:
         if isinstance(field.option.default, bool):
             return ttk.Checkbutton(self, variable=variable, onvalue="on", offvalue="off")
@@ -51,6 +62,9 @@ class Form(ttk.Frame):
             return ttk.Combobox(
                 self, textvariable=variable, values=choices, state="readonly", width=10
             )
+        low, high = field.option.limits
+        if isinstance(field.option.default, int) and high <= _MOST_TO_STEP_TO:
+            return ttk.Spinbox(self, textvariable=variable, from_=low, to=high, width=8)
         return ttk.Entry(self, textvariable=variable, width=11)
 
     def _changed(self, field: Field, *trace: str) -> None:

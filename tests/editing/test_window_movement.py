@@ -1,0 +1,71 @@
+"""Tuning how the player moves, in the real window."""
+
+from pathlib import Path
+
+from mapkit.core.tiles import Jump, Movement
+from tests.editing.support import DUNGEON
+
+CONFIG = Path("mapkit.toml")
+HOP = """\
+[games.hop]
+extension = ".hop"
+jump = { up = 1, across = 2 }  # as in player.py
+
+[games.hop.tiles]
+"." = { name = "air", is = "floor" }
+"#" = { name = "rock", is = "solid" }
+"=" = { name = "plank", is = "platform" }
+"@" = { name = "hero", is = "player" }
+">" = { name = "flag", is = "exit" }
+"""
+LEDGE = "......./......>/.....##/.@...##/#######"
+
+
+def set_field(user, name, value):
+    user.view.side.movement.form.variables[name].set(value)
+    user.root.update()
+
+
+def test_a_tuned_jump_is_stored_and_keeps_the_comment_the_panel_and_the_undo_history(editor):
+    CONFIG.write_text(HOP)
+    user = editor(LEDGE, "a.hop")
+    user.drag((0, 0))
+    panel, painted = user.view.side.movement, user.rows
+    assert panel.form.inputs["jump-up"].winfo_ismapped()
+    panel.form.inputs["jump-up"].event_generate("<<Increment>>")
+    user.wait(lambda: user.space.document.tiles.movement.jump == Jump(2, 2))
+    assert CONFIG.read_text() == HOP.replace("up = 1", "up = 2")
+    assert user.view.side.movement is panel
+    assert user.rows == painted
+    user.run("undo")
+    assert user.rows != painted
+
+
+def test_a_half_typed_or_refused_change_is_not_stored(editor):
+    CONFIG.write_text(HOP)
+    user = editor(LEDGE, "a.hop")
+    panel = user.view.side.movement
+    for typed in ("", "31", "x"):
+        set_field(user, "jump-up", typed)
+        assert "jump-up" in user.space.message.lower()
+    set_field(user, "jump-up", "1")
+    set_field(user, "side-view", "off")
+    assert "needs a game that is seen from the side" in panel.note["text"]
+    assert panel.form.variables["side-view"].get() == "on"
+    assert CONFIG.read_text() == HOP
+
+
+def test_every_open_map_of_the_game_follows_a_switch(editor, write):
+    CONFIG.write_text(DUNGEON)
+    user = editor(paths=[write(name, "#####/#@.>#/#####") for name in ("a.dun", "b.dun")])
+    set_field(user, "slide", "on")
+    assert [space.document.tiles.movement for space in user.session.spaces] == [
+        Movement(slide=True)
+    ] * 2
+    assert not user.view.side.movement.form.inputs["jump-up"].winfo_ismapped()
+    user.run("next-tab")
+    user.wait(lambda: user.view.side.movement.form.variables["slide"].get() == "on")
+
+
+def test_a_built_in_game_has_nothing_to_tune(editor):
+    assert editor("#####/#@$.#/#####", "a.xsb").view.side.movement is None
