@@ -95,11 +95,12 @@ class Controller:
             own.append(WALK)
         elif self._mouse_can_turn:
             own.append(("Click", "Turn with the mouse"))
-        hint = [("?", "Hint")] if engine.can_be_won else []
         menu = ("m", "Menu, levels" if self.campaign else "Menu")
-        undo = [] if self.play.real_time else [("u", "Undo")]
-        redo = [REDO] if undo and "r" not in self.play.own_keys else []
-        return [*own, *undo, *redo, *hint, menu, leave]
+        if self.play.real_time:
+            return [*own, *([("r", "Restart")] if self.play.side_view else []), menu, leave]
+        hint = [("?", "Hint")] if engine.can_be_won else []
+        redo = [] if "r" in self.play.own_keys else [REDO]
+        return [*own, ("u", "Undo"), *redo, *hint, menu, leave]
 
     @property
     def _mouse_can_turn(self) -> bool:
@@ -172,6 +173,8 @@ class Controller:
             (self.menu.escape if self.menu else self.quit)()
         elif play is None or self._hints is None:
             return
+        elif key == "r" and play.side_view and self.menu in (None, self._ending):
+            self._restart()
         elif self.menu and not (self.menu is self._ending and key == "u"):
             if key == "m" and not play.over:
                 self._continue()

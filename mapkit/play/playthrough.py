@@ -1,9 +1,8 @@
 """One game from start to end. The engine makes the moves; this keeps the history and the clock."""
 
-import math
 import time
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from mapkit.core.engine import (
     FirstPersonEngine,
@@ -16,6 +15,7 @@ from mapkit.core.engine import (
 )
 from mapkit.core.level import Level
 from mapkit.core.parts import engine_of
+from mapkit.play.held_keys import HeldKeys, JumpKeys
 
 _LONGEST_FRAME = 0.25
 """The most seconds that one tick may simulate, so that a stall does not make the game leap."""
@@ -55,7 +55,7 @@ class Playthrough:
         """Time spent playing, menus aside."""
         self._earlier: list[State] = []
         self._undone: list[str] = []
-        self._held = HeldKeys()
+        self._held = JumpKeys() if self.side_view else HeldKeys()
         self._at = at
         self._clock = clock
         self._last_tick = clock()
@@ -141,6 +141,8 @@ class Playthrough:
             # On a slow screen a short hold may be over by now, and must still count.
             held = self._held.at(now - passed)
             self.state = self.real_time.advance(self.state, held, min(passed, _LONGEST_FRAME))
+            if self.side_view and isinstance(self._held, JumpKeys):
+                self._held.follow(self.side_view.body(self.state).is_in_air, now - passed)
         self._idle_for += passed
         if not isinstance(self.engine, SelfMovingEngine):
             return
@@ -165,46 +167,3 @@ class Playthrough:
             *([] if self.real_time else [moves]),
             Stat("seconds", int(self.seconds), "Time", f"{minutes}:{seconds:02}"),
         ]
-
-
-_BETWEEN_REPEATS = 0.04
-"""X11 repeats a key by releasing it and pressing it again. A gap this short is no release."""
-
-# A terminal sends no releases: only the key, and after a delay its repeats.
-_REPEAT_DELAY, _REPEAT_INTERVAL = 0.7, 0.13
-_UNTIL_REPEATED = 0.2
-"""The strength of a key that has not repeated yet. It is low so that a tap moves only a little,
-and above zero so that a held key does not stall before its first repeat."""
-
-
-class Hold(NamedTuple):
-    strength: float
-    until: float
-
-
-class HeldKeys:
-    """Tracks which keys are held down, despite auto-repeat. Times are in seconds."""
-
-    def __init__(self) -> None:
-        self._holds: dict[str, Hold] = {}
-
-    def at(self, now: float) -> dict[str, float]:
-        """The strength of each key that is down."""
-        return {key: hold.strength for key, hold in self._holds.items() if now < hold.until}
-
-    def press(self, key: str) -> None:
-        self._holds[key] = Hold(1, math.inf)
-
-    def release(self, key: str, now: float) -> None:
-        if key in self.at(now):
-            self._holds[key] = Hold(1, now + _BETWEEN_REPEATS)
-
-    def type(self, key: str, now: float) -> None:
-        """Press a key in a terminal, which reports no release. Only the last key typed repeats."""
-        if key in self.at(now):
-            self._holds = {key: Hold(1, now + _REPEAT_INTERVAL)}
-        else:
-            self._holds = {key: Hold(_UNTIL_REPEATED, now + _REPEAT_DELAY)}
-
-    def clear(self) -> None:
-        self._holds = {}

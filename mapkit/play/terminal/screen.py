@@ -80,7 +80,8 @@ class Screen:
             height = engine.cell_lines if engine.cell_lines * level.grid.height <= rows else 1
         focus = engine.focus(play.state)
         before = self._placement.window if self._placement else None
-        window = follow(before, level.grid, focus, max(1, rows // height), columns // width)
+        room = max(1, rows // height), columns // width
+        window = follow(before, level.grid, focus, *room, evenly=play.side_view is not None)
         self._placement = Placement(level.grid, window, 0, 0, width, height)
         return board_lines(engine.view(play.state, window), level, width, height)
 

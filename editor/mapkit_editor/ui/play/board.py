@@ -1,15 +1,15 @@
-"""The canvas that shows a game in play: tiles, or the frames of a real-time game."""
+"""The canvas that shows a game in play: tiles, or the frames of a first-person game."""
 
 import math
 import tkinter as tk
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from PIL import Image
+from PIL import Image, ImageEnhance, ImageOps
 
-from mapkit.core.engine import Motion, State
+from mapkit.core.engine import Body, Motion, State
 from mapkit.core.tiles import Look
-from mapkit.play.camera import Placement, follow
+from mapkit.play.camera import Placement, follow, trailing
 from mapkit.play.playthrough import Playthrough
 from mapkit.render.overlays import Stack
 from mapkit.render.painter import as_array, cell_keys, split_key
@@ -25,9 +25,12 @@ if TYPE_CHECKING:
 Content = int | tuple[int, Stack]
 """What a cell shows: its sprite's key, alone or with the looks drawn above it."""
 
+BODY = "body"
 _SMALLEST_TILE = 24
 _SCROLLING_TILE = 32
 _LARGEST_ZOOM = 3
+_FEWEST_COLUMNS = 24
+"""A side view that scrolls shows at least so many columns, so that a runner sees what comes."""
 _DIMMING = 0.55
 """The share of its light that the board loses behind a card."""
 _MOST_PIXELS = 1_300_000
@@ -75,24 +78,37 @@ class BoardCanvas(tk.Canvas):
     def _draw_cells(
         self, play: Playthrough, skin: Skin, dimmed: bool, width: int, height: int
     ) -> None:
-        placement = self._place(play, skin, width, height)
-        if self._layout != (layout := (skin, dimmed, placement[2:], placement.window[2:])):
+        body = play.side_view.body(play.state) if play.side_view else None
+        placement = self._place(play, skin, body, width, height)
+        layout = skin, dimmed, width, height, placement.cell_width, placement.window[2:]
+        if self._layout != layout:
             self.clear()
             self._lay_out(placement)
             self._layout, self._photos = layout, Photos(self, skin, placement.cell_width, dimmed)
+        elif self.placement and self.placement[2:] != placement[2:]:
+            self.move(
+                "all", placement.left - self.placement.left, placement.top - self.placement.top
+            )
         holds_still = self.placement and self.placement.window == placement.window
         motions = play.motions_since(self._state) if self._state and holds_still else []
         before, self._wanted = self._wanted, _contents(play, skin, placement)
         self.placement, self._state = placement, play.state
         self._glide.cancel()
         self._show(self._start_glide(motions, before) if motions else self._wanted)
+        if body:
+            self._draw_body(body, placement)
 
-    def _place(self, play: Playthrough, skin: Skin, width: int, height: int) -> Placement:
+    def _place(
+        self, play: Playthrough, skin: Skin, body: Body | None, width: int, height: int
+    ) -> Placement:
         grid = play.state.level.grid
-        size = min(width // grid.width, height // grid.height)
+        columns = min(grid.width, _FEWEST_COLUMNS) if body else grid.width
+        size = min(width // columns, height // grid.height)
         size = min(size, self._theme.px(_LARGEST_ZOOM * skin.art.tile_size))
         if size < self._theme.px(_SMALLEST_TILE):
             size = self._theme.px(_SCROLLING_TILE)
+        if body:
+            return trailing(self.placement, grid, body, size, width, height)
         rows, columns = max(1, height // size), max(1, width // size)
         before = self.placement.window if self.placement else None
         window = follow(before, grid, play.engine.focus(play.state), rows, columns)
@@ -107,6 +123,14 @@ class BoardCanvas(tk.Canvas):
             for column in range(window.width)
         ]
         self._shown = [-1] * len(self._items)
+
+    def _draw_body(self, body: Body, placement: Placement) -> None:
+        assert self._photos
+        if not self.find_withtag(BODY):
+            self.create_image(0, 0, anchor="nw", tags=BODY)
+        (x, y), size = placement.corner_of(0), placement.cell_width
+        self.coords(BODY, x + round(body.x * size), y + round(body.y * size))
+        self.itemconfigure(BODY, image=self._photos.sprite(body.look, mirrored=body.faces_left))
 
     def _start_glide(self, motions: list[Motion], before: list[Content]) -> list[Content]:
         """Set the visible motions going, and return what the cells show under them."""
@@ -141,7 +165,8 @@ class BoardCanvas(tk.Canvas):
 def _contents(play: Playthrough, skin: Skin, placement: Placement) -> list[Content]:
     # A wall's picture depends on its neighbours, so the view is one cell larger all round.
     window = placement.window
-    view = play.engine.view(play.state, window.grown(1).clipped(placement.grid.bounds))
+    look_at = play.side_view.scenery if play.side_view else play.engine.view
+    view = look_at(play.state, window.grown(1).clipped(placement.grid.bounds))
     keys = cell_keys(as_array(view.grid), window.within(view.window), skin, placement.cell_width)
     contents: list[Content] = [*keys.reshape(-1).tolist()]
     for cell, looks in view.above.items():
@@ -155,7 +180,7 @@ def _without_top(content: Content, skin: Skin) -> Content:
 
 
 def _dim(picture: Image.Image) -> Image.Image:
-    return picture.point(lambda level: round(level * (1 - _DIMMING)))
+    return ImageEnhance.Brightness(picture).enhance(1 - _DIMMING)
 
 
 class Photos:
@@ -165,24 +190,29 @@ class Photos:
         self.skin = skin
         self._widget, self._size, self._dimmed = widget, size, dimmed
         self._cells: dict[Content, tk.PhotoImage] = {}
-        self._sprites: dict[Look, tk.PhotoImage] = {}
+        self._sprites: dict[tuple[Look, bool], tk.PhotoImage] = {}
 
     def cell(self, content: Content) -> tk.PhotoImage:
         if content not in self._cells:
             key, above = content if isinstance(content, tuple) else (content, ())
             code, joins = split_key(key, self.skin)
-            picture = self.skin.cell(code, self._size, joins, above)
-            self._cells[content] = photo(self._widget, _dim(picture) if self._dimmed else picture)
+            self._cells[content] = self._photo(self.skin.cell(code, self._size, joins, above))
         return self._cells[content]
 
-    def sprite(self, look: Look) -> tk.PhotoImage:
-        if look not in self._sprites:
-            self._sprites[look] = photo(self._widget, self.skin.sprite(look, self._size))
-        return self._sprites[look]
+    def sprite(self, look: Look, mirrored: bool = False) -> tk.PhotoImage:
+        if (look, mirrored) not in self._sprites:
+            picture = self.skin.sprite(look, self._size)
+            self._sprites[look, mirrored] = self._photo(
+                ImageOps.mirror(picture) if mirrored else picture
+            )
+        return self._sprites[look, mirrored]
+
+    def _photo(self, picture: Image.Image) -> tk.PhotoImage:
+        return photo(self._widget, _dim(picture) if self._dimmed else picture)
 
 
 class Frames:
-    """Draws the frames of a real-time game on a canvas of a fixed size."""
+    """Draws the frames of a first-person game on a canvas of a fixed size."""
 
     def __init__(self, canvas: tk.Canvas, width: int, height: int) -> None:
         self._canvas = canvas

@@ -28,6 +28,7 @@ from mapkit_editor.ui.widgets.controls import Timer
 
 _SHORTEST_PAUSE = 0.002  # seconds
 _LONGEST_PAUSE = 0.1
+_MENU_KEYS = {" ", "up", "down"}
 
 
 class Player(ttk.Frame):
@@ -47,7 +48,7 @@ class Player(ttk.Frame):
         self._play: Playthrough | None = None
         self._skin: Skin | None = None
         self._drawn: object = None
-        self._is_dimmed = False
+        self._is_dimmed = self._is_focus_due = False
         self._moves = 0
         self._down: dict[int, str] = {}
 
@@ -78,7 +79,7 @@ class Player(ttk.Frame):
         self.board.bind("<Configure>", lambda event: self._draw_board())
         self.board.bind("<Key>", self.on_key)
         self.board.bind("<KeyRelease>", self._on_release)
-        self.board.bind("<FocusOut>", lambda event: controller.release(None))
+        self.board.bind("<FocusOut>", self._on_focus_out)
         self.board.bind("<Button-1>", self._on_click)
         self._next_tick = 0.0
         self._timer = Timer(self, self._tick)
@@ -109,6 +110,10 @@ class Player(ttk.Frame):
         # A release has no character on some systems, and another one if Shift came in between.
         if key := self._down.pop(event.keycode, None):
             self.controller.release(key)
+
+    def _on_focus_out(self, event: Event) -> None:
+        self._down.clear()
+        self.controller.release(None)
 
     def _on_click(self, event: Event) -> None:
         self.take_focus()
@@ -183,6 +188,10 @@ class Player(ttk.Frame):
             if menu:
                 self.card = MenuCard(self, self._theme, menu, self._choose, self.on_key)
                 self.card.place(relx=0.5, rely=0.5, anchor="center")
+            self._is_focus_due = True
+        # A key that is still down from play would repeat into the menu, and choose for the player.
+        if self._is_focus_due and not (menu and _MENU_KEYS.intersection(self._down.values())):
+            self._is_focus_due = False
             self.take_focus()
         if self.card:
             self.card.refresh()
