@@ -1,8 +1,9 @@
 """The contract for play: immutable states, the moves between them, and what the player sees."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, TypeVar
 
 from mapkit.core.grid import Grid, Rect
@@ -90,11 +91,14 @@ class View:
 
 
 class Motion(NamedTuple):
-    """A thing that a move carries in a straight line from one cell to another."""
+    """A thing that a move carries over some cells, from the first to the last."""
 
     look: Look
-    start: int
-    end: int
+    cells: Sequence[int]
+
+    def steps(self, grid: Grid) -> list[tuple[int, int]]:
+        """Each step to a neighbour. A leap, by a teleport or over the map's edge, is left out."""
+        return [pair for pair in pairwise(self.cells) if grid.distance(*pair) == 1]
 
 
 class Engine(ABC, Generic[S]):

@@ -84,7 +84,12 @@ class Playthrough:
         if not self._earlier or self._earlier[-1] is not earlier:
             return []
         motions = self.engine.motions(earlier, self.keys[-1], self.state)
-        return [motion for motion in motions if motion.start != motion.end]
+        return [motion for motion in motions if motion.steps(self.level.grid)]
+
+    def steps_since(self, earlier: State) -> int:
+        """The most steps that anything made in the last move, if that was made from `earlier`."""
+        grid = self.level.grid
+        return max((len(motion.steps(grid)) for motion in self.motions_since(earlier)), default=0)
 
     def hold(self, key: str, until_released: bool) -> None:
         """Press a key in a real-time game. Without `until_released`, it is held only briefly."""

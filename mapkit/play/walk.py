@@ -3,6 +3,7 @@
 A way is found by trying the engine's own moves, so it follows any game's rules of movement.
 """
 
+import math
 from collections import Counter, deque
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from mapkit.play.playthrough import Playthrough
 from mapkit.search.bfs import by_moves
 
 STEP_SECONDS = 0.09
+_LONGEST_MOVE = 1.0
 _MOST_VISITS = 8_000
 """About the most states that a search tries. The cells in view get equal shares, which bounds how
 long a way may dodge back and forth to let a patrol pass."""
@@ -22,6 +24,11 @@ class Step(NamedTuple):
     key: str
     cell: int
     """Where the move is expected to end."""
+
+
+def move_seconds(steps: int) -> float:
+    """How long a move is shown. A longer slide takes longer, but goes faster too."""
+    return min(_LONGEST_MOVE, STEP_SECONDS * math.pow(max(1, steps), 0.7))
 
 
 def safe_way(engine: Engine[Any], state: State, goal: int, window: Rect) -> list[Step] | None:
@@ -79,5 +86,6 @@ class Walk:
             self._steps.clear()
             play.say(*play.state.messages, "The walk stops here.")
             return
+        before = play.state
         play.press(key)
-        self._due = play.seconds + STEP_SECONDS
+        self._due = play.seconds + move_seconds(play.steps_since(before))

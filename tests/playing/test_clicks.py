@@ -219,7 +219,7 @@ def test_a_maze_is_walked_and_2048_is_not():
 def motions(controller, key):
     before = controller.play.state
     moved = use(controller, key).play.motions_since(before)
-    return [(look.symbol, start, end) for look, start, end in moved]
+    return [(look.symbol, *cells) for look, cells in moved]
 
 
 def test_what_glides(dungeon):
@@ -231,7 +231,7 @@ def test_what_glides(dungeon):
         (11, 12),
     ]
     tiles = playing(level_of("2 . 2 4/. . . ./. . . ./. . . .", "2048"))
-    assert motions(tiles, "a") == [("2", 2, 0), ("4", 3, 1)]
+    assert motions(tiles, "a") == [("2", 2, 1, 0), ("4", 3, 2, 1)]
     assert motions(labirinto("1........."), "s") == [("1", 0, 10)]
     assert motions(copa("#J     C#"), "d") == [("J", 10, 11)]
 

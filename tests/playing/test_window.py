@@ -23,6 +23,21 @@ from tests.support import (
 
 ROOM = "1111111/1P0C001/10110E1/1111111"
 
+RINK = """\
+[games.rink]
+extension = ".ice"
+slide = true
+wrap = true
+
+[games.rink.tiles]
+"." = { name = "ice", is = "floor" }
+"#" = { name = "rock", is = "solid" }
+"@" = { name = "skater", is = "player" }
+"$" = { name = "coin", is = "collect" }
+"T" = { name = "portal", is = "teleport" }
+">" = { name = "door", is = "exit" }
+"""
+
 
 @pytest.fixture
 def open_player(root):
@@ -245,6 +260,51 @@ def test_a_step_glides_and_holds_up_no_key(root, open_player, monkeypatch):
     assert (player.controller.play.keys, board.coords("gliding")[0]) == (["d", "d"], end)
     clock.monotonic = lambda: 101.0
     assert [at for at, image in enumerate(images(board)) if image == hero] == [10]
+
+
+@pytest.fixture
+def rink(root, open_player, write, monkeypatch):
+    """Opens a level of ice, slides right, and gives a function that moves the glide's clock."""
+    clock = SimpleNamespace(monotonic=lambda: 100.0)
+    monkeypatch.setattr("mapkit_editor.ui.play.glide.time", clock)
+
+    def slide(rows):
+        write("mapkit.toml", RINK)
+        player = open_player(Loader().load(str(write("a.ice", rows))).level)
+        first = images(player.board)
+        press(root, "d")
+
+        def column_after(seconds):
+            """The column that the gliding player has got to, or None once it has arrived."""
+            board, before = player.board, player.board.coords("gliding")
+            clock.monotonic = lambda: 100 + seconds
+            wait_until(lambda: board.coords("gliding") != before, root.update)
+            corner, place = board.coords("gliding"), board.placement
+            return (corner[0] - place.left) / place.cell_width if corner else None
+
+        return player, first, column_after
+
+    return slide
+
+
+def test_a_slide_takes_its_time_picks_up_as_it_passes_and_is_seen_before_the_ending(root, rink):
+    player, first, column_after = rink("@...$...>")
+    coin = player.board.find_all()[4]
+    assert 1 < column_after(0.1) < 3
+    assert (player.board.itemcget(coin, "image"), player.card) == (first[4], None)
+    assert 5 < column_after(0.3) < 8
+    assert player.board.itemcget(coin, "image") == first[1]
+    assert column_after(0.5) is None
+    assert wait_until(lambda: player.card, root.update).menu.title == "Victory!"
+
+
+def test_a_slide_is_seen_on_both_sides_of_the_edge_and_up_to_a_teleport(rink):
+    player, first, column_after = rink("..T#>T#@..")
+    assert 7 < column_after(0.05) < 9
+    assert 1 < column_after(0.22) < 2
+    assert player.board.itemcget(player.board.find_all()[5], "image") == first[5]
+    assert column_after(0.3) is None
+    assert [at for at, image in enumerate(images(player.board)) if image != first[at]] == [5, 7]
 
 
 def test_a_card_dims_the_board(root, open_player):

@@ -67,7 +67,7 @@ class MazeEngine(Engine[MazeState]):
         return state.player
 
     def motions(self, before: MazeState, key: str, after: MazeState) -> list[Motion]:
-        return [Motion(PLAYER, before.player, after.player)]
+        return [Motion(PLAYER, (before.player, after.player))]
 
 
 ENGINE = MazeEngine()

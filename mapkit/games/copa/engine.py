@@ -105,8 +105,8 @@ class CopaEngine(Engine[Race]):
 
     def motions(self, before: Race, key: str, after: Race) -> list[Motion]:
         return [
-            Motion(RIVAL.look, before.rival, after.rival),
-            Motion(PLAYER.look, before.player, after.player),
+            Motion(RIVAL.look, (before.rival, after.rival)),
+            Motion(PLAYER.look, (before.player, after.player)),
         ]
 
     def as_seen(self, state: Race, window: Rect) -> Race:

@@ -131,7 +131,9 @@ class LabirintoEngine(Engine[Hunt]):
 
     def motions(self, before: Hunt, key: str, after: Hunt) -> list[Motion]:
         return [
-            Motion(STARTS[number].look._replace(sprite=f"player-{number + 1}"), old.cell, new.cell)
+            Motion(
+                STARTS[number].look._replace(sprite=f"player-{number + 1}"), (old.cell, new.cell)
+            )
             for number, (old, new) in enumerate(zip(before.players, after.players, strict=True))
             if old.cell != new.cell
         ]

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
-from itertools import pairwise
 from typing import NamedTuple
 
 from mapkit.core.engine import Engine, Motion, Stat, View
@@ -60,20 +59,19 @@ class RoleEngine(Engine[Position]):
         return state.player
 
     def motions(self, before: Position, key: str, after: Position) -> list[Motion]:
-        tiles, grid, moved = after.tiles, after.level.grid, []
+        tiles, moved = after.tiles, []
         if self.has_pushed(before, after):
             (end,) = after.boxes.keys() - before.boxes.keys()
             moved.append((_Mover(after.boxes[end], "push"), [after.trail[0], end]))
-        if after.trail[-1:] == (after.player,):  # a teleport moves the player at once
-            moved.append((_Mover(after.player_code, "player"), [before.player, *after.trail]))
+        way = [before.player, *after.trail]
+        if way[-1] != after.player:  # the far end of a teleport
+            way.append(after.player)
+        moved.append((_Mover(after.player_code, "player"), way))
         moved += [
             (_patrol_mover(tiles, new), [old.cell, new.cell])
             for old, new in zip(before.patrols, after.patrols, strict=True)
         ]
-        return [
-            Motion(_look_of(tiles, mover), _after_last_wrap(grid, cells), cells[-1])
-            for mover, cells in moved
-        ]
+        return [Motion(_look_of(tiles, mover), cells) for mover, cells in moved]
 
     def has_pushed(self, before: Position, after: Position) -> bool:
         return after.boxes != before.boxes
@@ -121,12 +119,6 @@ class RoleEngine(Engine[Position]):
             else:
                 looks.append(_look_of(tiles, mover))
         return (shown or tiles.floor).code, tuple(looks)
-
-
-def _after_last_wrap(grid: Grid, cells: list[int]) -> int:
-    """The cell from which a way over `cells` runs straight to its end, without leaving the map."""
-    entries = [there for here, there in pairwise(cells) if grid.distance(here, there) > 1]
-    return entries[-1] if entries else cells[0]
 
 
 def _look_of(tiles: RoleTiles, mover: _Mover) -> Look:

@@ -62,8 +62,10 @@ class Twenty48Engine(SelfMovingEngine[Round]):
 
     def motions(self, before: Round, key: str, after: Round) -> list[Motion]:
         board, tiles = before.board, before.level.tiles
+        down, right = DIRECTIONS[key]
+        step = down * board.width + right
         return [
-            Motion(tiles.look(board.cells[start]), start, end)
+            Motion(tiles.look(board.cells[start]), range(start, end + step, step))
             for start, end in destinations(board, key)
         ]
 

@@ -54,7 +54,13 @@ class BoardCanvas(tk.Canvas):
         self._shown: list[Content] = []
         self._photos: Photos | None = None
         self._frames: Frames | None = None
-        self._glide = Glide(self, on_arrival=lambda: self._show(self._wanted))
+        self._kept: dict[int, tuple[Content, float]] = {}
+        """What some cells show instead, and until which share of the glide."""
+        self._glide = Glide(self, self._show_glided)
+
+    @property
+    def is_sliding(self) -> bool:
+        return self._glide.steps > 1
 
     def clear(self) -> None:
         self._glide.cancel()
@@ -94,7 +100,10 @@ class BoardCanvas(tk.Canvas):
         before, self._wanted = self._wanted, _contents(play, skin, placement)
         self.placement, self._state = placement, play.state
         self._glide.cancel()
-        self._show(self._start_glide(motions, before) if motions else self._wanted)
+        self._kept = {}
+        if motions:
+            self._start_glide(motions, before)
+        self._show_glided(0)
         if body:
             self._draw_body(body, placement)
 
@@ -132,22 +141,33 @@ class BoardCanvas(tk.Canvas):
         self.coords(BODY, x + round(body.x * size), y + round(body.y * size))
         self.itemconfigure(BODY, image=self._photos.sprite(body.look, mirrored=body.faces_left))
 
-    def _start_glide(self, motions: list[Motion], before: list[Content]) -> list[Content]:
-        """Set the visible motions going, and return what the cells show under them."""
+    def _start_glide(self, motions: list[Motion], before: list[Content]) -> None:
+        """Set the visible motions going. A cell keeps its old picture until a thing gets there."""
         placement, photos = self.placement, self._photos
         assert placement
         assert photos
-        under, flights, starts = list(self._wanted), [], {motion.start for motion in motions}
-        for look, start, end in motions:
-            if (index := placement.index_of(end)) is None or placement.index_of(start) is None:
+        flights, starts = [], {motion.cells[0] for motion in motions}
+        for motion in motions:
+            indexes = [i for i in map(placement.index_of, motion.cells) if i is not None]
+            if len(indexes) < len(motion.cells):
                 continue
-            # A cell keeps its old picture until the thing arrives, unless another is leaving it.
-            left_bare = _without_top(self._wanted[index], photos.skin)
-            under[index] = left_bare if end in starts else before[index]
-            corners = placement.corner_of(start), placement.corner_of(end)
-            flights.append(Flight(photos.sprite(look), *corners))
+            for number, (cell, index) in enumerate(zip(motion.cells, indexes, strict=True)):
+                if cell not in starts:
+                    self._kept[index] = before[index], number / (len(indexes) - 1)
+            if motion.cells[-1] in starts:  # what was there is leaving
+                self._kept[indexes[-1]] = _without_top(self._wanted[indexes[-1]], photos.skin), 1
+            corner = placement.corner_of
+            steps = [(corner(here), corner(there)) for here, there in motion.steps(placement.grid)]
+            flights.append(Flight(photos.sprite(motion.look), steps))
         self._glide.start(flights)
-        return under
+
+    def _show_glided(self, share: float) -> None:
+        """Show the cells as they are after that share of the move."""
+        contents = list(self._wanted)
+        for index, (content, until) in self._kept.items():
+            if share < until:
+                contents[index] = content
+        self._show(contents)
 
     def _show(self, contents: list[Content]) -> None:
         assert self._photos

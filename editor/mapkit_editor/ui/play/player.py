@@ -7,6 +7,7 @@ from functools import cache
 from tkinter import ttk
 
 from mapkit.core.chance import fresh_seed
+from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
 from mapkit.core.map_file import MapFile
@@ -47,7 +48,7 @@ class Player(ttk.Frame):
         self._theme, self._skin_for, self._on_exit, self._echo = theme, skin_for, on_exit, echo
         self._play: Playthrough | None = None
         self._skin: Skin | None = None
-        self._drawn: object = None
+        self._drawn: State | None = None
         self._is_dimmed = self._is_focus_due = False
         self._moves = 0
         self._down: dict[int, str] = {}
@@ -152,7 +153,7 @@ class Player(ttk.Frame):
             self._echo(f"Moves: {self._moves}")
         self._show_captions()
         self._pointer.hold(controller.holds_pointer)
-        self._show_menu(controller.menu)
+        self._show_menu(self._menu_due())
 
     def _start_over(self, play: Playthrough | None) -> None:
         self._play, self._moves = play, play.state.moves if play else 0
@@ -171,13 +172,20 @@ class Player(ttk.Frame):
         set_text(self.messages, " ".join(play.state.messages) if play and not play.over else "")
         self._legend.show(self.controller.legend())
 
+    def _menu_due(self) -> Menu | None:
+        """The menu to show now. That of an ending waits for the slide that led to it."""
+        play, drawn = self._play, self._drawn
+        if play and play.over and drawn and (self.board.is_sliding or play.steps_since(drawn) > 1):
+            return None
+        return self.controller.menu
+
     def _is_board_stale(self) -> bool:
         has_changed = self._play is not None and self._play.state is not self._drawn
-        return has_changed or self._is_dimmed != (self.controller.menu is not None)
+        return has_changed or self._is_dimmed != (self._menu_due() is not None)
 
     def _draw_board(self) -> None:
         play, skin = (self._play, self._skin) if self._play and self._skin else _backdrop()
-        self._drawn, self._is_dimmed = play.state, self.controller.menu is not None
+        self._drawn, self._is_dimmed = play.state, self._menu_due() is not None
         self.board.draw(play, skin, self._is_dimmed)
 
     def _show_menu(self, menu: Menu | None) -> None:
