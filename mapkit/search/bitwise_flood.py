@@ -48,7 +48,7 @@ def flood_by_bits(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes | 
 
     credit = _LEAST_VISITS * _CELLS_A_VISIT + _PATIENCE * len(grid.cells)
     for row in _sweeps(is_waiting):
-        gained = _fill_runs(arrivals.pop(row), unreached[row])
+        gained = fill_runs(arrivals.pop(row), unreached[row])
         unreached[row] ^= gained
         credit += gained.bit_count() - _CELLS_A_VISIT
         if credit < 0:
@@ -75,7 +75,7 @@ def _sweeps(is_waiting: bytearray) -> Iterator[int]:
         row = ahead
 
 
-def _fill_runs(arrivals: int, free: int) -> int:
+def fill_runs(arrivals: int, free: int) -> int:
     """The runs of set bits in `free` that contain a bit of `arrivals`."""
     rest = free ^ arrivals
     rest &= rest + (arrivals << 1)  # the carry clears each run above an arrival

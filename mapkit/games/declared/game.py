@@ -18,6 +18,8 @@ _AIMS: dict[Condition, str] = {
     "cover-goals": "push a box onto every goal",
     "reach-exit": "reach the exit",
 }
+_NO_WAY_TO_WIN = "has no way to win: none of its tiles is an exit, a goal or to collect"
+_PLAYED_IN_REAL_TIME = "is played with jumps in real time, so it has no shortest route"
 
 
 @lru_cache(maxsize=256)
@@ -34,6 +36,7 @@ def game_of(declaration: Declaration) -> Game:
         return inherited.unchanged.get(name) or cache(load)
 
     aims = listed([text for condition, text in _AIMS.items() if condition in win])
+    has_routes = win and not declaration.jump
     return Game(
         name=declaration.name,
         title=declaration.title or declaration.name,
@@ -52,9 +55,9 @@ def game_of(declaration: Declaration) -> Game:
         engine=part("engine", _engine),
         art=part("art"),
         generator=part("generator"),
-        solver=Package("mapkit.games.roles").part("solver") if win else None,
+        solver=Package("mapkit.games.roles").part("solver") if has_routes else None,
         editing=part("editing", _editing),
-        why_no_solver="has no way to win: none of its tiles is an exit, a goal or to collect",
+        why_no_solver=_PLAYED_IN_REAL_TIME if win else _NO_WAY_TO_WIN,
     )
 
 
@@ -79,6 +82,10 @@ def _format(declaration: Declaration) -> object:
 def _engine(declaration: Declaration) -> object:
     from mapkit.games.roles.engine import RoleEngine
 
+    if declaration.jump:
+        from mapkit.games.roles.side.engine import SideEngine
+
+        return SideEngine()
     engine = RoleEngine()
     engine.echoes_moves = inheritance_of(declaration).echoes_moves()
     return engine

@@ -1,6 +1,6 @@
 """Which cells the player can walk to. Keys open doors; boxes and patrols count as absent."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from typing import Literal
@@ -80,13 +80,20 @@ class Reach:
         return flooded.edited(dict.fromkeys(exits, REACHED)) if exits else flooded
 
     def _flood(self, closed: bytes) -> bytes:
-        """Flood from the start, and again each time that the keys met unlock a kind of door."""
+        grid, starts = self.grid, [self.start]
+        return self.unlocking(lambda locked: flood(grid, all_but(closed + locked), starts))[0]
+
+    def unlocking(self, flood_without: Callable[[bytes], bytes]) -> tuple[bytes, bytes]:
+        """Flood from the start, and again each time that the keys met unlock a kind of door.
+
+        Returns the last flood, and the codes of the doors that stay locked.
+        """
         locked = self._still_locked(self.grid.cells)
         while True:
-            flooded = flood(self.grid, all_but(closed + locked), [self.start])
+            flooded = flood_without(locked)
             was_locked, locked = locked, self._still_locked(flooded)
             if locked == was_locked:
-                return flooded
+                return flooded, locked
 
     def _still_locked(self, flooded: bytes) -> bytes:
         """The codes of the doors for which no key is held, and the flood has met none."""

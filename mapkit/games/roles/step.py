@@ -174,7 +174,7 @@ def step(state: Position, direction: str) -> Position:
         if (slid := _slide(after, direction)) is None:
             return state.saying("That slide would never end.")
         after = slid
-    return _end_move(after) if after.outcome == "playing" else after
+    return end_move(after) if after.outcome == "playing" else after
 
 
 def _slide(state: Position, direction: str) -> Position | None:
@@ -195,7 +195,7 @@ def _slide(state: Position, direction: str) -> Position | None:
 def _obstacle(state: Position, cell: int, direction: str) -> str | None:
     """Why a step in that direction cannot enter a cell."""
     tile = state.tile(cell)
-    if refusal := _refusal(state, cell):
+    if refusal := why_blocked(state, cell):
         return refusal
     if "one-way" in tile.roles and tile.heading == OPPOSITE[direction]:
         return f"The {state.name(tile.code, 'one-way')} leads the other way."
@@ -209,15 +209,13 @@ def _obstacle(state: Position, cell: int, direction: str) -> str | None:
 
 def _enter(state: Position) -> Position:
     """Apply what the player finds in the cell that they have stepped onto, a teleport included."""
-    state = _arrive(state)
+    state = arrive(state)
     if state.outcome == "playing" and "teleport" in state.tile(state.player).roles:
-        return _arrive(
-            replace(state, player=teleports(state.level).get(state.player, state.player))
-        )
+        return arrive(replace(state, player=teleports(state.level).get(state.player, state.player)))
     return state
 
 
-def _refusal(state: Position, cell: int) -> str | None:
+def why_blocked(state: Position, cell: int) -> str | None:
     """Why the player cannot enter a cell, boxes aside."""
     tiles, tile = state.tiles, state.tile(cell)
     if "solid" in tile.roles:
@@ -249,7 +247,7 @@ def _push(state: Position, cell: int, beyond: int) -> Position:
     return replace(state, boxes=boxes, bare_goals=bare_goals, must_push=False)
 
 
-def _arrive(state: Position) -> Position:
+def arrive(state: Position) -> Position:
     """Apply what the player finds in the cell that they have just entered."""
     tile = state.tile(state.player)
     if "deadly" in tile.roles:
@@ -275,7 +273,7 @@ def _pick_up(state: Position) -> Position:
     return state
 
 
-def _end_move(state: Position) -> Position:
+def end_move(state: Position) -> Position:
     """The game is won where the move ends. If it is not, every patrol steps once."""
     if state.is_won:
         return _won(state)

@@ -1,0 +1,91 @@
+"""Where the player of a game with jumps can get to. Keys open doors; deadly cells are avoided."""
+
+from typing import NamedTuple
+
+from mapkit.core.grid import Grid, Rect, find_all
+from mapkit.core.level import Level, per_level
+from mapkit.games.roles.reachability import reach_of
+from mapkit.games.roles.side.arcs import LONGEST_FALL, Arcs, arcs_of
+from mapkit.games.roles.side.jumps import Ground, JumpFlood
+from mapkit.games.roles.tiles import RoleTiles, tiles_of
+from mapkit.search.flood import REACHED
+
+
+def arcs_in(level: Level) -> Arcs:
+    jump = level.tiles.movement.jump
+    assert jump
+    return arcs_of(jump)
+
+
+def ground_of(tiles: RoleTiles, locked: bytes = b"") -> Ground:
+    """An exit that blocks counts as a door: it can be stood on until it opens."""
+    ladders = tiles.with_role("ladder")
+    return Ground(
+        walls=tiles.with_role("solid") + locked,
+        deadly=tiles.with_role("deadly"),
+        platforms=tiles.with_role("platform").translate(None, ladders),
+        ladders=ladders,
+        doors=tiles.with_role("door", "exit") if tiles.exit_blocks else tiles.with_role("door"),
+    )
+
+
+class JumpReach(NamedTuple):
+    unreached: bytes
+    """The level's cells, with `REACHED` on each that the player can touch."""
+    locked: bytes
+    """The codes of the doors for which the player can get to no key."""
+
+
+@per_level
+def jump_reach(level: Level) -> JumpReach | None:
+    """What can be reached from the level's start, if it has one."""
+    if (reach := reach_of(level)) is None:
+        return None
+
+    def flooded(locked: bytes) -> bytes:
+        flood = JumpFlood(reach.grid, ground_of(reach.tiles, locked), arcs_in(level))
+        flood.explore(reach.start)
+        return flood.unreached()
+
+    return JumpReach(*reach.unlocking(flooded))
+
+
+def unreached(level: Level) -> bytes | None:
+    reach = jump_reach(level)
+    return reach.unreached if reach else None
+
+
+def one_jump(level: Level, cell: int) -> list[int]:
+    """The cells that one jump from a cell can touch. There are none if it has no footing.
+
+    The doors are open whose keys the player can get to.
+    """
+    grid, arcs, tiles = level.grid, arcs_in(level), tiles_of(level)
+    row, column = divmod(cell, grid.width)
+    near = Rect(row - arcs.up, column - arcs.widest, arcs.up + LONGEST_FALL, 2 * arcs.widest + 1)
+    near = near.clipped(grid.bounds)
+    reach = jump_reach(level) if tiles.keys_of else None
+    locked = reach.locked if reach else b""
+    flood = JumpFlood(grid.cropped(near), ground_of(tiles, locked), arcs)
+    flood.jump_once((row - near.top) * near.width + column - near.left)
+    places = (divmod(at, near.width) for at in find_all(flood.unreached(), REACHED))
+    return [(near.top + down) * grid.width + near.left + right for down, right in places]
+
+
+def footing_below(level: Level, cell: int) -> int | None:
+    """The cell in which a player who is let go in `cell` comes to stand, if they live to."""
+    grid, ground = level.grid, ground_of(tiles_of(level))
+    for here in range(cell, len(grid.cells), grid.width):
+        if grid.cells[here] in ground.walls + ground.deadly:
+            break
+        if has_footing(grid, ground, here):
+            return here
+    return None
+
+
+def has_footing(grid: Grid, ground: Ground, cell: int) -> bool:
+    """Whether a cell is a ladder's, or has something under it to stand on."""
+    under = grid.beside(cell, "s")
+    return grid.cells[cell] in ground.ladders or (
+        under is not None and grid.cells[under] in ground.carrying
+    )

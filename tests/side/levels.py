@@ -1,0 +1,74 @@
+"""A game with jumps, and an exhaustive search of its physics."""
+
+from itertools import product
+
+from mapkit.core.parts import engine_of
+from mapkit.games.roles.side.physics import Body, Input, World
+from tests.declared.tables import level_from, toml
+
+SIDE_TILES = """
+"-" = { name = "plank", is = "platform" }
+"H" = { name = "ladder", is = "ladder" }
+"""
+
+
+def table(up=3, across=4, pieces="$>kD^", keys=""):
+    return toml(pieces, f"jump = {{ up = {up}, across = {across} }}\n{keys}", SIDE_TILES)
+
+
+def side_level(rows, up=3, across=4, **more):
+    return level_from(table(up, across, **more), rows if isinstance(rows, str) else "/".join(rows))
+
+
+def ledge(height):
+    """The exit stands on the very edge of a ledge."""
+    rows = ["..>."] + ["..##"] * height + ["####"]
+    rows[-2] = "@" + rows[-2][1:]
+    return rows
+
+
+def gap(width):
+    """The exit stands on the very edge of the far side of a bottomless gap."""
+    return ["@." + "." * width + ">.", "##" + "." * width + "##"]
+
+
+def start(level):
+    return engine_of(level.game).start(level, 0)
+
+
+def held(state, keys, ticks=1):
+    """The state after some ticks with the keys down."""
+    engine = engine_of(state.level.game)
+    for _ in range(ticks):
+        state = engine.advance(state, dict.fromkeys(keys, 1), 1 / 60)
+    return state
+
+
+def touchable(level, until=None):
+    """Every cell that any input gets the player to, by a search of all states of the body.
+
+    It stops early on touching the cell `until`. Doors count as open.
+    """
+    grid, tiles = level.grid, level.tiles
+    solid, deadly = tiles.with_role("solid"), tiles.with_role("deadly")
+    world = World(grid, tiles, lambda cell: grid.cells[cell] in solid)
+    climbs = (0, -1, 1) if b"H" in grid.cells else (0,)
+    home = start(level).position.player
+    waiting = [Body.on(grid, home)]
+    seen, cells = set(waiting), {home}
+    while waiting and until not in cells:
+        body = waiting.pop()
+        # A key is left out only where `World.tick` does not read it.
+        jumps = (False, True) if body.grace or world.stands(body) else (False,)
+        rises = (False, True) if body.fall < 0 else (False,)
+        for keys in product((-1, 0, 1), climbs, jumps, rises):
+            after = world.tick(body, Input(*keys))
+            for cell in world.cells_entered(body, after):
+                if grid.cells[cell] in deadly:
+                    break
+                cells.add(cell)
+            else:
+                if after not in seen and after.row < grid.height:
+                    seen.add(after)
+                    waiting.append(after)
+    return cells
