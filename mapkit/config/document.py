@@ -32,6 +32,8 @@ _BLOCK_KEYS = ("match", "game", "set", "expect", *SHARED_KEYS)
 _MAX_EXTENDS = 32
 
 Table = dict[str, Any]
+Unsaved = Mapping[str, bytes]
+"""Bytes to use in place of some files' own, by their absolute paths."""
 
 
 class Choices(NamedTuple):
@@ -63,16 +65,16 @@ class Document(NamedTuple):
 
 
 def read_documents(
-    path: str, games: Registry, via: tuple[str, ...] = (), data: bytes | None = None
+    path: str, games: Registry, unsaved: Unsaved | None = None, via: tuple[str, ...] = ()
 ) -> list[Document]:
     """Read a file and the chain of files that it extends. The base of the chain comes first.
 
-    `data` is used in place of the file's bytes, and the file then need not exist.
+    If `unsaved` has the file's bytes, the file need not exist.
     """
     with _blaming_file(path, via, games):
-        table = _parse(path, data)
+        table = _parse(path, unsaved.get(path) if unsaved else None)
         base = _base_of(path, table.pop("extends", None), via)
-    earlier = read_documents(base, games, (*via, path)) if base else []
+    earlier = read_documents(base, games, unsaved, (*via, path)) if base else []
     with _blaming_file(path, via, games):
         return [
             *earlier,

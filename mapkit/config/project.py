@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from mapkit.config.document import Choices, Document, read_documents
+from mapkit.config.document import Choices, Document, Unsaved, read_documents
 from mapkit.config.own_games import OwnGames
 from mapkit.core.game import Game
 from mapkit.core.map_file import Settings
@@ -129,8 +129,9 @@ def _under(settings: Settings, choices: Choices, document: Document) -> Settings
 class Projects:
     """Finds each folder's project, and reads each `mapkit.toml` once."""
 
-    def __init__(self, games: Registry) -> None:
+    def __init__(self, games: Registry, unsaved: Unsaved | None = None) -> None:
         self.none = Project([], games)
+        self._unsaved = unsaved
         self._by_folder: dict[str, Project] = {}
         self._by_config: dict[str | None, Project] = {None: self.none}
 
@@ -142,6 +143,6 @@ class Projects:
                 return self._by_folder.setdefault(folder, self._by_folder[parent])
             path, games = find_config(folder), self.none.games
             if path is not None and path not in self._by_config:
-                self._by_config[path] = Project(read_documents(path, games), games)
+                self._by_config[path] = Project(read_documents(path, games, self._unsaved), games)
             self._by_folder[folder] = self._by_config[path]
         return self._by_folder[folder]

@@ -6,7 +6,7 @@ from typing import Any
 
 import tomlkit
 
-from mapkit.config.document import CONFIG_VERSION, SHARED_KEYS, Choices, read_documents
+from mapkit.config.document import CONFIG_VERSION, SHARED_KEYS, Choices, Unsaved, read_documents
 from mapkit.config.patterns import literal
 from mapkit.config.project import Project, Projects, prefix_in
 from mapkit.core.game import Game
@@ -63,15 +63,18 @@ def store_sprites(
 class Draft:
     """Unsaved edits to the `mapkit.toml` that governs a map."""
 
-    def __init__(self, map_path: str, game: Game, games: Registry) -> None:
+    def __init__(
+        self, map_path: str, game: Game, games: Registry, unsaved: Unsaved | None = None
+    ) -> None:
         folder = os.path.dirname(map_path)
-        self.project = project = Projects(games).of(folder)
+        self.project = project = Projects(games, unsaved).of(folder)
         self.path = project.path or os.path.join(project_root(folder), CONFIG_NAME)
         self._map_path, self.game, self.matches = map_path, game, project.matches(map_path)
         self.settings = project.settings(game, self.matches)
         self._text = Text.of([f"version = {CONFIG_VERSION}"], Layout())
         if project.path:
-            self._text = Text.decode(read_file(self.path))
+            data = unsaved.get(self.path) if unsaved else None
+            self._text = Text.decode(read_file(self.path) if data is None else data)
         self.toml: Any = tomlkit.parse(self._text.string)
         self._games = games
         self._own_block: dict[str, Any] = {}
@@ -118,12 +121,19 @@ class Draft:
 
     def checked(self) -> Project:
         """The project as it would be after `write`. Raises MapkitError if that has a mistake."""
-        return Project(read_documents(self.path, self._games, data=self._data()), self._games)
+        return Project(
+            read_documents(self.path, self._games, {self.path: self._data()}), self._games
+        )
 
-    def write(self) -> str:
+    def finished(self) -> bytes:
+        """The file's new bytes."""
         if self._own_block:
             self.add_block(**self._own_block)
-        write_file(self.path, self._data(), within=os.path.dirname(self.path))
+            self._own_block = {}
+        return self._data()
+
+    def write(self) -> str:
+        write_file(self.path, self.finished(), within=os.path.dirname(self.path))
         return self.path
 
     def _data(self) -> bytes:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from mapkit.core.level import Level
+from mapkit.core.text import Position
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -22,6 +23,8 @@ class HeaderField(NamedTuple):
     """The value as typed. A colour is `#rrggbb`, unless it cannot be read."""
     file: str | None = None
     """For an image, the path at which its file was found."""
+    span: tuple[Position, Position] | None = None
+    """Where the value starts and ends in the file, if the game's `keys_are_typed`."""
 
 
 class Action(NamedTuple):
@@ -80,6 +83,8 @@ class Editing:
 
     tools: Sequence[GameTool] = ()
     actions: Sequence[Action] = ()
+    keys_are_typed = False
+    """Whether each field is a line of the file: its key, a gap, and a path or `red,green,blue`."""
 
     def fields(self, level: Level) -> Sequence[HeaderField]:
         return ()

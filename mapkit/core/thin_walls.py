@@ -24,6 +24,10 @@ class ThinWalls(NamedTuple):
     """The route that the file itself holds. Pictures show it unless they show a solver's."""
     ways: Callable[[Level], bytes]
     """For each cell, 0 if it is solid, and otherwise 1 more than the number of its open sides."""
+    entry: Callable[[Level], int | None]
+    """The cell at which the player starts, if the level names a free one."""
+    steps_to: Callable[[Level, int], int | None]
+    """The fewest steps from the entry to a cell, or None if there is no way."""
     resized: Callable[[Level, Rect], Level]
     """The part of the level within a frame, which may reach outside it."""
     seals: Callable[[Level, Grid | None], Sequence[tuple[int, int]]]

@@ -28,7 +28,7 @@ def read_file(path: StrPath) -> bytes:
         with open(path, "rb", buffering=0) as stream:
             size = os.fstat(stream.fileno()).st_size
             if size > MAX_BYTES:
-                raise _too_large()
+                raise too_large()
             return read_stream(stream, size)
     except OSError as error:
         raise LoadError("unreadable", f"cannot read the file: {reason(error)}") from None
@@ -46,11 +46,11 @@ def read_stream(stream: BinaryIO, expected: int = 0) -> bytes:
         chunks.append(chunk)
         size += len(chunk)
         if size > MAX_BYTES:
-            raise _too_large()
+            raise too_large()
     return b"".join(chunks)
 
 
-def _too_large() -> LoadError:
+def too_large() -> LoadError:
     return LoadError("too-large", f"the file is larger than {MAX_BYTES >> 20} MiB")
 
 

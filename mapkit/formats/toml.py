@@ -18,10 +18,23 @@ def parse_toml(string: str) -> dict[str, Any]:
     return tomllib.loads(string)
 
 
+class BlamedError(MapkitError):
+    """A mistake, with the file and the keys that lead to it, outermost first."""
+
+    def __init__(self, places: tuple[str, ...], cause: str) -> None:
+        super().__init__(places, cause)
+        self.places, self.cause = places, cause
+
+    def __str__(self) -> str:
+        return ": ".join([*map(visible, self.places), self.cause])
+
+
 @contextmanager
 def blaming(place: str) -> Iterator[None]:
     """Put a file or a key before the message of any mistake."""
     try:
         yield
+    except BlamedError as error:
+        raise BlamedError((place, *error.places), error.cause) from None
     except (MapkitError, ValueError, RecursionError) as error:
-        raise MapkitError(f"{visible(place)}: {error}") from None
+        raise BlamedError((place,), str(error)) from None

@@ -91,7 +91,8 @@ def _config_above() -> str | None:
 def _project(tables: list[Table], kept: str = "") -> Project:
     """The project that a `mapkit.toml` with this content would make of the working folder."""
     data = as_toml(tables, kept).encode(errors="surrogateescape")
-    return Project(read_documents(os.path.abspath(CONFIG_NAME), BUILT_IN, data=data), BUILT_IN)
+    path = os.path.abspath(CONFIG_NAME)
+    return Project(read_documents(path, BUILT_IN, {path: data}), BUILT_IN)
 
 
 def _new_game(tree: Tree, project: Project, top: Table, kept: str) -> tuple[Starter, list[Map]]:

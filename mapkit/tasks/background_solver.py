@@ -16,17 +16,13 @@ from mapkit.core.engine import State
 from mapkit.core.errors import MapkitError
 from mapkit.core.parts import solver_of
 from mapkit.core.solver import Route, out_of_time
+from mapkit.tasks.processes import start_python, take_over
 
 DEFAULT_SECONDS = 10.0
 
 _GRACE_SECONDS = 0.15
 _START_UP_SECONDS = 2.0
-_LIBRARY_ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
-# The working folder must not be searched for modules: it may be a stranger's repository.
-_SERVE = (
-    "import sys; sys.path = [*filter(None, sys.path), sys.argv[1]]; "
-    f"from {__name__} import serve; serve()"
-)
+_SERVE = f"from {__name__} import serve; serve()"
 
 
 class RouteSearch:
@@ -85,15 +81,7 @@ class RouteSearch:
         with self._lock:
             if self._ended.is_set():
                 return
-            # In a session or group of its own, the worker does not hear the terminal's Ctrl+C.
-            self._worker = worker = subprocess.Popen(
-                [sys.executable, "-c", _SERVE, _LIBRARY_ROOT],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-            )
+            self._worker = worker = start_python(_SERVE, talk=subprocess.PIPE)
         assert worker.stdin
         assert worker.stdout
         try:
@@ -113,7 +101,7 @@ class RouteSearch:
 
 def serve() -> None:
     """The worker: read one job, then write each better route, and None when there is no more."""
-    jobs, answers = _take_over(sys.stdin.fileno()), os.fdopen(_take_over(sys.stdout.fileno()), "wb")
+    jobs, answers = take_over(sys.stdin.fileno()), os.fdopen(take_over(sys.stdout.fileno()), "wb")
     with open(jobs, "rb", closefd=False) as stream:
         state, deadline = pickle.load(stream)
     threading.Thread(target=_exit_with_parent, args=(jobs,), daemon=True).start()
@@ -128,18 +116,6 @@ def serve() -> None:
     except Exception as error:
         send(error)
     send(None)
-
-
-def _take_over(descriptor: int) -> int:
-    """Move a standard stream to a private descriptor, and leave the null device in its place.
-
-    A library's prints would corrupt the answers. On Windows, loading numpy hangs for as long as
-    another thread is reading standard input.
-    """
-    private = os.dup(descriptor)
-    with open(os.devnull, "r+b") as null:
-        os.dup2(null.fileno(), descriptor)
-    return private
 
 
 def _exit_with_parent(jobs: int) -> None:

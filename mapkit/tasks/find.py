@@ -136,9 +136,15 @@ def _not_excluded(
 
 
 def game_of_other_file(
-    path: str, project: Project, read: Callable[[str], bytes | None] = read_file
+    path: str,
+    project: Project,
+    read: Callable[[str], bytes | None] = read_file,
+    least: float = LIKELY,
 ) -> Game | None:
-    """The game of a file with no game's own extension, by a block or by its content, if any."""
+    """The game of a file with no game's own extension, by a block or by its content, if any.
+
+    `least` is the lowest score from `sniff` at which the content counts.
+    """
     name = os.path.basename(path).lower()
     if name.startswith(".") or name == CONFIG_NAME:
         return None
@@ -150,7 +156,7 @@ def game_of_other_file(
         game, likelihood = project.games.likeliest(Text.decode(read(path) or b"").string)
     except MapkitError:
         return None
-    return game if likelihood >= LIKELY and name.endswith(game.shared_extensions) else None
+    return game if likelihood >= least and name.endswith(game.shared_extensions) else None
 
 
 def _is_special(path: str) -> bool:

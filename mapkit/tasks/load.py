@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from mapkit.config.document import check_options
+from mapkit.config.document import Unsaved, check_options
 from mapkit.config.project import Matches, Project, Projects
 from mapkit.core.configuration import GameFile, require_map
 from mapkit.core.errors import LoadError, MapkitError, reason
@@ -43,9 +43,11 @@ class Loader:
     near: str = ""
     """A file or folder in the project whose declared games the flags may name."""
     built_in: Registry = BUILT_IN
+    unsaved: Unsaved | None = None
+    """The settings files that are being edited."""
 
     def __post_init__(self) -> None:
-        self._projects = Projects(self.built_in)
+        self._projects = Projects(self.built_in, self.unsaved)
         self._settings: dict[tuple[Project, Game, Matches], Settings] = {}
         try:
             self._take_flags(self.built_in)

@@ -134,6 +134,12 @@ def _written_route(level: Level) -> Above:
     return written_path(level)
 
 
+def _steps_to(level: Level, cell: int) -> int | None:
+    tree = bfs_tree(level)
+    path = tree.path_to(cell) if tree else None
+    return None if path is None else len(path)
+
+
 def _resized(level: Level, frame: Rect) -> Level:
     """New cells are open and the new border is closed. A cut-off entry or exit moves inside."""
     old = level.grid
@@ -187,6 +193,8 @@ THIN_WALLS = ThinWalls(
     draw_route=route_diagram,
     written_route=_written_route,
     ways=lambda level: walls_of(level).ways(),
+    entry=lambda level: free_cell(level, footer_of(level).entry),
+    steps_to=_steps_to,
     resized=_resized,
     seals=_seals,
 )

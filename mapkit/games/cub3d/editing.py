@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from mapkit.core.editing import Action, Cone, Editing, HeaderField
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
+from mapkit.core.text import Position
 from mapkit.formats.locations import project_root
 from mapkit.games.cub3d.closing import walled_in
 from mapkit.games.cub3d.header import (
@@ -21,6 +22,7 @@ from mapkit.games.cub3d.header import (
     value_of,
     with_value,
 )
+from mapkit.games.cub3d.lines import scene_source
 from mapkit.games.cub3d.pose import Pose, start_cell, start_pose
 from mapkit.games.cub3d.texture_files import find_texture
 from mapkit.games.cub3d.tiles import START, ground_codes
@@ -40,15 +42,15 @@ def _wall_in(level: Level) -> Level:
 
 
 class SceneEditing(Editing):
+    keys_are_typed = True
     actions = (
         Action("Turn the start", "t", _turn_start, "turn"),
         Action("Wall in all floor", "w", _wall_in, "enclose"),
     )
 
     def fields(self, level: Level) -> Sequence[HeaderField]:
-        return [
-            _field(level, name) for name in (*required(level.options), *optional(level.options))
-        ]
+        names = (*required(level.options), *optional(level.options))
+        return [_field(level, name)._replace(span=_value_span(level, name)) for name in names]
 
     def with_field(self, level: Level, key: str, value: str) -> Level:
         value = value.strip(BLANKS)
@@ -102,6 +104,14 @@ def _field(level: Level, identifier: str) -> HeaderField:
     if identifier in textures(level.options) or value.endswith(IMAGE_ENDINGS):
         return HeaderField(identifier, label, "image", value, find_texture(level, value))
     return HeaderField(identifier, label, "text", value)
+
+
+def _value_span(level: Level, identifier: str) -> tuple[Position, Position] | None:
+    if source := scene_source(level):
+        for element, line in zip(source.header, source.element_lines, strict=True):
+            if element.identifier == identifier:
+                return line.value_at, (line.number, line.value_at[1] + len(line.value))
+    return None
 
 
 def _parse_colour(value: str) -> tuple[int, int, int]:
