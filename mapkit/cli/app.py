@@ -21,6 +21,7 @@ COMMANDS = (
     "stats",
     "rules",
     "games",
+    "lsp",
 )
 """Each command is a module of this package, with a function `command` and a list of `EXAMPLES`."""
 

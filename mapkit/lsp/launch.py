@@ -1,0 +1,42 @@
+"""Start mapkit's own editor or player on an open map."""
+
+import asyncio
+import os
+import tempfile
+from collections.abc import Callable
+
+from mapkit.core.errors import reason
+from mapkit.core.map_file import MapFile
+from mapkit.core.words import visible
+from mapkit.formats.locations import project_root
+from mapkit.lsp.buffer import Buffer
+from mapkit.tasks.processes import start_python
+
+_MAIN = "from mapkit.cli import main; main()"
+_POLL_SECONDS = 0.25
+
+
+async def launch(
+    command: str, buffer: Buffer, file: MapFile, complain: Callable[[str], None]
+) -> None:
+    """Run `mapkit COMMAND` on the file's current level, and pass on why if it cannot run."""
+    if not buffer.is_saved():
+        complain(
+            f"Save {visible(os.path.basename(buffer.path))} first: mapkit opens the saved file."
+        )
+        return
+    level = ["--level", str(file.index + 1)] if len(file.levels) > 1 else []
+    arguments, folder = [command, *level, buffer.path], project_root(os.path.dirname(buffer.path))
+    try:
+        # A pipe would break once the server has ended, and the window is meant to outlive it.
+        with tempfile.TemporaryFile() as errors:
+            process = start_python(_MAIN, arguments, errors=errors, folder=folder)
+            while process.poll() is None:
+                await asyncio.sleep(_POLL_SECONDS)
+            errors.seek(0)
+            lines = errors.read(1000).decode(errors="replace").splitlines()
+    except OSError as error:
+        complain(f"mapkit could not be started: {reason(error)}")
+        return
+    if process.returncode and lines:
+        complain(visible(" ".join(lines[:2])))
