@@ -46,6 +46,12 @@ ROLES_FROM_THE_SIDE: tuple[Role, ...] = ("platform", "ladder")
 """The roles that have a meaning only in a game with jumps."""
 
 
+def roles_that_suit(has_jump: bool) -> list[Role]:
+    """The roles that a user can give a tile in a game with jumps, or in one without."""
+    meaningless = ROLES_FROM_ABOVE if has_jump else ROLES_FROM_THE_SIDE
+    return [role for role in ROLE_MEANINGS if role not in meaningless]
+
+
 class Look(NamedTuple):
     """One thing to draw in a cell, for every kind of screen."""
 
@@ -131,6 +137,10 @@ class Jump(NamedTuple):
     """The highest ledge that the player can land on, above the ground that they left."""
     across: int
     """The widest gap that the player can clear between level ground."""
+
+
+USUAL_JUMP = Jump(up=3, across=4)
+"""The jump that is proposed until the user gives their own."""
 
 
 class Movement(NamedTuple):

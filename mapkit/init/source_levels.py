@@ -75,13 +75,13 @@ def find_source_levels(tree: Tree) -> Found | None:
     return with_cell_width(found) if found else None
 
 
+def is_game_source(path: str) -> bool:
+    return ending_of(path) in _SOURCE_ENDINGS and not _NOT_THE_GAME.search(path)
+
+
 def _literals(tree: Tree) -> Iterator[tuple[str, list["Candidate"]]]:
     """The literals that are shaped like a grid, in the files that are worth lexing."""
-    texts = (
-        (path, text_of(tree.read(path)))
-        for path in tree.files
-        if ending_of(path) in _SOURCE_ENDINGS and not _NOT_THE_GAME.search(path)
-    )
+    texts = ((path, text_of(tree.read(path))) for path in filter(is_game_source, tree.files))
     worth = {path: text for path, text in texts if _may_hold_level(text)}
     left = MAX_LEXED_CHARACTERS
     for path in sorted(worth, key=lambda path: (not path_names_level(path), len(worth[path]))):

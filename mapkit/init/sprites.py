@@ -40,14 +40,18 @@ class Choice(NamedTuple):
     why: str
 
 
+def images_in(tree: Tree) -> list[str]:
+    return [
+        path
+        for path in tree.files
+        if path.lower().endswith(EXTENSIONS) and "/." not in f"/{path}" and path.isprintable()
+    ]
+
+
 class SpriteFinder:
     def __init__(self, tree: Tree, program: Program) -> None:
         self._program = program
-        self._paths = [
-            path
-            for path in tree.files
-            if path.lower().endswith(EXTENSIONS) and "/." not in f"/{path}" and path.isprintable()
-        ]
+        self._paths = images_in(tree)
         self._uses = cache(partial(find_uses, program, images=Images(self._paths)))
         self._is_readable = cache(_is_readable)
 

@@ -14,8 +14,9 @@ from mapkit.init.grid_text import Rows, outline
 from mapkit.init.header_patterns import header_patterns
 from mapkit.init.intent import sounds_broken
 from mapkit.init.level_files import Found, LevelFile, ending_of, find_level_files
+from mapkit.init.play_guess import guess_play
 from mapkit.init.source_levels import find_source_levels
-from mapkit.init.tile_roles import Guess, guess_roles, unknown
+from mapkit.init.tile_roles import Guess, unknown
 from mapkit.init.tree import Tree
 
 _GENERAL_ENDINGS = ("", ".txt", ".dat", ".data", ".in", ".csv", ".tsv")
@@ -57,8 +58,8 @@ def starter_for(tree: Tree, taken: Sequence[str]) -> Starter | None:
     if ending:
         table.add("extension", ending)
         paths = [path for path in tree.files if ending_of(path) == ending]
-    guesses = _describe(table, found)
-    return Starter(name, [table, _tiles_table(name, guesses)], paths, list(_doubts(guesses)))
+    guesses = _describe(table, found, tree)
+    return Starter(name, [table, _tiles_table(name, guesses)], paths, [*_doubts(table, guesses)])
 
 
 def _own_ending(tree: Tree, found: Found) -> str:
@@ -76,7 +77,7 @@ def _name(ending: str, taken: Sequence[str]) -> str:
     return name
 
 
-def _describe(table: Table, found: Found) -> dict[str, Guess]:
+def _describe(table: Table, found: Found, tree: Tree) -> dict[str, Guess]:
     """Add to the table how the levels are stored and shaped. Returns the guess for each tile."""
     files, storage = list(found.files.values()), found.storage
     if all(len(file.header) == 4 and file.header[0].strip() == "type octile" for file in files):
@@ -88,7 +89,8 @@ def _describe(table: Table, found: Found) -> dict[str, Guess]:
         table.add("separator", storage.separator, "guess: it stands between the cells")
     if storage.cell_width:
         table.add("cell-width", storage.cell_width, "guess: each cell has this many characters")
-    guesses = guess_roles(found.levels)
+    guesses, movement = guess_play(tree, found)
+    table.settings += movement
     _describe_shape(table, found.levels, guesses)
     if not storage.embedded:
         _describe_other_lines(table, files, guesses)
@@ -144,6 +146,10 @@ def _tiles_table(name: str, guesses: Mapping[str, Guess]) -> Table:
     table, colours = Table(f"[games.{name}.tiles]"), _colours()
     for symbol, guess in _within_limit(guesses).items():
         tile = {"name": guess.name, "is": guess.role}
+        if guess.role == "door":
+            tile["key"] = next(key.name for key in guesses.values() if key.role == "key")
+        if guess.heading:
+            tile["heading"] = guess.heading
         if guess.how_many:
             tile["count"] = guess.how_many
         if guess.is_unknown:
@@ -169,7 +175,7 @@ def _colours() -> Iterator[str]:
         yield "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)
 
 
-def _doubts(guesses: Mapping[str, Guess]) -> Iterator[str]:
+def _doubts(table: Table, guesses: Mapping[str, Guess]) -> Iterator[str]:
     if symbols := [f"'{visible(symbol)}'" for symbol, guess in guesses.items() if guess.is_unknown]:
         yield f"Floor for now, since the role is unknown: {listed(symbols, limit=8)}."
     roles = {guess.role for guess in guesses.values()}
@@ -177,3 +183,5 @@ def _doubts(guesses: Mapping[str, Guess]) -> Iterator[str]:
         yield "No tile is known to be a wall."
     if "player" not in roles:
         yield "No tile is known to be the player, so nothing checks what can be reached."
+    if any(setting.key == "jump" for setting in table.settings):
+        yield "It seems to be a platformer. Set `jump` to how high and how far your player jumps."

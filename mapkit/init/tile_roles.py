@@ -1,7 +1,7 @@
 """Guess the role of each tile from its spelling, where it stands, and how often."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ class Guess(NamedTuple):
     how_many: str | None = None
     name: str = ""
     is_unknown: bool = False
+    heading: str | None = None
 
 
 def guess_roles(levels: Sequence[Rows]) -> dict[str, Guess]:
@@ -44,7 +45,7 @@ def guess_roles(levels: Sequence[Rows]) -> dict[str, Guess]:
             guesses |= _single(role, symbols, counts)
     for symbol in sorted(total.keys() - guesses.keys(), key=_by_size):
         guesses[symbol] = _other(symbol, total[symbol], len(levels))
-    return _named(guesses)
+    return guesses
 
 
 def _by_size(symbol: str) -> tuple[int, str]:
@@ -137,7 +138,7 @@ def unknown(symbol: str, why: str) -> Guess:
     return Guess("floor", why, name=f"unknown {symbol}".strip(), is_unknown=True)
 
 
-def _named(guesses: dict[str, Guess]) -> dict[str, Guess]:
+def with_distinct_names(guesses: Mapping[str, Guess]) -> dict[str, Guess]:
     seen: Counter[str] = Counter()
     named = {}
     for symbol, guess in guesses.items():

@@ -6,7 +6,7 @@ from mapkit.config.own_games import is_declared
 from mapkit.config.storing_tiles import MovementDraft
 from mapkit.core.errors import MapkitError
 from mapkit.core.options import Option, Options
-from mapkit.core.tiles import MAX_JUMP, Jump, Movement
+from mapkit.core.tiles import MAX_JUMP, USUAL_JUMP, Jump, Movement
 from mapkit.core.words import visible
 from mapkit.games import BUILT_IN
 from mapkit.play.menus import Field, answers
@@ -18,8 +18,18 @@ from mapkit_editor.model.workspace import Workspace
 JUMP_FIELDS = "jump-up", "jump-across"
 _OPTIONS = (
     Option("side-view", False, "The game is seen from the side, and the player jumps"),
-    Option("jump-up", 3, "The highest ledge that the player can land on", limits=(0, MAX_JUMP)),
-    Option("jump-across", 4, "The widest gap that the player can clear", limits=(0, MAX_JUMP)),
+    Option(
+        "jump-up",
+        USUAL_JUMP.up,
+        "The highest ledge that the player can land on",
+        limits=(0, MAX_JUMP),
+    ),
+    Option(
+        "jump-across",
+        USUAL_JUMP.across,
+        "The widest gap that the player can clear",
+        limits=(0, MAX_JUMP),
+    ),
     Option("wrap", False, "Leaving by one edge enters by the opposite one"),
     Option("slide", False, "All plain floor is ice"),
 )
