@@ -31,6 +31,11 @@ ROLE_WORDS: Mapping[Role, str] = {
     "ladder": "ladder echelle escalera escada",
 }
 """The words for each role, in English, French, Spanish and Portuguese."""
+_FROM_THE_SIDE: Mapping[Role, str] = {
+    "floor": "sky background backg bg empty ciel cielo ceu fondo fundo vide",
+    "solid": f"ground {ROLE_WORDS['solid']} sol suelo piso chao",
+}
+"""In a game with jumps the ground is solid, and the player moves through the sky."""
 
 _NO_TILE = "(no tile)"
 _NO_TILE_WORDS = (
@@ -59,8 +64,9 @@ class Vocabulary:
     def __init__(self, tiles: Tileset, art: Art) -> None:
         self.tiles = {tile.look.sprite: tile for tile in tiles}
         self._states = {state for _, state in art.variants.values()}
+        role_words = {**ROLE_WORDS, **_FROM_THE_SIDE} if tiles.movement.jump else ROLE_WORDS
         self._words = {
-            sprite: _words_for(tile, art.file_words.get(sprite, ""))
+            sprite: _words_for(tile, art.file_words.get(sprite, ""), role_words)
             for sprite, tile in self.tiles.items()
         }
         foreign = _NO_TILE_WORDS
@@ -123,16 +129,16 @@ class Vocabulary:
 
 def words_naming(tile: Tile, art: Art) -> list[str]:
     """The words by which a program may name the tile."""
-    words = _words_for(tile, art.file_words.get(tile.look.sprite, ""))
+    words = _words_for(tile, art.file_words.get(tile.look.sprite, ""), ROLE_WORDS)
     return [*words_in(tile.name)[:1], *(word for word, score in words.items() if score > FAINT)]
 
 
-def _words_for(tile: Tile, own: str) -> dict[str, float]:
+def _words_for(tile: Tile, own: str, role_words: Mapping[Role, str]) -> dict[str, float]:
     words = {
         word: FAINT if word in _FACINGS else LIKELY - 0.005 * rank
         for rank, word in enumerate(own.split())
     }
-    sure = [word for role in tile.roles for word in ROLE_WORDS.get(role, "").split()]
+    sure = [word for role in tile.roles for word in role_words.get(role, "").split()]
     words |= {word: SURE - 0.005 * rank for rank, word in enumerate(sure, 1)}
     return words | {tile.name.lower(): SURE}
 

@@ -69,7 +69,7 @@ def _ways(level: Level) -> bytes:
     grid, closed = level.grid, level.tiles.with_role("solid", "outside")
     mask = np.frombuffer(mask_of(grid.cells, all_but(closed)), np.uint8)
     cells = mask.reshape(grid.height, grid.width)
-    padded = np.pad(cells, 1)
+    padded = np.pad(cells, 1, "wrap") if level.tiles.movement.wrap else np.pad(cells, 1)
     neighbours = padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]
     return bytes((cells * (neighbours + 1)).tobytes())
 

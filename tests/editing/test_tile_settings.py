@@ -12,6 +12,7 @@ from mapkit.core.tiles import ROLE_MEANINGS, Role, SpriteSheet
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import storage
 from mapkit_editor.model.configuring import drop_sprites
+from mapkit_editor.model.paint_state import paint_table
 from mapkit_editor.model.session import Session
 from mapkit_editor.model.tile_settings import TileSettings, declare_game, unknown_symbols
 from tests.editing.support import BOXES, rows_of, use
@@ -106,7 +107,7 @@ def test_every_role_is_offered_with_its_meaning_and_can_be_kept(start):
     assert set(ROLE_MEANINGS) == set(Role.__args__) - {"outside"}
     session = start()
     settings = form(session, None)
-    assert list(settings.fields["role"].choices) == list(ROLE_MEANINGS)
+    assert {*ROLE_MEANINGS} - {*settings.fields["role"].choices} == {"platform", "ladder"}
     for symbol, role in zip("xyz", ("door", "patrol", "exit"), strict=True):
         settings = form(session, None, symbol=symbol, role=role)
         assert settings.meaning == ROLE_MEANINGS[role]
@@ -115,6 +116,28 @@ def test_every_role_is_offered_with_its_meaning_and_can_be_kept(start):
         assert session.current.paint_state.tile.roles == (role,)
     form(session, "D", role="solid").keep()
     assert '"D" = { name = "gate", is = "solid" }' in CONFIG.read_text()
+
+
+@pytest.mark.parametrize(
+    ("keys", "new_roles"),
+    [
+        ("", ["ice", "teleport", "one-way", "breakable"]),
+        ("jump = { up = 1, across = 2 }", ["platform", "ladder"]),
+    ],
+)
+def test_each_role_that_is_offered_suits_the_game(start, keys, new_roles):
+    session = start(TABLE.replace("# short for dungeon", f"\n{keys}"))
+    offered = form(session, None).fields["role"].choices
+    assert list(offered[-len(new_roles) :]) == new_roles
+    for symbol, role in zip("abcdefghijlmnopq", offered, strict=False):
+        settings = form(session, None, symbol=symbol, name=f"new {role}", role=role, heading="left")
+        settings.keep()
+        assert session.current.document.tiles.named(symbol).roles == (role,)
+        has_heading = role in ("patrol", "one-way")
+        assert settings.applies("heading") == has_heading
+        assert session.current.document.tiles.named(symbol).heading == (
+            "a" if has_heading else None
+        )
 
 
 @pytest.mark.parametrize(
@@ -337,3 +360,16 @@ def test_no_game_is_offered_for_prose(start, write):
     with pytest.raises(LoadError) as error:
         start().open(str(write("notes.txt", b"Buy milk.\nThen fix the second level.\n")))
     assert not isinstance(error.value, storage.UndeclaredGameError)
+
+
+def test_painting_on_ice_keeps_a_heading_and_never_changes_the_teleport(start):
+    lines = """i = { is = "ice" }
+l = { is = "one-way", heading = "left" }
+r = { is = "one-way", heading = "right" }
+R = { is = ["one-way", "ice"], heading = "right" }
+t = { is = "teleport" }
+T = { is = ["teleport", "ice"] }
+"""
+    tiles = start(TABLE.replace("# The way on\n", lines)).current.document.tiles
+    painted = [paint_table(tiles, tiles.named(symbol))[ord("i")] for symbol in "lrt"]
+    assert bytes(painted) == b"lRt"

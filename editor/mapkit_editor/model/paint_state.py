@@ -152,7 +152,9 @@ def paint_table(tiles: Tileset, tile: Tile) -> Codes:
     table = np.full(256, tile.code, np.uint8)
     for beneath in tiles:
         roles = {*tile.roles, *beneath.roles}
-        if len(tile.roles) == 1 and len(roles) > 1 and (both := _with_roles(tiles, roles)):
+        # Each teleport leads somewhere else, so no other tile can stand in for one.
+        can_share = len(tile.roles) == 1 and len(roles) > 1 and "teleport" not in roles
+        if can_share and (both := _with_roles(tiles, roles, tile.heading or beneath.heading)):
             table[beneath.code] = both.code
     return table
 
@@ -165,10 +167,11 @@ def vacate_table(tiles: Tileset, arriving: Codes) -> Codes:
             leaving = set.intersection(*(set(rival.roles) for rival in group))
             for rival in group:
                 table[rival.code] = (
-                    _with_roles(tiles, {*rival.roles} - leaving) or tiles.floor
+                    _with_roles(tiles, {*rival.roles} - leaving, rival.heading) or tiles.floor
                 ).code
     return table
 
 
-def _with_roles(tiles: Tileset, roles: set[Role]) -> Tile | None:
-    return next((tile for tile in tiles if roles and set(tile.roles) == roles), None)
+def _with_roles(tiles: Tileset, roles: set[Role], heading: str | None) -> Tile | None:
+    alike = (tile for tile in tiles if roles and set(tile.roles) == roles)
+    return next((tile for tile in alike if tile.heading in (None, heading)), None)

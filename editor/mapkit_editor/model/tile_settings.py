@@ -13,7 +13,7 @@ from mapkit.core.map_file import MapFile
 from mapkit.core.options import Option
 from mapkit.core.parts import format_of
 from mapkit.core.text import Text
-from mapkit.core.tiles import ROLE_MEANINGS, ROLE_NEEDS, SpriteSheet
+from mapkit.core.tiles import ROLE_MEANINGS, ROLE_NEEDS, SpriteSheet, roles_that_suit
 from mapkit.core.words import quote_symbol, visible
 from mapkit.formats.level_io import map_bytes, read_map
 from mapkit.games import BUILT_IN
@@ -54,10 +54,11 @@ class TileSettings:
         """A file's full path, a square of the sheet, "" for a drawing, or None by default."""
         role = table["is"] if isinstance(table["is"], str) else _AND.join(table["is"])
         keys = [tables[tile.symbol]["name"] for tile in tiles if "key" in tile.roles]
+        roles = roles_that_suit(has_jump=bool(tiles.movement.jump))
         fields = [
             _field("symbol", symbol, "How the tile is written in a map file"),
             _field("name", table.get("name"), "What the palette and the messages call it"),
-            _field("role", role, "What the tile does in play", [*ROLE_MEANINGS, role]),
+            _field("role", role, "What the tile does in play", [*roles, role]),
             _field("key", table.get("key"), "The tile that opens this door", keys),
             _field("heading", table.get("heading"), "The way that it points", heading_words()),
             _field("count", table.get("count"), "How many a map has: 2, 1.., ..3 or 1..4"),

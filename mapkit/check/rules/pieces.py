@@ -116,9 +116,10 @@ def _remove_extra(count: Count, allowed: int, level: Level) -> Iterator[Fix]:
 
 
 def _beneath(level: Level, tile: Tile) -> Tile:
-    """The tile that is left when a piece is removed: floor, or the goal that it stood on."""
-    goals = (other for other in level.tiles if other.roles == ("goal",) != tile.roles)
-    return next(goals, level.tiles.floor) if "goal" in tile.roles else level.tiles.floor
+    """The tile that is left when a piece is removed: floor, or what it stood on, such as a goal."""
+    under = [(role,) for role in ("goal", "ice", "platform", "ladder") if role in tile.roles]
+    left = (other for other in level.tiles if other.roles in under and other.roles != tile.roles)
+    return next(left, level.tiles.floor)
 
 
 EXTRA_PIECE = extra_piece()

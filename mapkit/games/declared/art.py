@@ -39,14 +39,14 @@ _FILE_WORDS: dict[Role, str] = {
     "ladder": "ladder rope vine",
 }
 _FILE_WORDS_FROM_THE_SIDE: dict[Role, str] = {
-    "floor": "sky air background bg empty",
-    "solid": f"ground grass dirt {shared_art.WALL_WORDS} tile",
+    "floor": "air",
+    "solid": f"grass dirt {shared_art.WALL_WORDS} platform tile",
     "exit": f"{_FILE_WORDS['exit']} flag goal finish",
 }
 _RIVALS: dict[Role, tuple[Role, ...]] = {
     "exit": ("teleport", "ladder"),
     "floor": ("breakable",),
-    "solid": ("breakable",),
+    "solid": ("breakable", "platform"),
 }
 """For a role, those that have the first claim to a word that they share with it."""
 
@@ -57,7 +57,9 @@ def art_for(declaration: Declaration) -> Art:
     sprites, words = dict(inherited.sprites), dict(inherited.file_words)
     variants, wall = dict(inherited.variants), inherited.wall
     own = {entry.symbol for entry in spelled_out(declaration)}
-    for tile in (tile for tile in tiles if tile.symbol in own):
+    # A built-in game's drawings stand on paving, seen from above.
+    redraws_all = tiles.movement.slide or tiles.movement.jump
+    for tile in (tile for tile in tiles if redraws_all or tile.symbol in own):
         name, things = tile.look.sprite, layers(tile.roles)
         sprites[name] = _stacked(list(_whole(tiles, tile)))
         for state, draw in _states(tiles, tile):

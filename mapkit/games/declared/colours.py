@@ -66,7 +66,7 @@ _MATERIALS: dict[Role, dict[str, str]] = {
     "ice": {"snow frost": "#f1f7fc", "oil grease": "#8d86a3", "slime": "#a9dd7a"},
     "breakable": {"dirt earth soil mud": _EARTH, "sand": "#dcb86a", "glass ice window": "#8fd0ea"},
     "platform": {"cloud": "#ffffff", "metal steel": _STEEL},
-    "ladder": {"vine ivy beanstalk": _GREEN, "chain": _STEEL},
+    "ladder": {"vine ivy beanstalk": _GREEN, "chain": _STEEL, "rope": "#d9b98a"},
     "floor": {"cloud": "#ffffff", "grass plant": _LEAF},
     "solid": {
         "ground dirt earth grass": _EARTH,

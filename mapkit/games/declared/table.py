@@ -7,7 +7,7 @@ from functools import cache
 
 from mapkit.core.errors import MapkitError
 from mapkit.core.game import Game
-from mapkit.core.tiles import ROLES_FROM_ABOVE, ROLES_FROM_THE_SIDE
+from mapkit.core.tiles import roles_that_suit
 from mapkit.core.words import listed, unknown_name, visible
 from mapkit.formats.toml import blaming, parse_toml
 from mapkit.games.declared import values
@@ -161,9 +161,9 @@ def _check_movement(declaration: Declaration) -> None:
             raise MapkitError(f"'{key}': it {reason}")
     else:
         reason = "needs a game that is seen from the side: add jump = { up = 3, across = 4 }"
-    meaningless = ROLES_FROM_ABOVE if declaration.jump else ROLES_FROM_THE_SIDE
+    suitable = roles_that_suit(has_jump=bool(declaration.jump))
     for entry in declaration.entries:
-        if role := next((role for role in entry.roles if role in meaningless), None):
+        if role := next((role for role in entry.roles if role not in suitable), None):
             raise MapkitError(f"'tiles': '{entry.symbol}': 'is': '{role}' {reason}")
     if declaration.wrap and declaration.enclosed and not declaration.in_border:
         raise MapkitError(

@@ -20,6 +20,8 @@ from mapkit.games.roles.tiles import RoleTiles, layers
 
 _PARTICULAR: tuple[Role, ...] = ("teleport", "one-way")
 """The roles whose tiles cannot stand in for each other, since each leads somewhere else."""
+_ARROWS = {"w": "/\\", "a": "<-", "s": "\\/", "d": "->"}
+"""How a terminal shows a one-way tile, by its heading."""
 
 
 class DeclaredTiles(RoleTiles):
@@ -32,6 +34,7 @@ class DeclaredTiles(RoleTiles):
         """For each further spelling of a tile, the usual one."""
         tiles = {tile.symbol: tile for tile in inherited or ()}
         self._entries = {entry.symbol: entry for entry in map(TileEntry.of, tiles.values())}
+        entries = [*self._restyled_ground(entries), *entries]
         self._entries |= {entry.symbol: entry for entry in entries}
         self._colours = usual_colours(list(self._entries.values()), self.movement)
         tiles |= self._declared_tiles(entries)
@@ -98,6 +101,18 @@ class DeclaredTiles(RoleTiles):
             return self.colour(alone, role)
         return self._colours[entry.symbol, role]
 
+    def _restyled_ground(self, own: Sequence[TileEntry]) -> list[TileEntry]:
+        """The inherited floor and walls, to be drawn anew: as ice, or as sky and earth."""
+        roles = (
+            ["floor", "solid"] if self.movement.jump else ["floor"] if self.movement.slide else []
+        )
+        replaced = {entry.symbol for entry in own}
+        return [
+            entry._replace(colour=None)
+            for entry in self._entries.values()
+            if entry.roles[0] in roles and entry.symbol not in replaced
+        ]
+
     def _keys(self, name: str) -> bytes:
         return bytes(tile.code for tile in self.called(name) if "key" in tile.roles)
 
@@ -124,13 +139,13 @@ class DeclaredTiles(RoleTiles):
     def _look(self, entry: TileEntry) -> Look:
         symbol, top = entry.symbol, layers(entry.roles)[-1]
         is_plain = entry == next(e for e in self._entries.values() if e.roles == entry.roles)
-        glyph = _glyph(symbol)
+        glyph = _ARROWS[entry.heading] if top == "one-way" and entry.heading else _glyph(symbol)
         return Look(
             f"tile-{'x'.join(f'{ord(char):x}' for char in symbol)}x",
             "" if top == "floor" and is_plain else glyph,
             self.colour(entry, top),
             symbol,
-            top == "solid",
+            top in ("solid", "ice"),
         )
 
     def _share_count(self, tiles: dict[str, Tile], role: Role, most: int | None) -> list[Count]:

@@ -60,7 +60,7 @@ class Playing:
             if tile is None or (
                 space.document.paints_tiles
                 and tile != level.tiles.floor
-                and tile.roles != ("floor",)
+                and tile.roles not in (("floor",), ("ice",), ("ladder",))
             ):
                 raise MapkitError("point at a free cell to start on, and press Shift+F5")
             self._start(space, level, at=space.paint_state.cell)
