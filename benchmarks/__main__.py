@@ -18,6 +18,7 @@ NAMES = (
     "cub3d",
     "amazeing",
     "declared",
+    "platformer",
     "init",
 )
 _REPORT = "import sys; from benchmarks.measure import report; report(*sys.argv[1:])"

@@ -47,7 +47,7 @@ def flood_by_bits(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes | 
         is_waiting[row] = True
 
     credit = _LEAST_VISITS * _CELLS_A_VISIT + _PATIENCE * len(grid.cells)
-    for row in _sweeps(is_waiting):
+    for row in sweeps(is_waiting):
         gained = fill_runs(arrivals.pop(row), unreached[row])
         unreached[row] ^= gained
         credit += gained.bit_count() - _CELLS_A_VISIT
@@ -60,7 +60,7 @@ def flood_by_bits(grid: Grid, passable: bytes, seeds: Sequence[int]) -> bytes | 
     return _unpacked(grid, passable, seeds, unreached)
 
 
-def _sweeps(is_waiting: bytearray) -> Iterator[int]:
+def sweeps(is_waiting: bytearray) -> Iterator[int]:
     """Yield the waiting rows, sweeping down and up in turn, until none is waiting."""
     row = is_waiting.find(True)
     downward = True

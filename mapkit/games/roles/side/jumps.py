@@ -1,8 +1,8 @@
 """The flood for jumps: the cells that running, climbing, jumping and falling can get to.
 
-A row is one integer with a bit for each column. A jump from all the new footing in a row is
-followed at once: up row by row and then down, spreading sideways in each row as far as the walls
-and `arcs` allow. A wide level is cut into strips, so that those integers stay short.
+A row is one integer with a bit for each column. The flood sweeps down and up the rows, and follows
+a jump from all the new footing in a row at once: up row by row and then down, spreading sideways
+as far as the walls and `arcs` allow. A wide level is cut into strips, to keep the integers short.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from mapkit.core.grid import Grid
 from mapkit.games.roles.side.arcs import LONGEST_FALL, Arcs, Span
-from mapkit.search.bitwise_flood import fill_runs
+from mapkit.search.bitwise_flood import fill_runs, sweeps
 
 _STRIP = 1024
 _FALL_STAGE = LONGEST_FALL // 2
@@ -40,126 +40,110 @@ class Ground(NamedTuple):
         return self.walls + self.platforms + self.ladders + self.doors
 
 
-class JumpFlood:
-    """Rows are counted from the top of the sky, which lies above the map."""
+def flood_by_jumps(grid: Grid, ground: Ground, arcs: Arcs, start: int) -> bytes:
+    """The grid's cells, with zero in each that the player can get to from `start`."""
+    first = _Strip(grid, ground, arcs, start % grid.width // _STRIP)
+    row, bit = first.place(start)
+    first.wait("stand" if first.unvisited[row] & bit else "fall", row, bit)
+    strips, busy = {first.number: first}, {first.number}
+    while busy:
+        strip = strips[busy.pop()]
+        for way, row, bits in strip.explore():
+            for number, part in (
+                (strip.number - 1, bits << _STRIP),
+                (strip.number + 1, bits >> _STRIP),
+            ):
+                if part := part & strip.own:
+                    if number not in strips:
+                        strips[number] = _Strip(grid, ground, arcs, number)
+                    strips[number].wait(way, row, part)
+                    busy.add(number)
+    cells = bytearray(grid.cells)
+    for strip in strips.values():
+        strip.clear_touched(cells)
+    return bytes(cells)
 
-    def __init__(self, grid: Grid, ground: Ground, arcs: Arcs) -> None:
-        self.grid, self.ground, self.arcs = grid, ground, arcs
-        self.sky = arcs.up + 2
-        self._strips: dict[int, _Strip] = {}
-        self._waiting: dict[tuple[_Way, int, int], int] = {}
-        """The columns from which to go on, by the way, the strip and the row."""
 
-    def explore(self, start: int) -> None:
-        """Follow all that the player can do from a cell."""
-        strip, row, bit = self._place(start)
-        self.send("stand" if strip.footing[row] & bit else "fall", strip, row, bit)
-        while self._waiting:
-            # The oldest first, so that those who wait for one row go on together.
-            waiting = self._waiting
-            for way, number, row in list(waiting):
-                strip, bits = self._strip(number), waiting.pop((way, number, row))
-                (strip.stand if way == "stand" else strip.resume_fall)(row, bits)
-
-    def jump_once(self, start: int) -> None:
-        """Follow one jump from a cell, if the player can stand there."""
-        strip, row, bit = self._place(start)
-        if strip.footing[row] & bit:
-            strip.jump(row, bit)
-
-    def send(self, way: _Way, strip: "_Strip", row: int, bits: int) -> None:
-        """Queue some columns of a strip. Those in its margins go to the strips beside it."""
-        parts = {strip.number: bits & strip.own}
-        if bits & ~strip.own:
-            parts[strip.number - 1] = bits << _STRIP & strip.own
-            parts[strip.number + 1] = bits >> _STRIP & strip.own
-        for number, part in parts.items():
-            if part:
-                self._waiting[way, number, row] = self._waiting.get((way, number, row), 0) | part
-
-    def unreached(self) -> bytes:
-        """The grid's cells, with zero in each that the player's body gets to."""
-        cells, width = bytearray(self.grid.cells), self.grid.width
-        for strip in self._strips.values():
-            rows, (left, right) = strip.touched[self.sky : -1], strip.columns
-            for bits in strip.touched[: self.sky]:  # in the sky, the player's cell is the top one
-                rows[0] |= bits
-            for row, bits in enumerate(rows):
-                if bits:
-                    place = slice(row * width + left, row * width + right)
-                    digits = f"{bits >> strip.overhang:0{right - left}b}".encode()
-                    kept = int.from_bytes(digits.translate(_KEEP_ZEROS), "big")
-                    kept &= int.from_bytes(cells[place], "little")
-                    cells[place] = kept.to_bytes(right - left, "little")
-        return bytes(cells)
-
-    def _place(self, cell: int) -> tuple["_Strip", int, int]:
-        row, column = divmod(cell, self.grid.width)
-        number, column = divmod(column, _STRIP)
-        return self._strip(number), row + self.sky, 1 << column + self.arcs.widest
-
-    def _strip(self, number: int) -> "_Strip":
-        if number not in self._strips:
-            self._strips[number] = _Strip(self, number)
-        return self._strips[number]
+def flood_one_jump(grid: Grid, ground: Ground, arcs: Arcs, start: int) -> bytes:
+    """The grid's cells, with zero in each that one jump touches, if `start` has footing."""
+    strip = _Strip(grid, ground, arcs, start % grid.width // _STRIP)
+    row, bit = strip.place(start)
+    if strip.unvisited[row] & bit:
+        strip.jump(row, bit)
+    cells = bytearray(grid.cells)
+    strip.clear_touched(cells)
+    return bytes(cells)
 
 
 class _Strip:
     """Some columns of the level, with margins that no arc from those columns gets beyond.
 
-    The lowest bit is the left column. The last row is empty, and lies below the map.
+    The lowest bit is the left column. The first rows are sky, and the last lies below the map.
     """
 
-    def __init__(self, flood: JumpFlood, number: int) -> None:
-        self._flood, self._arcs, self.number = flood, flood.arcs, number
-        grid, ground, margin = flood.grid, flood.ground, flood.arcs.widest
-        left, right = number * _STRIP - margin, (number + 1) * _STRIP + margin
-        self.columns = max(left, 0), min(right, grid.width)
-        self.overhang = self.columns[0] - left
-        """How many bits lie beyond the map's left side."""
-        self.own = (1 << _STRIP) - 1 << margin
+    def __init__(self, grid: Grid, ground: Ground, arcs: Arcs, number: int) -> None:
+        self._width, self._arcs, self._sky, self.number = grid.width, arcs, arcs.up + 2, number
+        self.own = (1 << _STRIP) - 1 << arcs.widest
+        """The columns that are no margin."""
+        self._origin = number * _STRIP - arcs.widest
+        self._left = left = max(0, self._origin)
+        self._right = right = min(grid.width, (number + 1) * _STRIP + arcs.widest)
         starts = range(0, len(grid.cells), grid.width)
-        rows = [grid.cells[at + self.columns[0] : at + self.columns[1]][::-1] for at in starts]
+        rows = [grid.cells[start + left : start + right][::-1] for start in starts]
 
         def packed(codes: bytes, fills_sky: bool = False) -> list[int]:
-            digits = _digits(codes)
-            bits = [int(row.translate(digits), 2) << self.overhang if codes else 0 for row in rows]
-            return [*repeat(bits[0] if fills_sky else 0, flood.sky), *bits, 0]
+            digits, shift = _digits(codes), left - self._origin
+            bits = [int(row.translate(digits), 2) << shift if codes else 0 for row in rows]
+            return [*repeat(bits[0] if fills_sky else 0, self._sky), *bits, 0]
 
-        walls, deadly = packed(ground.walls, True), packed(ground.deadly, True)
-        platforms, self._ladders = packed(ground.platforms), packed(ground.ladders)
-        doors, inside = packed(ground.doors), (1 << len(rows[0])) - 1 << self.overhang
-        self._free = [inside & ~(walls[row] | deadly[row]) for row in range(len(walls) - 1)] + [0]
-        self._over_air = [~below for below in walls[1:]]
-        self.footing = [
-            free & (self._ladders[row] | walls[under] | platforms[under] | doors[under])
-            | free & self._ladders[under]
-            for row, free in enumerate(self._free[:-1])
-            for under in [row + 1]
-        ]
-        # Close to a deadly cell, the body can be over it while its feet slip into a platform.
+        self._ladders = packed(ground.ladders)
+        self._free = packed(bytes(range(256)).translate(None, ground.walls + ground.deadly), True)
+        self._over_air = [~walls for walls in packed(ground.walls, True)[1:]]
+        # Close to a deadly cell, the body can pass over it while its feet slip into a platform.
         self._lets_fall = [
-            ~platform | _widened(near, self._arcs.in_a_row) if platform else _EVERYWHERE
-            for platform, near in zip(platforms[1:], deadly[1:], strict=True)
+            ~platforms | _widened(deadly, arcs.in_a_row) if platforms else _EVERYWHERE
+            for platforms, deadly in zip(
+                packed(ground.platforms), packed(ground.deadly), strict=True
+            )
+        ][1:]
+        carried = packed(ground.carrying)[1:]
+        self.unvisited = [
+            free & (ladders | under)
+            for free, ladders, under in zip(self._free, self._ladders, carried, strict=False)
         ]
-        self.touched = [0] * len(walls)
-        self._unvisited = list(self.footing)
-        self._fallen = [0] * len(walls)
+        """The footing from which no jump has been followed yet."""
+        height = len(self._free)
+        self._touched, self._fallen = [0] * height, [0] * height
+        self._waiting: dict[_Way, dict[int, int]] = {"stand": {}, "fall": {}}
+        self._is_waiting = bytearray(height)
 
-    def stand(self, row: int, bits: int) -> None:
-        """Run along the ground from these cells, and climb and jump from wherever that leads."""
-        if not (bits := bits & self._unvisited[row]):
-            return
-        bits = fill_runs(bits, self._unvisited[row])
-        self._unvisited[row] ^= bits
-        if beyond := bits & ~self.own:
-            self._flood.send("stand", self, row, beyond)
-            bits ^= beyond
-        if up := bits & self._ladders[row]:
-            self._land(row - 1, up)
-        if down := bits & self._ladders[row + 1]:
-            self._land(row + 1, down)
-        self.jump(row, bits)
+    def place(self, cell: int) -> tuple[int, int]:
+        """The row and the bit of a cell."""
+        row, column = divmod(cell, self._width)
+        return row + self._sky, 1 << column - self._origin
+
+    def wait(self, way: _Way, row: int, bits: int) -> None:
+        """Note that the player can stand in these columns of a row, or fall into them."""
+        if bits:
+            self._waiting[way][row] = self._waiting[way].get(row, 0) | bits
+            self._is_waiting[row] = True
+
+    def explore(self) -> Iterator[tuple[_Way, int, int]]:
+        """Go on from all that waits. Yields what gets into the margins, for the strips beside."""
+        for row in sweeps(self._is_waiting):
+            if bits := self._waiting["fall"].pop(row, 0) & ~self._fallen[row]:
+                self._fallen[row] |= bits
+                if bits & ~self.own:
+                    yield "fall", row, bits
+                self._fall(row, bits & self.own, repeat((_EVERYWHERE, _EVERYWHERE)))
+            if bits := self._waiting["stand"].pop(row, 0) & self.unvisited[row]:
+                bits = fill_runs(bits, self.unvisited[row])
+                self.unvisited[row] ^= bits
+                if bits & ~self.own:
+                    yield "stand", row, bits
+                self.wait("stand", row - 1, bits & self._ladders[row])
+                self.wait("stand", row + 1, bits & self._ladders[row + 1])
+                self.jump(row, bits & self.own)
 
     def jump(self, row: int, start: int) -> None:
         arcs, free = self._arcs, self._free
@@ -174,11 +158,6 @@ class _Strip:
             bits = self._pass(above, bits | rising.pop(), *next(fan))
         self._fall(row + 1, bits, fan)
 
-    def resume_fall(self, row: int, bits: int) -> None:
-        bits &= ~self._fallen[row]
-        self._fallen[row] |= bits
-        self._fall(row, bits, repeat((_EVERYWHERE, _EVERYWHERE)))
-
     def _fall(self, first: int, bits: int, fan: _Fan) -> None:
         """Fall from these cells, and no further sideways than the jump that led to them allows."""
         last = -(-first // _FALL_STAGE) * _FALL_STAGE + _FALL_STAGE
@@ -189,19 +168,29 @@ class _Strip:
             if not (bits := bits & self._free[row]):
                 return
             bits = self._pass(row, bits, landing & own_landing, passing & own_passing)
-        self._flood.send("fall", self, last, bits)
+        self.wait("fall", last, bits)
 
     def _pass(self, row: int, bits: int, landing: int, passing: int) -> int:
         """Come down through a row. Returns the columns from which the fall goes on."""
         allowed = self._free[row] & (landing | passing & self._over_air[row])
         bits = _spread(bits & allowed, allowed, self._arcs.in_a_row)
-        self.touched[row] |= bits
-        if landed := bits & landing & self._unvisited[row]:
-            self._flood.send("stand", self, row, landed)
+        self._touched[row] |= bits
+        if landed := bits & landing & self.unvisited[row]:
+            self.wait("stand", row, landed)
         return bits & self._lets_fall[row]
 
-    def _land(self, row: int, bits: int) -> None:
-        self._flood.send("stand", self, row, bits & self._unvisited[row])
+    def clear_touched(self, cells: bytearray) -> None:
+        """Put zero in the cells that the body has touched. For the sky, those are the top row's."""
+        rows, length = self._touched[self._sky : -1], self._right - self._left
+        for bits in self._touched[: self._sky]:
+            rows[0] |= bits
+        for row, bits in enumerate(rows):
+            if bits:
+                place = slice(row * self._width + self._left, row * self._width + self._right)
+                digits = f"{bits >> self._left - self._origin:0{length}b}".encode()
+                kept = int.from_bytes(digits.translate(_KEEP_ZEROS), "big")
+                kept &= int.from_bytes(cells[place], "little")
+                cells[place] = kept.to_bytes(length, "little")
 
 
 @cache

@@ -6,7 +6,7 @@ from mapkit.core.grid import Grid, Rect, find_all
 from mapkit.core.level import Level, per_level
 from mapkit.games.roles.reachability import reach_of
 from mapkit.games.roles.side.arcs import LONGEST_FALL, Arcs, arcs_of
-from mapkit.games.roles.side.jumps import Ground, JumpFlood
+from mapkit.games.roles.side.jumps import Ground, flood_by_jumps, flood_one_jump
 from mapkit.games.roles.tiles import RoleTiles, tiles_of
 from mapkit.search.flood import REACHED
 
@@ -43,9 +43,8 @@ def jump_reach(level: Level) -> JumpReach | None:
         return None
 
     def flooded(locked: bytes) -> bytes:
-        flood = JumpFlood(reach.grid, ground_of(reach.tiles, locked), arcs_in(level))
-        flood.explore(reach.start)
-        return flood.unreached()
+        ground = ground_of(reach.tiles, locked)
+        return flood_by_jumps(reach.grid, ground, arcs_in(level), reach.start)
 
     return JumpReach(*reach.unlocking(flooded))
 
@@ -66,9 +65,9 @@ def one_jump(level: Level, cell: int) -> list[int]:
     near = near.clipped(grid.bounds)
     reach = jump_reach(level) if tiles.keys_of else None
     locked = reach.locked if reach else b""
-    flood = JumpFlood(grid.cropped(near), ground_of(tiles, locked), arcs)
-    flood.jump_once((row - near.top) * near.width + column - near.left)
-    places = (divmod(at, near.width) for at in find_all(flood.unreached(), REACHED))
+    start = (row - near.top) * near.width + column - near.left
+    flooded = flood_one_jump(grid.cropped(near), ground_of(tiles, locked), arcs, start)
+    places = (divmod(at, near.width) for at in find_all(flooded, REACHED))
     return [(near.top + down) * grid.width + near.left + right for down, right in places]
 
 
