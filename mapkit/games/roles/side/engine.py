@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 from mapkit.core import engine
 from mapkit.core.engine import Controls, SideViewEngine, Stat, View
@@ -38,7 +37,8 @@ class Run(engine.State):
 
     @property
     def world(self) -> World:
-        return World(self.level.grid, self.level.tiles, partial(why_blocked, self.position))
+        level, position = self.level, self.position
+        return World(level.grid, level.tiles, lambda cell: why_blocked(position, cell) is not None)
 
 
 class SideEngine(SideViewEngine[Run]):

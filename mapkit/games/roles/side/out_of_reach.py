@@ -8,7 +8,7 @@ from mapkit.core.level import Level
 from mapkit.core.rule import Fault, Rule
 from mapkit.core.words import counted, listed
 from mapkit.games.roles.reachability import Reach, reach_of
-from mapkit.games.roles.side.reach import JumpReach, arcs_in, ground_of, jump_reach
+from mapkit.games.roles.side.reach import JumpReach, arcs_in, footing_in, jump_reach
 from mapkit.games.roles.unreachable import cut_off
 from mapkit.search.flood import REACHED
 
@@ -16,23 +16,37 @@ _FULL_IF_REACHED = bytes(0xFF if code == REACHED else 0 for code in range(256))
 
 
 class _Shortfall(NamedTuple):
-    """By how many tiles a jump to `cell` fails."""
+    """By how many tiles the jump from `start` to `end` fails, if nothing is in its way."""
 
+    start: int
+    end: int
     too_high: int
     too_far: int
-    cell: int
+
+    @classmethod
+    def between(cls, level: Level, start: int, end: int) -> "_Shortfall":
+        arcs, width = arcs_in(level), level.grid.width
+        rise, length = start // width - end // width, abs(start % width - end % width)
+        return cls(start, end, max(0, rise - arcs.up), max(0, length - arcs.farthest(rise)))
+
+    @property
+    def total(self) -> int:
+        return self.too_high + self.too_far
+
+    @property
+    def in_words(self) -> str:
+        amounts = (self.too_high, "too high"), (self.too_far, "too far")
+        return listed([f"{counted(amount, 'tile')} {how}" for amount, how in amounts if amount])
 
 
 def _out_of_reach(level: Level) -> Iterator[Fault]:
     reach, jumps = reach_of(level), jump_reach(level)
     if reach is None or jumps is None:
         return
-    if not cut_off(reach, jumps.unreached, reach.missed_exits(jumps.unreached)):
-        return
+    misses_exits = reach.missed_exits(jumps.unreached) > 0
     # What is walled in is left to the rule `unreachable`.
     missed = _both(jumps.unreached, reach.unreached.translate(_FULL_IF_REACHED))
-    exits = reach.missed_exits(jumps.unreached) and reach.tiles.count(missed, "exit")
-    if pieces := cut_off(reach, missed, exits):
+    if pieces := cut_off(reach, missed, reach.tiles.count(missed, "exit") if misses_exits else 0):
         yield Fault(
             f"no jumps lead to {pieces.names}",
             _hint(level, reach, jumps, missed, pieces.cells),
@@ -42,48 +56,42 @@ def _out_of_reach(level: Level) -> Iterator[Fault]:
 
 
 def _hint(level: Level, reach: Reach, jumps: JumpReach, missed: bytes, pieces: list[int]) -> str:
-    """Explain the jump that fails on the way to the nearest piece, or to a key that is missed."""
+    """Explain the jump that fails on the way to a key that is missed, or to the nearest piece."""
     grid, tiles = reach.grid, reach.tiles
     keys = [key for door in jumps.locked for key in tiles.keys_of[door] if key in missed]
-    target = min(pieces, key=lambda cell: grid.distance(cell, reach.start))
-    target = missed.index(keys[0]) if keys else target
-    footing = _footing(reach, jumps)
+    nearest = min(pieces, key=lambda cell: grid.distance(cell, reach.start))
+    target = missed.index(keys[0]) if keys else nearest
+    footing = footing_in(grid, tiles)
     stood = grid.with_cells(_both(footing, jumps.unreached.translate(_FULL_IF_REACHED)))
     places = _nearest_in_each_row(stood, target, grid.bounds)
-    place = min(places, key=lambda cell: grid.distance(cell, target), default=None)
-    if place is None:
+    jump = min(
+        (_Shortfall.between(level, place, target) for place in places),
+        key=lambda jump: (jump.total, grid.distance(jump.start, target)),
+        default=None,
+    )
+    if jump is None:
         return f"the player has nowhere to land: put ground under {level.where(reach.start)}"
 
     piece = f"the {tiles.name(grid.cells[target])} at {level.where(target)}"
-    start = f"the nearest place to stand for {piece} is {level.where(place)}"
+    place = f"the nearest place to stand is {level.where(jump.start)}"
+    if not jump.total:
+        return f"{place}, but something is in the way from there to {piece}"
     ledges = grid.with_cells(_both(footing, mask_of(missed, tiles.codes)))
-    failed = _closest_failure(level, ledges, place, target)
-    if failed is None:
-        return f"{start}, and something is in the way from there"
-    amounts = (failed.too_high, "too high"), (failed.too_far, "too far")
-    by = listed([f"{counted(amount, 'tile')} {how}" for amount, how in amounts if amount])
-    goal = "it" if failed.cell == target else f"the ledge at {level.where(failed.cell)}"
-    return f"{start}; from there {goal} is {by}"
+    jump = _first_failure(level, ledges, jump)
+    if jump.end != target:
+        piece = f"the ledge at {level.where(jump.end)}, on the way to {piece},"
+    return f"{place}; from there {piece} is {jump.in_words}"
 
 
-def _closest_failure(level: Level, ledges: Grid, place: int, target: int) -> _Shortfall | None:
-    """The jump that fails least, from `place` to the target or to a ledge on the way."""
-    arcs, width = arcs_in(level), ledges.width
-    row, column = divmod(place, width)
-
-    def shortfall(cell: int) -> _Shortfall:
-        rise, length = row - cell // width, abs(cell % width - column)
-        return _Shortfall(max(0, rise - arcs.up), max(0, length - arcs.farthest(rise)), cell)
-
-    between = Rect.around([(row, column), divmod(target, width)])
-    between = between._replace(
-        top=between.top - arcs.up - 1, height=between.height + 2 * arcs.up + 2
+def _first_failure(level: Level, ledges: Grid, whole_way: _Shortfall) -> _Shortfall:
+    """The jump that fails least: the whole way, or to one of the ledges along it."""
+    start, rise = whole_way.start, arcs_in(level).up + 1
+    way = Rect.around(divmod(cell, ledges.width) for cell in (start, whole_way.end))
+    way = way._replace(top=way.top - rise, height=way.height + 2 * rise).clipped(ledges.bounds)
+    parts = (
+        _Shortfall.between(level, start, end) for end in _nearest_in_each_row(ledges, start, way)
     )
-    goals = [target, *_nearest_in_each_row(ledges, place, between.clipped(ledges.bounds))]
-    failures = [jump for jump in map(shortfall, goals) if jump.too_high or jump.too_far]
-    if failures and failures[0].cell != target:
-        return None  # the target is within a jump, so its distance is not the trouble
-    return min(failures, key=lambda jump: jump.too_high + jump.too_far, default=None)
+    return min([whole_way, *(part for part in parts if part.total)], key=lambda jump: jump.total)
 
 
 def _nearest_in_each_row(marks: Grid, cell: int, within: Rect) -> Iterator[int]:
@@ -94,14 +102,6 @@ def _nearest_in_each_row(marks: Grid, cell: int, within: Rect) -> Iterator[int]:
         left = marks.cells.rfind(1, first + within.left, middle)
         right = marks.cells.find(1, middle, first + within.columns.stop)
         yield from (found for found in (left, right) if found >= 0)
-
-
-def _footing(reach: Reach, jumps: JumpReach) -> bytes:
-    """A byte for each cell: 1 if it is a ladder's, or has something under it to stand on."""
-    ground, cells = ground_of(reach.tiles, jumps.locked), reach.grid.cells
-    carried = int.from_bytes(mask_of(cells[reach.grid.width :], ground.carrying), "little")
-    ladders = int.from_bytes(mask_of(cells, ground.ladders), "little")
-    return (carried | ladders).to_bytes(len(cells), "little")
 
 
 def _both(first: bytes, second: bytes) -> bytes:

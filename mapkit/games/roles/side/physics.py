@@ -104,7 +104,7 @@ class World:
     The map's sides are walls. Above it is open sky, into which the walls of the top row go on.
     """
 
-    def __init__(self, grid: Grid, tiles: Tileset, is_blocked: Callable[[int], object]) -> None:
+    def __init__(self, grid: Grid, tiles: Tileset, is_blocked: Callable[[int], bool]) -> None:
         assert tiles.movement.jump
         self.grid, self.physics = grid, physics_of(tiles.movement.jump)
         self._is_blocked = is_blocked
@@ -207,7 +207,7 @@ class World:
         grid = self.grid
         if not 0 <= column < grid.width:
             return True
-        return row < grid.height and bool(self._is_blocked(max(row, 0) * grid.width + column))
+        return row < grid.height and self._is_blocked(max(row, 0) * grid.width + column)
 
     def _has(self, codes: bytes, row: int, column: int) -> bool:
         grid = self.grid

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mapkit.core.grid import Grid, Rect, find_all
+from mapkit.core.grid import Grid, Rect, find_all, mask_of
 from mapkit.core.level import Level, per_level
 from mapkit.games.roles.reachability import reach_of
 from mapkit.games.roles.side.arcs import LONGEST_FALL, Arcs, arcs_of
@@ -74,17 +74,15 @@ def one_jump(level: Level, cell: int) -> list[int]:
 def footing_below(level: Level, cell: int) -> int | None:
     """The cell in which a player who is let go in `cell` comes to stand, if they live to."""
     grid, ground = level.grid, ground_of(tiles_of(level))
-    for here in range(cell, len(grid.cells), grid.width):
-        if grid.cells[here] in ground.walls + ground.deadly:
-            break
-        if has_footing(grid, ground, here):
-            return here
-    return None
+    column = grid.cells[cell :: grid.width]
+    depth = footing_in(Grid(1, len(column), column), tiles_of(level)).find(1)
+    is_stopped = any(code in ground.walls + ground.deadly for code in column[: depth + 1])
+    return None if depth < 0 or is_stopped else cell + depth * grid.width
 
 
-def has_footing(grid: Grid, ground: Ground, cell: int) -> bool:
-    """Whether a cell is a ladder's, or has something under it to stand on."""
-    under = grid.beside(cell, "s")
-    return grid.cells[cell] in ground.ladders or (
-        under is not None and grid.cells[under] in ground.carrying
-    )
+def footing_in(grid: Grid, tiles: RoleTiles) -> bytes:
+    """A byte for each cell: 1 if it is a ladder's, or has something under it to stand on."""
+    ground, cells = ground_of(tiles), grid.cells
+    carried = int.from_bytes(mask_of(cells[grid.width :], ground.carrying), "little")
+    ladders = int.from_bytes(mask_of(cells, ground.ladders), "little")
+    return (carried | ladders).to_bytes(len(cells), "little")
