@@ -7,10 +7,12 @@ from hatchling.builders.sdist import SdistBuilder
 
 import mapkit
 from mapkit.games import BUILT_IN
+from mapkit.lsp.tiles import TOKEN_TYPES
 from tests.support import ROOT
 
 MANIFEST = json.loads((ROOT / "editor/vscode/package.json").read_text("utf-8"))
 CONTRIBUTES = MANIFEST["contributes"]
+DEFAULTS = CONTRIBUTES["configurationDefaults"]
 
 
 def test_the_version_is_mapkits():
@@ -31,7 +33,12 @@ def test_a_workspace_can_change_no_setting():
 
 
 def test_editor_defaults_change_only_for_maps():
-    assert list(CONTRIBUTES["configurationDefaults"]) == ["[mapkit]"]
+    assert list(DEFAULTS) == ["editor.semanticTokenColorCustomizations", "[mapkit]"]
+
+
+def test_the_styles_are_for_the_servers_token_types_in_maps():
+    rules = DEFAULTS["editor.semanticTokenColorCustomizations"]["rules"]
+    assert set() < set(rules) <= {f"{name}:mapkit" for name in TOKEN_TYPES}
 
 
 def test_the_source_archive_leaves_out_what_npm_builds():

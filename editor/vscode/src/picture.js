@@ -6,6 +6,9 @@ const { page } = require("./page");
 
 const CLOSED_BY_USER = "pictureClosed";
 const DELAY_MS = 100;
+const CLOSING_MS = 500;
+/** The protocol's error for a request that typing has overtaken. */
+const CONTENT_MODIFIED = -32801;
 
 class Picture {
   #memory;
@@ -51,7 +54,16 @@ class Picture {
     this.#panel.onDidDispose(() => {
       this.#panel = undefined;
       this.#memory.update(CLOSED_BY_USER, true);
+      setTimeout(() => this.#forgetIfAllWereClosed(), CLOSING_MS);
     });
+  }
+
+  /** "Close All Editors" also closes the panel, but is no wish to do without it. */
+  #forgetIfAllWereClosed() {
+    // The Output panel counts as an editor, but has no column.
+    if (!vscode.window.visibleTextEditors.some(({ viewColumn }) => viewColumn)) {
+      this.#memory.update(CLOSED_BY_USER, false);
+    }
   }
 
   /** Only one request is under way at a time, so that typing in a large map queues no work. */
@@ -63,7 +75,7 @@ class Picture {
     this.#drawing = true;
     const content = await this.#content();
     this.#drawing = false;
-    if (this.#panel) {
+    if (content && this.#panel) {
       this.#panel.webview.html = page(content);
     }
     if (this.#outdated) {
@@ -71,6 +83,7 @@ class Picture {
     }
   }
 
+  /** What to show, or undefined to keep the old picture until the newer text has been checked. */
   async #content() {
     if (!this.#editor || this.#editor.document.isClosed) {
       return { title: "No map", verdict: "Open a map to see its picture." };
@@ -81,7 +94,8 @@ class Picture {
       const picture = await this.#request(document, selection.active.line);
       return picture ?? { title, verdict: "There is no map to draw here." };
     } catch (error) {
-      return { title, verdict: `No picture: ${error.message}` };
+      const overtaken = error.code === CONTENT_MODIFIED;
+      return overtaken ? undefined : { title, verdict: `No picture: ${error.message}` };
     }
   }
 }

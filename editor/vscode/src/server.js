@@ -25,8 +25,12 @@ async function startServer(output, onChecked) {
   // A project's own game may use any extension, so only the server can tell which files are maps.
   const client = new LanguageClient(
     "mapkit",
-    { command, args: ["lsp"], options },
-    { documentSelector: [{ scheme: "file" }], outputChannel: output },
+    { command, args: ["lsp", "--stdio"], options },
+    {
+      documentSelector: [{ scheme: "file" }],
+      initializationOptions: { checked: true },
+      outputChannel: output,
+    },
   );
   client.registerFeature(formatOnlyMaps(client));
   client.onNotification("mapkit/checked", ({ uri }) => onChecked(vscode.Uri.parse(uri)));
