@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Generic, NamedTuple
 
 from mapkit.core.engine import S
@@ -9,15 +10,27 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.grid import DIRECTIONS
 
 
+class Visit(NamedTuple):
+    """One pass of a route over a cell. The direction `.` is where the route begins or breaks off."""
+
+    cell: int
+    came: str
+    goes: str
+    move: int
+
+
 class Route(NamedTuple):
     """A way to win from the cell `start`. No route is shorter than `lower_bound`."""
 
     start: int
     steps: str
-    """The direction of each step, as one of `wasd`."""
+    """The direction of each move, as one of `wasd`."""
     lower_bound: int
     controls: str = "wasd"
     """The player's keys for up, left, down and right."""
+    legs: tuple[tuple[int, ...], ...] = ()
+    """For each move, the cell that it starts from and those that it steps onto. It is left empty
+    in a level where every move is one step to a neighbour."""
 
     @property
     def keys(self) -> str:
@@ -28,12 +41,27 @@ class Route(NamedTuple):
         return self.lower_bound >= len(self.steps)
 
     def cells(self, width: int) -> list[int]:
-        """Every cell on the way, the start included."""
+        """Every cell on the way, the start included, for a route that has no `legs`."""
         offsets = {step: down * width + right for step, (down, right) in DIRECTIONS.items()}
         path = [self.start]
         for step in self.steps:
             path.append(path[-1] + offsets[step])
         return path
+
+    def visits(self, width: int, moves: int | None = None) -> Iterator[Visit]:
+        """Each time that the route, or its first `moves` moves, comes to a cell."""
+        cell, came = self.start, "."
+        legs = self.legs or pairwise(self.cells(width))
+        steps = self.steps[:moves]
+        for move, (goes, leg) in enumerate(zip(steps, legs, strict=False)):
+            if leg[0] != cell:  # a teleport
+                yield Visit(cell, came, ".", move)
+                came = "."
+            for passed in leg[:-1]:
+                yield Visit(passed, came, goes, move)
+                came = goes
+            cell = leg[-1]
+        yield Visit(cell, came, ".", len(steps))
 
 
 def out_of_time() -> MapkitError:

@@ -102,11 +102,9 @@ class Marks:
 
     def add_route(self, route: Route, steps: int | None = None) -> None:
         """Draw the route, or its first `steps` steps, in colours that change from start to end."""
-        taken = route.steps[:steps]
         passes: dict[int, dict[str, int]] = defaultdict(dict)
-        for index, cell in enumerate(route.cells(self.layer.shape[1])[: len(taken) + 1]):
-            turn = (taken[index - 1] if index else ".") + (taken[index : index + 1] or ".")
-            passes[cell][turn] = index * len(_ROUTE_COLOURS) // (len(route.steps) + 1)
+        for cell, came, goes, move in route.visits(self.layer.shape[1], steps):
+            passes[cell][came + goes] = move * len(_ROUTE_COLOURS) // (len(route.steps) + 1)
         self.add_each(
             {
                 cell: tuple(_route_look(*item) for item in list(turns.items())[-_MAX_PASSES:])

@@ -71,14 +71,16 @@ def route_rows(level: Level, route: Route, style: Style) -> list[str]:
     if walls := thin_walls_of(level.game):
         return walls.draw_route(level, route.cells(width), style)
     ways: dict[int, set[str]] = {}
-    for cell, step in zip(route.cells(width), route.steps, strict=False):
-        ways.setdefault(cell, set()).add(step)
+    for visit in route.visits(width):
+        if visit.goes != ".":
+            ways.setdefault(visit.cell, set()).add(visit.goes)
+    free = {level.tiles.floor.code, *(tile.code for tile in level.tiles if tile.roles == ("ice",))}
     rows = []
     for row, text in enumerate(_symbols(level)):
         drawn = []
         for cell, symbol in enumerate(text, row * width):
             code = level.grid.cells[cell]
-            if code == level.tiles.floor.code and cell in ways:
+            if code in free and cell in ways:
                 arrow = _ARROWS[next(iter(ways[cell]))] if len(ways[cell]) == 1 else "+"
                 drawn.append(style("cyan", arrow) + " ")
             else:

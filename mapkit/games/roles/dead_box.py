@@ -6,6 +6,7 @@ from mapkit.core.editing import Editing, Shading
 from mapkit.core.grid import find_all
 from mapkit.core.level import Level, per_level
 from mapkit.core.rule import Fault, Rule, first_marks
+from mapkit.games.roles.course import unframed
 from mapkit.games.roles.reachability import reach_of
 from mapkit.games.roles.tiles import cells_with, count_with, tiles_of
 from mapkit.search.flood import REACHED
@@ -16,7 +17,7 @@ MAX_CELLS_FOR_DEAD_SQUARES = 1_000_000
 @per_level
 def live_squares(level: Level) -> set[int] | None:
     """The cells from which a box can be pushed to a goal. None if that is unknown."""
-    from mapkit.games.roles.board import first_board, unframed
+    from mapkit.games.roles.board import first_board
 
     if reach_of(level) is None or len(level.grid.cells) > MAX_CELLS_FOR_DEAD_SQUARES:
         return None

@@ -1,4 +1,7 @@
-"""Which cells the player can walk to. Keys open doors; boxes and patrols count as absent."""
+"""Which cells the player can get to. Keys open doors; boxes and patrols count as absent.
+
+In a level with boxes a slide may end on any cell, since a box could be pushed in its way.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -8,6 +11,7 @@ from typing import Literal
 from mapkit.check.rules.row_lengths import walkable
 from mapkit.core.grid import Grid, all_but
 from mapkit.core.level import Level, per_level
+from mapkit.games.roles.course import flood_course, is_course
 from mapkit.games.roles.tiles import RoleTiles, given_start, tiles_of
 from mapkit.search.flood import REACHED, flood
 
@@ -33,6 +37,7 @@ class Reach:
         self.tiles, self.grid, self.start = tiles, grid, start
         self.needed_exits = needed_exits
         self._held_keys = held_keys
+        self.is_course = is_course(tiles, grid)
         self._doors = [door for door in tiles.keys_of if door in grid.cells]
         self._closed = tiles.with_role("solid")
         if not crosses_deadly:
@@ -41,25 +46,34 @@ class Reach:
     @cached_property
     def before_exits(self) -> bytes:
         """The flood that treats every exit as a wall."""
-        return self._flood(self._closed + self.tiles.with_role("exit"))
+        return self._flood(self.tiles.with_role("exit"))
 
     @cached_property
     def unreached(self) -> bytes:
         """The flood that follows the game's own rule for exits."""
         tiles, grid = self.tiles, self.grid
+        if self.is_course:
+            return self._unreached_on_course()
         if tiles.exit_blocks and not self._passes_blocking_exits():
             limit = _MANY_EXITS if self.needed_exits == "the one" else None
             touched = self._touched(tiles.find(self.before_exits, "exit"))
             return self._entering(list(islice(touched, limit))).cells
         exits = list(islice(tiles.find(grid.cells, "exit"), _MANY_EXITS))
         if self._doors or len(exits) == _MANY_EXITS:
-            return self._flood(self._closed)
+            return self._flood()
         # Carrying on from the exits lets one pass over the map answer both properties.
         exits = list(self._touched(exits))
         so_far, passable = self._entering(exits), all_but(self._closed)
         if any(so_far.cells[near] in passable for cell in exits for near in grid.neighbours(cell)):
             return flood(so_far, passable, exits)
         return so_far.cells
+
+    def _unreached_on_course(self) -> bytes:
+        tiles, flooded = self.tiles, self._flood()
+        if not (tiles.exit_blocks and tiles.count(self.before_exits, "collect")):
+            return flooded
+        exits = tiles.find(self.before_exits, "exit")
+        return self._entering([cell for cell in exits if flooded[cell] == REACHED]).cells
 
     def _passes_blocking_exits(self) -> bool:
         """Whether a shut exit can be opened and then walked over without ending the game."""
@@ -79,9 +93,14 @@ class Reach:
         flooded = self.grid.with_cells(self.before_exits)
         return flooded.edited(dict.fromkeys(exits, REACHED)) if exits else flooded
 
-    def _flood(self, closed: bytes) -> bytes:
-        grid, starts = self.grid, [self.start]
-        return self.unlocking(lambda locked: flood(grid, all_but(closed + locked), starts))[0]
+    def _flood(self, shut: bytes = b"") -> bytes:
+        """The flood in which the tiles in `shut` count as walls."""
+        return self.unlocking(lambda locked: self._flood_once(shut + locked))[0]
+
+    def _flood_once(self, shut: bytes) -> bytes:
+        if self.is_course:
+            return flood_course(self.tiles, self.grid, self.start, self._held_keys, shut)
+        return flood(self.grid, all_but(self._closed + shut), [self.start])
 
     def unlocking(self, flood_without: Callable[[bytes], bytes]) -> tuple[bytes, bytes]:
         """Flood from the start, and again each time that the keys met unlock a kind of door.

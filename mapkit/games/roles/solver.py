@@ -7,10 +7,12 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.grid import find_all
 from mapkit.core.solver import Route, Solver
 from mapkit.games.roles.board import board_of
-from mapkit.games.roles.step import Position
+from mapkit.games.roles.course import is_course
+from mapkit.games.roles.step import Position, step
 from mapkit.search.puzzle.board import EXIT, KEYS, WALKABLE, PuzzleBoard
 
 MAX_SEARCHED_CELLS = 1_000_000
+MAX_COURSE_CELLS = 250_000
 
 _QUICK_CELLS = 10_000
 _QUICK_BOXES = 3
@@ -43,16 +45,31 @@ class RoleSolver(Solver[Position]):
                 f"the map has {len(cells):,} cells; "
                 f"with keys, boxes or patrols the solver takes {MAX_SEARCHED_CELLS:,}"
             )
-        board = board_of(state)
+        if len(cells) > MAX_COURSE_CELLS and is_course(state.tiles, state.level.grid):
+            raise MapkitError(
+                f"the map has {len(cells):,} cells; with ice, teleports, one-way tiles or "
+                f"'wrap' the solver takes {MAX_COURSE_CELLS:,}"
+            )
+        board, route = board_of(state), Route(state.player, "", 0)
         for steps, bound in (_tours if _is_tour(board) else _searches)(board, deadline):
-            yield Route(state.player, steps, bound)
+            if board.course and steps != route.steps:
+                route = route._replace(legs=_legs(state, steps))
+            yield (route := route._replace(steps=steps, lower_bound=bound))
+
+
+def _legs(state: Position, steps: str) -> tuple[tuple[int, ...], ...]:
+    legs = []
+    for direction in steps:
+        start, state = state.player, step(state, direction)
+        legs.append((start, *state.trail))
+    return tuple(legs)
 
 
 def _is_tour(board: PuzzleBoard) -> bool:
     """Whether winning is just a matter of visiting every item, and then perhaps an exit."""
     is_static = not (board.boxes or board.goals or board.doors or board.patrols or board.must_push)
     # Items that only open an exit which is not needed do not all have to be visited.
-    return is_static and not (board.shuts_exit and not board.needs_exit)
+    return is_static and not board.course and not (board.shuts_exit and not board.needs_exit)
 
 
 def _searches(board: PuzzleBoard, deadline: float) -> Iterator[tuple[str, int]]:

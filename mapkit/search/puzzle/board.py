@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from mapkit.search.course import Course
+
 WALKABLE, BOX_FLOOR, PATROL_FLOOR, EXIT = 1, 2, 4, 8
 """A cell's flags: whether the player, a box or a patrol can enter it, and whether it is an exit."""
 
@@ -41,6 +43,10 @@ class PuzzleBoard(NamedTuple):
     """The cells that must have a box."""
     patrols: tuple[tuple[int, int], ...] = ()
     """Each patrol's cell, and the way that it is heading."""
+    course: Course | None = None
+    """How the player moves, where that is more than a step to any cell that is `WALKABLE`."""
+    breakable: int = 0
+    """The items that end a move and stop a patrol until they are taken."""
 
     @property
     def offsets(self) -> tuple[int, int, int, int]:
@@ -52,7 +58,7 @@ class PuzzleBoard(NamedTuple):
 
     @property
     def has_only_boxes(self) -> bool:
-        return bool(self.goals) and not (self.items or self.doors or self.patrols)
+        return bool(self.goals) and not (self.items or self.doors or self.patrols or self.course)
 
     def cells(self, flag: int) -> list[int]:
         return [cell for cell, flags in enumerate(self.ground) if flags & flag]
@@ -92,11 +98,13 @@ class PuzzleBoard(NamedTuple):
 
         The player pushes from the cell that is `player_at` such steps from the one it leaves.
         """
-        pushes, ground, offsets = dict.fromkeys(origins, 0), self.ground, self.offsets
-        queue = list(pushes)
+        pushes, ground, course = dict.fromkeys(origins, 0), self.ground, self.course
+        queue, ways = list(pushes), list(enumerate(self.offsets))
         for cell in queue:
-            for offset in offsets if ground[cell] & leaves else ():
+            for way, offset in ways if ground[cell] & leaves else ():
                 near, player = cell + offset, cell + player_at * offset
+                if course and ground[near := course.beside(cell, way)] & enters:
+                    player = course.beside(*((near, way) if player_at > 0 else (cell, way ^ 2)))
                 if ground[near] & enters and near not in pushes and ground[player] & WALKABLE:
                     pushes[near] = pushes[cell] + 1
                     queue.append(near)

@@ -27,11 +27,8 @@ class Estimates:
         self._board = board
         self.needed = board.needed | board.shuts_exit if board.needs_exit else board.needed
         self._exits = board.cells(EXIT) if board.needs_exit else []
-        self.needed |= self._needed_keys()
+        self._measure()
         size = len(board.ground)
-        self._is_measured = size * self.needed.bit_count() <= _MAX_MEASURED
-        self._to_exit = self._field(board.steps_from(self._exits)) if board.needs_exit else None
-        self._to_item = {item: self._distance_to(board.items[item]) for item in bits(self.needed)}
         self._to_any_goal = board.pushes_to(board.goals)
         each_goal = board.goals if size * len(board.goals) <= _MAX_MEASURED else ()
         self._to_goal = [board.pushes_to([goal]) for goal in each_goal]
@@ -63,6 +60,21 @@ class Estimates:
             return left.bit_count() * FAR + 2 * self._targets[taken](player) + 6 * pushes
         return 6 * pushes or (2 * self._to_exit[player] if self._to_exit else 0)
 
+    def _measure(self) -> None:
+        """Work out the distances to the exits and to the needed items."""
+        board = self._board
+        self.needed |= self._needed_keys()
+        self._one_move_each = self.needed
+        """The needed items of which no move can take two."""
+        self._is_measured = len(board.ground) * self.needed.bit_count() <= _MAX_MEASURED
+        to_exit = self._field(board.steps_from(self._exits)) if board.needs_exit else None
+        self._to_exit = to_exit
+        self._exit_after: Callable[[int], int] = (to_exit or []).__getitem__
+        """The moves to an exit after taking the item on a cell."""
+        self._to_item = {item: self._distance_to(board.items[item]) for item in bits(self.needed)}
+        self._between = self._to_item
+        """For each item, the moves between taking it and the item on a cell, in either order."""
+
     def _needed_keys(self) -> int:
         """The keys without which a needed item, or every exit, is cut off."""
         board, needed = self._board, 0
@@ -89,11 +101,11 @@ class Estimates:
     def _measure_remaining(self, left: int) -> _Remaining:
         """Bound the walk through the items in `left` by their minimum spanning tree."""
         if left.bit_count() > _MAX_SPANNED_ITEMS:
-            return _Remaining((), left.bit_count() - 1)
+            return _Remaining((), (left & self._one_move_each).bit_count() - 1)
         cells = [self._board.items[item] for item in bits(left)]
         distances = [self._to_item[item] for item in bits(left)]
-        total = min(map(self._to_exit.__getitem__, cells)) if self._to_exit else 0
-        outside = list(distances)
+        total = min(map(self._exit_after, cells)) if self._to_exit else 0
+        outside = [self._between[item] for item in bits(left)]
         outside.pop()
         joined, gaps = cells.pop(), [FAR] * len(outside)
         while outside:

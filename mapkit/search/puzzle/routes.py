@@ -8,6 +8,7 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.solver import out_of_time
 from mapkit.search.puzzle import pushes
 from mapkit.search.puzzle.board import FAR, WALKABLE, BestRoute, PuzzleBoard, Search
+from mapkit.search.puzzle.estimates import Estimates
 from mapkit.search.puzzle.steps import StepSearch
 
 MAX_BYTES = 900 << 20
@@ -55,10 +56,18 @@ def any_route(board: PuzzleBoard, slices: int, rough: bool = False) -> BestRoute
     if _suits_pushes(board):
         search = pushes.any_route(board, record, MAX_BYTES, rough)
     else:
-        search = StepSearch(board, record).any_route(MAX_BYTES)
+        search = _step_search(board, record).any_route(MAX_BYTES)
     for _ in islice(search, slices):
         pass
     return record
+
+
+def _step_search(board: PuzzleBoard, record: BestRoute) -> StepSearch:
+    if board.course is None:
+        return StepSearch(board, record, Estimates(board))
+    from mapkit.search.puzzle.course_steps import CourseSearch
+
+    return CourseSearch(board, board.course, record)
 
 
 def _suits_pushes(board: PuzzleBoard) -> bool:
@@ -71,7 +80,7 @@ def _searches(
     board: PuzzleBoard, record: BestRoute, quick_bytes: int, exact_bytes: int
 ) -> tuple[Search, Search]:
     if not _suits_pushes(board):
-        steps = StepSearch(board, record)
+        steps = _step_search(board, record)
         return steps.better_routes(quick_bytes), steps.shortest_route(exact_bytes)
     quick = pushes.any_route(board, record, quick_bytes)
     # A search back from the goals needs one final placing of the boxes, other than the first.
@@ -80,7 +89,7 @@ def _searches(
         or board.must_push
         or len(board.cells(WALKABLE)) > _MAX_FLOOR_FOR_LAYERS
     ):
-        return quick, StepSearch(board, record).shortest_route(exact_bytes)
+        return quick, _step_search(board, record).shortest_route(exact_bytes)
     from mapkit.search.puzzle.two_way import shortest_route  # needs numpy
 
     return quick, shortest_route(board, record, exact_bytes)

@@ -35,9 +35,8 @@ _CACHED_PATROLS = 512
 
 
 class StepSearch:
-    def __init__(self, board: PuzzleBoard, record: BestRoute) -> None:
-        self._board, self._record = board, record
-        self._estimates = Estimates(board)
+    def __init__(self, board: PuzzleBoard, record: BestRoute, estimates: Estimates) -> None:
+        self._board, self._record, self._estimates = board, record, estimates
         self._item_at = {cell: index for index, cell in enumerate(board.items)}
         self._goals = frozenset(board.goals)
         self._pushed = 1 << len(board.items) if board.must_push else 0
@@ -121,27 +120,38 @@ class StepSearch:
                 continue
             if cell in boxes:
                 beyond = cell + offset
-                if not ground[beyond] & BOX_FLOOR or beyond in boxes or beyond in guarded:
-                    continue
-                item = self._item_at.get(beyond)
-                if item is not None and (board.stops_boxes & ~held) >> item & 1:
+                if not self._has_room(beyond, held, boxes) or beyond in guarded:
                     continue
                 boxes, taken = boxes ^ {cell, beyond}, taken | self._pushed
             if cell in self._item_at:
                 taken |= 1 << self._item_at[cell]
-            after = cell, taken, boxes, patrols
-            if patrols and not self._is_won(after):
-                stepped, cells = self._patrol(patrols, boxes)
-                if cell in cells:
-                    continue
-                after = cell, taken, boxes, stepped
-            yield way, after
+            if not patrols:
+                yield way, (cell, taken, boxes, patrols)
+            elif after := self._patrolled((cell, taken, boxes, patrols), boxes):
+                yield way, after
 
-    def _step_patrols(self, patrols: Patrols, boxes: frozenset[int]) -> tuple[Patrols, set[int]]:
-        ground, offsets, stepped = self._board.ground, self._board.offsets, []
+    def _has_room(self, cell: int, taken: int, boxes: frozenset[int]) -> bool:
+        """Whether a box can be pushed onto a cell, patrols aside."""
+        if not self._board.ground[cell] & BOX_FLOOR or cell in boxes:
+            return False
+        item = self._item_at.get(cell)
+        return item is None or not (self._board.stops_boxes & ~taken) >> item & 1
+
+    def _patrolled(self, node: Node, blocked: frozenset[int]) -> Node | None:
+        """The node after the patrols' step, which a win spares. None if the player is caught."""
+        if self._is_won(node):
+            return node
+        player, taken, boxes, patrols = node
+        stepped, cells = self._patrol(patrols, blocked)
+        return None if player in cells else (player, taken, boxes, stepped)
+
+    def _step_patrols(self, patrols: Patrols, blocked: frozenset[int]) -> tuple[Patrols, set[int]]:
+        ground, offsets, course = self._board.ground, self._board.offsets, self._board.course
+        stepped = []
         for cell, ahead in patrols:
             for way in (ahead, ahead ^ 2):
-                if ground[near := cell + offsets[way]] & PATROL_FLOOR and near not in boxes:
+                near = course.beside(cell, way) if course else cell + offsets[way]
+                if ground[near] & PATROL_FLOOR and near not in blocked:
                     stepped.append((near, way))
                     break
             else:
