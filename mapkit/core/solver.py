@@ -11,7 +11,7 @@ from mapkit.core.grid import DIRECTIONS
 
 
 class Visit(NamedTuple):
-    """One pass of a route over a cell. The direction `.` is where the route begins or breaks off."""
+    """One pass of a route over a cell. The direction `.` is a start, an end or a teleport."""
 
     cell: int
     came: str

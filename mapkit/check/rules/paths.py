@@ -39,34 +39,49 @@ def _way_out(
     return cheapest_path(cells, [piece], lambda cell: cells.cells[cell] == REACHED, toll, budget)
 
 
-def opening_hint(level: Level, unreached: bytes, piece: int, barriers: bytes = b"") -> str:
-    """A hint that names the walls to open so that the piece on the cell `piece` can be reached."""
+def walls_before(level: Level, unreached: bytes, piece: int, barriers: bytes = b"") -> list[int]:
+    """The fewest walls to open so that the piece on the cell `piece` can be walked to."""
     path = _way_out(level, level.grid.with_cells(unreached), piece, barriers, _HINT_BUDGET) or []
-    walls = [level.where(cell) for cell in path if unreached[cell] == level.tiles.filler.code]
-    if not walls:
-        return f"make a way to {level.where(piece)}, or move that piece"
-    return f"open the {'walls' if len(walls) > 1 else 'wall'} at {listed(walls)}"
+    return [cell for cell in path if unreached[cell] == level.tiles.filler.code]
+
+
+def opening_hint(level: Level, unreached: bytes, piece: int, barriers: bytes = b"") -> str:
+    walls = walls_before(level, unreached, piece, barriers)
+    return hint_to_open(level, walls) if walls else hint_to_move(level, piece)
+
+
+def hint_to_open(level: Level, walls: Sequence[int]) -> str:
+    places = listed([level.where(cell) for cell in walls])
+    return f"open the {'walls' if len(walls) > 1 else 'wall'} at {places}"
+
+
+def hint_to_move(level: Level, piece: int) -> str:
+    return f"make a way to {level.where(piece)}, or move that piece"
+
+
+def opened(level: Level, walls: Sequence[int]) -> Fix:
+    places = listed([level.where(cell) for cell in walls])
+    grid = level.grid.edited(dict.fromkeys(walls, level.tiles.floor.code))
+    return Fix(level.edited(grid), f"opened {counted(len(walls), 'wall')} at {places}")
 
 
 def open_ways(
     level: Level, unreached: bytes, pieces: Sequence[int], barriers: bytes = b""
 ) -> Iterator[Fix]:
     """Join each cut-off piece to reached ground, each through the fewest walls."""
-    wall, floor = level.tiles.filler.code, level.tiles.floor.code
+    wall = level.tiles.filler.code
     left = bytearray(unreached)
     # A Grid only reads its cells, so this one follows `left` as ground is joined.
     live = Grid(level.grid.width, level.grid.height, cast(bytes, left))
     ground = all_but(bytes([wall]) + barriers)
     start = left.find(REACHED)
-    opened = []
+    walls = []
     for piece in sorted(pieces, key=lambda cell: live.distance(cell, start)):
         path = _way_out(level, live, piece, barriers) or []
-        opened += [cell for cell in path if left[cell] == wall]
+        walls += [cell for cell in path if left[cell] == wall]
         for cell in path:
             if left[cell] != REACHED and left[cell] not in barriers:
                 for joined in [near for near, _ in by_distance(live, ground, cell)]:
                     left[joined] = REACHED
-    if opened:
-        places = listed([level.where(cell) for cell in opened])
-        grid = level.grid.edited(dict.fromkeys(opened, floor))
-        yield Fix(level.edited(grid), f"opened {counted(len(opened), 'wall')} at {places}")
+    if walls:
+        yield opened(level, walls)

@@ -19,9 +19,17 @@ def _cells_of(level: Level, count: Count) -> Iterator[int]:
     return merge(*map(level.grid.find, count.codes))
 
 
+def _is_lone_teleport(level: Level, count: Count) -> bool:
+    tile = count.tiles[0]
+    return "teleport" in tile.roles and level.grid.only(tile.code) is not None
+
+
+def _needed(level: Level, count: Count) -> int:
+    return 2 if _is_lone_teleport(level, count) else count.minimum
+
+
 def missing_piece(
-    allows: Allows = anywhere,
-    needed: Callable[[Level, Count], int] = lambda level, count: count.minimum,
+    allows: Allows = anywhere, needed: Callable[[Level, Count], int] = _needed
 ) -> Rule:
     def check(level: Level) -> Iterator[Fault]:
         cells = level.grid.cells
@@ -37,7 +45,11 @@ def missing_piece(
             amount = "one" if want - have == 1 else want - have
             hint = f"put {amount} '{tile.symbol}' on a free cell"
             cause = "unknown-tile" if is_mistyped(level, tile) else None
-            yield Fault(message, hint, repair=partial(add, tile, want - have), unless=cause)
+            fault = Fault(message, hint, repair=partial(add, tile, want - have), unless=cause)
+            if _is_lone_teleport(level, count):
+                fault.message = f"the {count.label} has no other end"
+                fault.cells = [cells.find(tile.code)]
+            yield fault
 
     def add(tile: Tile, amount: int, level: Level) -> Iterator[Fix]:
         # Starting from a different place for each kind of piece spreads them over the map.

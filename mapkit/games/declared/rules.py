@@ -29,6 +29,8 @@ from mapkit.games.roles.unreachable import UNREACHABLE
 from mapkit.games.roles.winnability import NOTHING_TO_DO, UNWINNABLE
 
 _ABOUT_SAVING = (saving.EXTENSION, saving.HIDDEN_NAME, saving.LINE_ENDINGS, saving.ENCODING)
+_CANNOT_BE_TAKEN_BACK = {"push", "patrol", "ice", "teleport", "one-way"}
+"""The roles that can make a move final."""
 _UNKNOWN_TILE = unknown_tile()
 _MISSING_PIECE = pieces.missing_piece(lambda *place: _allows(*place))
 
@@ -88,7 +90,7 @@ def _piece_rules(declaration: Declaration) -> list[Rule]:
         (GOAL_COUNT, "cover-goals" in win),
         (spawn_distance.SPAWN_DISTANCE, declaration.distances),
         (DEAD_BOX, "cover-goals" in win),
-        (UNWINNABLE, win and declaration.roles & {"push", "patrol"}),
+        (UNWINNABLE, win and (declaration.slide or declaration.roles & _CANNOT_BE_TAKEN_BACK)),
         (NOTHING_TO_DO, win and ("reach-exit" not in win or can_start_on_exit)),
     )
     return [rule for rule, applies in chosen if applies]

@@ -124,6 +124,8 @@ class DeclaredTiles(RoleTiles):
             code = ord(symbol) if len(symbol) == 1 and symbol.isascii() else next(free_codes)
             name = f"{entry.name} {symbol}" if names[entry.name.lower()] > 1 else entry.name
             least, most = entry.limits or (0, None)
+            if "teleport" in entry.roles:  # a level has none or two
+                least, most = 2 if least else 0, 0 if most == 0 else 2
             look = self._look(entry)
             tiles[symbol] = Tile(code, name, look, least, most, entry.roles, entry.heading)
         return tiles

@@ -307,6 +307,9 @@ def _tile_entry(symbol: str, value: object, folder: str, earlier: TileEntry | No
             raise MapkitError(f"'{key}' must be given")
         if key in table and not is_needed:
             raise MapkitError(f"'{key}' is only for a tile that is a {listed(needing, 'or')}")
+    least, most = entry.limits or (0, None)
+    if "teleport" in entry.roles and (least > 2 or most == 1):
+        raise MapkitError("'count': a level has none or two of a teleport")
     return entry
 
 

@@ -42,7 +42,9 @@ def is_course(tiles: RoleTiles, grid: Grid) -> bool:
         return True
     if not tiles.movement.wrap:
         return False
-    return bool((cells[: grid.width] + cells[:: grid.width]).translate(None, tiles.with_role("solid")))
+    return bool(
+        (cells[: grid.width] + cells[:: grid.width]).translate(None, tiles.with_role("solid"))
+    )
 
 
 def course_of(tiles: RoleTiles, grid: Grid, keys: bytes, closed: bytes = b"") -> Course:

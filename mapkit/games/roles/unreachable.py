@@ -6,9 +6,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from mapkit.check.rules import paths
-from mapkit.core.level import Level
+from mapkit.core.level import Level, per_level
 from mapkit.core.rule import Fault, Fix, Fixes, Rule, first_marks
 from mapkit.core.words import counted, listed
+from mapkit.games.roles.course_changes import Change, changes
 from mapkit.games.roles.reachability import Reach, reach_of
 from mapkit.search.flood import REACHED
 
@@ -60,10 +61,19 @@ def unreachable_rule(
                 missed.cells,
                 total=missed.total,
                 repair=repair,
-                unless=paths.border_cause(level, missed.cells, reach.start),
+                unless=paths.border_cause(level, missed.cells, reach.start)
+                or _teleport_cause(reach),
             )
 
     return Rule("unreachable", explanation, check, title="Cannot be reached")
+
+
+def _teleport_cause(reach: Reach) -> str | None:
+    """The rule to blame when a teleport has no other end, or several."""
+    counts = [reach.grid.cells.count(code) for code in reach.tiles.with_role("teleport")]
+    if 1 in counts:
+        return "missing-piece"
+    return "extra-piece" if any(count > 2 for count in counts) else None
 
 
 def _locked_door_hint(level: Level, reach: Reach) -> str | None:
@@ -88,9 +98,37 @@ def _with_plain_walls(reach: Reach, also: bytes = b"") -> bytes:
 
 
 def _opening_hint(level: Level, reach: Reach, piece: int, obstacles: bytes) -> str:
+    if reach.is_course:
+        return _course_hint(level, reach, piece)
     if reach.tiles.wall is None:
-        return f"make a way to {level.where(piece)}, or move that piece"
+        return paths.hint_to_move(level, piece)
     return paths.opening_hint(level, _with_plain_walls(reach), piece, obstacles)
+
+
+def _course_hint(level: Level, reach: Reach, piece: int) -> str:
+    if change := _best_change(level):
+        return change.hint
+    if not any(code in reach.grid.cells for code in reach.tiles.slippery):
+        return paths.hint_to_move(level, piece)
+    return f"put something to stop against in line with {level.where(piece)}, or move that piece"
+
+
+@per_level
+def _best_change(level: Level) -> Change | None:
+    """Of the changes to a course that bring the first piece within reach, the one that leaves the
+    fewest cut off."""
+    if (reach := reach_of(level)) is None or not (missed := _missed(reach)):
+        return None
+    piece, best, fewest = missed.cells[0], None, missed.total
+    flooded, obstacles = _with_plain_walls(reach), _hazards_and_doors(level)
+    walls = paths.walls_before(level, flooded, piece, obstacles) if reach.tiles.wall else []
+    for change in changes(level, reach, piece, walls):
+        after = Reach(reach.tiles, reach.grid.edited(change.cells), reach.start)
+        if not (left := _missed(after)):
+            return change
+        if left.total < fewest and after.unreached[piece] == REACHED:
+            best, fewest = change, left.total
+    return best
 
 
 def _hazards_and_doors(level: Level) -> bytes:
@@ -100,6 +138,10 @@ def _hazards_and_doors(level: Level) -> bytes:
 def _open_ways(level: Level) -> Iterator[Fix]:
     """Open the fewest walls. Failing that, remove deadly tiles and doors too."""
     reach = reach_of(level)
+    if reach and reach.is_course:
+        if change := _best_change(level):
+            yield Fix(level.edited(level.grid.edited(change.cells)), change.description)
+        return
     if reach is None or reach.tiles.wall is None or not (missed := _missed(reach)):
         return
     exits = [cell for cell in missed.cells if "exit" in reach.tiles.roles(reach.unreached[cell])]
@@ -112,7 +154,8 @@ def _open_ways(level: Level) -> Iterator[Fix]:
 
 UNREACHABLE = unreachable_rule(
     "Something that must be collected, or every exit, is cut off from the player. Keys open "
-    "their doors, deadly cells are avoided, and boxes and patrols are taken as absent.",
+    "their doors, deadly cells are avoided, and boxes and patrols are taken as absent. Ice, "
+    "teleports and one-way tiles work as they do in play.",
     reach_of,
     _hazards_and_doors,
     _open_ways,

@@ -1,11 +1,12 @@
 """The warnings `unwinnable` and `nothing-to-do`: no route wins, or none is needed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from mapkit.core.level import Level
 from mapkit.core.rule import Fault, Rule
 from mapkit.core.tiles import Role
 from mapkit.core.words import listed
+from mapkit.games.roles.course import unframed
 from mapkit.games.roles.reachability import reach_of
 from mapkit.games.roles.tiles import Condition, count_with, tiles_of
 
@@ -14,6 +15,8 @@ SEARCHED_SLICES = 12
 """A slice of the search is a few hundred states, and fewer on a large level."""
 _FEW_BOXES = 6
 """With more boxes a proof comes at once or not at all, so the search is cut shorter."""
+_MORE_ON_A_COURSE = 4
+"""On a course the search goes move by move, where with only boxes it goes push by push."""
 
 _MOVERS: dict[Role, str] = {"push": "the boxes", "patrol": "the patrols"}
 _TASKS: dict[Condition, str] = {
@@ -26,22 +29,39 @@ _TASKS: dict[Condition, str] = {
 def _unwinnable(level: Level) -> Iterator[Fault]:
     if len(level.grid.cells) > MAX_SEARCHED_CELLS or not (reach := reach_of(level)):
         return
-    # With nothing that moves, a level in which everything can be reached can be won.
-    if not (movers := [words for role, words in _MOVERS.items() if count_with(level, role)]):
+    # If every move can be taken back, a level in which everything can be reached can be won.
+    movers = [words for role, words in _MOVERS.items() if count_with(level, role)]
+    if not (movers or reach.is_course):
         return
     from mapkit.games.roles.board import first_board
     from mapkit.search.puzzle.routes import any_route
 
     board = first_board(level)
     slices = max(1, SEARCHED_SLICES * _FEW_BOXES**2 // max(_FEW_BOXES, len(board.boxes)) ** 2)
+    if board.course:
+        slices *= _MORE_ON_A_COURSE
     found = any_route(board, slices, rough=len(board.boxes) > _FEW_BOXES)
-    if found.steps is None and found.is_settled:
-        yield Fault(
-            "no sequence of moves wins this level",
-            f"give {listed(movers, 'or')} more room, or start the player elsewhere",
-            [reach.start],
-            unless="dead-box",
-        )
+    if found.steps is not None or not found.is_settled:
+        return
+    cells = [unframed(cell, level.grid.width) for cell in found.conflict]
+    if cells:
+        hint = _conflict_hint(level, cells)
+    elif movers:
+        hint = f"give {listed(movers, 'or')} more room, or start the player elsewhere"
+    else:
+        hint = "some moves cannot be taken back: add a way back, or move a piece"
+    yield Fault(
+        "no sequence of moves wins this level", hint, cells or [reach.start], unless="dead-box"
+    )
+
+
+def _conflict_hint(level: Level, cells: Sequence[int]) -> str:
+    pieces = [
+        f"the {level.tiles.name(level.grid.cells[cell])} at {level.where(cell)}" for cell in cells
+    ]
+    if len(pieces) == 1:
+        return f"after {pieces[0]} no way leads to an exit: add one, or move that piece"
+    return f"no way leads between {listed(pieces)}: add one, or move either piece"
 
 
 def _nothing_to_do(level: Level) -> Iterator[Fault]:

@@ -68,8 +68,14 @@ def _is_winnable(reach: Reach) -> bool:
     return finds_exit and COLLECTIBLE.code not in reach.unreached
 
 
+def _reach_without_shortcuts(level: Level) -> Reach | None:
+    """None where a game that is `like` so_long has other ways round than those that are walked."""
+    has_teleports = any(code in level.grid.cells for code in level.tiles.with_role("teleport"))
+    return None if has_teleports or level.tiles.movement.wrap else _reach(level)
+
+
 def _exit_in_the_way(level: Level) -> Iterator[Fault]:
-    reach = _reach(level)
+    reach = _reach_without_shortcuts(level)
     if reach and (behind := cut_off(reach, reach.before_exits, 0)) and _is_winnable(reach):
         yield Fault(
             f"{behind.names} can be reached only by walking over the exit",
@@ -83,7 +89,7 @@ def _exit_in_the_way(level: Level) -> Iterator[Fault]:
 
 def _enemy_in_the_way(level: Level) -> Iterator[Fault]:
     has_enemies = any(code in level.grid.cells for code in enemy_codes(level.options))
-    if not (has_enemies and (reach := _reach(level)) and _is_winnable(reach)):
+    if not (has_enemies and (reach := _reach_without_shortcuts(level)) and _is_winnable(reach)):
         return
     safe = Reach(reach.tiles, reach.grid, reach.start, needed_exits=reach.needed_exits)
     finds_exit = safe.unreached.count(EXIT.code) < level.grid.cells.count(EXIT.code)

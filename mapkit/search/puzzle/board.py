@@ -117,6 +117,8 @@ class BestRoute:
 
     steps: str | None = None
     lower_bound: int = 0
+    conflict: tuple[int, ...] = ()
+    """The cells of the items that make the level unwinnable, where one or two are enough."""
 
     @property
     def length(self) -> int:

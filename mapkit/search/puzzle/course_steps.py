@@ -10,8 +10,9 @@ from mapkit.search.puzzle.steps import Node, StepSearch
 
 class CourseSearch(StepSearch):
     def __init__(self, board: PuzzleBoard, course: Course, record: BestRoute) -> None:
-        self._course = course
-        super().__init__(board, record, CourseEstimates(board, course))
+        self._course, estimates = course, CourseEstimates(board, course)
+        record.conflict = estimates.conflict
+        super().__init__(board, record, estimates)
 
     def _moves(self, node: Node) -> Iterator[tuple[int, Node]]:
         board, patrols = self._board, node[3]
