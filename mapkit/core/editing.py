@@ -101,6 +101,13 @@ class Editing:
         """The game's own overlays for the level. Called on a worker thread."""
         return ()
 
+    def shadings_at(self, level: Level, cell: int | None) -> Sequence[Shading]:
+        """The overlays that follow the cursor's cell. Called on a worker thread.
+
+        One with no cells stays in the legend, which so holds still as the cursor moves.
+        """
+        return ()
+
     def preview(
         self, level: Level, cell: int | None, size: tuple[int, int], turn: float = 0
     ) -> "Image | None":

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from functools import cache, partial
 
 import numpy as np
@@ -55,6 +56,12 @@ class Marks:
             lengths = np.full(level.grid.height, level.grid.width)
             lengths[list(level.typed.short_rows)] = list(level.typed.short_rows.values())
             marks.add((np.arange(level.grid.width) >= lengths[:, None]).reshape(-1), MISSING)
+        return marks
+
+    def copy(self) -> "Marks":
+        marks = copy(self)
+        marks.layer, marks.stacks = self.layer.copy(), self.stacks.copy()
+        marks._numbers = self._numbers.copy()
         return marks
 
     def _number(self, stack: Stack) -> int:

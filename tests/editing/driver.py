@@ -141,7 +141,7 @@ class Driver:
         self.root.update()
         space, view = self.space, self.space.viewport
         painter = Painter(space.skin, view.tile_size)
-        marks = space.checks.result.marks
+        marks = space.shading.shown.marks
         slots = painter.slots(space.document.codes, view.visible(), marks, view.stride)
         pixels, image = painter.pixels(slots), self.view.canvas.image
         height, width, _ = pixels.shape

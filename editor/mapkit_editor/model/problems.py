@@ -13,6 +13,7 @@ from mapkit.check.checker import check
 from mapkit.check.findings import Finding
 from mapkit.check.guards import bars_repairs
 from mapkit.check.verdict import finding_of, is_valid
+from mapkit.core.editing import Shading
 from mapkit.core.grid import Grid
 from mapkit.core.level import Level, per_level
 from mapkit.core.parts import editing_of, rules_of
@@ -224,6 +225,14 @@ class Analysis(CheckedLevel):
         return not any(fault.spoils_play for fault in self.faults)
 
 
+def add_shading(marks: Marks, shading: Shading) -> Look:
+    """Tint the shading's cells, and return the look for the legend."""
+    tint = (shading.colour + _SHADING_ALPHA)[: len("#rrggbbaa")]
+    look = Look(f"shading {tint}", "", tint, "")
+    marks.add(list(shading.cells), look)
+    return look
+
+
 def analyse(
     edited: Level,
     ignore: Collection[str],
@@ -238,11 +247,9 @@ def analyse(
         marks.shade_unreached(level)
     for zone in rules_of(level.game).zones(level) if overlays.zones else ():
         marks.add_zone(level, zone)
-    for label, colour, cells in editing_of(level.game).shadings(level) if overlays.shadings else ():
-        if len(cells):
-            tint = (colour + _SHADING_ALPHA)[: len("#rrggbbaa")]
-            legend[label] = Look(f"shading {tint}", "", tint, "")
-            marks.add(list(cells), legend[label])
+    for shading in editing_of(level.game).shadings(level) if overlays.shadings else ():
+        if len(shading.cells):
+            legend[shading.label] = add_shading(marks, shading)
     if route:
         marks.add_route(route)
     mark_problems(marks, level, checked.faults, connected)

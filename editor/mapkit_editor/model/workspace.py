@@ -13,6 +13,7 @@ from mapkit.render.own_sprites import load_skin
 from mapkit.render.skin import Skin
 from mapkit.tasks.load import Loader
 from mapkit_editor.model import storage
+from mapkit_editor.model.cursor_shading import CursorShading
 from mapkit_editor.model.document import Document
 from mapkit_editor.model.live_checks import LiveChecks
 from mapkit_editor.model.paint_state import PaintState
@@ -49,6 +50,7 @@ class Workspace:
         self.viewport = Viewport()
         self.viewport.bounds = document.bounds
         self.checks = LiveChecks(document)
+        self.shading = CursorShading(self.paint_state, self.checks)
         self.recovery = Recovery(document)
         self.notice: Notice | None = None
         self.message = ""

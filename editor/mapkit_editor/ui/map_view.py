@@ -81,7 +81,8 @@ class MapView(ttk.Frame):
 
     def poll(self) -> None:
         """Collect the workers' results. The main loop calls this while the tab is visible."""
-        if self.space.checks.poll():
+        self.space.checks.poll()
+        if self.space.shading.poll():
             self._show_analysis()
         elif self.space.checks.result and not self.space.gesture.pressed:
             self.canvas.cache_next_zoom()
@@ -110,7 +111,7 @@ class MapView(ttk.Frame):
             self.status.show_verdict(verdict)
 
     def _show_analysis(self) -> None:
-        if result := self.space.checks.result:
+        if result := self.space.shading.shown:
             self.canvas.set_marks(result.marks)
             self.palette.show_counts(result.counts)
 

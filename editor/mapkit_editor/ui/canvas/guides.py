@@ -38,7 +38,7 @@ class Guides:
         space, drag = self._space, edge_drag(self._space)
         view = drag.viewport if drag else space.viewport
         where = view.zoom, view.x, view.y, view.width, view.height, view.bounds
-        if result := space.checks.result:
+        if result := space.shading.shown:
             self._canvas.legend.show(result.legend, space.skin, view.width)
         side = drag.side if drag else self.hovered_side
         if self._is_stale("handles", where, side, has_handles(space)) and has_handles(space):
