@@ -92,6 +92,10 @@ def _engine(declaration: Declaration) -> object:
 
 
 def _editing(declaration: Declaration) -> object:
+    if declaration.jump:
+        from mapkit.games.roles.side.shading import JumpShading
+
+        return JumpShading()
     from mapkit.games.roles.dead_box import DeadSquareShading
 
     return DeadSquareShading()
