@@ -16,6 +16,7 @@ NAMES = (
     "solve",
     "tester",
     "cub3d",
+    "side_view",
     "amazeing",
     "declared",
     "platformer",

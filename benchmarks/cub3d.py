@@ -4,11 +4,9 @@ import os
 import statistics
 import tkinter as tk
 
-from PIL import ImageTk
-
 from benchmarks.maps import make_map
 from benchmarks.measure import MAPKIT, ROOT, at_most, compare
-from benchmarks.windows import drawn, idle
+from benchmarks.windows import drawn, idle, ready_image
 from mapkit.games.cub3d.engine import ENGINE
 from mapkit.play.playthrough import Playthrough
 from mapkit.tasks.load import Loader
@@ -30,16 +28,12 @@ def scenes():
 def frame_costs(path):
     """A walk in curves. Each frame is moved to, drawn with its minimap, and shown.
 
-    The baseline shows that same picture, ready made, in the quickest way that Tk has.
+    The baseline shows that same picture, ready made.
     """
     root = tk.Tk()
-    ours, plain = (
-        tk.Canvas(root, width=SIZE[0], height=SIZE[1], highlightthickness=0) for _ in "ab"
-    )
+    ours = tk.Canvas(root, width=SIZE[0], height=SIZE[1], highlightthickness=0)
     ours.pack()
-    plain.pack()
-    ready = ImageTk.PhotoImage("RGB", SIZE, master=root)
-    plain.create_image(0, 0, image=ready, anchor="nw")
+    show_ready = ready_image(root, SIZE)
     frames, play = Frames(ours, *SIZE), Playthrough(Loader().load(str(path)).level, 0)
     idle(root, 0.3)
 
@@ -52,8 +46,7 @@ def frame_costs(path):
     costs = []
     for number in range(FRAMES):
         whole = drawn(root, lambda number=number: frame(number))
-        picture = ENGINE.picture(play.state, SIZE)
-        costs.append((whole, drawn(root, lambda picture=picture: ready.paste(picture))))
+        costs.append((whole, show_ready(ENGINE.picture(play.state, SIZE))))
     root.destroy()
     return [statistics.median(side) for side in zip(*costs, strict=True)]
 

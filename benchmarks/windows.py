@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from functools import partial
 from unittest.mock import patch
 
+from PIL import ImageTk
+
 from benchmarks.maps import make_map
 from benchmarks.measure import Row, at_most, cost_of, megabytes, seconds_of
 from mapkit.core.grid import Rect
@@ -45,6 +47,15 @@ def idle(root, seconds):
     while time.monotonic() < deadline:
         root.update()
         time.sleep(0.002)
+
+
+def ready_image(parent, size):
+    """A function that times showing a finished picture, in the quickest way that Tk has."""
+    canvas = tk.Canvas(parent, width=size[0], height=size[1], highlightthickness=0)
+    canvas.pack()
+    photo = ImageTk.PhotoImage("RGB", size, master=parent)
+    canvas.create_image(0, 0, image=photo, anchor="nw")
+    return lambda picture: drawn(parent, lambda: photo.paste(picture))
 
 
 def size_view(root, widget):
