@@ -1,9 +1,10 @@
-"""Tuning how the player moves, in the real window."""
+"""Tuning how the player moves, and the shading of jumps, in the real window."""
 
 from pathlib import Path
 
 from mapkit.core.tiles import Jump, Movement
 from tests.editing.support import DUNGEON
+from tests.side.levels import table
 
 CONFIG = Path("mapkit.toml")
 HOP = """\
@@ -69,3 +70,44 @@ def test_every_open_map_of_the_game_follows_a_switch(editor, write):
 
 def test_a_built_in_game_has_nothing_to_tune(editor):
     assert editor("#####/#@$.#/#####", "a.xsb").view.side.movement is None
+
+
+def shaded(user, label):
+    """The cells that the editor shows in the shading with that label."""
+    shown = user.space.shading.shown
+    look = shown.legend.get(label) if shown else None
+    numbers = enumerate(shown.marks.layer.flat) if look else ()
+    width = user.space.document.bounds.width
+    return {divmod(cell, width) for cell, number in numbers if look in shown.marks.stacks[number]}
+
+
+def test_the_editor_shades_one_jump_from_the_pointer_and_follows_paint_and_tuning(editor):
+    CONFIG.write_text(table(up=1, across=1))
+    user = editor("/".join(["." * 12] * 5 + ["@..........>", "#" * 12]), "a.own")
+
+    def top_row(label):
+        return min(shaded(user, label), default=(None,))[0]
+
+    user.point_at(1, 3)
+    user.wait(lambda: shaded(user, "From here") == {(5, 3)})
+    assert (top_row("One jump"), max(shaded(user, "cannot be reached"))[0]) == (4, 3)
+    assert (5, 10) not in shaded(user, "One jump")
+    user.space.paint_state.tile = user.space.document.tiles.wall
+    user.drag((5, 8))
+    user.wait(lambda: shaded(user, "From here") == {(4, 8)} and top_row("One jump") == 3)
+    user.view.side.movement.form.variables["jump-up"].set("3")
+    user.wait(lambda: top_row("One jump") == 1 and (2, 0) not in shaded(user, "cannot be reached"))
+    assert user.screen_is_current()
+    user.run("shadings")
+    user.wait(lambda: not shaded(user, "One jump"))
+
+
+def test_the_editor_plays_from_the_pointer_and_comes_back(editor):
+    CONFIG.write_text(table())
+    user = editor("......../......../@......>/########", "a.own")
+    user.point_at(0, 4)
+    user.press("Shift-F5")
+    play = user.player.controller.play
+    user.wait(lambda: play.side_view.body(play.state)[1:3] == (4, 2))
+    user.press("Escape")
+    assert user.player is None

@@ -16,6 +16,7 @@ from mapkit_editor.model.session import Session
 from mapkit_editor.model.workspace import Workspace
 
 JUMP_FIELDS = "jump-up", "jump-across"
+FIELDS_FROM_ABOVE = "wrap", "slide"
 _OPTIONS = (
     Option("side-view", False, "The game is seen from the side, and the player jumps"),
     Option(

@@ -10,7 +10,12 @@ from mapkit.core.tiles import Movement
 from mapkit.core.words import sentence
 from mapkit.play.menus import Field, answers
 from mapkit_editor.model.configuring import map_options
-from mapkit_editor.model.movement import JUMP_FIELDS, movement_fields, movement_of
+from mapkit_editor.model.movement import (
+    FIELDS_FROM_ABOVE,
+    JUMP_FIELDS,
+    movement_fields,
+    movement_of,
+)
 from mapkit_editor.model.workspace import Workspace
 from mapkit_editor.ui.theme import Theme, divider
 from mapkit_editor.ui.widgets.controls import Dispatch
@@ -59,7 +64,9 @@ class MovementPanel(ttk.Frame):
         self._following = False
         self.form = Form(self, theme, movement_fields(self._shown), self._typed)
         self.note = ttk.Label(self, width=1)
-        self.note.bind("<Configure>", lambda event: self.note.configure(wraplength=event.width))
+        self.note.bind(
+            "<Configure>", lambda event: self.note.configure(wraplength=event.width - theme.px(4))
+        )
         self.form.pack(fill="x")
         self.note.pack(fill="x", pady=(theme.px(2), theme.px(6)))
         if map_options(space.document.game):
@@ -76,7 +83,7 @@ class MovementPanel(ttk.Frame):
         self._shown, self._following = self._space.document.tiles.movement, True
         for field in movement_fields(self._shown):
             name = field.option.name
-            is_hidden = name in JUMP_FIELDS and not self._shown.jump
+            is_hidden = name in (FIELDS_FROM_ABOVE if self._shown.jump else JUMP_FIELDS)
             self.form.show_field(name, not is_hidden)
             # A hidden jump keeps its numbers, for when it is switched on again.
             if not is_hidden and self.form.variables[name].get() != field.text:

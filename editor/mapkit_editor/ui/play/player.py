@@ -29,6 +29,8 @@ from mapkit_editor.ui.widgets.controls import Timer
 
 _SHORTEST_PAUSE = 0.002  # seconds
 _LONGEST_PAUSE = 0.1
+_REACTION = 0.3
+"""The seconds that a player needs to see that the game has ended."""
 _MENU_KEYS = {" ", "up", "down"}
 
 
@@ -49,7 +51,8 @@ class Player(ttk.Frame):
         self._play: Playthrough | None = None
         self._skin: Skin | None = None
         self._drawn: State | None = None
-        self._is_dimmed = self._is_focus_due = False
+        self._is_dimmed = False
+        self._focus_at: float | None = None
         self._moves = 0
         self._down: dict[int, str] = {}
 
@@ -196,13 +199,21 @@ class Player(ttk.Frame):
             if menu:
                 self.card = MenuCard(self, self._theme, menu, self._choose, self.on_key)
                 self.card.place(relx=0.5, rely=0.5, anchor="center")
-            self._is_focus_due = True
-        # A key that is still down from play would repeat into the menu, and choose for the player.
-        if self._is_focus_due and not (menu and _MENU_KEYS.intersection(self._down.values())):
-            self._is_focus_due = False
-            self.take_focus()
+            is_sudden = menu and self._play and self._play.real_time and self._play.over
+            self._focus_at = time.monotonic() + (_REACTION if is_sudden else 0)
+        self._pass_focus_on()
         if self.card:
             self.card.refresh()
+
+    def _pass_focus_on(self) -> None:
+        """Give a new card the keyboard, once no key that was meant for play would choose on it."""
+        if self._focus_at is None:
+            return
+        if self.card and _MENU_KEYS.intersection(self._down.values()):
+            self._focus_at = time.monotonic() + _REACTION
+        elif time.monotonic() >= self._focus_at:
+            self._focus_at = None
+            self.take_focus()
 
 
 @cache
