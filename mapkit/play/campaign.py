@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from mapkit.check.checker import blockers
+from mapkit.core.engine import RealTimeEngine
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
 from mapkit.core.map_file import MapFile
@@ -154,7 +155,7 @@ class Campaign:
             return [f"The result was not kept: {error}."]
         if set_aside:
             return [f"The earlier results were damaged, and are now in {visible(set_aside)}."]
-        if before is None:
+        if before is None or play.real_time:
             return []
         if moves < before:
             return [f"A new best: it was {counted(before, 'move')}."]
@@ -205,7 +206,7 @@ def level_list(campaign: Campaign, go_to: Callable[[int], None], back: Callable[
     except MapkitError as error:
         best, summary = [None] * len(campaign.stages), sentence(error)
     entries = [
-        Choice(_listed_name(stage), partial(go_to, index), note=_best_text(moves))
+        Choice(_listed_name(stage), partial(go_to, index), note=_best_text(stage, moves))
         for index, (stage, moves) in enumerate(zip(campaign.stages, best, strict=True))
     ]
     entries += [
@@ -221,5 +222,9 @@ def _listed_name(stage: Stage) -> str:
     return f"{stage.name}: {title}" if title else stage.name
 
 
-def _best_text(moves: int | None) -> str:
-    return "" if moves is None else f"best: {counted(moves, 'move')}"
+def _best_text(stage: Stage, moves: int | None) -> str:
+    """A game in real time shows no count of moves, so its best one would mean nothing."""
+    if moves is None:
+        return ""
+    is_real_time = isinstance(engine_of(stage.level.game), RealTimeEngine)
+    return "won" if is_real_time else f"best: {counted(moves, 'move')}"

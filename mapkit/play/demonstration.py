@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 
 from mapkit.play.playthrough import Playthrough
+from mapkit.play.walk import STEP_SECONDS, move_seconds
 
 _USUAL_SECONDS = 25
 _SLOWEST_USUAL_STEP = 0.18
@@ -54,8 +55,10 @@ class Demonstration:
 
     def tick(self) -> None:
         while not (self.paused or self.done) and self._clock() >= self._due:
+            before = self._play.state
             self._step()
-            self._due += self._usual_step / self.speed
+            stretch = move_seconds(self._play.steps_since(before)) / STEP_SECONDS
+            self._due += stretch * self._usual_step / self.speed
 
     def _step(self) -> None:
         if not self.done:

@@ -14,10 +14,12 @@ from mapkit.games.so_long.engine import ENGINE
 from mapkit.play import saves
 from mapkit.play.camera import Placement
 from mapkit.play.controller import Controller
+from mapkit.play.demonstration import Demonstration
 from mapkit.play.playthrough import Playthrough
 from mapkit.play.terminal.screen import Screen
 from mapkit.tasks.load import Loader
 from tests.cub3d import scenes
+from tests.declared.tables import level_from, toml
 from tests.playing.test_campaign import use
 from tests.playing.test_controller import texts
 from tests.playing.toy_games import toy
@@ -234,6 +236,30 @@ def test_what_glides(dungeon):
     assert motions(tiles, "a") == [("2", 2, 1, 0), ("4", 3, 2, 1)]
     assert motions(labirinto("1........."), "s") == [("1", 0, 10)]
     assert motions(copa("#J     C#"), "d") == [("J", 10, 11)]
+
+
+RINK = "#########/#@......#/#>......#/#########"
+
+
+def test_a_click_on_ice_walks_only_to_where_a_slide_ends_and_waits_for_each():
+    now, controller = 0.0, Controller(Loader())
+    controller.begin(Playthrough(level_from(toml(">", "slide = true"), RINK), 1, clock=lambda: now))
+    click(controller, 1, 4)
+    assert controller.play.state.messages == NO_WAY
+    click(controller, 2, 7)
+    for keys in ("d", "d", "ds"):
+        now += 0.2
+        controller.tick()
+        assert "".join(controller.play.keys) == keys
+
+
+def test_a_watched_solution_waits_for_a_slide():
+    now, play = 0.0, Playthrough(level_from(toml(">", "slide = true"), RINK), 1)
+    shown = Demonstration(play, "dsa", lambda: now)
+    for keys in ("d", "d", "dsa"):
+        now += 0.5
+        shown.tick()
+        assert "".join(play.keys) == keys
 
 
 def test_life_is_a_bar_and_what_is_held_is_icons(dungeon):

@@ -13,8 +13,9 @@ from mapkit.play.playthrough import Playthrough
 from mapkit.play.terminal.screen import Screen
 from mapkit.tasks.load import Loader
 from tests.declared.tables import stored
+from tests.playing.test_campaign import use
 from tests.playing.test_controller import texts
-from tests.side.levels import gap, ledge, side_level, table
+from tests.side.levels import gap, held, ledge, side_level, table
 from tests.support import press, wait_until
 
 FRAME = 1 / 60
@@ -64,6 +65,20 @@ def test_the_player_falls_with_no_key_down_and_r_starts_again():
     sitting.controller.key("r")
     assert (sitting.controller.menu, sitting.body.y) == (None, 0)
     assert sitting.controller.legend()[-3:] == [("r", "Restart"), ("m", "Menu"), ("Esc", "Quit")]
+
+
+def test_a_campaign_goes_on_to_the_next_level_and_speaks_of_no_moves():
+    stored(table(), "@.>/###", "1.own")
+    stored(table(), "@..>/####", "2.own")
+    controller = Controller(Loader(mixed=True))
+    controller.open(".")
+    for _ in range(2):
+        use(controller, "r")
+        controller.play.state = held(controller.play.state, "d", 60)
+        controller.tick()
+        assert "best" not in " ".join(controller.menu.lines)
+    assert use(controller, "Next level").level_name == "2.own"
+    assert [entry.note for entry in use(controller, "m", "Levels").menu.entries] == ["won", ""]
 
 
 def test_a_released_key_stops_the_runner_within_a_quarter_of_a_tile():
