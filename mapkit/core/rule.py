@@ -174,6 +174,8 @@ class Rulebook(NamedTuple):
     """The level's cells with zero wherever the player can walk; None if that is unknown."""
     zones: Callable[[Level], Sequence[Zone]] = lambda level: ()
     """The zones in which a spawn may not stand, for the editor to show."""
+    moves: Callable[[Level], Mapping[int, int] | None] = lambda level: None
+    """The fewest moves from the start to each cell, where a move is not simply a step."""
 
 
 @dataclass(frozen=True, slots=True)

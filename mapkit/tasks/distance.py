@@ -6,15 +6,16 @@ from mapkit.core.grid import all_but, mask_of
 from mapkit.core.level import Level, per_level
 from mapkit.core.parts import rules_of, thin_walls_of
 from mapkit.search.distance_field import Cells, breadth_first
+from mapkit.search.flood import REACHED
 
 MAX_MEASURED_CELLS = 1_000_000
 UNREACHABLE = -1
 
 
 def steps_from_start(level: Level, cell: int) -> int | None:
-    """The fewest steps to a cell, or `UNREACHABLE`. Boxes and patrols count as absent.
+    """The fewest moves to a cell, or `UNREACHABLE`. Boxes and patrols count as absent.
 
-    None if the level has no single start, or is too large to measure in a moment.
+    None if the level has no single start, is seen from the side, or is too large to measure.
     """
     if len(level.grid.cells) > MAX_MEASURED_CELLS:
         return None
@@ -23,6 +24,11 @@ def steps_from_start(level: Level, cell: int) -> int | None:
             return None
         steps = walls.steps_to(level, cell)
         return UNREACHABLE if steps is None else steps
+    rules = rules_of(level.game)
+    moves = {} if level.tiles.movement.jump else rules.moves(level)
+    if moves is not None:
+        unreached = rules.unreached(level)
+        return UNREACHABLE if unreached and unreached[cell] != REACHED else moves.get(cell)
     field = _distance_field(level)
     return None if field is None else int(field[divmod(cell, level.grid.width)])
 

@@ -50,22 +50,30 @@ class Furnisher:
     def furnished(self) -> Level:
         if not self._free:
             raise NoRoomError
-        if self._start < 0:
-            has_puzzle = "cover-goals" in self._tiles.win and self._next("goal")
-            self._place_exits_and_doors(self._place_boxes() if has_puzzle else self._place_player())
-        # Pieces that block the way are placed first, while the most cells are free.
-        for tile in sorted(+self._wanted, key=lambda tile: tile.code not in self._blocking):
-            suits = self._suits_patrol(tile) if "patrol" in tile.roles else None
-            suits = suits or (self._cuts_nothing if tile.code in self._blocking else None)
-            while self._wanted[tile] > 0:
-                if not self._place(tile, self._any_free(), suits, needed=False):
-                    break
+        self._place_pieces()
         level = self._level.edited(self._level.grid.with_cells(self._cells))
         for count in self._tiles.counts:
             have = sum(map(self._cells.count, count.codes))
             if have < count.minimum or (count.maximum is not None and have > count.maximum):
                 raise NoRoomError
+        if 1 in map(self._cells.count, self._tiles.with_role("teleport")):
+            raise NoRoomError
         return level
+
+    def _place_pieces(self) -> None:
+        if self._start < 0:
+            has_puzzle = "cover-goals" in self._tiles.win and self._next("goal")
+            self._place_exits_and_doors(self._place_boxes() if has_puzzle else self._place_player())
+        self._scatter(+self._wanted)
+
+    def _scatter(self, tiles: Iterable[Tile]) -> None:
+        # Pieces that block the way are placed first, while the most cells are free.
+        for tile in sorted(tiles, key=lambda tile: tile.code not in self._blocking):
+            suits = self._suits_patrol(tile) if "patrol" in tile.roles else None
+            suits = suits or (self._cuts_nothing if tile.code in self._blocking else None)
+            while self._wanted[tile] > 0:
+                if not self._place(tile, self._any_free(), suits, needed=False):
+                    break
 
     def _next(self, role: Role) -> Tile | None:
         """A tile that has only this role and is still wanted."""

@@ -15,10 +15,11 @@ from mapkit.games.declared.furnishing import Furnisher, NoRoomError
 from mapkit.games.declared.game import game_of
 from mapkit.games.declared.inheritance import inheritance_of
 from mapkit.games.declared.tiles import tiles_of
+from mapkit.games.declared.trail_furnishing import TrailFurnisher
 from mapkit.games.roles.board import first_board
 from mapkit.games.roles.reachability import reach_of
 from mapkit.games.roles.step import first_position
-from mapkit.games.roles.tiles import ROLES_TO_WIN
+from mapkit.games.roles.tiles import ROLES_TO_WIN, RoleTiles
 from mapkit.search import terrain
 from mapkit.search.flood import REACHED, flood
 from mapkit.search.puzzle.routes import any_route
@@ -35,7 +36,12 @@ _LOSSES_WITH_PATROLS = 8
 _CELLS_A_LOSS = 1000
 """A large level counts as one more such loss for each this many cells."""
 _SMALLEST_TERRAIN = 5
-_BOXES_AMONG_PATROLS = 2
+_BOXES_IN_A_SEARCH = 2
+_MAX_ICE_LEVELS = 8
+_CELLS_OF_ICE_LEVELS = 2000
+_ICE_SHARE = 0.85
+_FLOOR_A_TELEPORT = 25
+_MAX_TELEPORTS = 2
 _FLOOR_FOR_EACH: dict[Role, tuple[int, int]] = {
     "collect": (22, 60),
     "key": (60, 3),
@@ -46,12 +52,16 @@ _FLOOR_FOR_EACH: dict[Role, tuple[int, int]] = {
     "goal": (14, 8),
     "floor": (60, 4),
     "solid": (40, 2000),
+    "one-way": (45, 6),
+    "breakable": (20, 200),
 }
 """For each role: the cells of floor for each piece, and the most pieces."""
 
 
 class DeclaredGenerator(Generator):
     """Draws walls, has the furnisher place the pieces, and keeps the first winnable level."""
+
+    _furnisher = Furnisher
 
     def __init__(self, styles: tuple[str, ...]) -> None:
         self.styles = styles
@@ -70,7 +80,7 @@ class DeclaredGenerator(Generator):
             if lost >= _LOSSES_WITH_PATROLS:
                 wanted |= {tile: tile.minimum for tile in wanted if "patrol" in tile.roles}
             try:
-                level = Furnisher(bare, wanted, chance).furnished()
+                level = self._furnisher(bare, wanted, chance).furnished()
             except NoRoomError:
                 continue
             if _is_winnable(level):
@@ -88,6 +98,18 @@ class DeclaredGenerator(Generator):
         """A level to put pieces in, and how many of each tile to add to it."""
         bare = _bare(blank, style, plenty, chance)
         return bare, _wanted(bare, plenty)
+
+
+class IceGenerator(DeclaredGenerator):
+    """Most random ice is trivial, so this keeps the level with the longest route among several."""
+
+    _furnisher = TrailFurnisher
+
+    def make(self, blank: Level, style: str, chance: Chance) -> Level:
+        make = super().make
+        number = max(1, min(_MAX_ICE_LEVELS, _CELLS_OF_ICE_LEVELS // len(blank.grid.cells)))
+        levels = (make(blank, style, chance) for _ in range(number))
+        return max(levels, key=lambda level: len(_some_route(level) or ""))
 
 
 class AddingGenerator(DeclaredGenerator):
@@ -134,6 +156,8 @@ def generator_for(declaration: Declaration) -> Generator:
         return PlayerlessGenerator(declaration)
     if load := inheritance_of(declaration).generator:
         return AddingGenerator(cast(Generator, load()))
+    if declaration.slide or "ice" in declaration.roles:
+        return IceGenerator(("yard", "cave", "rooms"))
     if "cover-goals" in declaration.conditions:
         return DeclaredGenerator(("yard", "rooms"))
     usual = "rooms" if "reach-exit" in declaration.conditions else "maze"
@@ -183,7 +207,22 @@ def _bare(blank: Level, style: str, plenty: float, chance: Chance) -> Level:
     openness = 1 - plenty * (1 if tiles.keys_of and style != "yard" else 0.4)  # doors need no loops
     grid = {**terrain.STYLES, "yard": _yard}[style](width, height, openness, chance)
     codes = bytes.maketrans(bytes([terrain.FLOOR, terrain.WALL]), bytes([floor, wall]))
-    return blank.edited(grid.with_cells(grid.cells.translate(codes)))
+    grid = grid.with_cells(grid.cells.translate(codes))
+    if tiles.movement.wrap and not tiles.declaration.enclosed:
+        grid = _with_tunnels(grid, floor, chance)
+    return blank.edited(grid)
+
+
+def _with_tunnels(grid: Grid, floor: int, chance: Chance) -> Grid:
+    """Open both ends of a row, and of a column, that has floor just inside the border."""
+    cells, width = range(len(grid.cells)), grid.width
+    rows = [cells[first : first + width] for first in cells[::width]]
+    for lines in (rows, [cells[first::width] for first in range(width)]):
+        sites = [line for line in lines if grid.cells[line[1]] == grid.cells[line[-2]] == floor]
+        if sites:
+            line = chance.pick(sites)
+            grid = grid.edited({line[0]: floor, line[-1]: floor})
+    return grid
 
 
 def _yard(width: int, height: int, openness: float, chance: Chance) -> Grid:
@@ -213,11 +252,14 @@ def _wanted(level: Level, plenty: float) -> _Amounts:
     wanted = {tile: tile.minimum for tile in tiles if tile not in (tiles.floor, tiles.wall)}
     _want_player_and_exit(wanted)
     for role, (share, most) in _FLOOR_FOR_EACH.items():
-        if role in ("push", "goal") and tiles.headings:  # a route must then be searched for
-            most = _BOXES_AMONG_PATROLS
+        if role in ("push", "goal") and _may_spoil(tiles):  # a route must then be searched for
+            most = _BOXES_IN_A_SEARCH
         is_the_aim = role in ("collect", "push", "goal") and "reach-exit" not in tiles.win
         amount = max(1 if is_the_aim else 0, min(most, round(floor / share)))
         _raise_to(wanted, amount, _plain(wanted, role))
+    _raise_to(wanted, int(floor * _ICE_SHARE), _plain(wanted, "ice"))
+    for tile in _plain(wanted, "teleport")[: min(_MAX_TELEPORTS, int(floor / _FLOOR_A_TELEPORT))]:
+        wanted[tile] = tile.maximum or 0
     if tiles.win == ("collect-all",):  # with nowhere to go, the game is to sweep the floor
         _raise_to(wanted, int(floor * 0.8), _plain(wanted, "collect"))
     for tile in _plain(wanted, "door"):  # one of each kind; the furnisher adds its key
@@ -246,7 +288,8 @@ def _match_boxes_and_goals(wanted: _Amounts) -> None:
 
 
 def _plain(wanted: _Amounts, role: Role) -> list[Tile]:
-    return [tile for tile in wanted if tile.roles == (role,)]
+    """The tiles that have only this role, or only this role and ice."""
+    return [tile for tile in wanted if {*tile.roles} in ({role}, {role, "ice"})]
 
 
 def _raise_to(wanted: _Amounts, total: int, kinds: list[Tile]) -> None:
@@ -258,8 +301,17 @@ def _raise_to(wanted: _Amounts, total: int, kinds: list[Tile]) -> None:
         total -= len(kinds)
 
 
+def _may_spoil(tiles: RoleTiles) -> bytes:
+    """The codes of the tiles that can spoil the way to win that a furnisher has left."""
+    return tiles.slippery + tiles.with_role("patrol", "teleport", "one-way")
+
+
+def _some_route(level: Level) -> str | None:
+    return any_route(first_board(level), _SLICES + len(level.grid.cells) // 100).steps
+
+
 def _is_winnable(level: Level) -> bool:
-    """The furnisher leaves a way to win, unless patrols or pieces that share cells spoil it."""
+    """The furnisher leaves a way to win, unless certain tiles or shared cells spoil it."""
     cells = level.grid.cells
     present = [tile for tile in level.tiles if tile.code in cells]
     if reach_of(level) is None:
@@ -267,6 +319,7 @@ def _is_winnable(level: Level) -> bool:
     first = first_position(level)
     if first.outcome == "won" or first.must_push:  # its pieces start where they must end
         return False
-    if not any("patrol" in t.roles or (len(t.roles) > 1 and t.minimum) for t in present):
+    spoilers = _may_spoil(tiles_of(level))
+    if not any(t.code in spoilers or (len(t.roles) > 1 and t.minimum) for t in present):
         return True
-    return bool(any_route(first_board(level), _SLICES + len(cells) // 100).steps)
+    return bool(_some_route(level))

@@ -21,7 +21,7 @@ from mapkit.games.declared.start import BAD_START, START
 from mapkit.games.declared.tiles import tiles_of
 from mapkit.games.roles.dead_box import DEAD_BOX
 from mapkit.games.roles.goal_count import GOAL_COUNT
-from mapkit.games.roles.reachability import unreached
+from mapkit.games.roles.reachability import moves_from_start, unreached
 from mapkit.games.roles.side import reach as jump_reach
 from mapkit.games.roles.side.out_of_reach import OUT_OF_REACH
 from mapkit.games.roles.tiles import count_with
@@ -53,6 +53,7 @@ def rules_for(declaration: Declaration) -> Rulebook:
         ],
         book.unreached if inherited.keeps_reach else own_reach,
         lambda level: [*book.zones(level), *spawn_distance.zones(level)],
+        moves_from_start,
     )
 
 

@@ -16,6 +16,9 @@ from mapkit.search.course import (
     explore,
 )
 
+MAX_COURSE_CELLS = 250_000
+"""The largest course on which moves are counted. Reach has no limit."""
+
 _MAX_CELLS_TIMES_KEY_SETS = 40_000
 _KEEP_UNREACHED = b"\xff" + bytes(255)
 

@@ -9,9 +9,9 @@ from itertools import islice
 from typing import Literal
 
 from mapkit.check.rules.row_lengths import walkable
-from mapkit.core.grid import Grid, all_but
+from mapkit.core.grid import Grid, all_but, find_all
 from mapkit.core.level import Level, per_level
-from mapkit.games.roles.course import flood_course, is_course
+from mapkit.games.roles.course import MAX_COURSE_CELLS, course_of, flood_course, framed, is_course
 from mapkit.games.roles.tiles import RoleTiles, given_start, tiles_of
 from mapkit.search.flood import REACHED, flood
 
@@ -159,3 +159,25 @@ def reach_of(level: Level) -> Reach | None:
 def unreached(level: Level) -> bytes | None:
     reach = reach_of(level)
     return reach.unreached if reach else None
+
+
+@per_level
+def moves_from_start(level: Level) -> dict[int, int] | None:
+    """On a course, the fewest moves to each cell that can be reached, as if no door needed a key.
+
+    It is empty for a level that is too large to measure, and None for one that is no course.
+    """
+    from mapkit.search.puzzle.move_graph import MoveGraph
+
+    if (reach := reach_of(level)) is None or not reach.is_course:
+        return None
+    width, moves = level.grid.width, {}
+    if len(reach.unreached) <= MAX_COURSE_CELLS:
+        start = framed(reach.start, width)
+        graph = MoveGraph(course_of(reach.tiles, reach.grid, b""), start)
+        by_node = graph.moves_from(start)
+        for cell in find_all(reach.unreached, REACHED):
+            nodes = graph.nodes_at(framed(cell, width))
+            if nodes:
+                moves[cell] = min(map(by_node.__getitem__, nodes))
+    return moves

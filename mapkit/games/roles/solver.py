@@ -7,12 +7,11 @@ from mapkit.core.errors import MapkitError
 from mapkit.core.grid import find_all
 from mapkit.core.solver import Route, Solver
 from mapkit.games.roles.board import board_of
-from mapkit.games.roles.course import is_course
+from mapkit.games.roles.course import MAX_COURSE_CELLS, is_course
 from mapkit.games.roles.step import Position, step
 from mapkit.search.puzzle.board import EXIT, KEYS, WALKABLE, PuzzleBoard
 
 MAX_SEARCHED_CELLS = 1_000_000
-MAX_COURSE_CELLS = 250_000
 
 _QUICK_CELLS = 10_000
 _QUICK_BOXES = 3
