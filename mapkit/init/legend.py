@@ -5,9 +5,11 @@ The code may be in any language, so it is searched as plain text and not parsed.
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
+_MOST_IN_A_FILE = 100
 _BRANCH_LINES = 4
 _LEGEND_LINES = 12
 _MAX_LINE = 200
@@ -15,6 +17,8 @@ _MAX_LINE = 200
 
 _QUOTED = re.compile(r"""(?=('[^'\n]{1,3}'|"[^"\n]{1,3}"|`[^`\n]{1,3}`))""")
 _NUMBER = re.compile(r"(?:=|case) *(-?[0-9]{1,4})(?![\w.])")
+_NEXT_IN_A_ROW = re.compile(r""", *["'].{1,3}["'] *[,\]}]|\],""")
+"""What follows a cell in the literal of a level."""
 _COMPARED = re.compile(r"([\w.\[\]()]+) *(?:===? *|\.equals\( *)\Z")
 _CASE = re.compile(r"(?:^|\b(?:case|when) +)\Z")
 _DEFINED = re.compile(r"""(\w+)["']?(?: *: *\w+)? *[=:(] *\Z|define +(\w+) +\Z""")
@@ -59,11 +63,15 @@ def stem_of(path: str) -> str:
 
 
 def _in_code(text: str, symbols: Collection[str]) -> Iterator[tuple[str, list[str]]]:
+    seen: Counter[str] = Counter()
     for pattern in (_QUOTED, _NUMBER) if any(map(str.isdigit, symbols)) else (_QUOTED,):
         for found in pattern.finditer(text):
             symbol = found[1][1:-1] if pattern is _QUOTED else found[1]
-            if symbol in symbols and (lines := _naming(text, *found.span(1), pattern is _NUMBER)):
-                yield symbol, lines
+            if symbol not in symbols or seen[symbol] == _MOST_IN_A_FILE:
+                continue
+            if not _NEXT_IN_A_ROW.match(text, found.end(1)):
+                seen[symbol] += 1
+                yield symbol, _naming(text, *found.span(1), pattern is _NUMBER)
 
 
 def _naming(text: str, start: int, end: int, is_number: bool) -> list[str]:
@@ -103,7 +111,9 @@ def _in_notes(text: str, symbols: Collection[str]) -> Iterator[tuple[str, list[s
     """The entries of legends. One for a number counts only where the text is about tiles."""
     lines = text.split("\n")
     for number, line in enumerate(lines):
-        for symbol, name in _NOTE.findall(line[:_MAX_LINE]) if _NOTE_LINE.search(line) else ():
+        if not _NOTE_LINE.search(line):
+            continue
+        for symbol, name in _NOTE.findall(re.sub(r"  +|\t", "  ", line[:_MAX_LINE])):
             above = lines[max(0, number - _LEGEND_LINES) : number + 1]
             if symbol in symbols and (not symbol.isdigit() or any(map(_A_CELL.search, above))):
                 yield symbol, [name]
