@@ -21,6 +21,7 @@ NAMES = (
     "declared",
     "platformer",
     "init",
+    "lsp",
 )
 _REPORT = "import sys; from benchmarks.measure import report; report(*sys.argv[1:])"
 
