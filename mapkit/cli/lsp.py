@@ -29,9 +29,13 @@ def command(
 
         print(setup_for(config), end="")
         return
-    if sys.stdin is None or (sys.stdin.isatty() and not stdio):
+    if _is_at_terminal() and not stdio:
         error = MapkitError("a code editor starts this command, and talks to it")
         raise error.hinting("see how with --config nvim, vim, helix or emacs")
     from mapkit.lsp.server import serve
 
     serve()
+
+
+def _is_at_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()

@@ -1,9 +1,7 @@
 """Connect each message of the protocol to the code that answers it."""
 
-import asyncio
 import logging
 import os
-import sys
 from functools import partial
 from typing import Any
 
@@ -16,8 +14,6 @@ from mapkit.lsp.session import Session
 from mapkit.tasks.processes import take_over
 
 server = Session()
-_tasks: set["asyncio.Task[None]"] = set()
-"""The event loop keeps only weak references to its tasks."""
 
 _LEGEND = types.SemanticTokensLegend(list(tiles.TOKEN_TYPES), [])
 _ACTION_KINDS = [actions.QUICK_FIX, actions.FIX_ALL]
@@ -26,7 +22,7 @@ _ACTION_KINDS = [actions.QUICK_FIX, actions.FIX_ALL]
 def serve() -> None:
     if not os.environ.get("MAPKIT_DEBUG"):  # pygls logs a traceback for each stale request
         logging.getLogger("pygls").setLevel(logging.CRITICAL)
-    requests, answers = take_over(sys.stdin.fileno()), take_over(sys.stdout.fileno())
+    requests, answers = take_over(0), take_over(1)
     server.start_io(os.fdopen(requests, "rb"), os.fdopen(answers, "wb"))
 
 
@@ -34,7 +30,8 @@ def serve() -> None:
 def initialize(params: types.InitializeParams) -> None:
     options = params.initialization_options
     server.announces_maps = isinstance(options, dict) and options.get("checked") is True
-    _tasks.add(asyncio.create_task(server.keep_checking()))
+    server.start_task(server.keep_checking())
+    server.start_task(server.keep_watching())
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
@@ -48,16 +45,6 @@ def did_change(params: types.DidChangeTextDocumentParams) -> None:
     document = params.text_document
     for change in params.content_changes[-1:]:
         server.take_text(document.uri, change.text, document.version)
-
-
-@server.feature(types.TEXT_DOCUMENT_DID_SAVE)
-def did_save(params: types.DidSaveTextDocumentParams) -> None:
-    server.wake()
-
-
-@server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
-def did_change_files(params: types.DidChangeWatchedFilesParams) -> None:
-    server.wake()
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
@@ -161,8 +148,4 @@ async def _launch(command: str, uri: str, level: int) -> None:
     checked = await server.answer(uri, lambda checked: checked)
     if not (checked and checked.map and 1 <= level <= len(checked.map.levels)):
         raise JsonRpcInvalidParams("that is no level of an open map")
-    task = asyncio.create_task(
-        launch(command, checked.buffer, checked.map.at(level), server.complain)
-    )
-    _tasks.add(task)
-    task.add_done_callback(_tasks.discard)
+    server.start_task(launch(command, checked.buffer, checked.map.at(level), server.complain))

@@ -6,7 +6,7 @@ a document's newest text when it is free, so that typing queues no work.
 
 import asyncio
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from operator import attrgetter
@@ -24,7 +24,7 @@ from mapkit.lsp.diagnostics import diagnostics_of
 
 T = TypeVar("T")
 
-_POLL_SECONDS = 0.5
+_POLL_SECONDS = 0.25
 
 
 class Session(LanguageServer):
@@ -37,7 +37,8 @@ class Session(LanguageServer):
         self._waiting: dict[str, None] = {}
         """The documents to check, in order."""
         self._published: dict[str, Checked] = {}
-        self._changed = asyncio.Event()
+        self._has_waiting = asyncio.Event()
+        self._tasks: set[asyncio.Task[None]] = set()
         self._checker = Checker()
         self._worker, self._solver = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
 
@@ -60,42 +61,42 @@ class Session(LanguageServer):
             key = path_key(path)
             buffer = Buffer(uri, os.path.abspath(path), text, version, str(units))
             self._buffers = self._buffers | {key: buffer}  # the worker may be reading the old one
-            self._waiting[key] = None
-            self.wake()
+            self._queue(key)
 
     def close(self, uri: str) -> None:
         if buffer := self.buffer(uri):
             self._buffers = {key: each for key, each in self._buffers.items() if each is not buffer}
             if self._published.pop(path_key(buffer.path), None):
                 self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
-            self.wake()
 
-    def wake(self) -> None:
-        self._changed.set()
+    def start_task(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)  # the event loop keeps only a weak reference
+        task.add_done_callback(self._tasks.discard)
+
+    def _queue(self, *keys: str) -> None:
+        self._waiting |= dict.fromkeys(keys)
+        self._has_waiting.set()
+
+    async def keep_watching(self) -> None:
+        """Notice changes to the files that results depend on. Polling works with every client."""
+
+        def outdated() -> list[str]:
+            self._checker.buffers = self._buffers
+            return self._checker.outdated(dict(self._published))
+
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            if keys := await asyncio.get_running_loop().run_in_executor(self._worker, outdated):
+                self._queue(*keys)
+                self._refresh()
 
     async def keep_checking(self) -> None:
-        """Check what was typed, and poll the disk for the rest, which works with every client."""
-        loop = asyncio.get_running_loop()
-        while True:
-            timer = loop.call_later(_POLL_SECONDS, self.wake)
-            await self._changed.wait()
-            timer.cancel()
-            self._changed.clear()
-            await self._check_waiting()
-            if outdated := await loop.run_in_executor(self._worker, self._outdated):
-                self._waiting |= dict.fromkeys(outdated)
-                await self._check_waiting()
-                self._refresh()
-                self.wake()  # a configuration's new result may outdate its map's
-
-    def _outdated(self) -> list[str]:
-        self._checker.buffers = self._buffers
-        return self._checker.outdated(dict(self._published))
-
-    async def _check_waiting(self) -> None:
-        while self._waiting:
+        while await self._has_waiting.wait():
             key = next(iter(self._waiting))
             del self._waiting[key]
+            if not self._waiting:
+                self._has_waiting.clear()
             if (buffer := self._buffers.get(key)) is None:
                 continue
             try:

@@ -15,15 +15,9 @@ vim.lsp.config("mapkit", {
   cmd = { "mapkit", "lsp" },
   filetypes = { "mapkit", "text", "toml" },
   root_markers = { "mapkit.toml", ".git" },
-  on_attach = function(_, buffer)
-    if vim.lsp.codelens.enable then
-      vim.lsp.codelens.enable(true, { bufnr = buffer })
-    else
-      vim.api.nvim_create_autocmd({ "BufEnter", "InsertLeave", "TextChanged" }, {
-        buffer = buffer,
-        callback = function() vim.lsp.codelens.refresh({ bufnr = buffer }) end,
-      })
-      vim.lsp.codelens.refresh({ bufnr = buffer })
+  on_init = function(client)
+    if vim.lsp.codelens.enable then -- from Neovim 0.12
+      vim.lsp.codelens.enable(true, { client_id = client.id })
     end
   end,
 })
@@ -66,13 +60,8 @@ roots = ["mapkit.toml"]
 language-servers = ["mapkit"]
 
 [[language]]
-name = "mapkit-settings"
-scope = "source.toml.mapkit"
-grammar = "toml"
-file-types = [{ glob = "mapkit.toml" }]
-comment-token = "#"
-roots = ["mapkit.toml"]
-language-servers = ["mapkit"]
+name = "toml"
+language-servers = ["taplo", "tombi", "mapkit"]
 """
 
 _EMACS = """\
