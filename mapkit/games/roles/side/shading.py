@@ -12,7 +12,7 @@ class JumpShading(Editing):
         start = None if cell is None else _take_off(level, cell)
         reached = [] if start is None else one_jump(level, start)
         return [
-            Shading("One jump", "#ffd21f60", [each for each in reached if each != start]),
+            Shading("One jump", "#ffe01f80", [each for each in reached if each != start]),
             Shading("From here", "#ff7a00a0", [] if start is None else [start]),
         ]
 
