@@ -1,6 +1,7 @@
 """What differs between systems, simulated on the one at hand. Tk's differences are elsewhere."""
 
 import errno
+import io
 import ntpath
 import os
 import pickle
@@ -18,7 +19,7 @@ from packaging.requirements import Requirement
 
 import mapkit
 from mapkit.check import github
-from mapkit.cli import _is_closed_pipe
+from mapkit.cli import _is_closed_pipe, _prepare_streams
 from mapkit.core.errors import MapkitError
 from mapkit.formats import disk
 from mapkit.init import ci
@@ -68,6 +69,33 @@ def test_a_script_runs_on_the_map_until_it_is_stopped(write):
     assert run.ending == "Running..."
     run.stop()
     assert run.ending == "Stopped"
+
+
+def test_a_script_can_print_what_the_code_page_lacks(write, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    script = write("maze.py", "print('é█')").absolute()
+    run = program.ProgramRun(str(script), opened(write("a.ber", ROOM)).document)
+    wait_until(lambda: run.status is not None and run.output.endswith("\n"))
+    run.stop()
+    assert (run.status, run.output) == (0, "é█\n")
+
+
+@pytest.mark.parametrize(
+    ("system", "chosen", "written"),
+    [
+        ("win32", "", "é→".encode()),
+        ("win32", "cp1252", b"\xe9\\u2192"),
+        ("linux", "", b"\xe9\\u2192"),
+    ],
+)
+def test_windows_writes_utf_8_to_a_pipe_unless_told_otherwise(monkeypatch, system, chosen, written):
+    streams = {name: io.TextIOWrapper(io.BytesIO(), "cp1252") for name in ("stdout", "stderr")}
+    monkeypatch.setattr("mapkit.cli.sys", SimpleNamespace(platform=system, **streams))
+    monkeypatch.setenv("PYTHONIOENCODING", chosen)
+    _prepare_streams()
+    for stream in streams.values():
+        print("é→", end="", file=stream, flush=True)
+        assert stream.buffer.getvalue() == written
 
 
 def test_github_gets_forward_slashes_on_windows(monkeypatch):
@@ -139,6 +167,27 @@ def test_a_lasting_refusal_is_reported_and_loses_nothing(write, in_use, winerror
     with pytest.raises(MapkitError, match=r"cannot write a\.ber: .he file is in use"):
         disk.write_file(write("a.ber", b"old"), b"new")
     assert (os.listdir(), Path("a.ber").read_bytes()) == (["a.ber"], b"old")
+
+
+def test_a_map_is_renamed_to_another_case_on_a_disk_that_ignores_case(write, monkeypatch):
+    def in_any_case(real):
+        def find(path, **options):
+            folder, name = os.path.split(os.path.abspath(path))
+            stored = (each for each in os.listdir(folder) if each.lower() == name.lower())
+            return real(os.path.join(folder, next(stored, name)), **options)
+
+        return find
+
+    write("a.BER", ROOM), write("b.ber", ROOM)
+    session = Session(Loader())
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "stat", in_any_case(os.stat))
+        patch.setattr(os, "lstat", in_any_case(os.lstat))
+        session.rename("a.BER", os.path.abspath("a.ber"))
+        for taken in ("a.ber", "B.ber"):
+            with pytest.raises(MapkitError, match="already exists"):
+                session.rename("a.ber", os.path.abspath(taken))
+    assert sorted(os.listdir()) == ["a.ber", "b.ber"]
 
 
 def test_a_diff_gains_no_carriage_returns_on_windows(cli, write, monkeypatch):

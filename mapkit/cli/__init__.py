@@ -50,12 +50,16 @@ def _tune_garbage_collector() -> None:
 
 
 def _prepare_streams() -> None:
+    # Windows would write to a pipe or a file in a code page, where readers expect UTF-8.
+    is_code_page = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
         elif hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(
+                encoding="utf-8" if is_code_page else None, errors="backslashreplace"
+            )
 
 
 def _is_closed_pipe(error: OSError) -> bool:

@@ -72,6 +72,16 @@ def file_id(path: StrPath) -> tuple[int, int] | None:
     return status.st_dev, status.st_ino
 
 
+def is_other_spelling(path: str, other: str) -> bool:
+    """Whether `other` finds the file only because the disk ignores case, as on Windows or macOS."""
+    folder, name = os.path.split(other := os.path.abspath(other))
+    if os.path.abspath(path).casefold() != other.casefold():
+        return False
+    with suppress(OSError):
+        return os.path.samefile(path, other) and name not in os.listdir(folder)
+    return False
+
+
 def walk(
     top: str, on_error: Callable[[OSError], None] | None = None
 ) -> Iterator[tuple[str, list[str], list[str]]]:

@@ -93,7 +93,7 @@ def test_the_window_comes_back_as_it_was_left(editor, write, root, display):
     before.run("quit")
     shut(before.root)
     assert left[:2] == (["a.ber", "c.ber", "b.ber"], "c.ber - maps - mapkit")
-    root.deiconify()
+    root.after_idle(root.deiconify)  # on Windows, a shown window loses height to a new menu bar
     user = editor(paths=["maps"])
     assert look(user) == left
     assert user.screen_is_current()

@@ -1,14 +1,16 @@
 """What differs between versions of Tk and between systems, simulated on the Tk at hand."""
 
 import ast
+import ntpath
 import string
-from tkinter import font, ttk
+from tkinter import filedialog, font, ttk
 from types import SimpleNamespace
 
 import pytest
 
 from mapkit_editor.ui import compat
 from mapkit_editor.ui.commands.command import WindowCommand, key_label
+from mapkit_editor.ui.dialogs import file_chooser
 from mapkit_editor.ui.theme import Theme
 from tests.support import ROOT
 
@@ -120,3 +122,15 @@ def test_the_font_is_a_bitmap_only_without_xft(root, monkeypatch, installed, x11
 def test_bold_bitmap_text_takes_a_size_that_exists():
     assert compat.bold_font("fixed", 11) == ("fixed", -13, "bold")
     assert compat.bold_font("Inter", 11) == ("Inter", -11, "bold")
+
+
+@pytest.mark.parametrize(("answer", "path"), [("C:/maps/a", r"C:\maps\a"), ("", None)])
+def test_the_dialogs_of_windows_give_paths_with_backslashes(monkeypatch, answer, path):
+    monkeypatch.setattr(compat, "os", SimpleNamespace(path=ntpath))
+    monkeypatch.setattr(file_chooser, "is_x11", lambda root: False)
+    for dialog in ("askopenfilename", "asksaveasfilename", "askdirectory"):
+        monkeypatch.setattr(filedialog, dialog, lambda **options: answer)
+    theme = SimpleNamespace(root=None)
+    assert file_chooser.ask_to_open(theme, ".") == path
+    assert file_chooser.ask_to_save(theme, ".", "a") == path
+    assert file_chooser.ask_for_folder(theme, ".") == path

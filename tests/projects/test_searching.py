@@ -8,7 +8,7 @@ import pytest
 
 from mapkit.config.patterns import Patterns
 from mapkit.tasks.find import find_maps
-from tests.support import need
+from tests.support import need, not_on_windows
 
 GOOD = "11111/1PCE1/11111/"
 BROKEN_TABLE = b'[games.g]\nextension = ".room"\n[games.g.tiles]\n"." = { is = "flor" }\n'
@@ -123,6 +123,7 @@ def test_a_version_in_quotes_is_told_to_drop_them(cli, write):
     assert "drop the quotes" in cli("validate", write("a.ber", GOOD)).err
 
 
+@not_on_windows("a path has at most 260 characters, unless the registry allows more")
 def test_folders_may_be_nested_past_the_recursion_limit(cli, write):
     write("mapkit.toml", b'exclude = ["x/"]\n[[files]]\nmatch = "bad/"\nexpect = "invalid"')
     folders = ["d" + "/d" * depth for depth in range(1100)]

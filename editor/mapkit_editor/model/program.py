@@ -59,6 +59,8 @@ class ProgramRun:
             self._process = subprocess.Popen(
                 [*command, copy],
                 cwd=os.path.dirname(program),
+                # On Windows a Python script would fail to print what the code page lacks.
+                env={**os.environ, "PYTHONIOENCODING": "utf-8"},
                 stdin=subprocess.DEVNULL,
                 stdout=sink,
                 stderr=sink,

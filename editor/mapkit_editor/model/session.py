@@ -9,7 +9,13 @@ from pathlib import Path
 from mapkit.core.errors import MapkitError, reason
 from mapkit.core.level import Level
 from mapkit.core.words import sentence, visible
-from mapkit.formats.disk import make_folder, read_file, retry_while_in_use, write_file
+from mapkit.formats.disk import (
+    is_other_spelling,
+    make_folder,
+    read_file,
+    retry_while_in_use,
+    write_file,
+)
 from mapkit.formats.level_io import level_bytes
 from mapkit.formats.names import is_tiled
 from mapkit.tasks.load import Loader
@@ -203,7 +209,8 @@ class Session:
         self.open(new_path)
 
     def rename(self, path: str, new_path: str) -> None:
-        self._refuse_taken(new_path)
+        if not is_other_spelling(path, new_path):
+            self._refuse_taken(new_path)
         space = self.find(path)
         make_folder(os.path.dirname(new_path))
         try:

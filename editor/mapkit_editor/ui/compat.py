@@ -103,6 +103,11 @@ def without_focus_ring(widget: tk.Misc, style: str) -> str:
     return derived
 
 
+def dialog_path(answer: str) -> str | None:
+    """The path that a system's file dialog gave, if any. On Windows, Tk spells it with `/`."""
+    return os.path.normpath(answer) if answer else None
+
+
 def key_name(event: Event) -> str:
     """A key's X11 name, such as `plus` or `Return`, on any Tk. A letter is in lower case."""
     key = event.keysym

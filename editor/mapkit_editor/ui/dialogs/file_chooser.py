@@ -12,7 +12,7 @@ from mapkit.core.words import sentence, visible
 from mapkit.formats.disk import make_folder
 from mapkit.formats.images.sprite_files import EXTENSIONS
 from mapkit.tasks.find import natural_order
-from mapkit_editor.ui.compat import is_x11, photo
+from mapkit_editor.ui.compat import dialog_path, is_x11, photo
 from mapkit_editor.ui.dialogs.dialog import Dialog, ask, ask_name
 from mapkit_editor.ui.icons import icon
 from mapkit_editor.ui.theme import Theme
@@ -33,7 +33,7 @@ def ask_to_open(
     path = filedialog.askopenfilename(
         parent=theme.root, title=title, initialdir=folder, filetypes=[*kinds, ("All files", "*")]
     )
-    return path or None
+    return dialog_path(path)
 
 
 def ask_for_image(theme: Theme, folder: str, extensions: Sequence[str], title: str) -> str | None:
@@ -64,13 +64,13 @@ def ask_to_save(theme: Theme, folder: str, name: str, title: str = "Save as") ->
         initialfile=name,
         defaultextension=extension,
     )
-    return path or None
+    return dialog_path(path)
 
 
 def ask_for_folder(theme: Theme, folder: str, title: str = "Choose a folder") -> str | None:
     if is_x11(theme.root):
         return FileChooser(theme, title, "Choose", folder).choose()
-    return filedialog.askdirectory(parent=theme.root, title=title, initialdir=folder) or None
+    return dialog_path(filedialog.askdirectory(parent=theme.root, title=title, initialdir=folder))
 
 
 class FileChooser(Dialog):
