@@ -49,12 +49,14 @@ def command(
     found = find_maps(paths)
     loader = common.make_loader(game, assignments, near=paths[0], mixed=found.paths != paths[:1])
     in_order = common.with_progress(sorted(found.paths, key=natural_order), "Measuring")
-    status, rows = OK, []
+    status, rows, notes = OK, [], set()
     for entry in levels_of(loader, in_order):
         if entry.error and not entry.expected_to_fail:
             common.report_failure(entry.path, entry.error)
             status = FAILED
         rows.append((entry.label, measure(entry, time_limit)))
+        if entry.file and (game_of_file := entry.file.game).solver is None:
+            notes.add(f"{game_of_file.title} {game_of_file.why_no_solver}.")
     if key != "path":
         rows.sort(key=lambda row: ((value := getattr(row[1], key)) is None, value))
 
@@ -63,7 +65,7 @@ def command(
     elif output == "csv":
         say(*as_csv([Stats._fields, *(row for _, row in rows)]))
     elif rows:
-        say(*_as_text(rows))
+        say(*_as_text(rows), *sorted(notes))
     if found.complaint:
         raise found.complaint
     raise typer.Exit(status)

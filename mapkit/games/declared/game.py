@@ -13,6 +13,7 @@ from mapkit.games.declared.tiles import tiles_under
 from mapkit.games.roles.tiles import Condition
 
 _SIZE_FOR_BOXES = (10, 9)
+_SIZE_FOR_JUMPS = (48, 14)
 _AIMS: dict[Condition, str] = {
     "collect-all": "collect everything",
     "cover-goals": "push a box onto every goal",
@@ -36,6 +37,7 @@ def game_of(declaration: Declaration) -> Game:
         return inherited.unchanged.get(name) or cache(load)
 
     aims = listed([text for condition, text in _AIMS.items() if condition in win])
+    usual_size = _SIZE_FOR_BOXES if "cover-goals" in win else inherited.size
     has_routes = win and not declaration.jump
     return Game(
         name=declaration.name,
@@ -45,7 +47,7 @@ def game_of(declaration: Declaration) -> Game:
         extensions=declaration.extensions,
         tiles=partial(tiles_under, declaration),
         options=inherited.options,
-        size=declaration.size or (_SIZE_FOR_BOXES if "cover-goals" in win else inherited.size),
+        size=declaration.size or (_SIZE_FOR_JUMPS if declaration.jump else usual_size),
         fixed_size=declaration.size is not None,
         embedded=declaration.storage.embedded,
         fingerprint=_fingerprint(declaration),

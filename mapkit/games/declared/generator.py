@@ -14,6 +14,7 @@ from mapkit.games.declared.declaration import Declaration, TileEntry
 from mapkit.games.declared.furnishing import Furnisher, NoRoomError
 from mapkit.games.declared.game import game_of
 from mapkit.games.declared.inheritance import inheritance_of
+from mapkit.games.declared.landscape import Landscaper
 from mapkit.games.declared.tiles import tiles_of
 from mapkit.games.declared.trail_furnishing import TrailFurnisher
 from mapkit.games.roles.board import first_board
@@ -133,6 +134,18 @@ class AddingGenerator(DeclaredGenerator):
         }
 
 
+class SideGenerator(DeclaredGenerator):
+    """Makes levels for a game with jumps. They start empty, since ground and pieces go together."""
+
+    _furnisher = Landscaper
+
+    def _unfurnished(
+        self, blank: Level, style: str, plenty: float, chance: Chance
+    ) -> tuple[Level, _Amounts]:
+        empty = _bare(blank, style, 0, chance)
+        return empty, _wanted(empty, plenty)
+
+
 class PlayerlessGenerator(Generator):
     """Makes a level for the same game with a player added, and then takes the player out."""
 
@@ -142,7 +155,7 @@ class PlayerlessGenerator(Generator):
         self.styles = generator_for(self._with_player).styles
 
     def make(self, blank: Level, style: str, chance: Chance) -> Level:
-        if not tiles_of(blank).win:
+        if not tiles_of(blank).win and not self._with_player.jump:
             _refuse_the_impossible(blank)
             return _bare(blank, style, 1, chance)
         game = game_of(self._with_player)
@@ -154,6 +167,8 @@ class PlayerlessGenerator(Generator):
 def generator_for(declaration: Declaration) -> Generator:
     if "player" not in declaration.roles:
         return PlayerlessGenerator(declaration)
+    if declaration.jump:
+        return SideGenerator(())
     if load := inheritance_of(declaration).generator:
         return AddingGenerator(cast(Generator, load()))
     if declaration.slide or "ice" in declaration.roles:

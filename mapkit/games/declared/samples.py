@@ -68,5 +68,10 @@ def samples_for(declaration: Declaration) -> Samples:
         return None
 
     good = sample(_GOOD)
-    bad = {} if first_rule(good) else {name: sample(sketch) for name, sketch in _BAD.items()}
+    sketches = _BAD | {"out-of-reach": _ledge(declaration.jump.up + 1 if declaration.jump else 1)}
+    bad = {} if first_rule(good) else {name: sample(sketch) for name, sketch in sketches.items()}
     return Samples(good, {name: one for name, one in bad.items() if first_rule(one) == name})
+
+
+def _ledge(height: int) -> str:
+    return "/".join(["########", "#    CE#", *["#   ####"] * (height - 1), "#P  ####", "########"])
