@@ -1,9 +1,10 @@
 """A game with jumps, and an exhaustive search of its physics."""
 
+from collections import deque
 from itertools import product
 
 from mapkit.core.parts import engine_of
-from mapkit.games.roles.side.physics import Body, Input, World
+from mapkit.games.roles.side.physics import TILE, Body, Input, World
 from tests.declared.tables import level_from, toml
 
 SIDE_TILES = """
@@ -72,3 +73,32 @@ def touchable(level, until=None):
                     seen.add(after)
                     waiting.append(after)
     return cells
+
+
+def winning_keys(level):
+    """Keys that win, found by always going for the nearest thing that is left. None if that fails."""
+    engine, state, keys = engine_of(level.game), start(level), ""
+
+    def gains(state):
+        return state.position.uncollected, state.position.keys, state.outcome
+
+    def nearest_gain(first):
+        waiting, seen = deque([(first, "")]), set()
+        while waiting:
+            state, keys = waiting.popleft()
+            stands = state.world.stands(state.body)
+            if gains(state) != gains(first) and (stands or state.outcome == "won"):
+                return state, keys
+            for key in "daws" if stands else "da.":
+                after = engine.step(state, key)
+                x, y, fall, *_ = after.body
+                roughly = x * 3 // TILE, y * 2 // TILE, fall * 16 // TILE, gains(after)
+                if after.outcome != "lost" and roughly not in seen:
+                    seen.add(roughly)
+                    waiting.append((after, keys + key))
+        return None, ""
+
+    while state and state.outcome != "won":
+        state, more = nearest_gain(state)
+        keys += more
+    return keys if state else None

@@ -146,3 +146,7 @@ def test_commands_say_that_there_is_no_shortest_route(cli, command):
     result = cli(command[0], stored(table(), "@.>/###"), *command[1:])
     assert result.status != 0
     assert "real time, so it has no shortest route" in " ".join((result.out + result.err).split())
+
+
+def test_stats_says_why_it_shows_no_shortest_route(cli):
+    assert cli("stats", stored(table(), "@.>/###")).out.endswith("has no shortest route.\n")
