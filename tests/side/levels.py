@@ -76,7 +76,7 @@ def touchable(level, until=None):
 
 
 def winning_keys(level):
-    """Keys that win, found by always going for the nearest thing that is left. None if that fails."""
+    """Keys that win, found by going for the nearest thing that is left. None if that fails."""
     engine, state, keys = engine_of(level.game), start(level), ""
 
     def gains(state):

@@ -38,7 +38,7 @@ def random_rows(chance, width, height):
 
 
 def played_cells(level, chance, tries):
-    """The cells that random keys get to. Each try goes on from a place that an earlier one found."""
+    """The cells that random keys get to. Each try goes on from a place found earlier."""
     first = start(level)
     found = {first.position.player: first}
     for _ in range(tries):
