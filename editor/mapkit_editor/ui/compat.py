@@ -103,7 +103,7 @@ def without_focus_ring(widget: tk.Misc, style: str) -> str:
     return derived
 
 
-def dialog_path(answer: str) -> str | None:
+def dialog_path(answer: str | tuple[()]) -> str | None:
     """The path that a system's file dialog gave, if any. On Windows, Tk spells it with `/`."""
     return os.path.normpath(answer) if answer else None
 
