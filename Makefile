@@ -24,6 +24,7 @@ bench: $(VENV)/.installed-bench  ## every benchmark; takes several minutes
 pictures: $(VENV)/.installed  ## the docs' pictures of levels
 	$(BIN)/mapkit export examples/so_long/courtyard.ber --route --tile-size 40 -o docs/images/so_long.png
 	$(BIN)/mapkit export examples/sokoban/warehouse.xsb --level 3 --tile-size 40 -o docs/images/sokoban.png
+	$(BIN)/mapkit export examples/ice/4-glasshouse.rink --route --tile-size 36 -o docs/images/ice.png
 	$(BIN)/mapkit export examples/copa/garden.copa --tile-size 32 -o docs/images/copa.png
 	$(BIN)/mapkit export examples/labirinto/four-corners.lab --tile-size 40 -o docs/images/labirinto.png
 	$(BIN)/mapkit export examples/2048/endgame.2048 -o docs/images/2048.png

@@ -13,15 +13,22 @@ from pathlib import Path
 
 import mapkit
 from benchmarks.maps import make_map
-from benchmarks.measure import MAPKIT, Row, at_most, baseline, bounded, compare, cost_of, shown
+from benchmarks.measure import (
+    MAPKIT,
+    RELEASE,
+    Row,
+    at_most,
+    baseline,
+    bounded,
+    compare,
+    cost_of,
+    in_turn,
+    release_command,
+    shown,
+)
 
 GIB = 1 << 30
-TABLES = """
-[games.cs50]
-short-rows = "floor"
-other = "solid"
-tiles = { A = { is = "player" }, B = { is = "exit" }, " " = { is = "floor" } }
-
+PLAIN = """
 [games.plain]
 extension = ".plain"
 enclosed = "border"
@@ -32,6 +39,21 @@ enclosed = "border"
 P = { is = "player" }
 C = { is = "collect", count = "1.." }
 E = { is = "exit", count = "1" }
+"""
+BOXES = """\
+#########
+#   #   #
+# $ $ $ #
+#  .#.  #
+# $ . $ #
+#  .@.  #
+#########
+"""
+TABLES = """
+[games.cs50]
+short-rows = "floor"
+other = "solid"
+tiles = { A = { is = "player" }, B = { is = "exit" }, " " = { is = "floor" } }
 
 [games.numbers]
 extension = ".csv"
@@ -126,6 +148,27 @@ def checking(scratch):
         yield at_most(what, ours.cpu, built_in.cpu, limit)
 
 
+def plain_moves(scratch):
+    """A game with no ice, teleports or jumps, against the release, which had none of them."""
+    if not (release := release_command(scratch / "release")):
+        yield Row("A plain game", f"not measured: this checkout lacks {RELEASE}")
+        return
+    (folder := scratch / "plain").mkdir()
+    (folder / "mapkit.toml").write_text(PLAIN)
+    large, small = folder / "large.plain", folder / "small.plain"
+    large.write_bytes(make_map("open", 2001, 2001, 20, 1))
+    small.write_bytes(make_map("open", 41, 41, 20, 1))
+    (boxes := folder / "boxes.xsb").write_text(BOXES)
+    for what, arguments in (
+        ("Validate 2001×2001", ["validate", large]),
+        ("Play 100,000 moves", ["play", small, "--moves", "dsaw" * 25_000]),
+        ("Solve five boxes", ["solve", boxes]),
+    ):
+        ours, before = in_turn([[*MAPKIT, *arguments], [*release, *arguments]], 9, (0, 1))
+        what = f"{what} with none of the further ways to move, CPU time, against {RELEASE}"
+        yield at_most(what, ours.cpu, before.cpu, 1.05)
+
+
 def separated(scratch):
     words, path = {"1": "7", "0": "-1", "P": "11", "C": "120", "E": "8"}, scratch / "map.csv"
     rows = make_map("open", 1000, 1000, 20, 1).decode().split()
@@ -135,11 +178,12 @@ def separated(scratch):
 
 
 def run(scratch):
-    (scratch / "mapkit.toml").write_text(TABLES)
+    (scratch / "mapkit.toml").write_text(PLAIN + TABLES)
     if corpus := os.environ.get("MAPKIT_CORPUS"):
         yield from real_levels(Path(corpus), scratch)
     else:
         yield Row("Real levels", "not measured: MAPKIT_CORPUS is not set")
     yield from checking(scratch)
+    yield from plain_moves(scratch)
     yield from separated(scratch)
     yield from memory(scratch)

@@ -10,6 +10,7 @@ from mapkit.formats.level_io import as_saved
 from mapkit.games.roles.board import first_board
 from mapkit.search.puzzle.routes import any_route
 from mapkit.tasks.generate import Recipe
+from tests.declared.specification import table
 from tests.declared.tables import PIECES, game_from, played, stored, toml
 from tests.support import EXAMPLES
 
@@ -32,6 +33,12 @@ TABLES = {
     "far apart": toml("$>", APART + '\nsize = "9x8"\nenclosed = "border"'),
     "tiny": toml("$>", 'size = "3x1"'),
     "locked exit": toml("k", tiles='L = { is = ["door", "exit"], key = "key" }'),
+    "slide": table("$>^", slide=True),
+    "slide, with keys and teleports": table("$>kD1}x", slide=True),
+    "slide, with boxes": table("Bo", slide=True, win=("cover-goals",)),
+    "ponds of ice": table("$>~b"),
+    "teleports and one-way tiles": table("$>12}{Vx"),
+    "wrap": table("$>^", wrap=True),
     "like so_long, with keys": '[games.own]\nlike = "so_long"\ntiles.k.is = "key"\n'
     'tiles.D = { is = "door", key = "key" }',
 }
@@ -57,6 +64,21 @@ def test_a_yard_has_doors_that_must_be_opened():
     for level in locked:
         keyless = level.edited(level.grid.with_cells(level.grid.cells.replace(b"k", b".")))
         assert [fault.rule.name for fault in check(as_saved(keyless))] == ["unreachable"]
+
+
+@pytest.mark.parametrize(
+    ("name", "pieces"), [("ponds of ice", b"~"), ("teleports and one-way tiles", b"12}x")]
+)
+def test_levels_use_the_tiles_that_change_a_move(name, pieces):
+    game = game_from(TABLES[name])
+    levels = [Recipe(game, game.configure(), (21, 15)).generate(seed) for seed in range(3)]
+    assert {code for level in levels for code in level.grid.cells} >= set(pieces)
+
+
+def test_a_game_that_wraps_gets_a_tunnel():
+    game = game_from(TABLES["wrap"])
+    grid = Recipe(game, game.configure(), (15, 11)).generate(1).grid
+    assert any(b"#" not in grid.row(row)[:: grid.width - 1] for row in range(grid.height))
 
 
 def test_a_dungeon_has_all_of_its_pieces():

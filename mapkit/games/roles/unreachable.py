@@ -61,8 +61,8 @@ def unreachable_rule(
                 missed.cells,
                 total=missed.total,
                 repair=repair,
-                unless=paths.border_cause(level, missed.cells, reach.start)
-                or _teleport_cause(reach),
+                unless=_teleport_cause(reach)
+                or paths.border_cause(level, missed.cells, reach.start),
             )
 
     return Rule("unreachable", explanation, check, title="Cannot be reached")
