@@ -16,9 +16,7 @@ DEFAULTS = CONTRIBUTES["configurationDefaults"]
 
 
 def test_the_version_is_mapkits():
-    # The extension came with 0.3.0, so that is its version beside any earlier mapkit.
-    expected = max(mapkit.__version__, "0.3.0", key=lambda text: [*map(int, text.split("."))])
-    assert MANIFEST["version"] == expected
+    assert MANIFEST["version"] == mapkit.__version__
 
 
 def test_the_language_claims_the_built_in_games_extensions_and_no_other_file():
