@@ -75,6 +75,13 @@ def test_levels_use_the_tiles_that_change_a_move(name, pieces):
     assert {code for level in levels for code in level.grid.cells} >= set(pieces)
 
 
+def test_a_level_of_ice_takes_some_thought():
+    game = game_from(TABLES["slide"])
+    for seed in range(5):
+        level = Recipe(game, game.configure(), (15, 11)).generate(seed)
+        assert len(any_route(first_board(level), 10_000).steps) >= 15
+
+
 def test_a_game_that_wraps_gets_a_tunnel():
     game = game_from(TABLES["wrap"])
     grid = Recipe(game, game.configure(), (15, 11)).generate(1).grid

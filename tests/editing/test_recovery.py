@@ -183,6 +183,15 @@ def test_released_preferences_still_load():
     assert Preferences.load() == Preferences(dark=True, grid=True, recent=["/a.ber"])
 
 
+def test_preferences_of_version_2_open_whole():
+    stored, path = ROOT / "tests/stored/preferences-2/editor.json", Path(data_folder("editor.json"))
+    path.write_bytes(stored.read_bytes())
+    preferences = Preferences.load()
+    path.unlink()
+    preferences.store()
+    assert json.loads(path.read_text()) == json.loads(stored.read_text())
+
+
 def test_preferences_of_version_1_open_whole():
     stored = ROOT / "tests/stored/preferences-1/editor.json"
     Path(data_folder("editor.json")).write_bytes(stored.read_bytes())
