@@ -48,19 +48,23 @@ def held(state, keys, ticks=1):
 def touchable(level, until=None):
     """Every cell that any input gets the player to, by a search of all states of the body.
 
-    It stops early on touching the cell `until`. Doors count as open.
+    It stops early on touching the cell `until`. Doors count as open. A ladder catches a fall at any
+    height, which makes millions of states, so with one, bodies a hair apart count as the same.
     """
     grid, tiles = level.grid, level.tiles
     solid, deadly = tiles.with_role("solid"), tiles.with_role("deadly")
     world = World(grid, tiles, lambda cell: grid.cells[cell] in solid)
-    climbs = (0, -1, 1) if b"H" in grid.cells else (0,)
+    has_ladder = b"H" in grid.cells
     home = start(level).position.player
     waiting = [Body.on(grid, home)]
-    seen, cells = set(waiting), {home}
+    seen, cells = set(), {home}
+    hair = TILE // 32 if has_ladder else 1
     while waiting and until not in cells:
         body = waiting.pop()
         # A key is left out only where `World.tick` does not read it.
-        jumps = (False, True) if body.grace or world.stands(body) else (False,)
+        stands = world.stands(body)
+        climbs = (0, -1, 1) if has_ladder and (stands or world.holds_ladder(body)) else (0,)
+        jumps = (False, True) if body.grace or stands else (False,)
         rises = (False, True) if body.fall < 0 else (False,)
         for keys in product((-1, 0, 1), climbs, jumps, rises):
             after = world.tick(body, Input(*keys))
@@ -69,8 +73,9 @@ def touchable(level, until=None):
                     break
                 cells.add(cell)
             else:
-                if after not in seen and after.row < grid.height:
-                    seen.add(after)
+                place = after.x // hair, after.y // hair, after.y % TILE == 0, *after[2:]
+                if place not in seen and after.row < grid.height:
+                    seen.add(place)
                     waiting.append(after)
     return cells
 

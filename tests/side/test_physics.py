@@ -47,7 +47,9 @@ def test_every_jump_is_made_from_the_last_step_on_the_ground():
             for _ in range(400):
                 if stands_on_exit(world, body, goal):
                     break
-                walked = world.tick(body, Input(1, keep_rising=True))
+                # Over the exit the key is let go, or a long jump would carry on past it.
+                run = 1 if body.x // TILE < goal % world.grid.width else 0
+                walked = world.tick(body, Input(run, keep_rising=True))
                 must_jump = world.stands(body) and (walked.x == body.x or not world.stands(walked))
                 body = world.tick(body, Input(1, jump=True)) if must_jump else walked
             else:

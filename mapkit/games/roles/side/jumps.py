@@ -161,7 +161,7 @@ class _Strip:
     def _fall(self, first: int, bits: int, fan: _Fan) -> None:
         """Fall from these cells, and no further sideways than the jump that led to them allows."""
         last = -(-first // _FALL_STAGE) * _FALL_STAGE + _FALL_STAGE
-        own_fan = _fan(bits, self._arcs.fall)
+        own_fan = _fan(bits & self._free[first], self._arcs.fall)
         for row, (landing, passing), (own_landing, own_passing) in zip(
             range(first, last), fan, own_fan, strict=False
         ):
