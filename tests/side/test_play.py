@@ -2,6 +2,7 @@
 
 import pytest
 
+from mapkit.core.engine import Controls
 from mapkit.core.parts import engine_of
 from mapkit.games.roles.side.physics import TILE
 from tests.declared.tables import played, stored
@@ -120,6 +121,12 @@ def test_the_scenery_is_the_view_without_the_player():
     assert not engine.scenery(state, level.grid.bounds).above
     assert engine.body(state)[1:] == (0, 0, False, False)
     assert engine.body(held(state, "wa"))[3:] == (True, True)
+
+
+def test_the_keys_for_climbing_are_shown_only_in_a_level_with_a_ladder():
+    for rows, shows_them in ("@H>/###", True), ("@.>/###", False):
+        level = side_level(rows)
+        assert (Controls("Climb", "ws") in engine_of(level.game).controls(level)) == shows_them
 
 
 def test_play_from_inside_a_wall_starts_at_the_start():

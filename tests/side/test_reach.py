@@ -70,7 +70,7 @@ def test_nothing_that_random_play_touches_is_out_of_reach_or_walled_in(seed):
         ("@..../#^--#/##.##", 0, 2),  # over the spikes, and into the platform's side
         ("@...../#...../....../....../.....#", 0, 1),
         ("#####/@..../#..##", 1, 2),
-        ("..H../..H../@.#../#....", 1, 1),
+        (".H../@#../#...", 1, 1),
         ("@......./#.......", 0, 5),
     ],
 )
@@ -97,6 +97,7 @@ def test_every_jump_is_warned_of_one_tile_more_and_no_sooner():
         ("a platform cannot be passed from above", "@>./---/.$./###"),
         ("a low ceiling shortens a jump", "########/@.....>./##....##"),
         ("a fall through a hole does not spread", ".@>./.###/...$/...."),
+        ("nor does one through a lower hole", ".@>./.##./..../..../..../.###/...$/...."),
         ("a gap is too wide for a jump that must also rise", ".....>/.....#/.....#/@....#/#....#"),
         ("the key is too high", "k.#./..#./..#./..#./@.D>/####"),
         ("the start has no ground", "@......>/.......#"),

@@ -111,7 +111,8 @@ class SideEngine(SideViewEngine[Run]):
         return state.position.player
 
     def controls(self, level: Level) -> list[Controls]:
-        climb = [Controls("Climb", "ws")] if level.tiles.with_role("ladder") else []
+        has_ladder = any(code in level.grid.cells for code in level.tiles.with_role("ladder"))
+        climb = [Controls("Climb", "ws")] if has_ladder else []
         return [Controls("Run", "ad"), Controls("Jump", "w "), *climb]
 
 

@@ -155,25 +155,26 @@ class _Strip:
             rising.append(bits)
         fan, bits = _fan(start, arcs.jumps[len(rising) - 1]), 0
         for above in range(row - len(rising) + 1, row + 1):
-            bits = self._pass(above, bits | rising.pop(), *next(fan))
+            bits = self._pass(above, bits | rising.pop(), arcs.in_a_row, *next(fan))
         self._fall(row + 1, bits, fan)
 
     def _fall(self, first: int, bits: int, fan: _Fan) -> None:
         """Fall from these cells, and no further sideways than the jump that led to them allows."""
         last = -(-first // _FALL_STAGE) * _FALL_STAGE + _FALL_STAGE
         own_fan = _fan(bits & self._free[first], self._arcs.fall)
+        drift = self._arcs.fall[0].passing
         for row, (landing, passing), (own_landing, own_passing) in zip(
             range(first, last), fan, own_fan, strict=False
         ):
             if not (bits := bits & self._free[row]):
                 return
-            bits = self._pass(row, bits, landing & own_landing, passing & own_passing)
+            bits = self._pass(row, bits, drift, landing & own_landing, passing & own_passing)
         self.wait("fall", last, bits)
 
-    def _pass(self, row: int, bits: int, landing: int, passing: int) -> int:
-        """Come down through a row. Returns the columns from which the fall goes on."""
+    def _pass(self, row: int, bits: int, drift: int, landing: int, passing: int) -> int:
+        """Come down through a row, at most `drift` columns sideways. Returns where it goes on."""
         allowed = self._free[row] & (landing | passing & self._over_air[row])
-        bits = _spread(bits & allowed, allowed, self._arcs.in_a_row)
+        bits = _spread(bits & allowed, allowed, drift)
         self._touched[row] |= bits
         if landed := bits & landing & self.unvisited[row]:
             self.wait("stand", row, landed)
