@@ -186,6 +186,9 @@ def test_a_one_cell_edit_changes_one_cell_of_the_file(game, data):
         stop = start + len(re.match('[^ \t,;"]*', typed[column - 1 :])[0])
     symbol = level.layout.floor if tile == level.tiles.floor and level.layout.floor else tile.symbol
     before[at] = old[:start] + symbol + old[stop:]
+    is_open = not re.fullmatch("[ _-]*[#*B].*[#*B][ _-]*", before[at].strip("\ufeff\t"))
+    if game.name == "sokoban" and is_open:  # there, letters could make the row read as a title
+        before[at] = before[at].translate(str.maketrans("pPbB", "@+$*"))
     assert after == before
 
 
