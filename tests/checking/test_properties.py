@@ -183,6 +183,7 @@ def test_a_one_cell_edit_changes_one_cell_of_the_file(game, data):
     at = 2 * (line - level.source.text.first_line)
     start = column - 1 + (len(before[0]) - len(before[0].lstrip("\ufeff")) if at == 0 else 0)
     old = before[at]
+    assume(game.name != "sokoban" or not re.search("[1-9|(]", old))  # a run is many cells
     stop = start + 1
     if not format_of(game).one_character_tiles:
         typed = level.source.row(cell // level.grid.width).typed
