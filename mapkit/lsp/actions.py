@@ -17,6 +17,7 @@ from mapkit.config.storing import Draft
 from mapkit.core.errors import MapkitError
 from mapkit.core.map_file import MapFile
 from mapkit.core.rule import Fault, Setting
+from mapkit.core.text import Position
 from mapkit.formats.disk import read_file
 from mapkit.formats.level_io import map_bytes
 from mapkit.formats.locations import CONFIG_NAME
@@ -41,6 +42,7 @@ def code_actions(
         return []
     findings = verdict.report.findings
     here = [finding for finding in findings if _touches(checked, finding, params.range)]
+    here.sort(key=partial(_distance, checked.buffer.from_client(params.range.start)))
     actions = []
     if _is_wanted(QUICK_FIX, params):
         for finding in here[:_MAX_FIXED_FINDINGS]:
@@ -76,6 +78,12 @@ def _touches(checked: Checked, finding: Finding, selection: types.Range) -> bool
     lines = [line - 1 for line, _ in finding.cells]
     lines = lines or [diagnostic(checked, finding).range.start.line]
     return any(selection.start.line <= line <= selection.end.line for line in lines)
+
+
+def _distance(cursor: Position, finding: Finding) -> Position:
+    """How many lines and columns lie between the cursor and the finding's nearest place."""
+    places = finding.cells or [(1, 1)]
+    return min((abs(line - cursor[0]), abs(column - cursor[1])) for line, column in places)
 
 
 def _mending(checked: Checked, finding: Finding, can_create: bool) -> list[types.CodeAction]:

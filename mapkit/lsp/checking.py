@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar, cast
 
 from mapkit.check.verdict import Verdict, unchecked
@@ -63,6 +63,15 @@ class Checked:
         """The buffer of one of `sources`, if that file is open."""
         return self.sources.get(path, (None, None))[1]
 
+    def of_companion(self) -> "Checked":
+        """This result, with the verdict on the named map in place of the configuration's."""
+        return replace(self, verdict=self.companion, companion=None, _cache={})
+
+    def unsaved(self) -> list[Buffer]:
+        """The document and those of its sources whose files do not hold what was typed."""
+        sources = (buffer for _, buffer in self.sources.values() if buffer)
+        return [buffer for buffer in (self.buffer, *sources) if not buffer.is_saved()]
+
     def cached(self, key: object, compute: Callable[[], T]) -> T:
         if key not in self._cache:
             self._cache[key] = compute()
@@ -120,6 +129,8 @@ class Checker:
             if isinstance(error, BlamedError):
                 self._watch(checked, error.places[0])
                 is_map = is_map or _names_extension(error.places[0], buffer.path)
+                if error.places[0] == checked.config:  # its full path would push the cause aside
+                    error = BlamedError((CONFIG_NAME, *error.places[1:]), error.cause)
             if is_map:
                 checked.verdict = unchecked(buffer.path, None, _as_load_error(error))
 

@@ -1,6 +1,7 @@
 """Findings, and mistakes in `mapkit.toml`, as the protocol's diagnostics."""
 
 import os
+import re
 
 from lsprotocol import types
 from pygls.uris import from_fs_path
@@ -10,6 +11,7 @@ from mapkit.check.reports import shown_findings
 from mapkit.check.verdict import Verdict
 from mapkit.core.configuration import Configuration
 from mapkit.core.words import counted, visible
+from mapkit.formats.locations import CONFIG_NAME
 from mapkit.formats.toml import BlamedError
 from mapkit.formats.toml_places import blamed_span
 from mapkit.lsp.buffer import Buffer
@@ -20,6 +22,8 @@ MAX_DIAGNOSTICS = 1000
 _MAX_RELATED = 20
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 _JUDGED_ON_DISK = ("encoding", "line-endings", "final-newline")
+_FLAG = re.compile(r"""say so with --set ([\w-]+)(?:=(?:'[^']*'|"'"|[\w@%+=:,./-])+)?""")
+"""The part of a hint that only suits the command line."""
 
 
 def diagnostics_of(checked: Checked) -> list[types.Diagnostic]:
@@ -64,7 +68,7 @@ def _diagnostic(
     prefix: str,
     related: list[types.DiagnosticRelatedInformation],
 ) -> types.Diagnostic:
-    hint = finding.hint
+    hint = _FLAG.sub(rf"say so with the option '\1' in {CONFIG_NAME}", finding.hint)
     if finding.rule in _JUDGED_ON_DISK:
         hint += ", or run `mapkit fix`; this is about the file as it was last saved"
     return types.Diagnostic(

@@ -7,9 +7,9 @@ from collections.abc import Callable
 
 from mapkit.core.errors import reason
 from mapkit.core.map_file import MapFile
-from mapkit.core.words import visible
+from mapkit.core.words import listed, visible
 from mapkit.formats.locations import project_root
-from mapkit.lsp.buffer import Buffer
+from mapkit.lsp.checking import Checked
 from mapkit.tasks.processes import start_python
 
 _MAIN = "from mapkit.cli import main; main()"
@@ -17,14 +17,13 @@ _POLL_SECONDS = 0.25
 
 
 async def launch(
-    command: str, buffer: Buffer, file: MapFile, complain: Callable[[str], None]
+    command: str, checked: Checked, file: MapFile, complain: Callable[[str], None]
 ) -> None:
     """Run `mapkit COMMAND` on the file's current level, and pass on why if it cannot run."""
-    if not buffer.is_saved():
-        complain(
-            f"Save {visible(os.path.basename(buffer.path))} first: mapkit opens the saved file."
-        )
+    if unsaved := [visible(os.path.basename(each.path)) for each in checked.unsaved()]:
+        complain(f"Save {listed(unsaved)} first: mapkit's window reads only what is saved.")
         return
+    buffer = checked.buffer
     level = ["--level", str(file.index + 1)] if len(file.levels) > 1 else []
     arguments, folder = [command, *level, buffer.path], project_root(os.path.dirname(buffer.path))
     try:

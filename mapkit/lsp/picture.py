@@ -16,11 +16,13 @@ MAX_SIDE = 1024
 
 
 def picture(checked: Checked, line: int) -> dict[str, str] | None:
-    """`line` counts from 0, as the protocol's lines do."""
+    """`line` counts from 0, as the protocol's lines do. A configuration shows its maze."""
+    if checked.companion:
+        checked = checked.cached("companion", checked.of_companion)
     file = file_at(checked, (line + 1, len(checked.buffer.line(line + 1)) + 1))
     if file is None or not file.level.grid.cells:
         return None
-    name = visible(os.path.basename(checked.buffer.path))
+    name = visible(os.path.basename(file.path or ""))
     return {
         "png": checked.cached(("picture", file.index), lambda: _png(file)),
         "title": f"{name} · {name_of(file)}" if len(file.levels) > 1 else name,

@@ -79,7 +79,8 @@ async def some_tokens(params: types.SemanticTokensRangeParams) -> types.Semantic
 
 @server.feature(types.TEXT_DOCUMENT_HOVER)
 async def hover(params: types.HoverParams) -> types.Hover | None:
-    job = partial(tiles.hover, where=params.position)
+    formats = server.client_has("text_document.hover.content_format") or ()
+    job = partial(tiles.hover, where=params.position, markdown=types.MarkupKind.Markdown in formats)
     return await server.answer(params.text_document.uri, job)
 
 
@@ -148,4 +149,4 @@ async def _launch(command: str, uri: str, level: int) -> None:
     checked = await server.answer(uri, lambda checked: checked)
     if not (checked and checked.map and 1 <= level <= len(checked.map.levels)):
         raise JsonRpcInvalidParams("that is no level of an open map")
-    server.start_task(launch(command, checked.buffer, checked.map.at(level), server.complain))
+    server.start_task(launch(command, checked, checked.map.at(level), server.complain))

@@ -99,17 +99,18 @@ def _colour(tile: Tile, tiles: Tileset) -> int:
     return next((colour for role, colour in _BY_ROLE.items() if role in tile.roles), plain)
 
 
-def hover(checked: Checked, where: types.Position) -> types.Hover | None:
+def hover(checked: Checked, where: types.Position, markdown: bool) -> types.Hover | None:
+    """`markdown` says whether the client reads it. Drawn walls need its fixed-width font."""
     position = checked.buffer.from_client(where)
     file = file_at(checked, position)
     if file is None or (cell := _cell_at(file.level, position)) is None:
         return None
     level = file.level
     text = "\n".join(filter(None, (_what(level, cell), _where(level, cell), _how_far(level, cell))))
-    return types.Hover(
-        types.MarkupContent(types.MarkupKind.PlainText, text),
-        checked.buffer.range(level.position(cell), level.end_of(cell)),
-    )
+    content = types.MarkupContent(types.MarkupKind.PlainText, text)
+    if markdown and thin_walls_of(level.game):
+        content = types.MarkupContent(types.MarkupKind.Markdown, f"```text\n{text}\n```")
+    return types.Hover(content, checked.buffer.range(level.position(cell), level.end_of(cell)))
 
 
 def _cell_at(level: Level, position: Position) -> int | None:

@@ -127,8 +127,8 @@ class Editor:
         params = types.METHOD_TO_TYPES[method][2](text_document=document, **params)
         return await self.client.protocol.send_request_async(method, params)
 
-    async def actions(self, name, line, only=None):
-        where = types.Range(types.Position(line, 0), types.Position(line, 0))
+    async def actions(self, name, line, only=None, character=0):
+        where = types.Range(types.Position(line, character), types.Position(line, character))
         context = types.CodeActionContext([], only)
         return list(await self.ask("codeAction", name, range=where, context=context) or ())
 

@@ -118,7 +118,7 @@ async def test_findings_follow_the_settings_as_they_are_made_changed_and_typed(e
 async def test_a_map_under_broken_settings_is_not_called_valid(editor, write):
     write("mapkit.toml", "strikt = true\n[games.g]\nlike = 'so_long'\nextension = '.g'")
     (found,) = await editor.type("a.ber", GOOD)
-    assert "not checked" in found.message
+    assert found.message.startswith("the map was not checked: mapkit.toml: ")
     assert "strikt" in found.message
     assert codes(await editor.type("a.g", GOOD)) == ["unreadable"]
     assert await editor.type("main.c", "int main;") == []

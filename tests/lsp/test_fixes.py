@@ -34,6 +34,18 @@ async def test_a_repair_is_the_smallest_edit_and_is_not_preferred(editor):
     assert await editor.apply(action) == []
 
 
+async def test_the_fix_of_the_finding_at_the_cursor_comes_first(editor):
+    await editor.type("a.ber", "1111111/1Pc0?E1 /1111111/")
+    for character, rule in ((2, "letter-case"), (4, "unknown-tile"), (7, "whitespace")):
+        first, *_ = await editor.actions("a.ber", 1, character=character)
+        assert codes(first.diagnostics) == [rule]
+
+
+async def test_a_hint_names_the_option_and_no_flag(editor):
+    (found,) = await editor.type("a.ber", ENEMY)
+    assert found.message.endswith("say so with the option 'enemies' in mapkit.toml")
+
+
 async def test_fix_all_and_formatting_make_only_the_safe_fixes(editor):
     await editor.type("a.ber", "1111111 /1pE1C01/1111111//")
     tidy = text_of("1111111/1PE1C01/1111111/")

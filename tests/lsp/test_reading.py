@@ -59,8 +59,8 @@ async def test_hover_gives_the_tile_its_place_and_its_walking_distance(editor):
 async def test_a_mazes_cell_shows_its_walls(editor):
     await editor.type("a.maze", "D3/D6//0,0/0,1/ESW/")
     assert await editor.hover("a.maze", 1, 0) == (
-        "Walled north south west 'D'.\n+---+\n|    \n+---+\n"
-        "Row 2, column 1 (x = 0, y = 1).\nIt is 3 steps from the start."
+        "```text\nWalled north south west 'D'.\n+---+\n|    \n+---+\n"
+        "Row 2, column 1 (x = 0, y = 1).\nIt is 3 steps from the start.\n```"
     )
     assert [kind for *_, kind in await editor.tokens("a.maze")] == ["string", "comment"] * 2
 
@@ -161,6 +161,15 @@ async def test_commands_start_only_on_an_open_and_saved_map(editor, write):
     assert [each.message[:16] for each in editor.client.messages] == ["Save a.ber first"]
 
 
+async def test_commands_wait_for_the_settings_to_be_saved(editor, write):
+    write("mapkit.toml", "")
+    await editor.type("mapkit.toml", '[so_long]\nenemies = "X"')
+    assert await editor.type(str(write("a.ber", "111111/1PCEX1/111111/"))) == []
+    await run(editor, "mapkit.play", uri_of("a.ber"), 1)
+    await until(lambda: editor.client.messages)
+    assert editor.client.messages[0].message.startswith("Save mapkit.toml first")
+
+
 @pytest.mark.skipif(not HAS_X11, reason="only X11 can be without a display")
 async def test_a_command_that_fails_says_why_and_runs_no_code_of_the_project(editor, write):
     await editor.type(str(write("maps/a.ber", WINDING)))
@@ -196,3 +205,15 @@ async def test_the_picture_is_of_the_unsaved_level_at_a_line(editor):
     assert (size_of(wide)[0], wide.verdict[:7]) == (1024, "Invalid")
     await editor.type("a.ber", "")
     assert await editor.picture("a.ber") is None
+
+
+async def test_a_configuration_shows_its_maze_but_no_other_file_outside_the_project(editor, write):
+    shutil.copytree(EXAMPLES / "amazeing", "project")
+    write("project/mapkit.toml", "")
+    await editor.type("project/config.txt")
+    picture = await editor.picture("project/config.txt", line=3)
+    assert (picture.title, picture.verdict) == ("maze.txt", "Valid")
+    write("pin.txt", "1234/5678/")
+    config = editor.texts["project/config.txt"].replace("=maze.txt", "=../pin.txt")
+    assert await editor.type("project/config.txt", text=config) != []
+    assert await editor.picture("project/config.txt") is None

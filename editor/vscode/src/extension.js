@@ -2,8 +2,9 @@
 
 const path = require("node:path");
 const { commands, languages, window, workspace } = require("vscode");
+const { LANGUAGE, SAVE } = require("./middleware");
 const { Picture } = require("./picture");
-const { LANGUAGE, startServer } = require("./server");
+const { startServer } = require("./server");
 
 /** The documents that the server has checked as maps. */
 const maps = new WeakSet();
@@ -21,6 +22,7 @@ function activate(context) {
     output,
     commands.registerCommand("mapkit.restart", () => restart({ asked: true })),
     commands.registerCommand("mapkit.showPicture", () => picture.show(window.activeTextEditor)),
+    commands.registerCommand(SAVE, async (uri) => (await workspace.openTextDocument(uri)).save()),
     workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("mapkit.path")) {
         restart({ asked: true });

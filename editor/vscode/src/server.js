@@ -5,9 +5,9 @@ const path = require("node:path");
 const { promisify } = require("node:util");
 const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
+const { LANGUAGE, middleware } = require("./middleware");
 const { findProgram } = require("./program");
 
-const LANGUAGE = "mapkit";
 const HOW_TO_INSTALL =
   'In a checkout of mapkit, run "pipx install --force ." (the mapkit on PyPI is somebody else\'s).';
 
@@ -29,6 +29,7 @@ async function startServer(output, onChecked) {
     {
       documentSelector: [{ scheme: "file" }],
       initializationOptions: { checked: true },
+      middleware,
       outputChannel: output,
     },
   );
@@ -66,4 +67,4 @@ function formatOnlyMaps(client) {
   };
 }
 
-module.exports = { LANGUAGE, startServer };
+module.exports = { startServer };
