@@ -2,9 +2,9 @@
 
 const path = require("node:path");
 const { commands, languages, window, workspace } = require("vscode");
-const { LANGUAGE, SAVE } = require("./middleware");
+const { SAVE } = require("./middleware");
 const { Picture } = require("./picture");
-const { startServer } = require("./server");
+const { LANGUAGE, startServer } = require("./server");
 
 /** The documents that the server has checked as maps. */
 const maps = new WeakSet();

@@ -2,7 +2,6 @@
 
 const vscode = require("vscode");
 
-const LANGUAGE = "mapkit";
 const SAVE = "mapkit.saveSettings";
 const SUGGEST = { title: "Go on completing", command: "editor.action.triggerSuggest" };
 
@@ -31,11 +30,6 @@ const middleware = {
     }
     return items;
   },
-
-  /** Even an empty answer would turn off VS Code's own swatches in other kinds of file. */
-  provideDocumentColors(document, token, next) {
-    return document.languageId === LANGUAGE ? next(document, token) : undefined;
-  },
 };
 
-module.exports = { LANGUAGE, SAVE, middleware };
+module.exports = { SAVE, middleware };

@@ -5,9 +5,10 @@ const path = require("node:path");
 const { promisify } = require("node:util");
 const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
-const { LANGUAGE, middleware } = require("./middleware");
+const { middleware } = require("./middleware");
 const { findProgram } = require("./program");
 
+const LANGUAGE = "mapkit";
 const HOW_TO_INSTALL =
   'In a checkout of mapkit, run "pipx install --force ." (the mapkit on PyPI is somebody else\'s).';
 
@@ -33,7 +34,7 @@ async function startServer(output, onChecked) {
       outputChannel: output,
     },
   );
-  client.registerFeature(formatOnlyMaps(client));
+  client.registerFeature(onlyForMaps(client, ["formatting", "documentColor"]));
   client.onNotification("mapkit/checked", ({ uri }) => onChecked(vscode.Uri.parse(uri)));
   await client.start();
   return client;
@@ -53,13 +54,15 @@ function locate() {
   );
 }
 
-/** Narrows formatting to our language, or mapkit would compete with the formatter of C files. */
-function formatOnlyMaps(client) {
-  const formatting = client.getFeature("textDocument/formatting");
+/** Narrows features to our language, or they would displace other files' formatters and swatches. */
+function onlyForMaps(client, names) {
+  const features = names.map((name) => client.getFeature(`textDocument/${name}`));
   return {
     initialize(capabilities) {
-      formatting.clear();
-      formatting.initialize(capabilities, [{ scheme: "file", language: LANGUAGE }]);
+      for (const feature of features) {
+        feature.clear();
+        feature.initialize(capabilities, [{ scheme: "file", language: LANGUAGE }]);
+      }
     },
     fillClientCapabilities() {},
     getState: () => ({ kind: "static" }),
@@ -67,4 +70,4 @@ function formatOnlyMaps(client) {
   };
 }
 
-module.exports = { startServer };
+module.exports = { LANGUAGE, startServer };

@@ -21,8 +21,3 @@ test("completion goes on after a folder, and ends with a file", async () => {
   const [folder, file] = await middleware.provideCompletionItem({}, 0, 0, 0, next);
   assert.deepEqual([folder.command.command, file.command], ["editor.action.triggerSuggest", undefined]);
 });
-
-test("only maps are asked for swatches", () => {
-  const ask = (languageId) => middleware.provideDocumentColors({ languageId }, 0, () => []);
-  assert.deepEqual([ask("mapkit"), ask("c")], [[], undefined]);
-});
