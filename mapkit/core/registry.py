@@ -55,8 +55,11 @@ class Registry:
         return claimed or next((game for game in self if name.endswith(game.extensions)), None)
 
     def likeliest(self, string: str) -> tuple[Game, float]:
-        """The game whose files look most like the text, and its score from `sniff`."""
-        scores = ((game, format_of(game).sniff(string, game)) for game in self)
+        """The game whose files look most like the text, and its score from `sniff`.
+
+        A game with no extension is never guessed: the user names its files.
+        """
+        scores = ((game, format_of(game).sniff(string, game)) for game in self if game.extensions)
         return max(scores, key=lambda scored: scored[1])
 
     def rule_names(self) -> Iterator[str]:

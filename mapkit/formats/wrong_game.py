@@ -28,7 +28,8 @@ def lookalike(file: GameFile, games: Registry) -> Game | None:
     if likelihood < SURE or likelihood <= own:
         return None
     has_own_extension = bool(file.path) and games.for_filename(file.path or "") is file.game
-    if own == 0 or (likelihood - own > _FAR_MORE_LIKELY and not has_own_extension):
+    is_claimed = has_own_extension or not file.game.extensions  # then the user named the game
+    if own == 0 or (likelihood - own > _FAR_MORE_LIKELY and not is_claimed):
         return other
     # Games share tiles. If the other game reads a header here, a fix must not delete it as prose.
     return other if format_of(other).read(text, other, other.configure(), None).header else None

@@ -114,7 +114,7 @@ def new_map(
 
 
 def _misnamed(tree: Tree, project: Project, paths: list[str], maps: list[Map]) -> Iterator[Map]:
-    games = list(dict.fromkeys(found.game for found in maps))
+    games = list(dict.fromkeys(found.game for found in maps if found.game.extensions))
     for path in paths if games else ():
         data = tree.read(path)
         text = text_of(data)

@@ -197,7 +197,9 @@ class Controller:
             self._demonstration = self._walk = None
             steps = safe_way(play.engine, play.state, cell, board.window)
             if steps is None:
-                play.say("You see no safe way there.")
+                tiles = play.level.tiles
+                has_ice = tiles.movement.slide or tiles.with_role("ice")
+                play.say(f"You see no safe way {'to stop ' if has_ice else ''}there.")
             else:
                 self._walk = Walk(play, steps)
 

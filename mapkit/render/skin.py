@@ -74,8 +74,9 @@ class Skin:
         tile = () if code == floor.code else (self.tiles.look(code),)
         looks = [floor.look, *tile, *above]
         is_closed = code != floor.code and code in (self.wall.code, self.tiles.filler.code)
-        if not (self.thin_walls or is_closed):
-            looks[1:] = sorted(looks[1:], key=lambda look: not lies_on_floor(look))
+        if above and not (self.thin_walls or is_closed):
+            first = 2 if tile and self._hides_floor(tile[0], size) else 1
+            looks[first:] = sorted(looks[first:], key=lambda look: not lies_on_floor(look))
         # A variant, such as an open door, is drawn instead of the sprite that it varies.
         replaced = {self.art.variants.get(look.sprite, ("",))[0] for look in above}
         image = Image.new("RGBA", (size, size), floor.look.colour)
@@ -83,6 +84,12 @@ class Skin:
             if look.sprite not in replaced:
                 image.alpha_composite(self.sprite(look, size, joins))
         return image.convert("RGB")
+
+    def _hides_floor(self, look: Look, size: int) -> bool:
+        """Whether a tile fills its cell, as ice does, so that a route must be drawn over it."""
+        if size < SMALLEST_SPRITE:  # there a piece is a flat colour, and must stay in sight
+            return look.solid or not look.glyph
+        return self.sprite(look, size).getchannel("A").getextrema() == (255, 255)
 
     def sprite(self, look: Look, size: int, joins: int = 0) -> Image.Image:
         """The sprite as an RGBA square. It may be cached, so the caller must not change it."""

@@ -54,7 +54,10 @@ def find_maps(
         known = search.project(empty_folders[0]).games
         extensions = listed([ending for game in known for ending in game.extensions], "or", 16)
         folders = listed([visible(folder) for folder in empty_folders])
-        complaint = MapkitError(f"no {extensions} files in {folders}")
+        message = f"no {extensions} files in {folders}"
+        if unmarked := [game.name for game in known if not game.extensions]:
+            message += f", and no [[files]] block names any there as {listed(unmarked, 'or')}"
+        complaint = MapkitError(message)
     return FoundMaps(list(dict.fromkeys(maps)), search.other_files, complaint)
 
 

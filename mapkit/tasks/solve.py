@@ -105,4 +105,5 @@ def _plain(tiles: Tileset, code: int, symbol: str, style: Style) -> str:
         return style("dim", "#")
     if code != tiles.floor.code:
         return style("yellow", symbol)
-    return " " if any(piece.symbol == "." for piece in tiles.pieces) else style("dim", ".")
+    is_taken = any(tile.symbol == "." for tile in tiles if tile.roles != ("floor",))
+    return " " if is_taken else style("dim", ".")

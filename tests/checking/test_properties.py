@@ -161,9 +161,6 @@ def test_any_bytes_survive_reading_and_writing(game, data):
         assert text.edited(every_line).data == text.data
 
 
-CLOSED_SOKOBAN_ROW = re.compile(" *#[-#@+$*._ pPbB]*# *")
-
-
 @games_with(where=lambda game: game.thin_walls is None)
 @settings(max_examples=200)
 @given(data=st.data())
@@ -190,8 +187,8 @@ def test_a_one_cell_edit_changes_one_cell_of_the_file(game, data):
         stop = start + len(re.match('[^ \t,;"]*', typed[column - 1 :])[0])
     symbol = level.layout.floor if tile == level.tiles.floor and level.layout.floor else tile.symbol
     before[at] = old[:start] + symbol + old[stop:]
-    if game.name == "sokoban" and not CLOSED_SOKOBAN_ROW.fullmatch(before[at]):
-        for lines in (before, after):  # letters go, if they could make the row read as a title
+    if game.name == "sokoban":  # its pieces have two spellings, and test_sok.py says which is used
+        for lines in (before, after):
             lines[at] = lines[at].translate(str.maketrans("pPbB", "@+$*"))
     assert after == before
 

@@ -140,7 +140,8 @@ def test_a_write_within_a_project_follows_no_link_out_of_it(write):
 def test_a_signal_in_the_middle_of_a_write_leaves_no_temporary_file(write, ending):
     path, number = write("a", b"old"), signal.Signals[ending]
     program = (
-        "import os; from mapkit.formats.disk import writing\n"
+        "import os, signal; from mapkit.formats.disk import writing\n"
+        f"signal.signal({number.value}, signal.SIG_DFL)\n"  # under nohup it is ignored
         f"with writing('a'): os.kill(os.getpid(), {number.value})"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == -number

@@ -36,6 +36,42 @@ def test_a_repair_on_ice_leaves_a_level_that_can_be_won(cli):
     assert Game(rows, slide=True).fewest_moves()
 
 
+def test_a_hint_says_when_the_opening_must_not_be_ice():
+    ((*_, hint),) = told(WALK, "######/#@~#>#/######")
+    assert hint == "open the wall at 2:4, with floor rather than ice"
+
+
+def test_ice_is_ground_and_no_piece(cli):
+    assert cli("stats", stored(WALK, "@~~$>"), "--format", "json").json["files"][0]["pieces"] == 3
+
+
+UNMARKED = """
+[games.own.tiles]
+"#" = { is = "solid" }
+"_" = { is = "floor" }
+"." = { is = "ice" }
+"P" = { is = "player" }
+"*" = { is = "collect" }
+"E" = { is = "exit" }
+
+[[files]]
+match = "*.txt"
+game = "own"
+"""
+
+
+def test_a_level_in_sokobans_signs_is_fixed_as_the_game_that_is_named_for_it(cli):
+    rows = "#########/#P..*..E#/#..._...#/#..*..*.#/#########"
+    assert cli("fix", stored(UNMARKED, rows.replace("/", " /", 1), "a.txt")).status == 0
+    assert Path("a.txt").read_text() == text_of(rows)
+
+
+def test_a_folder_with_no_maps_names_the_games_that_have_no_extension(cli):
+    Path("new").mkdir()
+    stored(UNMARKED, "P*E", "new/a.level")
+    assert "no [[files]] block names any there as own" in cli("solve", "new").err
+
+
 def test_a_one_way_tile_that_shuts_a_piece_in_is_named():
     assert [found[::4] for found in told(WALK, "$}@.>")] == [
         ("unreachable", "remove the one-way at 1:2")
@@ -105,6 +141,7 @@ def changed_cells(rows, text):
 
 def test_a_pictured_route_covers_a_slide_and_leaves_out_what_is_jumped_over():
     assert changed_cells("@....>..", SLIDE) - {0, 5} == {1, 2, 3, 4}
+    assert changed_cells("@~~c~>~", table("$>~c")) - {0, 5} == {1, 2, 3, 4}
     assert changed_cells("@.1...1.>", WALK) - {0, 2, 6, 8} == {1, 7}
     assert changed_cells(".@.#.>.", WRAP) - {1, 5} == {0, 6}
 

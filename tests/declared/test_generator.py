@@ -82,6 +82,13 @@ def test_a_level_of_ice_takes_some_thought():
         assert len(any_route(first_board(level), 10_000).steps) >= 15
 
 
+def test_the_ends_of_a_teleport_stand_apart():
+    game = game_from(TABLES["teleports and one-way tiles"])
+    for seed in range(30):
+        grid = Recipe(game, game.configure(), (11, 11)).generate(seed).grid
+        assert grid.distance(*grid.find(ord("1"))) >= 4
+
+
 def test_a_game_that_wraps_gets_a_tunnel():
     game = game_from(TABLES["wrap"])
     grid = Recipe(game, game.configure(), (15, 11)).generate(1).grid

@@ -55,8 +55,9 @@ def test_dividers_resize_and_fold_their_panels_in_every_tab(editor, write):
         assert user.view.side.winfo_width() == side + 70
 
 
-def test_an_empty_panel_takes_no_room(editor, write):
-    write("mapkit.toml", DUNGEON.encode())  # a game that has no options
+def test_an_empty_panel_takes_no_room(editor, write, monkeypatch):
+    write("mapkit.toml", DUNGEON.encode())  # to stand for a game that has no options at all
+    monkeypatch.setattr("mapkit_editor.ui.panels.side.has_movement_settings", lambda _: False)
     user = editor(paths=[write("a.ber", SEALED), write("b.dun", "#####/#@.>#/#####")])
     problems = user.view.side.problems
     assert "Cannot be reached  unreachable" in user.problems()

@@ -69,8 +69,6 @@ class DeclaredFormat(RowFormat):
 
     def sniff(self, string: str, game: Game) -> float:
         """Bare walls and floor could be any game's, so the player and an aim must be there too."""
-        if not game.extensions:
-            return 0
         tiles = self._tiles
         style, lines = row_style(tiles), string[:_SNIFFED_CHARACTERS].split("\n")
         comment = self._declaration.comment or "\n"

@@ -19,6 +19,7 @@ _PUZZLE_MOVERS: tuple[Role, ...] = ("push", "player")
 _SITES_TRIED = 300
 _DOORWAYS_TRIED = 12
 _SAFE_START = 3
+_SHORTEST_TELEPORT = 4
 
 
 class NoRoomError(Exception):
@@ -244,6 +245,9 @@ class Furnisher:
 
     def _is_far_enough(self, tile: Tile, cell: int) -> bool:
         distance = self._level.grid.distance
+        twin = self._cells.find(tile.code) if "teleport" in tile.roles else -1
+        if twin >= 0 and distance(cell, twin) < _SHORTEST_TELEPORT:
+            return False
         return all(
             distance(cell, other) > least
             for codes, _, least, cells in self._apart

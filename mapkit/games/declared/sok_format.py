@@ -47,7 +47,7 @@ class SokFormat(DeclaredFormat):
     def sniff(self, string: str, game: Game) -> float:
         start = string[:_SNIFFED_CHARACTERS]
         if _DOCUMENT.match(start):
-            return 1 if game.extensions and "<SokobanLevels" in start else 0
+            return 1 if "<SokobanLevels" in start else 0
         with suppress(LoadError):
             start = self._sok_view(Text(b"", start, Layout())).plain.string
         return super().sniff(start, game)

@@ -20,6 +20,7 @@ from mapkit.games.roles.tiles import RoleTiles, layers
 
 _PARTICULAR: tuple[Role, ...] = ("teleport", "one-way")
 """The roles whose tiles cannot stand in for each other, since each leads somewhere else."""
+_GROUND = ("floor",), ("solid",), ("ice",)
 _ARROWS = {"w": "/\\", "a": "<-", "s": "\\/", "d": "->"}
 """How a terminal shows a one-way tile, by its heading."""
 
@@ -39,7 +40,7 @@ class DeclaredTiles(RoleTiles):
         self._colours = usual_colours(list(self._entries.values()), self.movement)
         tiles |= self._declared_tiles(entries)
         counts = [*self._share_count(tiles, "player", 1), *self._share_count(tiles, "exit", None)]
-        ground = [tile for tile in tiles.values() if tile.roles in (("floor",), ("solid",))]
+        ground = [tile for tile in tiles.values() if tile.roles in _GROUND]
         first = {tile.roles[0]: tile for tile in reversed(ground)}
         super().__init__(
             first["floor"],

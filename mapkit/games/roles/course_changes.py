@@ -54,5 +54,8 @@ def _change_at(level: Level, reach: Reach, cell: int) -> Change | None:
 
 
 def _opening(level: Level, walls: Sequence[int]) -> Change:
-    cells = dict.fromkeys(walls, level.tiles.floor.code)
-    return Change(cells, paths.hint_to_open(level, walls), paths.opened(level, walls).description)
+    tiles, hint = level.tiles, paths.hint_to_open(level, walls)
+    if tiles.with_role("ice") and not tiles.movement.slide:
+        hint += f", with {tiles.name(tiles.floor.code)} rather than ice"
+    cells = dict.fromkeys(walls, tiles.floor.code)
+    return Change(cells, hint, paths.opened(level, walls).description)
