@@ -68,12 +68,14 @@ def touchable(level, until=None):
         rises = (False, True) if body.fall < 0 else (False,)
         for keys in product((-1, 0, 1), climbs, jumps, rises):
             after = world.tick(body, Input(*keys))
+            place = after.x // hair, after.y // hair, after.y % TILE == 0, *after[2:]
+            if place in seen and after.row == body.row:
+                continue  # it enters no cell but its own
             for cell in world.cells_entered(body, after):
                 if grid.cells[cell] in deadly:
                     break
                 cells.add(cell)
             else:
-                place = after.x // hair, after.y // hair, after.y % TILE == 0, *after[2:]
                 if place not in seen and after.row < grid.height:
                     seen.add(place)
                     waiting.append(after)

@@ -96,7 +96,7 @@ def test_every_jump_is_warned_of_one_tile_more_and_no_sooner():
     [
         ("a platform cannot be passed from above", "@>./---/.$./###"),
         ("a low ceiling shortens a jump", "########/@.....>./##....##"),
-        ("a fall through a hole does not spread", ".@>./.###/...$/...."),
+        ("a fall through a hole does not spread", ".@>../.####/...../....$/....."),
         ("nor does one through a lower hole", ".@>./.##./..../..../..../.###/...$/...."),
         ("a gap is too wide for a jump that must also rise", ".....>/.....#/.....#/@....#/#....#"),
         ("the key is too high", "k.#./..#./..#./..#./@.D>/####"),

@@ -142,7 +142,6 @@ class _Strip:
                 if bits & ~self.own:
                     yield "stand", row, bits
                 self.wait("stand", row - 1, bits & self._ladders[row])
-                self.wait("stand", row + 1, bits & self._ladders[row + 1])
                 self.jump(row, bits & self.own)
 
     def jump(self, row: int, start: int) -> None:
