@@ -12,6 +12,13 @@ if TYPE_CHECKING:  # most projects declare no game, and start sooner without the
     from mapkit.games.declared.declaration import Declaration
     from mapkit.games.declared.tiles import DeclaredTiles
 
+_HEADING_SIGNS = {
+    "up": ("up", "^", "north", "↑"),
+    "down": ("down", "v", "south", "↓"),
+    "left": ("left", "<", "west", "←"),
+    "right": ("right", ">", "east", "→"),
+}
+
 
 class OwnGames(NamedTuple):
     built_in: Registry
@@ -87,6 +94,12 @@ def heading_words() -> list[str]:
     from mapkit.games.roles.tiles import HEADINGS
 
     return list(HEADINGS)
+
+
+def heading_named(*signs: str) -> str | None:
+    """The heading that the first telling one of these symbols and words stands for."""
+    ways = (way for sign in signs for way, known in _HEADING_SIGNS.items() if sign.lower() in known)
+    return next(ways, None)
 
 
 def tile_table(tiles: Tileset, tile: Tile) -> dict[str, Any]:

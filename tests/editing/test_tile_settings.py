@@ -13,6 +13,7 @@ from mapkit.tasks.load import Loader
 from mapkit_editor.model import storage
 from mapkit_editor.model.configuring import drop_sprites
 from mapkit_editor.model.paint_state import paint_table
+from mapkit_editor.model.problems import check_level
 from mapkit_editor.model.session import Session
 from mapkit_editor.model.tile_settings import TileSettings, declare_game, unknown_symbols
 from tests.editing.support import BOXES, rows_of, use
@@ -373,3 +374,62 @@ T = { is = ["teleport", "ice"] }
     tiles = start(TABLE.replace("# The way on\n", lines)).current.document.tiles
     painted = [paint_table(tiles, tiles.named(symbol))[ord("i")] for symbol in "lrt"]
     assert bytes(painted) == b"lRt"
+
+
+ICY = TABLE.replace("# The way on", '"~" = { is = "ice" }')
+
+
+@pytest.mark.parametrize("role", ["player", "collect", "key", "exit", "one-way", "breakable"])
+def test_a_piece_is_put_on_ice_and_taken_off_it(start, role):
+    session = start(ICY)
+    form(session, None, symbol="x", role=role, **{"on-ice": "on"}).keep()
+    assert (tile(session, "x").roles, form(session, "x").fields["name"].text) == (
+        (role, "ice"),
+        role,
+    )
+    assert [form(session, "x").fields[name].text for name in ("role", "on-ice")] == [role, "on"]
+    form(session, "x", **{"on-ice": "off"}).keep()
+    assert tile(session, "x").roles == (role,)
+
+
+@pytest.mark.parametrize(
+    ("table", "offered"),
+    [
+        (TABLE, []),
+        (ICY, ["collect", "exit"]),
+        (TABLE.replace("# short for dungeon", "\nslide = true"), ["exit"]),
+    ],
+)
+def test_ice_is_offered_only_where_it_changes_play(start, table, offered):
+    session, roles = start(table), ("floor", "solid", "ice", "teleport", "collect", "exit")
+    forms = {role: form(session, None, role=role, **{"on-ice": "on"}) for role in roles}
+    assert [role for role in roles if forms[role].applies("on-ice")] == offered
+    assert [role for role in roles if forms[role].roles != [role]] == offered
+
+
+def test_a_tile_with_no_heading_starts_with_that_of_its_symbol(start):
+    session = start(TABLE.replace("# The way on", '"<" = { name = "unknown", is = "floor" }'))
+    form(session, "<", role="one-way").keep()
+    form(session, "v", role="patrol").keep()
+    form(session, ">", role="patrol", heading="up").keep()
+    assert [form(session, each).fields["heading"].text for each in "<v>"] == ["left", "down", "up"]
+
+
+@pytest.mark.parametrize("loses_key", [True, False])
+@pytest.mark.parametrize("key", ['short-rows = "solid"', 'enclosed = "border"'])
+def test_after_a_change_of_the_table_the_checks_agree_with_validate(start, key, loses_key):
+    tables = [TABLE, TABLE.replace("# short for dungeon", f"\n{key}")]
+    session = start(tables[loses_key], rows="######/#@kD../#....#/#####/")
+    document = session.current.document
+    use(session.current, "brush", (2, 2), tile="#")
+    storage.save(document, "a.dun")
+    use(session.current, "brush", (2, 3), tile="#")
+    document.undo()
+    CONFIG.write_text(tables[not loses_key])
+    session.current.watch_disk(session.loader)
+    for step in (document.commit, document.undo, document.redo, document.redo):
+        step()
+        Path("saved.dun").write_bytes(storage.contents(document))
+        shown = [each.finding.rule for each in check_level(document.level(), ()).problems]
+        assert sorted(shown) == sorted(f.rule for f in mapkit.validate("saved.dun").findings)
+    assert rows_of(session.current).split("/")[2] == "#.##.#"

@@ -111,3 +111,27 @@ def test_the_editor_plays_from_the_pointer_and_comes_back(editor):
     user.wait(lambda: play.side_view.body(play.state)[1:3] == (4, 2))
     user.press("Escape")
     assert user.player is None
+
+
+def test_a_refused_box_is_unticked_and_plays_no_part_in_the_next_change(editor):
+    walled = DUNGEON.replace('".dun"', '".dun"\nenclosed = "border"')
+    CONFIG.write_text(walled)
+    user = editor("#####/#@.>#/#####", "a.dun")
+    panel = user.view.side.movement
+    panel.form.inputs["wrap"].invoke()
+    user.root.update()
+    assert "keeps the player from every edge" in panel.note["text"]
+    assert not panel.form.inputs["wrap"].instate(["selected"])
+    assert CONFIG.read_text() == walled
+    panel.form.inputs["side-view"].invoke()
+    assert user.space.document.tiles.movement == Movement(jump=Jump(3, 4))
+
+
+def test_a_hidden_number_that_is_wrong_does_not_bar_the_side_view(editor):
+    CONFIG.write_text(DUNGEON)
+    user = editor("#####/#@.>#/#####", "a.dun")
+    set_field(user, "side-view", "on")
+    set_field(user, "jump-up", "x")
+    set_field(user, "side-view", "off")
+    set_field(user, "side-view", "on")
+    assert user.space.document.tiles.movement == Movement(jump=Jump(3, 4))

@@ -131,3 +131,44 @@ def test_the_offer_can_be_declined_when_a_file_is_opened(editor, write):
     assert user.asked[1:] == ["Declare a game of your own?"]
     assert not user.space
     assert not CONFIG.exists()
+
+
+def test_the_heading_follows_the_symbol_until_one_is_chosen(editor):
+    CONFIG.write_text(DUNGEON + '"~" = { is = "ice" }\n')
+    user = editor("#####/#@.>#/#####", "a.dun")
+
+    def fill(dialog):
+        variables, shown = dialog.form.variables, []
+        variables["role"].set("one-way")
+        for name, text in (("symbol", "<"), ("symbol", "v"), ("heading", "right"), ("symbol", "^")):
+            variables[name].set(text)
+            dialog.update()
+            shown.append(dialog.form.inputs["heading"].get())
+        assert shown == ["left", "down", "right", "right"]
+        assert dialog.form.inputs["on-ice"].winfo_ismapped()
+        dialog.form.inputs["on-ice"].invoke()
+        return "Add"
+
+    user.answer(fill)
+    user.view.palette.buttons["Add..."].invoke()
+    assert 'is = ["one-way", "ice"], heading = "right"' in CONFIG.read_text()
+
+
+def test_a_tip_needs_a_pointer_that_moves_and_goes_at_a_key(editor):
+    from tkinter import ttk
+
+    from mapkit_editor.ui.widgets.controls import Tooltip
+
+    user = editor("11111/1PCE1/11111")
+    box = ttk.Combobox(user.root)
+    box.place(x=0, y=0)
+    tip = Tooltip(box, "About it")
+    user.root.update()
+    box.event_generate("<Enter>")  # as when its list closes
+    assert not tip._timer.pending
+    box.event_generate("<Motion>")
+    user.wait(box.winfo_children)
+    box.focus_force()
+    user.root.update()
+    box.event_generate("<KeyPress-a>")
+    assert not box.winfo_children()

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
+from mapkit.core.errors import MapkitError
 from mapkit.core.grid import Grid, Rect
 from mapkit.core.level import FIRST_STRAY, Level
 from mapkit.core.map_file import MapFile
@@ -71,6 +73,8 @@ class Document:
         self.game, self.editing = file.game, editing_of(file.game)
         self.paints_tiles = file.game.thin_walls is None
         self.settings, self.options = file.settings, file.level.options
+        self._has_older_steps = bool(self.history.done or self.history.undone)
+        """Whether the history may hold sources that were read under other settings."""
         self._apply(Arrangement(file.index, file.levels, file.heading, {}))
 
     @property
@@ -224,12 +228,22 @@ class Document:
     def undo(self) -> None:
         self.commit()
         if change := self.history.undo():
-            self._apply(change)
+            self._revisit(change)
 
     def redo(self) -> None:
         self.commit()
         if change := self.history.redo():
-            self._apply(change)
+            self._revisit(change)
+
+    def _revisit(self, change: Change) -> None:
+        """Apply a change from the history, with its sources as today's settings read them."""
+        self._apply(change)
+        if not self._has_older_steps:
+            return
+        if isinstance(change, Arrangement):
+            self._levels = list(map(_with_source_read_again, self._levels))
+        self._set_metadata(Metadata.of(_with_source_read_again(self.level())))
+        self._committed = self.metadata
 
     def _arrangement(self, options: Mapping[str, Value] | None = None) -> Arrangement:
         return Arrangement(self.index, self.file().levels, self._heading, options or {})
@@ -344,6 +358,15 @@ def codes_of(grid: Grid) -> Codes:
 
 def _line_count(level: Level) -> int:
     return format_of(level.game).write(level).string.count("\n")
+
+
+def _with_source_read_again(level: Level) -> Level:
+    with suppress(MapkitError):
+        if level.source:
+            read = format_of(level.game).read
+            again = read(level.source.text, level.game, level.options, level.filename)
+            return replace(level, source=again.source)
+    return level
 
 
 def _read_under(level: Level, options: Options) -> Level:

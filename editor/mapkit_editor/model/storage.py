@@ -178,10 +178,7 @@ def follow_settings(document: Document, loader: Loader, game_name: str | None = 
     file = _read(document, map_bytes(now), game, options)
     if _meaning(file) != _meaning(now):
         document.history.forget()  # the steps refer to cells that have changed meaning
-        now = file
-    # The file's game may have more tiles than the table's: the numbers that it uses of a range.
-    levels = tuple(replace(level, game=file.game, options=options) for level in now.levels)
-    document.load(replace(now, levels=levels, settings=settings))
+    document.load(replace(file, settings=settings))
 
 
 def changed_on_disk(document: Document) -> bool:

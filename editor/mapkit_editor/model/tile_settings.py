@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from mapkit.config.own_games import heading_words, is_declared, tile_table
+from mapkit.config.own_games import heading_named, heading_words, is_declared, tile_table
 from mapkit.config.storing_tiles import TileChange, TileDraft, own_name
 from mapkit.core.errors import MapkitError
 from mapkit.core.level import Level
@@ -27,6 +27,10 @@ from mapkit_editor.model.workspace import NEW_GAME_ADVICE, Notice, Workspace
 
 _AND = " + "
 """Joins the roles of a tile that has several."""
+_NEVER_ON_ICE = {"floor", "solid", "ice", "teleport", "deadly"}
+"""The roles that ice beneath would not change."""
+_STOPS_ON_ALL_ICE = {"exit", "one-way", "door", "goal"}
+"""The roles that need ice of their own even where all plain floor is ice."""
 
 
 class Trial(NamedTuple):
@@ -52,19 +56,26 @@ class TileSettings:
         self.sheet = tiles.sheet
         self.sprite: str | int | None = table.get("sprite")
         """A file's full path, a square of the sheet, "" for a drawing, or None by default."""
-        role = table["is"] if isinstance(table["is"], str) else _AND.join(table["is"])
+        own = [table["is"]] if isinstance(table["is"], str) else table["is"]
+        above_ice = [role for role in own if role != "ice"]
+        is_on_ice = 0 < len(above_ice) < len(own) and _NEVER_ON_ICE.isdisjoint(above_ice)
+        role = _AND.join(above_ice if is_on_ice else own)
+        self._has_ice, self._slides = bool(tiles.with_role("ice")), tiles.movement.slide
         keys = [tables[tile.symbol]["name"] for tile in tiles if "key" in tile.roles]
         roles = roles_that_suit(has_jump=bool(tiles.movement.jump))
         fields = [
             _field("symbol", symbol, "How the tile is written in a map file"),
             _field("name", table.get("name"), "What the palette and the messages call it"),
             _field("role", role, "What the tile does in play", [*roles, role]),
+            Field.of(Option("on-ice", False, "The player slides on over its cell"), is_on_ice),
             _field("key", table.get("key"), "The tile that opens this door", keys),
             _field("heading", table.get("heading"), "The way that it points", heading_words()),
             _field("count", table.get("count"), "How many a map has: 2, 1.., ..3 or 1..4"),
             _field("colour", table.get("colour"), "Such as #cc3333. Empty for mapkit's choice"),
         ]
         self.fields = {field.option.name: field for field in fields}
+        self._proposed_heading = None if "heading" in table else self.fields["heading"].text
+        self.follow_symbol()
 
     @property
     def symbol(self) -> str:
@@ -75,6 +86,11 @@ class TileSettings:
 
     @property
     def roles(self) -> list[str]:
+        is_on_ice = self.fields["on-ice"].text == "on" and self.applies("on-ice")
+        return [*self._chosen_roles, "ice"] if is_on_ice else self._chosen_roles
+
+    @property
+    def _chosen_roles(self) -> list[str]:
         return self.fields["role"].text.split(_AND)
 
     @property
@@ -105,8 +121,18 @@ class TileSettings:
 
     def applies(self, name: str) -> bool:
         """Whether the form shows this field. Some are only for certain roles."""
+        roles = set(self._chosen_roles)
+        if name == "on-ice":
+            is_offered = self._has_ice or (self._slides and bool(roles & _STOPS_ON_ALL_ICE))
+            return is_offered and not roles & _NEVER_ON_ICE
         needing = [role for role, needed in ROLE_NEEDS.items() if needed == name]
-        return not needing or any(role in self.roles for role in needing)
+        return not needing or any(role in roles for role in needing)
+
+    def follow_symbol(self) -> None:
+        """Propose the heading that the symbol shows, as `<` does, until another is chosen."""
+        field = self.fields["heading"]
+        if field.text == self._proposed_heading:
+            field.text = self._proposed_heading = heading_named(self.symbol) or field.text
 
     def use_square(self, sheet: SpriteSheet, square: int) -> None:
         """Take a square. Where cells are words, its number is a new tile's likeliest symbol."""
@@ -144,7 +170,7 @@ class TileSettings:
         typed = {name: field.text.strip() for name, field in self.fields.items()}
         roles = self.roles
         table: dict[str, Any] = {
-            "name": typed["name"] or " ".join(roles),
+            "name": typed["name"] or " ".join(self._chosen_roles),
             "is": roles[0] if len(roles) == 1 else roles,
         }
         for name in ("count", "key", "heading", "colour"):

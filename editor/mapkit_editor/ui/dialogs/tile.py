@@ -82,6 +82,8 @@ class TileDialog(PreviewDialog[Trial]):
         self.picture_buttons = button_bar(bar, self.theme, self._change_picture, actions)
 
     def _follow_form(self) -> None:
+        self.settings.follow_symbol()
+        self.form.put("heading", self.settings.fields["heading"].text)
         for name in self.form.inputs:
             self.form.show_field(name, self.settings.applies(name))
         self.meaning.configure(text=self.settings.meaning)

@@ -25,7 +25,6 @@ from mapkit_editor.ui.widgets.form import Form
 class OptionsPanel(Form):
     def __init__(self, parent: tk.Misc, theme: Theme, space: Workspace, dispatch: Dispatch) -> None:
         self._space, self._shown = space, space.document.options
-        self._following = False
         fields = [Field.of(o, self._shown[o.name]) for o in map_options(space.document.game)]
         super().__init__(parent, theme, fields, self._typed)
         _give_up_focus_on_click(self, dispatch)
@@ -34,24 +33,23 @@ class OptionsPanel(Form):
         """Update the inputs after an undo, a fix or `mapkit.toml` has changed the options."""
         if (options := self._space.document.options) is self._shown:
             return
-        self._shown, self._following = options, True
+        self._shown = options
         for field in self.fields:
             value = options[field.option.name]
             with suppress(MapkitError):
                 if field.option.parse(field.text) == value:
                     continue
-            self.variables[field.option.name].set(Field.of(field.option, value).text)
-        self._following = False
+            self.put(field.option.name, Field.of(field.option, value).text)
 
     def _typed(self) -> None:
         document = self._space.document
-        if self._following:
-            return
         try:
             document.set_options(document.options.updated(answers(self.fields)))
             self._shown, self._space.message = document.options, " "
         except MapkitError as error:
             self._space.message = sentence(error)
+            for option in (field.option for field in self.fields if field.choices):
+                self.put(option.name, Field.of(option, document.options[option.name]).text)
 
 
 class MovementPanel(ttk.Frame):
@@ -61,7 +59,6 @@ class MovementPanel(ttk.Frame):
         super().__init__(parent)
         self.keep: Callable[[Movement], object] = lambda movement: None
         self._space, self._shown = space, space.document.tiles.movement
-        self._following = False
         self.form = Form(self, theme, movement_fields(self._shown), self._typed)
         self.note = ttk.Label(self, width=1)
         self.note.bind(
@@ -80,21 +77,19 @@ class MovementPanel(ttk.Frame):
             self._show()
 
     def _show(self, refusal: str = "") -> None:
-        self._shown, self._following = self._space.document.tiles.movement, True
+        self._shown = self._space.document.tiles.movement
         for field in movement_fields(self._shown):
             name = field.option.name
             is_hidden = name in (FIELDS_FROM_ABOVE if self._shown.jump else JUMP_FIELDS)
             self.form.show_field(name, not is_hidden)
             # A hidden jump keeps its numbers, for when it is switched on again.
-            if not is_hidden and self.form.variables[name].get() != field.text:
-                self.form.variables[name].set(field.text)
-        self._following = False
+            is_kept = is_hidden and name in JUMP_FIELDS
+            if not is_kept or self.form.inputs[name].instate(["invalid"]):
+                self.form.put(name, field.text)
         note = refusal or "Kept in mapkit.toml, for every map of the game."
         self.note.configure(text=note, style="Error.TLabel" if refusal else "Muted.TLabel")
 
     def _typed(self) -> None:
-        if self._following:
-            return
         try:
             movement = movement_of(self.form.fields)
         except MapkitError as error:  # a number may be only half typed

@@ -36,7 +36,7 @@ class Tabs(tk.Canvas):
         self._tooltip = Tooltip(self, "", at_pointer=True, above=True)  # banners are below
         self.bind("<Button-1>", self._clicked)
         self.bind("<B1-Motion>", self._dragged)
-        self.bind("<Motion>", self._hovered)
+        self.bind("<Motion>", self._hovered, add=True)
         self.bind(f"<Button-{other_buttons(self)[0]}>", partial(self._clicked, closes=True))
         bind_wheel(self, lambda event, across, down: self.scroll(across + down))
 

@@ -106,6 +106,8 @@ class PictureBox(tk.Label):
 
 
 class Tooltip:
+    """Shows when the pointer is moved onto the widget, and goes at a click or a key."""
+
     def __init__(
         self, widget: tk.Widget, text: str, at_pointer: bool = False, above: bool = False
     ) -> None:
@@ -113,8 +115,10 @@ class Tooltip:
         self._widget, self._at_pointer = widget, at_pointer
         self._timer = Timer(widget, self._show)
         self._window: tk.Toplevel | None = None
-        widget.bind("<Enter>", lambda event: self.change(self.text), add=True)
-        for sequence in ("<Leave>", "<ButtonPress>", "<Destroy>"):
+        self._has_entered = False
+        widget.bind("<Enter>", self._on_enter, add=True)
+        widget.bind("<Motion>", self._on_motion, add=True)
+        for sequence in ("<Leave>", "<ButtonPress>", "<KeyPress>", "<Destroy>"):
             widget.bind(sequence, lambda event: self.hide(), add=True)
 
     def change(self, text: str) -> None:
@@ -124,10 +128,18 @@ class Tooltip:
             self._timer.start(_TOOLTIP_DELAY_MS)
 
     def hide(self) -> None:
+        self._has_entered = False
         self._timer.cancel()
         if self._window:
             self._window.destroy()
         self._window = None
+
+    def _on_enter(self, event: Event) -> None:
+        self._has_entered = True  # a pointer at rest enters too, when a list or a dialog closes
+
+    def _on_motion(self, event: Event) -> None:
+        if self._has_entered:
+            self.change(self.text)
 
     def _show(self) -> None:
         widget = self._widget

@@ -8,7 +8,7 @@ from tkinter import ttk
 from mapkit.core.errors import MapkitError
 from mapkit.play.menus import Field
 from mapkit_editor.ui.theme import Theme
-from mapkit_editor.ui.widgets.controls import Tooltip
+from mapkit_editor.ui.widgets.controls import Timer, Tooltip
 
 _MOST_TO_STEP_TO = 50
 """A whole number with no larger limit than this gets arrows."""
@@ -31,6 +31,8 @@ class Form(ttk.Frame):
         self.variables: dict[str, tk.StringVar] = {}
         self._on_change = on_change
         self._rows: dict[str, list[tk.Widget]] = {}
+        self._is_reporting = self._is_showing = False
+        self._show_soon = Timer(self, self._show_texts)
         self.columnconfigure(2 if explained else 1, weight=1)
         for row, field in enumerate(fields):
             variable = self.variables[field.option.name] = tk.StringVar(self, field.text)
@@ -55,6 +57,21 @@ class Form(ttk.Frame):
         for widget in self._rows[name]:
             widget.grid() if shown else widget.grid_remove()
 
+    def put(self, name: str, text: str) -> None:
+        """Give a field that text. This is not reported as a change."""
+        next(field for field in self.fields if field.option.name == name).text = text
+        if self._is_reporting:  # Tcl would not tell the input whose change is being reported
+            self._show_soon.start("idle")
+        else:
+            self._show_texts()
+
+    def _show_texts(self) -> None:
+        self._is_showing = True
+        for field in self.fields:
+            if (variable := self.variables[field.option.name]).get() != field.text:
+                variable.set(field.text)
+        self._is_showing = False
+
     def _input(self, field: Field, variable: tk.StringVar) -> ttk.Widget:
         if isinstance(field.option.default, bool):
             return ttk.Checkbutton(self, variable=variable, onvalue="on", offvalue="off")
@@ -75,4 +92,10 @@ class Form(ttk.Frame):
             self.inputs[name].state(["!invalid"])
         except MapkitError:
             self.inputs[name].state(["invalid"])
-        self._on_change()
+        if self._is_showing:
+            return
+        self._is_reporting = True
+        try:
+            self._on_change()
+        finally:
+            self._is_reporting = False

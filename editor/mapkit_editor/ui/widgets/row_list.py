@@ -68,7 +68,7 @@ class RowList(ttk.Frame):
     def _listen(self) -> None:
         surface = self.surface
         surface.bind("<Configure>", lambda event: self._resized())
-        surface.bind("<Motion>", self._hover)
+        surface.bind("<Motion>", self._hover, add=True)
         surface.bind("<Enter>", self._hover, add=True)
         surface.bind("<Leave>", lambda event: self._show_tip_of(None), add=True)
         surface.bind("<Button-1>", self._press)

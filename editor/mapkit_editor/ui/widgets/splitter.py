@@ -56,7 +56,7 @@ class Splitter(tk.Canvas):
         self.bind("<Configure>", lambda event: self._draw())
         self.bind("<Enter>", lambda event: self._hover(True), add=True)
         self.bind("<Leave>", lambda event: self._hover(False), add=True)
-        self.bind("<Motion>", self._point)
+        self.bind("<Motion>", self._point, add=True)
         self.bind("<ButtonPress-1>", self._on_press, add=True)
         self.bind("<B1-Motion>", self._on_drag)
         self.bind("<ButtonRelease-1>", self._on_release)
