@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 from operator import eq
 
@@ -96,6 +96,14 @@ def border(rows: Rows) -> list[str]:
     return outline(
         [rows[0], *([cell for cell in row if cell != " "] for row in rows[1:-1]), rows[-1]]
     )
+
+
+def side_by_side(levels: Sequence[Rows]) -> Iterator[tuple[str, str]]:
+    return (pair for rows in levels for row in rows for pair in pairwise(row))
+
+
+def stacked(levels: Sequence[Rows]) -> Iterator[tuple[str, str]]:
+    return (pair for rows in levels for two in pairwise(rows) for pair in zip(*two, strict=False))
 
 
 def repeats(cells: Sequence[str]) -> int:

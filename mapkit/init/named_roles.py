@@ -6,13 +6,14 @@ from itertools import chain
 
 from mapkit.core.grid import Grid
 from mapkit.core.tiles import Role, roles_that_suit
-from mapkit.init.grid_text import Rows
+from mapkit.init.grid_text import Rows, side_by_side, stacked
 from mapkit.init.tile_names import Name
-from mapkit.init.tile_roles import Guess, unknown
+from mapkit.init.tile_roles import Guess, unknown, usual_floors
 from mapkit.search.flood import flood
 
 _MOST_EXITS = 4
 _SOLID_FROM_THE_SIDE: tuple[Role, ...] = ("ice", "breakable")
+_LEAVE_THEIR_CELL: tuple[Role, ...] = ("player", "collect", "key", "breakable")
 _KINDS: dict[Role, bytes] = {"solid": b"#", "player": b"@", "exit": b"$", "collect": b"$"}
 """How `_is_barred` spells the roles that are not floor to it."""
 
@@ -37,6 +38,39 @@ def with_names(
         hazards = [symbol for symbol, guess in named.items() if guess.role == "deadly"]
         result |= _hazards_to_cross(result, hazards, levels)
     return _with_doors(result, counts)
+
+
+def with_floor_freed(guesses: Mapping[str, Guess], names: Mapping[str, Name]) -> dict[str, Guess]:
+    """Where the usual floor is called a thing to collect, as a dot is, another is the floor."""
+    taken = next(iter(guesses))
+    if taken not in names or names[taken].role != "collect":
+        return dict(guesses)
+    nameless = [s for s, guess in guesses.items() if guess.is_unknown and s not in names]
+    floors = [s for s, name in names.items() if name.role == "floor"] + usual_floors(nameless)
+    if not floors:
+        why = f"{names[taken].why}, but no other tile could be the floor"
+        return {**guesses, taken: Guess("floor", why)}
+    floor = {floors[0]: Guess("floor", f"what is left where a '{taken}' was taken")}
+    return floor | dict(guesses) | floor | {taken: Guess("collect", names[taken].why)}
+
+
+def with_pieces_on_ice(guesses: Mapping[str, Guess], levels: Sequence[Rows]) -> dict[str, Guess]:
+    """Put on ice the pieces that have more ice than dry floor beside them."""
+    result = dict(guesses)
+    if _first(guesses, "ice") is None:
+        return result
+    votes = {s: 1 for s, guess in guesses.items() if guess.role == "ice"}
+    votes |= {
+        s: -1 for s, guess in guesses.items() if guess.role == "floor" and not guess.is_unknown
+    }
+    lead: Counter[str] = Counter()
+    for (one, other), times in Counter(chain(side_by_side(levels), stacked(levels))).items():
+        lead[one] += times * votes.get(other, 0)
+        lead[other] += times * votes.get(one, 0)
+    for symbol, guess in guesses.items():
+        if guess.role in _LEAVE_THEIR_CELL and lead[symbol] > 0:
+            result[symbol] = guess._replace(why=f"{guess.why}; it lies among ice", is_on_ice=True)
+    return result
 
 
 def _first(guesses: Mapping[str, Guess], role: Role) -> str | None:

@@ -1,14 +1,13 @@
 """Tell whether a game is a platformer, from its words and from the shape of its levels."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from mapkit.core.tiles import USUAL_JUMP, Jump, Role
 from mapkit.core.words import listed
-from mapkit.init.grid_text import Rows
+from mapkit.init.grid_text import Rows, side_by_side, stacked
 from mapkit.init.tile_names import Name
-from mapkit.init.tile_roles import Guess
+from mapkit.init.tile_roles import BY_SYMBOL, Guess
 
 _WORDS = {
     "gravity": ("gravit", "gravedad", "gravidade"),
@@ -48,30 +47,22 @@ def usual_from_the_side(
     for role, symbols in _USUAL.items():
         for symbol in guesses.keys() & set(symbols):
             if guesses[symbol].is_unknown and _is_built_as(role, symbol, levels):
-                yield symbol, Guess(role, "usual for it")
+                yield symbol, Guess(role, BY_SYMBOL)
 
 
 def _is_built_as(role: Role, symbol: str, levels: Sequence[Rows]) -> bool:
     """Whether the symbol's cells stand in columns as a ladder's do, or in rows as a platform's."""
     if role not in _USUAL:
         return False
-    beside = sum(left == right == symbol for left, right in _side_by_side(levels))
-    stacked = sum(upper == lower == symbol for upper, lower in _stacked(levels))
-    return stacked > beside if role == "ladder" else beside > stacked
+    beside = sum(left == right == symbol for left, right in side_by_side(levels))
+    above = sum(upper == lower == symbol for upper, lower in stacked(levels))
+    return above > beside if role == "ladder" else beside > above
 
 
 def _has_ledges(levels: Sequence[Rows], floor: str) -> bool:
     """Whether the maps are mostly open, with far more ground to stand on than walls to face."""
     rows = [row for rows in levels for row in rows]
     inner = [[row[1:-1] for row in rows[:-1]] for rows in levels]  # any wide room has a long floor
-    tops = sum(upper == floor != lower for upper, lower in _stacked(inner))
-    faces = sum(left == floor != right for left, right in _side_by_side(inner))
+    tops = sum(upper == floor != lower for upper, lower in stacked(inner))
+    faces = sum(left == floor != right for left, right in side_by_side(inner))
     return 2 * sum(row.count(floor) for row in rows) > sum(map(len, rows)) and 2 * tops > 3 * faces
-
-
-def _side_by_side(levels: Sequence[Rows]) -> Iterator[tuple[str, str]]:
-    return (pair for rows in levels for row in rows for pair in pairwise(row))
-
-
-def _stacked(levels: Sequence[Rows]) -> Iterator[tuple[str, str]]:
-    return (pair for rows in levels for two in pairwise(rows) for pair in zip(*two, strict=False))

@@ -2,7 +2,7 @@
 
 import colorsys
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
 from statistics import mode
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from mapkit.init.intent import sounds_broken
 from mapkit.init.level_files import Found, LevelFile, ending_of, find_level_files
 from mapkit.init.play_guess import guess_play
 from mapkit.init.source_levels import find_source_levels
-from mapkit.init.tile_roles import Guess, unknown
+from mapkit.init.tile_roles import BY_SYMBOL, Guess, unknown
 from mapkit.init.tree import Tree
 
 _GENERAL_ENDINGS = ("", ".txt", ".dat", ".data", ".in", ".csv", ".tsv")
@@ -58,8 +58,9 @@ def starter_for(tree: Tree, taken: Sequence[str]) -> Starter | None:
     if ending:
         table.add("extension", ending)
         paths = [path for path in tree.files if ending_of(path) == ending]
-    guesses = _describe(table, found, tree)
-    return Starter(name, [table, _tiles_table(name, guesses)], paths, [*_doubts(table, guesses)])
+    guesses, doubts = _describe(table, found, tree)
+    doubts = [*_doubts(guesses), *doubts]
+    return Starter(name, [table, _tiles_table(name, guesses)], paths, doubts)
 
 
 def _own_ending(tree: Tree, found: Found) -> str:
@@ -77,39 +78,60 @@ def _name(ending: str, taken: Sequence[str]) -> str:
     return name
 
 
-def _describe(table: Table, found: Found, tree: Tree) -> dict[str, Guess]:
-    """Add to the table how the levels are stored and shaped. Returns the guess for each tile."""
+def _describe(table: Table, found: Found, tree: Tree) -> tuple[dict[str, Guess], list[str]]:
+    """Add to the table how the levels are stored and shaped. Returns the tiles, and the doubts."""
     files, storage = list(found.files.values()), found.storage
     if all(len(file.header) == 4 and file.header[0].strip() == "type octile" for file in files):
         table.add("header", _MOVING_AI_HEADER, "Moving AI's format")
-        return dict(_MOVING_AI_TILES)
+        return dict(_MOVING_AI_TILES), []
     if storage.embedded:
         table.add("embedded", list(storage.variables) or True, "guess: these literals are levels")
     if storage.separator:
         table.add("separator", storage.separator, "guess: it stands between the cells")
     if storage.cell_width:
         table.add("cell-width", storage.cell_width, "guess: each cell has this many characters")
-    guesses, movement = guess_play(tree, found)
+    guesses, movement, doubts = guess_play(tree, found)
     table.settings += movement
-    _describe_shape(table, found.levels, guesses)
+    doubts += _describe_shape(table, found.levels, guesses)
     if not storage.embedded:
         _describe_other_lines(table, files, guesses)
-    return guesses
+    return guesses, doubts
 
 
-def _describe_shape(table: Table, levels: Sequence[Rows], guesses: Mapping[str, Guess]) -> None:
+def _describe_shape(
+    table: Table, levels: Sequence[Rows], guesses: Mapping[str, Guess]
+) -> list[str]:
+    """Add to the table the shape of the levels. Returns the doubts."""
     solid = {symbol for symbol, guess in guesses.items() if guess.role == "solid"}
-    ragged = sum(len(set(map(len, rows))) > 1 for rows in levels)
-    if ragged and (" " in guesses or 4 * ragged > len(levels)):  # else they are slips
+    closing = solid | {s for s, guess in guesses.items() if guess.role in ("player", "exit")}
+    ragged = [rows for rows in levels if len(set(map(len, rows))) > 1]
+    are_few = len(ragged) <= max(1, len(levels) / 2)
+    are_slips = are_few and all(_has_one_slip(rows, closing) for rows in ragged)
+    if not are_slips and (" " in guesses or 4 * len(ragged) > len(levels)):
         filler = "floor" if " " in guesses or not solid else "solid"
         table.add("short-rows", filler, "guess: some rows are shorter than others")
-        return
-    edge = {cell for rows in levels for cell in outline(rows)}
+        return []
+    edge = {cell for rows in levels for cell in _sound_outline(rows)}
     gaps = [guesses[symbol] for symbol in sorted(edge - solid)]
     if solid and all(guess.role in ("player", "exit") for guess in gaps):
         table.add("enclosed", "border", "guess: every map has walls all around")
         if gaps:
             table.add("in-border", [guess.name for guess in gaps], "guess: some maps have it there")
+    doubt = "Rows of unequal length are taken for slips. If they are meant, set `short-rows`."
+    return [doubt] if ragged else []
+
+
+def _has_one_slip(rows: Rows, closing: Collection[str]) -> bool:
+    """Whether one row has another length than the rest, in a border that is otherwise closed."""
+    width = mode(map(len, rows))
+    is_closed = all(cell in closing for cell in _sound_outline(rows))
+    return is_closed and sum(len(row) != width for row in rows) == 1
+
+
+def _sound_outline(rows: Rows) -> list[str]:
+    """The outline, without the ends of the inner rows that have not the usual length."""
+    width = mode(map(len, rows))
+    return outline([rows[0], *(row for row in rows[1:-1] if len(row) == width), rows[-1]])
 
 
 def _describe_other_lines(
@@ -145,7 +167,7 @@ def _header_values(rows: Rows, guesses: Mapping[str, Guess]) -> dict[str, int]:
 def _tiles_table(name: str, guesses: Mapping[str, Guess]) -> Table:
     table, colours = Table(f"[games.{name}.tiles]"), _colours()
     for symbol, guess in _within_limit(guesses).items():
-        tile = {"name": guess.name, "is": guess.role}
+        tile = {"name": guess.name, "is": [guess.role, "ice"] if guess.is_on_ice else guess.role}
         if guess.role == "door":
             tile["key"] = next(key.name for key in guesses.values() if key.role == "key")
         if guess.heading:
@@ -175,13 +197,16 @@ def _colours() -> Iterator[str]:
         yield "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)
 
 
-def _doubts(table: Table, guesses: Mapping[str, Guess]) -> Iterator[str]:
-    if symbols := [f"'{visible(symbol)}'" for symbol, guess in guesses.items() if guess.is_unknown]:
+def _doubts(guesses: Mapping[str, Guess]) -> Iterator[str]:
+    shown = {f"'{visible(symbol)}'": guess for symbol, guess in guesses.items()}
+    if symbols := [symbol for symbol, guess in shown.items() if guess.is_unknown]:
         yield f"Floor for now, since the role is unknown: {listed(symbols, limit=8)}."
+    if symbols := [f"{s} ({guess.role})" for s, guess in shown.items() if guess.why == BY_SYMBOL]:
+        yield f"Guessed from the symbol alone: {listed(symbols, limit=8)}."
+    if symbols := [symbol for symbol, guess in shown.items() if guess.is_on_ice]:
+        yield f"On ice, since ice lies around: {listed(symbols, limit=8)}."
     roles = {guess.role for guess in guesses.values()}
     if "solid" not in roles:
         yield "No tile is known to be a wall."
     if "player" not in roles:
         yield "No tile is known to be the player, so nothing checks what can be reached."
-    if any(setting.key == "jump" for setting in table.settings):
-        yield "It seems to be a platformer. Set `jump` to how high and how far your player jumps."

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from mapkit.config.own_games import heading_named
 from mapkit.core.tiles import Role
 from mapkit.core.words import words_in
 from mapkit.init.legend import Mention, image_mentions, mentions, stem_of
@@ -25,8 +26,9 @@ _WORDS: tuple[tuple[Role | None, str], ...] = (
     ("collect", "coin gem treasure collectible collectable pellet moneda moeda"),
     ("solid", f"{ROLE_WORDS['solid']} brick solid"),
     (None, "water"),
-    ("player", f"{ROLE_WORDS['player']} spawn start"),
+    ("player", f"{ROLE_WORDS['player']} spawn start pacman"),
     ("floor", "floor empty air"),
+    ("collect", "dot pill"),
 )
 """The words for each role. Of two in one name the earlier counts: a cracked wall is breakable.
 
@@ -35,12 +37,6 @@ Those with no role only name a tile, since they do not tell how it moves or what
 _RANKS = {word: rank for rank, (_, words) in enumerate(_WORDS) for word in words.split()}
 _PHRASE = re.compile(r"[\w. -]+")
 """A name with what qualifies it, such as `cracked wall` or `player.on_ladder`."""
-_HEADINGS = {
-    "up": "up ^ north ↑",
-    "down": "down v south ↓",
-    "left": "left < west ←",
-    "right": "right > east →",
-}
 
 
 class Name(NamedTuple):
@@ -82,13 +78,14 @@ def names_by_initial(
 
 
 def _name(symbol: str, text: str, why: str) -> Name | None:
-    words = " ".join(words_in(text)).replace("one way", "oneway").split()
+    spaced = " ".join(words_in(text))
+    words = spaced.replace("one way", "oneway").replace("pac man", "pacman").split()
     known = [word for each in words for word in (each, each.removesuffix("s")) if word in _RANKS]
     if not known:
         return None
     word = min(known, key=_RANKS.__getitem__)
-    ways = (way for way, signs in _HEADINGS.items() if {symbol.lower(), *words} & {*signs.split()})
-    return Name(word, _WORDS[_RANKS[word]][0], why.replace("{}", word, 1), next(ways, None))
+    heading = heading_named(symbol, *words)
+    return Name(word, _WORDS[_RANKS[word]][0], why.replace("{}", word, 1), heading)
 
 
 def _commonest(names: list[Name]) -> Name:

@@ -19,6 +19,8 @@ _USUAL: dict[Role, list[str]] = {
 }
 """What the symbols mean in most games, likeliest first."""
 _NAMES: dict[Role, str] = {"solid": "wall", "collect": "item", "deadly": "hazard"}
+BY_SYMBOL = "usual for it"
+"""The reason for a guess that rests on the symbol alone."""
 
 
 class Guess(NamedTuple):
@@ -28,6 +30,7 @@ class Guess(NamedTuple):
     name: str = ""
     is_unknown: bool = False
     heading: str | None = None
+    is_on_ice: bool = False
 
 
 def guess_roles(levels: Sequence[Rows]) -> dict[str, Guess]:
@@ -76,6 +79,10 @@ def _floor(total: Counter[str], edge: Counter[str]) -> str:
     return " " if floor == "." and " " in inner and not edge[" "] else floor
 
 
+def usual_floors(symbols: Sequence[str]) -> list[str]:
+    return _usual("floor", symbols)
+
+
 def _lines(total: Counter[str], edge: Counter[str]) -> list[str]:
     """The symbols that draw a frame around the maps."""
     return [symbol for symbol in "+-|=" if 2 * edge[symbol] > total[symbol]]
@@ -90,7 +97,7 @@ def _walls(total: Counter[str], edge: Counter[str], floor: str) -> dict[str, Gue
     cells = sum(total[symbol] for symbol in others)
     common = [symbol for symbol in others if 5 * total[symbol] >= cells]
     if usual := _usual("solid", others, 1) or _usual("solid", common):
-        return {usual[0]: Guess("solid", "usual for it")}
+        return {usual[0]: Guess("solid", BY_SYMBOL)}
     if others and 3 * total[others[0]] > 2 * cells:
         return {others[0]: Guess("solid", "most of what is not floor")}
     return {}
@@ -130,7 +137,7 @@ def _other(symbol: str, cells: int, maps: int) -> Guess:
     is_somebody = symbol.isalpha() and cells <= maps  # a lone letter is as likely a name's initial
     for role in ("collect", "deadly"):
         if _usual(role, [symbol]) and not is_somebody:
-            return Guess(role, "usual for it")
+            return Guess(role, BY_SYMBOL)
     return unknown(symbol, f"unknown, in {counted(cells, 'cell')}")
 
 

@@ -39,6 +39,8 @@ def table(cli, write):
         ("a_lua", "-- q = slippery floor, z = teleport"),
         ("README_md", "| `q` | Ice |\n| `z` | Portal |"),
         ("README_txt", "q - ice\nz - portal (there are two)"),
+        ("a_py", 'ICE, PORTAL = "q", "z"'),
+        ("a_py", 'PORTAL, WALL, ICE = "z", "#", "q"'),
     ],
 )
 def test_a_role_comes_from_what_the_project_calls_the_tile(table, name, text):
@@ -145,3 +147,104 @@ def test_no_legend_makes_a_table_that_is_refused(cli, write, seed):
     write("levels/1.lvl", dice.choice([ROOM, HILLS, ROOM.replace("q", "<"), "#@#/#.E/#z#/"]))
     assert cli("init").status == 0
     assert cli("validate", ".").status in (0, 1)
+
+
+ARROWS = "#########/#@.<>.<.#/#.^v.>.E#/#.^v....#/#########/"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"README_md": "    > < ^ v - one-way arrows"},
+        {"README_md": "- `<`, `>`, `^`, `v`: arrows"},
+        {"a_py": "# <>^v = arrows"},
+        {"a_c": "// </>/^/v: conveyors"},
+        {"a_py": 'ARROWS = {">": (0, 1), "<": (0, -1),\n  "^": (-1, 0), "v": (1, 0)}'},
+        {"a_js": "const oneWayTiles = ['<', '>', '^', 'v'];"},
+        {"a_py": 'CONVEYORS = "<>^v"'},
+    ],
+)
+def test_one_name_may_stand_for_several_symbols(table, files):
+    tiles = table(ARROWS, **files)["tiles"]
+    assert [tiles[symbol].get("heading") for symbol in "<>^v"] == ["left", "right", "up", "down"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'ARROW_KEYS = {"<": -1, ">": 1}',
+        'KEYS = {"<": -1, ">": 1}',
+        'ARROW_FRAMES = ["<", ">"]',
+        'ARROWS = ["<", "<", ">"]',
+        'ARROWS = ["<", "=>", "->", "<-"]',
+        "# < a b c - arrows",
+    ],
+)
+def test_other_lists_name_no_tile(table, text):
+    assert table(ARROWS, a_py=text)["tiles"]["<"]["name"] == "unknown <"
+
+
+def test_a_role_that_rests_on_the_symbol_alone_is_worth_correcting(cli, write):
+    write("levels/1.lvl", ARROWS)
+    assert "alone: '^' (deadly)" in cli("init").out.partition("Worth correcting")[2]
+
+
+def test_pieces_among_ice_lie_on_it_and_the_route_slides_over_them(cli, table):
+    rink = "#########/#@..*..E#/#......_#/#....__k#/#########/"
+    tiles = table(rink, README_md=". - ice\n_ - floor\n* - gem\nk - key")["tiles"]
+    roles = [["player", "ice"], ["collect", "ice"], "key", "exit"]
+    assert [tiles[symbol]["is"] for symbol in "@*kE"] == roles
+    assert "lies among ice" in Path("mapkit.toml").read_text()
+    assert "1 move" in cli("solve", "levels/1.lvl").out
+
+
+TUNNEL = "#########/#C......#/ ..###.. /#.......#/#########/"
+
+
+@pytest.mark.parametrize(
+    ("rows", "roles"),
+    [(TUNNEL, {".": "collect", " ": "floor"}), (TUNNEL.replace(" ", "#"), {".": "floor"})],
+)
+def test_dots_are_collected_where_another_tile_can_be_the_floor(table, rows, roles):
+    tiles = table(rows, a_py="#  . = dot\n#  C = Pac-Man")["tiles"]
+    expected = roles | {"#": "solid", "C": "player"}
+    assert {symbol: tile["is"] for symbol, tile in tiles.items()} == expected
+    assert "called 'dot'" in Path("mapkit.toml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("rows", "text", "is_set", "is_doubted"),
+    [
+        (TUNNEL, "# The tunnels wrap.", True, False),
+        (TUNNEL, "import textwrap, wrapper", False, True),
+        (TUNNEL.replace(".. /", "..#/"), "# The tunnels wrap.", False, False),
+        ("........../..C..##.../....##..../........../", "WRAP_AROUND = True", False, True),
+        ("........../..C..##.../....##..../........../", "wrap(text)", False, False),
+        (ROOM, "WRAP_AROUND = True", False, False),
+    ],
+)
+def test_wrap_is_set_on_two_signs_and_mentioned_on_one(cli, write, rows, text, is_set, is_doubted):
+    write("levels/1.lvl", rows)
+    write("a.py", text)
+    assert ("set `wrap = true`" in cli("init").out) == is_doubted
+    assert config()["games"]["lvl"].get("wrap", False) == is_set
+
+
+@pytest.mark.parametrize(
+    ("levels", "are_slips"),
+    [
+        ([ROOM, ROOM, ROOM.removesuffix("#/")], True),
+        ([ROOM, ROOM, ROOM.replace("z.#", "z.")], True),
+        ([ROOM.replace("z.#", "z..#")], True),
+        ([ROOM.replace(".", " ").replace("z #", "z#")], True),
+        ([ROOM.removesuffix("#/")] * 3, False),
+        ([ROOM, ROOM, ROOM.replace(".#/", "#/")], False),
+        ([ROOM, ROOM, ROOM.replace("#@", ".@").removesuffix("#/")], False),
+    ],
+)
+def test_one_odd_row_in_a_closed_border_is_a_slip(cli, write, levels, are_slips):
+    for number, rows in enumerate(levels):
+        write(f"levels/{number}.lvl", rows)
+    out, game = cli("init").out, config()["games"]["lvl"]
+    found = "short-rows" not in game, "enclosed" in game, "not-rectangular" in out, "slips" in out
+    assert found == (are_slips,) * 4
