@@ -8,6 +8,8 @@ import pytest
 
 from mapkit.core.editing import Icon
 from mapkit.formats.locations import data_folder
+from mapkit.tasks.load import Loader
+from mapkit_editor.model.folder import Folder
 from tests.editing.support import DUNGEON, ROOM, SCENE
 from tests.support import HAS_X11
 
@@ -144,3 +146,11 @@ def test_the_folder_shows_which_map_its_menu_is_for_and_says_what_was_deleted(ed
     assert panel.buttons["Play all"].instate(["!disabled"])
     user.session.delete(str(first))
     user.wait(lambda: panel.buttons["Play all"].instate(["disabled"]))
+
+
+def test_a_folder_that_is_emptied_before_its_first_scan_lists_nothing(write):
+    path = Path(write("maps/a.ber", ROOM))
+    folder = Folder(str(path.parent), Loader())
+    path.unlink()
+    folder._scan()
+    assert (folder.paths, folder.revision) == ([], 1)

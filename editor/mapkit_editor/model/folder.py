@@ -152,7 +152,7 @@ class Folder:
         for path in paths:
             now, known = stamp(path), self._entries.get(path)
             entries[path] = known if known and known.stamp == now else MapInfo(path, now)
-        if entries != self._entries:
+        if entries != self._entries or paths != self.paths:
             self._entries, self.paths = entries, paths
             self._unchecked = [path for path in reversed(paths) if not entries[path].report]
             self.revision += 1
