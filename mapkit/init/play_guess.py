@@ -39,12 +39,13 @@ def guess_play(tree: Tree, found: Found) -> Play:
     nameless = [symbol for symbol in guesses if guesses[symbol].is_unknown and symbol not in names]
     names |= names_by_initial(nameless, images)
     side = side_view(levels, floor, names, "\n".join([*images, *texts.values()]))
-    guesses, settings = with_names(guesses, names, levels, has_jump=bool(side)), []
+    guesses = with_names(guesses, names, levels, has_jump=bool(side))
     if side:
         guesses |= usual_from_the_side({s: guesses[s] for s in nameless if s not in names}, levels)
         jump = Setting("jump", side.jump._asdict(), f"guess: {side.why}")
         doubt = "It seems to be a platformer. Set `jump` to how high and how far your player jumps."
         return Play(with_distinct_names(guesses), [jump], [doubt])
+    settings: list[Setting] = []
     if floor in names and names[floor].role == "ice":
         guesses, settings = _on_ice(guesses, floor, names[floor])
     guesses = with_distinct_names(with_pieces_on_ice(guesses, levels))

@@ -42,6 +42,7 @@ class Document:
     codes: Codes
     """The cells of the current level."""
     metadata: Metadata
+    _levels: list[Level]
     _heading: Text | None
     _committed: Metadata
     """The metadata as it was before the uncommitted edits."""
