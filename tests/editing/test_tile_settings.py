@@ -422,12 +422,12 @@ def test_after_a_change_of_the_table_the_checks_agree_with_validate(start, key, 
     session = start(tables[loses_key], rows="######/#@kD../#....#/#####/")
     document = session.current.document
     use(session.current, "brush", (2, 2), tile="#")
-    storage.save(document, "a.dun")
     use(session.current, "brush", (2, 3), tile="#")
+    document.undo()
     document.undo()
     CONFIG.write_text(tables[not loses_key])
     session.current.watch_disk(session.loader)
-    for step in (document.commit, document.undo, document.redo, document.redo):
+    for step in (document.commit, document.redo, document.undo, document.redo, document.redo):
         step()
         Path("saved.dun").write_bytes(storage.contents(document))
         shown = [each.finding.rule for each in check_level(document.level(), ()).problems]
