@@ -73,6 +73,15 @@ def test_the_server_outlives_a_garbled_message_and_ends_with_its_input():
     assert (done.returncode, b'"hoverProvider"' in done.stdout) == (0, True)
 
 
+def test_the_server_ends_when_told_to_though_its_input_stays_open():
+    with subprocess.Popen([*MAPKIT, "lsp"], stdin=subprocess.PIPE) as server:
+        for message in ({"id": 1, "method": "shutdown"}, {"method": "exit"}):
+            body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+            server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        server.stdin.flush()
+        assert server.wait(120) == 0
+
+
 def has_recent_neovim():
     ask = ["nvim", "--clean", "--headless", "+if has('nvim-0.11') | quit | else | cquit | endif"]
     return shutil.which("nvim") and subprocess.run(ask, capture_output=True).returncode == 0
