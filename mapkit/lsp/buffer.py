@@ -1,6 +1,7 @@
 """A document's text as the code editor holds it, which is not quite the file on disk."""
 
 import os
+import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -11,6 +12,7 @@ from mapkit.core.text import Layout, Position, Text
 from mapkit.formats.disk import MAX_BYTES, read_linked_file, stamp, too_large
 
 _BOM = "\ufeff"
+_CONTROL = re.compile("[\x01-\x08]")
 _CODE_UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 """For each way in which a client counts columns, the codec and the bytes in one of its units."""
 
@@ -47,6 +49,8 @@ class Buffer:
         if len(self.typed) > MAX_BYTES:
             raise too_large()
         layout = _saved_layout(self.path, stamp(self.path))
+        if layout is None and _CONTROL.search(self.typed) and os.path.isfile(self.path):
+            return read_linked_file(self.path)  # a binary file, whose NUL bytes an editor may hide
         if layout is None or not self.string:
             return self.typed.encode(errors="replace")
         string = self.string

@@ -163,6 +163,8 @@ async def test_a_configuration_is_checked_with_its_maze(editor):
 
 UNRELATED = {
     "window.txt": "WIDTH=800\nHEIGHT=600\n",
+    "render.txt": "WIDTH=800\nHEIGHT=600\nOUTPUT_FILE=out.png\n",
+    "linker.txt": "ENTRY=main\nEXIT=0\nWIDTH=32\n",
     "numbers.txt": "1234\n5678\n9012\n",
     "colours.txt": "ff00aa\n12ab3c\nc0ffee\n",
     "requirements.txt": "numpy==2.0\npillow\n",
@@ -204,6 +206,16 @@ async def test_a_huge_or_binary_map_gets_one_finding(editor):
     assert codes(await editor.type("a.ber", text="1" * 5000 + "\n1" * 5000)) == ["too-large"]
     assert codes(await editor.type("a.ber", text="1\ud800")) != []
     assert await editor.type("a.ber", GOOD) == []
+
+
+async def test_a_binary_file_gets_one_finding_though_the_editor_hides_its_nul_bytes(editor, write):
+    write("a.cub", b"\x7fELF\2\1\0\0abc\0def")
+    assert codes(await editor.type("a.cub", text="\x7fELF\2\1\n\nabc\ndef")) == ["unreadable"]
+    assert "unreadable" not in codes(await editor.type("a.cub", "111/1N1/111/"))
+
+
+async def test_half_a_configuration_is_checked_if_it_is_surely_one(editor):
+    assert codes(await editor.type("a.txt", "WIDTH=9/HEIGHT=9/ENTRY=0,0/")) == ["bad-config"]
 
 
 GATED = """

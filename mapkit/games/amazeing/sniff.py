@@ -23,6 +23,7 @@ EXAMPLES = {
 _SAMPLE = 20_000
 _COMMENTS = "#", "//", ";"
 _KEY = re.compile(rf"\W?({'|'.join(EXAMPLES)})\b\W?\s*(?:[=:]|\S*$)", re.IGNORECASE)
+_POINT_KEY = re.compile(r"\W?(?:ENTRY|EXIT)\W+[0-9]+ *,", re.IGNORECASE)
 _SETTING = re.compile(r"[\w .-]+=|\w+\s*[: ]\s*\S+$")
 _ENDPOINT = re.compile(r"[^0-9,]{0,20}[0-9]+ ?(?: *, *| )-?[0-9]+[^0-9,]*")
 _TWO_POINTS = re.compile(r"\n[^\n0-9,]*[0-9]+ *, *-?[0-9]+[^\n,]*\n+[^\n0-9,]*[0-9]+ *, *-?[0-9]+")
@@ -73,7 +74,9 @@ def _as_config(lines: Sequence[str]) -> float:
     keys = [match[1].upper() for match in map(_KEY.match, lines) if match]
     settings = sum(bool(_KEY.match(line) or _SETTING.match(line)) for line in lines)
     if len(set(keys)) >= 3 and (3 * settings >= 2 * len(lines) or _KEY.match(lines[0])):
-        return CERTAIN
+        # Other programs have a WIDTH, a HEIGHT and an OUTPUT_FILE too.
+        is_of_maze = len(set(keys)) > 3 or "PERFECT" in keys or any(map(_POINT_KEY.match, lines))
+        return CERTAIN if is_of_maze else PROBABLE
     return POSSIBLE if 2 * len(keys) >= len(lines) and "=" in "".join(lines) else 0
 
 
