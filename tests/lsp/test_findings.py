@@ -218,6 +218,12 @@ async def test_half_a_configuration_is_checked_if_it_is_surely_one(editor):
     assert codes(await editor.type("a.txt", "WIDTH=9/HEIGHT=9/ENTRY=0,0/")) == ["bad-config"]
 
 
+async def test_only_a_thousand_findings_are_shown(editor):
+    shown = await editor.type("a.xsb", "#####/#@$ #/#####//" * 1005)
+    assert (len(shown), shown[-1].code) == (1001, "too-many")
+    assert shown[-1].message.startswith("5 more findings")
+
+
 GATED = """
 import os, sys, time
 from mapkit.lsp import checking

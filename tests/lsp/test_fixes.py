@@ -34,6 +34,16 @@ async def test_a_repair_is_the_smallest_edit_and_is_not_preferred(editor):
     assert await editor.apply(action) == []
 
 
+async def test_a_large_map_is_offered_safe_fixes_and_no_repairs(editor):
+    rows = ["1" * 400, f"1PcE?{'0' * 394}1", *[f"1{'0' * 398}1"] * 300, "1" * 400]
+    assert codes(await editor.type("a.ber", text="\n".join(rows))) == [
+        "letter-case",
+        "unknown-tile",
+    ]
+    actions = await editor.actions("a.ber", 1, ["quickfix"])
+    assert [action.title for action in actions] == ["Fix: capitalised 1 letter"]
+
+
 async def test_the_fix_of_the_finding_at_the_cursor_comes_first(editor):
     await editor.type("a.ber", "1111111/1Pc0?E1 /1111111/")
     for character, rule in ((2, "letter-case"), (4, "unknown-tile"), (7, "whitespace")):

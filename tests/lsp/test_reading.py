@@ -4,6 +4,7 @@ import base64
 import io
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -132,7 +133,24 @@ async def test_several_levels_have_an_outline_and_lenses(editor):
         *((6, title) for title in ("Valid · shortest route: 2 moves", "Open in mapkit", "Play")),
         *((11, title) for title in ("Invalid: 1 error", "Open in mapkit")),
     ]
+    commands = [lens.command for lens in await editor.lenses("a.xsb") if lens.command.command]
+    assert [each.arguments[1] for each in commands] == [1, 1, 2, 2, 3]
     assert "Row 1, column 1" in await editor.hover("a.xsb", 6, 0)
+
+
+UNPROVEN = """
+from types import SimpleNamespace
+from mapkit.tasks import solve
+solve.find_route = lambda *_: SimpleNamespace(steps="DDDD", optimal=False)
+from mapkit.cli import main
+main()
+"""
+
+
+async def test_a_route_that_is_not_proven_is_not_called_shortest(start_server):
+    editor = await start_server(command=[sys.executable, "-c", UNPROVEN])
+    await editor.type("a.ber", WINDING)
+    assert (await editor.lenses("a.ber"))[0].command.title.endswith("· best route found: 4 moves")
 
 
 async def test_a_lens_copes_with_games_that_have_no_route(editor):
