@@ -200,7 +200,8 @@ def test_an_ascii_locale_a_closed_pipe_and_a_full_disk_give_no_traceback(write):
     if os.path.exists("/dev/full"):
         with open("/dev/full", "w") as full:
             result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE)
-        assert (result.returncode, result.stderr) == (2, b"mapkit: no space left on device\n")
+        assert result.returncode == 2
+        assert result.stderr.splitlines() == [b"mapkit: no space left on device"]
 
 
 @not_on_windows("one process cannot send another Ctrl+C")
