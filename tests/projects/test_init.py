@@ -378,7 +378,7 @@ def test_too_large_a_tree_is_refused(cli, write, monkeypatch, limit):
 
 
 def test_hostile_names_stay_text(cli, write, failing):
-    names = ['"]\nstrict = true\n#', "[a-z]*", "\x1b[2J", "back\\slash ", os.fsdecode(b"\xff")]
+    names = ['"]\nstrict = true\n#', "[a-z]*", "\x1b[2J", "back\\slash ", "\udcff"]
     for name in names:
         write(f"{name}/no_exit {name}.ber", OPEN)
         write(f"bonus {name}/a.ber", GUARDED)
