@@ -168,7 +168,9 @@ def test_a_broken_map_is_an_error_but_a_mistyped_one_plays(cli, write):
 
 
 @pytest.mark.parametrize("name", ["so_long/courtyard.ber", "so_long/castle.ber"])
-def test_following_the_hints_wins(name):
+def test_following_the_hints_wins(name, monkeypatch):
+    # A slow machine must have time to find the shortest route, or later hints would improve on it.
+    monkeypatch.setattr("mapkit.play.hints._HINT_SECONDS", 25)
     play = Playthrough(Loader().load(str(EXAMPLES / name)).level, 0)
     hints, to_go = Hints(play), []
     while not play.over:

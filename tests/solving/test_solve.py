@@ -230,7 +230,7 @@ def test_ctrl_c_gives_the_best_so_far_and_ends_the_worker(monkeypatch):
     route = find_route(first_state(level), math.inf, interrupt, interruptible=True)
     assert not route.optimal
     assert wins_on_its_last_move(level, route)
-    assert searches[0]._worker.wait(30) == -signal.SIGKILL
+    assert searches[0]._worker.wait(30) == (1 if sys.platform == "win32" else -signal.SIGKILL)
 
 
 def test_the_route_in_a_picture_shows_two_lanes_where_it_doubles_back(cli, write):
