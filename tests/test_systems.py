@@ -23,7 +23,7 @@ from mapkit.cli import _is_closed_pipe, _prepare_streams
 from mapkit.core.errors import MapkitError
 from mapkit.formats import disk
 from mapkit.init import ci
-from mapkit.tasks import export
+from mapkit.tasks import background_solver, export
 from mapkit.tasks.load import Loader
 from mapkit.tasks.solve import first_state
 from mapkit_editor import launch
@@ -200,6 +200,20 @@ def test_windows_calls_a_closed_pipe_an_invalid_argument(monkeypatch, system, is
     monkeypatch.setattr("mapkit.cli.sys", SimpleNamespace(platform=system))
     assert _is_closed_pipe(OSError(errno.EINVAL, "Invalid argument")) == is_quiet
     assert not _is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?.ber"))
+
+
+@pytest.mark.parametrize("number", [errno.EPIPE, errno.EINVAL])
+def test_a_solver_that_dies_before_it_reads_its_job_is_reported_alike(monkeypatch, number):
+    def refuse(*data):
+        raise OSError(number, os.strerror(number))
+
+    pipe = SimpleNamespace(write=refuse)
+    dead = SimpleNamespace(stdin=pipe, stdout=pipe, kill=lambda: None, communicate=refuse)
+    monkeypatch.setattr(background_solver, "start_python", lambda code, talk: dead)
+    crowded = level_of(f"{'1' * 24}/1P{'C' * 20}E1/{'1' * 24}")
+    search = background_solver.RouteSearch(first_state(crowded))
+    wait_until(search.wait)
+    assert str(search.error) == "the solver's process ended without an answer"
 
 
 def why_no_window():

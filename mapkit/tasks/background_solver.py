@@ -91,7 +91,7 @@ class RouteSearch:
                 if isinstance(message, Exception):
                     raise message
                 yield message
-        except (EOFError, BrokenPipeError, pickle.UnpicklingError):
+        except (EOFError, OSError, pickle.UnpicklingError):  # a closed pipe is EINVAL on Windows
             raise MapkitError("the solver's process ended without an answer") from None
         finally:
             worker.kill()
