@@ -154,7 +154,7 @@ def test_a_program_that_is_still_printing_is_no_hang(program, cli):
     [("SMALL_MAZES_ONLY", "rejected"), ("SHRINKS_LARGE_MAZES", "accepted, with other values")],
 )
 def test_a_size_limit_is_the_program_s_own_choice(program, cli, quirk, said):
-    result = cli("test", program(quirk), "--only", "disputed/large")
+    result = cli("test", program(quirk), "--only", "disputed/large", "--verbose")
     assert (result.status, f"disputed/large: {said}" in result.out) == (0, True)
 
 

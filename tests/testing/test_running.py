@@ -74,7 +74,9 @@ def test_where_a_window_cannot_be_seen_staying_alive_is_accepting(
     if on_macos:
         monkeypatch.setattr(sys, "platform", "darwin")
     flags = only("valid/tall", "too-small", "disputed/final-newline", "play/escape")
-    result = cli("test", program, "--play", *flags, *["--native-window"] * (not on_macos))
+    result = cli(
+        "test", program, "--play", "--verbose", *flags, *["--native-window"] * (not on_macos)
+    )
     assert (result.status, "8 cases: 6 pass, 1 disputed, 1 not-checked" in result.out) == (0, True)
     assert "final-newline: accepted" in result.out
     assert "stays alive" in result.err
