@@ -70,7 +70,7 @@ def test_an_empty_panel_takes_no_room(editor, write, monkeypatch):
     assert user.view.canvas.winfo_width() == user.view.winfo_width()
 
 
-def test_the_window_comes_back_as_it_was_left(editor, write, root, display):
+def test_the_window_comes_back_as_it_was_left(editor, write, display, request):
     for name in "abc":
         write(f"maps/{name}.ber", ROOM)
 
@@ -81,9 +81,7 @@ def test_the_window_comes_back_as_it_was_left(editor, write, root, display):
         sizes = user.root.winfo_width(), user.view.side.winfo_width(), view.width, view.height
         return tabs, user.root.title(), sizes, view.zoom, view.x, view.y
 
-    root.withdraw()  # on Windows it would take the keyboard from the first window
-    before = Driver(tk.Tk(screenName=display), ["maps"])
-    _KEPT.append(before)
+    before = editor(paths=["maps"])
     resize(before, 1000, 600)
     for index in (2, 1):
         before.click_row(before.window.main_area.folder.maps, index)
@@ -94,10 +92,13 @@ def test_the_window_comes_back_as_it_was_left(editor, write, root, display):
     before.run("quit")
     shut(before.root)
     assert left[:2] == (["a.ber", "c.ber", "b.ber"], "c.ber - maps - mapkit")
-    root.after_idle(root.deiconify)  # on Windows, a shown window loses height to a new menu bar
-    user = editor(paths=["maps"])
+    # A new window, as at a real start: on Windows, an older one loses height to its menu bar.
+    user = Driver(tk.Tk(screenName=display), ["maps"])
+    _KEPT.append(user)
+    request.addfinalizer(user.window.abandon)
     assert look(user) == left
     assert user.screen_is_current()
+    assert user.errors == []
 
 
 _KEPT = []
