@@ -11,7 +11,6 @@ from pygls.exceptions import JsonRpcInvalidParams
 from mapkit.lsp import actions, header, lenses, levels, picture, tiles
 from mapkit.lsp.launch import launch
 from mapkit.lsp.session import Session
-from mapkit.lsp.transport import talk
 from mapkit.tasks.processes import take_over
 
 server = Session()
@@ -24,7 +23,7 @@ def serve() -> None:
     if not os.environ.get("MAPKIT_DEBUG"):  # pygls logs a traceback for each stale request
         logging.getLogger("pygls").setLevel(logging.CRITICAL)
     requests, answers = take_over(0), take_over(1)
-    talk(server, os.fdopen(requests, "rb"), os.fdopen(answers, "wb"))
+    server.start_io(os.fdopen(requests, "rb"), os.fdopen(answers, "wb"))
 
 
 @server.feature(types.INITIALIZE)

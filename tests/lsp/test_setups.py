@@ -8,7 +8,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from pygls.exceptions import JsonRpcContentModified
 
 from mapkit.formats.toml import parse_toml
 from mapkit.games import BUILT_IN
@@ -72,39 +71,6 @@ def test_the_server_outlives_a_garbled_message_and_ends_with_its_input():
     stream = b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(body), body) for body in bodies)
     done = subprocess.run([*MAPKIT, "lsp"], input=stream, capture_output=True, timeout=120)
     assert (done.returncode, b'"hoverProvider"' in done.stdout) == (0, True)
-
-
-def answer_to(server, *messages):
-    """Send the messages in one write, and read up to the next answer."""
-    bodies = [json.dumps({"jsonrpc": "2.0", **message}).encode() for message in messages]
-    server.stdin.write(b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(b), b) for b in bodies))
-    server.stdin.flush()
-    answer = {}
-    while "id" not in answer:
-        length = int(server.stdout.readline().split()[1])
-        while server.stdout.readline().strip():
-            pass
-        answer = json.loads(server.stdout.read(length))
-    return answer
-
-
-def test_messages_that_arrive_together_keep_their_order_and_exit_ends_the_server():
-    document = {"uri": Path("a.ber").absolute().as_uri(), "version": 1}
-    opened = {"textDocument": {**document, "languageId": "", "text": "111"}}
-    hover = {"textDocument": document, "position": {"line": 0, "character": 0}}
-    change = {"textDocument": {**document, "version": 2}, "contentChanges": [{"text": "000"}]}
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([*MAPKIT, "lsp"], **pipes) as server:
-        answer_to(server, {"id": 1, "method": "initialize", "params": {"capabilities": {}}})
-        overtaken = answer_to(
-            server,
-            {"method": "textDocument/didOpen", "params": opened},
-            {"id": 2, "method": "textDocument/hover", "params": hover},
-            {"method": "textDocument/didChange", "params": change},
-        )
-        assert overtaken["error"]["code"] == JsonRpcContentModified.CODE
-        answer_to(server, {"id": 3, "method": "shutdown"}, {"method": "exit"})
-        assert server.wait(120) == 0
 
 
 def has_recent_neovim():
