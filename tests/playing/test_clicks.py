@@ -245,7 +245,7 @@ def test_a_click_on_ice_walks_only_to_where_a_slide_ends_and_waits_for_each():
     now, controller = 0.0, Controller(Loader())
     controller.begin(Playthrough(level_from(toml(">", "slide = true"), RINK), 1, clock=lambda: now))
     click(controller, 1, 4)
-    assert controller.play.state.messages == NO_WAY
+    assert controller.play.state.messages == ("You see no safe way to stop there.",)
     click(controller, 2, 7)
     for keys in ("d", "d", "ds"):
         now += 0.2
