@@ -47,8 +47,9 @@ def test_a_half_typed_or_refused_change_is_not_stored(editor):
     user = editor(LEDGE, "a.hop")
     panel = user.view.side.movement
     for typed in ("", "31", "x"):
-        set_field(user, "jump-up", typed)
-        assert "jump-up" in user.space.message.lower()
+        panel.form.variables["jump-up"].set(typed)
+        assert "jump-up" in user.space.message.lower()  # before the status bar takes it
+        user.root.update()
     set_field(user, "jump-up", "1")
     set_field(user, "side-view", "off")
     assert "needs a game that is seen from the side" in panel.note["text"]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from lsprotocol import types
+from pygls.uris import to_fs_path
 
 from mapkit.core.parts import samples_of
 from mapkit.formats.level_io import map_bytes
@@ -133,6 +133,6 @@ async def test_allowing_makes_the_settings_if_the_client_can(start_server, write
     assert not any("Allow" in action.title for action in await unable.actions("a.ber", 1))
     await editor.type("a.ber", ENEMY)
     create, fill = titled(await editor.actions("a.ber", 1), "Allow").edit.document_changes
-    assert create == types.CreateFile(Path("mapkit.toml").absolute().as_uri())
+    assert (create.kind, Path(to_fs_path(create.uri))) == ("create", Path("mapkit.toml").absolute())
     write("mapkit.toml", applied("", fill.edits).encode())
     await editor.shows("a.ber")

@@ -11,6 +11,7 @@ import pytest
 from lsprotocol import types
 from PIL import Image
 from pygls.exceptions import JsonRpcException
+from pygls.uris import to_fs_path
 
 from tests.lsp.editor import applied, declared, span, until, uri_of
 from tests.support import EXAMPLES, HAS_X11, need
@@ -84,7 +85,7 @@ async def test_a_scene_has_swatches_and_links(editor, write):
     (spelling,) = await editor.ask("colorPresentation", "a.cub", color=picked, range=swatch.range)
     assert "\n  F 0,128,255\n" in applied(SCENE, [spelling.text_edit])
     (link,) = await editor.ask("documentLink", "a.cub")
-    assert (span(link.range), link.target) == ((0, 3, 0, 23), uri_of(texture))
+    assert (span(link.range), Path(to_fs_path(link.target))) == ((0, 3, 0, 23), texture.absolute())
     assert "Row 3, column 2" in await editor.hover("a.cub", 8, 1)
     assert await editor.hover("a.cub", 7, 6) is await editor.hover("a.cub", 0, 1) is None
 
