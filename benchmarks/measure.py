@@ -68,7 +68,7 @@ def release_command(folder):
     subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
     subprocess.run([sys.executable, "-m", "compileall", "-q", folder], check=True)
     start = f"import sys; sys.path.insert(0, {str(folder)!r}); import mapkit.__main__"
-    return [sys.executable, "-c", start]
+    return ["env", f"PYTHONPATH={folder}", sys.executable, "-c", start]  # for its solver's process
 
 
 def compare(ours, baseline, rounds):

@@ -45,7 +45,7 @@ def main() -> None:
 
 def _tune_garbage_collector() -> None:
     """Collect rarely: scanning the objects that imports make costs a tenth of a short run."""
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     atexit.register(gc.freeze)
 
 

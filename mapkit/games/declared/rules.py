@@ -22,8 +22,6 @@ from mapkit.games.declared.tiles import tiles_of
 from mapkit.games.roles.dead_box import DEAD_BOX
 from mapkit.games.roles.goal_count import GOAL_COUNT
 from mapkit.games.roles.reachability import moves_from_start, unreached
-from mapkit.games.roles.side import reach as jump_reach
-from mapkit.games.roles.side.out_of_reach import OUT_OF_REACH
 from mapkit.games.roles.tiles import count_with
 from mapkit.games.roles.unreachable import UNREACHABLE
 from mapkit.games.roles.winnability import NOTHING_TO_DO, UNWINNABLE
@@ -45,11 +43,17 @@ def rules_for(declaration: Declaration) -> Rulebook:
         outdated |= {rule.name for rule in _ABOUT_SAVING}
     about_text = takewhile(_is_before_pieces, book.rules)
     about_pieces = dropwhile(_is_before_pieces, book.rules)
-    own_reach = jump_reach.unreached if declaration.jump else unreached
+    own_rules, own_reach = _piece_rules(declaration), unreached
+    if declaration.jump:
+        from mapkit.games.roles.side import out_of_reach, reach
+
+        own_reach = reach.unreached
+        if declaration.conditions:
+            own_rules.insert(own_rules.index(UNREACHABLE) + 1, out_of_reach.OUT_OF_REACH)
     return Rulebook(
         [
             *_merged(about_text, _text_rules(declaration), outdated),
-            *_merged(about_pieces, _piece_rules(declaration), outdated),
+            *_merged(about_pieces, own_rules, outdated),
         ],
         book.unreached if inherited.keeps_reach else own_reach,
         lambda level: [*book.zones(level), *spawn_distance.zones(level)],
@@ -87,7 +91,6 @@ def _piece_rules(declaration: Declaration) -> list[Rule]:
         (BAD_START, START in inheritance_of(declaration).options),
         (OPEN_MAP, declaration.enclosed == "reach"),
         (UNREACHABLE, "collect-all" in win or "reach-exit" in win),
-        (OUT_OF_REACH, declaration.jump and win),
         (GOAL_COUNT, "cover-goals" in win),
         (spawn_distance.SPAWN_DISTANCE, declaration.distances),
         (DEAD_BOX, "cover-goals" in win),

@@ -79,6 +79,14 @@ class Position(State):
         tiles = self.level.tiles
         return tiles.by_code.get(self.level.grid.cells[cell], tiles.floor)
 
+    def moved_to(self, cell: int) -> "Position":
+        """The position as a move's first step lands. `replace` would take a third of its time."""
+        moved = object.__new__(Position)
+        vars(moved).update(
+            vars(self), player=cell, moves=self.moves + 1, messages=(), trail=(cell,)
+        )
+        return moved
+
     def is_taken(self, cell: int) -> bool:
         row, column = divmod(cell, self.level.grid.width)
         return bool(self.taken.get(row, 0) >> column & 1)
@@ -169,7 +177,7 @@ def step(state: Position, direction: str) -> Position:
         after = _push(state, cell, beyond)
     if obstacle := _obstacle(after, cell, direction):
         return state.saying(obstacle)
-    after = _enter(replace(after, player=cell, moves=state.moves + 1, messages=(), trail=(cell,)))
+    after = _enter(after.moved_to(cell))
     if cell not in state.boxes and state.is_slippery(cell):
         if (slid := _slide(after, direction)) is None:
             return state.saying("That slide would never end.")
