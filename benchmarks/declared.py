@@ -164,7 +164,8 @@ def plain_moves(scratch):
         ("Play 100,000 moves", ["play", small, "--moves", "dsaw" * 25_000]),
         ("Solve five boxes", ["solve", boxes]),
     ):
-        ours, before = in_turn([[*MAPKIT, *arguments], [*release, *arguments]], 9, (0, 1))
+        # Medians are too noisy to show 5%, so this takes the best run.
+        ours, before = in_turn([[*MAPKIT, *arguments], [*release, *arguments]], 21, (0, 1), min)
         what = f"{what} with none of the further ways to move, CPU time, against {RELEASE}"
         yield at_most(what, ours.cpu, before.cpu, 1.05)
 

@@ -75,12 +75,10 @@ def compare(ours, baseline, rounds):
     return in_turn([ours, baseline], rounds)
 
 
-def in_turn(commands, rounds, statuses=(0,)):
-    """The median cost of each command, run in turn so that all meet the same noise."""
+def in_turn(commands, rounds, statuses=(0,), pick=statistics.median):
+    """The typical cost of each command, run in turn so that all meet the same noise."""
     runs = [[cost_of(*command, statuses=statuses) for command in commands] for _ in range(rounds)]
-    return [
-        Cost(*map(statistics.median, zip(*side, strict=True))) for side in zip(*runs, strict=True)
-    ]
+    return [Cost(*map(pick, zip(*side, strict=True))) for side in zip(*runs, strict=True)]
 
 
 def baseline(name):
