@@ -59,8 +59,7 @@ def test_the_preview_is_made_large_and_turned_by_dragging(editor):
     user.wait(lambda: small.picture and surface.find_withtag("cone"))
     width = small.picture.width
     small.size_button.invoke()
-    user.wait(lambda: large.picture and large.winfo_ismapped())
-    assert large.picture.width > width
+    user.wait(lambda: large.picture and large.winfo_ismapped() and large.picture.width > width)
     assert surface.winfo_rooty() >= large.winfo_rooty() + large.winfo_height()
     before = large.picture
     large.event_generate("<ButtonPress-1>", x=10, y=10)
