@@ -97,7 +97,7 @@ def heading_words() -> list[str]:
 
 
 def heading_named(*signs: str) -> str | None:
-    """The heading that the first telling one of these symbols and words stands for."""
+    """The heading, such as `left`, that a symbol or word stands for. The first known sign wins."""
     ways = (way for sign in signs for way, known in _HEADING_SIGNS.items() if sign.lower() in known)
     return next(ways, None)
 

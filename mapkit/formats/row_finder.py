@@ -35,7 +35,7 @@ class RowSource(Source):
     numbers: Sequence[int] = ()
     """For each row, its index in `distinct`."""
     by_shape: bool = False
-    """Whether lines that differ only in their tiles count as one, with floor for every tile."""
+    """Whether `distinct` holds only the lines' shapes: their padding, with floor for each tile."""
     unfolded: bytes = b""
     """The cells as typed, when lower case was read as capitals."""
     folds: Mapping[int, int] = field(default_factory=dict)

@@ -7,26 +7,28 @@ replaces only the characters that it is about, so all else keeps its bytes.
 import codecs
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
-from html import escape
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from xml.parsers import expat
 
 from mapkit.core.errors import LoadError
-from mapkit.core.grid import MAX_CELLS
 from mapkit.core.text import Layout, LineEdits, Position, Text
 from mapkit.core.words import visible
 from mapkit.formats.plain_view import PlainView
 from mapkit.formats.row import BLANKS
+from mapkit.formats.xml_places import (
+    Element,
+    Parser,
+    Splice,
+    elements_of,
+    escaped,
+    set_attribute,
+    spliced,
+)
 
-_MAX_ELEMENTS = 1_000_000
-_TAG = re.compile(r"""<(?:[^>"']|"[^"]*"|'[^']*')*>""")
-_ATTRIBUTE = re.compile(r"""([^\s=]+)\s*=\s*("[^"]*"|'[^']*')""")
-_REFERENCE = re.compile(r"&([^\s&;#]+);")
 _DECLARED_ENCODING = re.compile(r"""<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)""")
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _ANY_DOCTYPE = '<!DOCTYPE Level SYSTEM "">'  # with one, an unknown entity is no error
 _EMPTY = """<?xml version="1.0" encoding="UTF-8"?>
 <SokobanLevels>
@@ -36,112 +38,6 @@ _EMPTY = """<?xml version="1.0" encoding="UTF-8"?>
   </LevelCollection>
 </SokobanLevels>
 """
-
-_Splice = tuple[int, int, str]
-"""The start and the end of some text, and what replaces it."""
-
-
-@dataclass(eq=False)
-class _Element:
-    """An XML element, with its place in the parsed string."""
-
-    name: str
-    attributes: dict[str, str]
-    parent: "_Element | None"
-    start: int
-    inside: int
-    """The index after its start tag."""
-    closing: int = 0
-    """The index of its end tag, or `inside` if it has none."""
-    stop: int = 0
-    pieces: list[tuple[int, str]] = field(default_factory=list)
-    """Its text, and where each piece of that starts."""
-
-    @property
-    def text(self) -> str:
-        return "".join(piece for _, piece in self.pieces)
-
-
-class _Parser:
-    """Lists the elements of a string. Raises ExpatError if it is not well formed."""
-
-    def __init__(self, string: str, prolog: str = "") -> None:
-        self.elements: list[_Element] = []
-        self._string, self._open = string, list[_Element]()
-        self._entities: dict[str, str] = {}
-        before = prolog.encode("utf-8", "replace")
-        self._data = before + string.encode("utf-8", "replace")
-        self._byte, self._index = len(before), 0
-        self._expat = parser = expat.ParserCreate("utf-8")
-        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
-        parser.CharacterDataHandler = self._characters
-        parser.SkippedEntityHandler = lambda name, _: self._characters(f"&{name};")
-        parser.ExternalEntityRefHandler = lambda *_: 0  # an error: no other file is read
-        parser.EntityDeclHandler = self._declare
-        parser.EndDoctypeDeclHandler = self._refuse_long_expansion
-
-    def parse(self) -> None:
-        self._expat.Parse(self._data, True)
-
-    def _here(self) -> int:
-        """The index in the string of the current event. Expat counts bytes."""
-        byte = self._expat.CurrentByteIndex
-        self._index += len(self._data[self._byte : byte].decode())
-        self._byte = byte
-        return self._index
-
-    def _start(self, name: str, attributes: dict[str, str]) -> None:
-        if not (tag := _TAG.match(self._string, self._here())):
-            line = self._expat.CurrentLineNumber
-            raise LoadError("unreadable", f"an entity in line {line} holds tags; write them out")
-        parent = self._open[-1] if self._open else None
-        self._open.append(_Element(name, attributes, parent, *tag.span()))
-        self.elements.append(self._open[-1])
-
-    def _end(self, name: str) -> None:
-        element = self._open.pop()
-        element.closing = element.stop = element.inside
-        if self._string[element.inside - 2] != "/":
-            element.closing = self._here()
-            element.stop = self._string.index(">", element.closing) + 1
-
-    def _characters(self, text: str) -> None:
-        if self._open and self._open[-1].name != "Level":
-            self._open[-1].pieces.append((self._here(), text))
-
-    def _declare(self, name: str, is_parameter: bool, value: str | None, *_: object) -> None:
-        self._entities.setdefault(name, value or "")
-
-    def _refuse_long_expansion(self) -> None:
-        """Expat has a guard of its own, but that lets a large file grow a hundredfold."""
-
-        @cache
-        def length(name: str) -> int:
-            value = self._entities.get(name, "")
-            return len(value) + sum(map(length, _REFERENCE.findall(value)))
-
-        try:
-            if sum(map(length, _REFERENCE.findall(self._string))) <= MAX_CELLS:
-                return
-        except RecursionError:
-            pass
-        raise LoadError("too-large", f"its XML entities expand past {MAX_CELLS:,} characters")
-
-
-def _elements(string: str) -> list[_Element]:
-    """The elements of a whole document."""
-    if string.count("<") > 2 * _MAX_ELEMENTS:
-        raise LoadError("too-large", f"the file has more than {_MAX_ELEMENTS:,} elements")
-    parser = _Parser(string)
-    try:
-        parser.parse()
-    except expat.ExpatError as error:
-        cause = expat.ErrorString(error.code)
-        if "amplification" in cause:
-            raise LoadError("too-large", "its XML entities expand too far") from None
-        place = f"line {error.lineno}, column {error.offset + 1}"
-        raise LoadError("unreadable", f"the XML is broken at {place}: {cause}") from None
-    return parser.elements
 
 
 @dataclass(frozen=True, eq=False)
@@ -212,7 +108,7 @@ def split(text: Text) -> tuple[Text, list[Text]]:
     """The heading, and the text of each level."""
     text = _in_declared_encoding(text)
     raw, encoding = _raw(text), text.layout.encoding
-    elements = _elements(raw)
+    elements = elements_of(raw)
     levels = [element for element in elements if element.name == "Level"]
     collections = _collections(elements)
     if not levels:
@@ -230,7 +126,7 @@ def split(text: Text) -> tuple[Text, list[Text]]:
     return Text.decode(_encoded(head + raw[cuts[-1] :], encoding), encoding), texts
 
 
-def _collections(elements: Sequence[_Element]) -> list[_Element]:
+def _collections(elements: Sequence[Element]) -> list[Element]:
     """The collections that can hold levels: those with an end tag, straight inside the root."""
     found = (e for e in elements if e.name == "LevelCollection" and e.parent is elements[0])
     return [element for element in found if element.closing < element.stop]
@@ -239,34 +135,15 @@ def _collections(elements: Sequence[_Element]) -> list[_Element]:
 def join(heading: Text, levels: Sequence["SlcView"]) -> bytes:
     """The whole document. Its `MaxWidth` and `MaxHeight` grow with a level that was resized."""
     raw = _raw(heading)
-    collection = _collections(_elements(raw))[-1]
+    collection = _collections(elements_of(raw))[-1]
     at = _with_indent(raw, collection.closing)
     splices = [(at, at, "".join(_raw(level.text) for level in levels))]
     sizes = [level.size for level in levels if level.is_resized]
     for name, lengths in zip(("MaxWidth", "MaxHeight"), zip(*sizes, strict=True), strict=False):
         stated = collection.attributes.get(name, "")
         if re.fullmatch("[0-9]{1,9}", stated) and int(stated) < max(lengths):
-            splices += _set_attribute(raw, collection, name, str(max(lengths)))
-    return _encoded(_spliced(raw, splices), heading.layout.encoding)
-
-
-def _spliced(raw: str, splices: Iterable[_Splice]) -> str:
-    parts, done = [], 0
-    for start, stop, new in sorted(splices):
-        parts += [raw[done:start], new]
-        done = stop
-    return "".join(parts) + raw[done:]
-
-
-def _set_attribute(raw: str, element: _Element, name: str, value: str) -> Iterator[_Splice]:
-    """Change an attribute, if the element has it."""
-    for found in _ATTRIBUTE.finditer(raw, element.start, element.inside):
-        if found[1] == name:
-            yield found.start(2) + 1, found.end(2) - 1, _escaped(value, quote=True)
-
-
-def _escaped(text: str, quote: bool = False) -> str:
-    return escape(_NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", text), quote)
+            splices += set_attribute(raw, collection, name, str(max(lengths)))
+    return _encoded(spliced(raw, splices), heading.layout.encoding)
 
 
 def _size(rows: Sequence[str]) -> tuple[int, int]:
@@ -274,15 +151,15 @@ def _size(rows: Sequence[str]) -> tuple[int, int]:
 
 
 def new_heading(title: str, description: str) -> Text:
-    filled = _EMPTY.format(title=_escaped(title), description=_escaped(description))
+    filled = _EMPTY.format(title=escaped(title), description=escaped(description))
     return Text.decode(filled.encode())
 
 
 def new_level(rows: Sequence[str], title: str, layout: Layout) -> "SlcView":
     width, height = _size(rows)
     lines = [
-        f'    <Level Id="{_escaped(title, quote=True)}" Width="{width}" Height="{height}">',
-        *(f"      <L>{_escaped(row)}</L>" for row in rows),
+        f'    <Level Id="{escaped(title, quote=True)}" Width="{width}" Height="{height}">',
+        *(f"      <L>{escaped(row)}</L>" for row in rows),
         "    </Level>",
     ]
     text = _level_text("".join(line + layout.newline for line in lines), layout.encoding, 1)
@@ -291,7 +168,7 @@ def new_level(rows: Sequence[str], title: str, layout: Layout) -> "SlcView":
 
 def about(heading: Text) -> list[str]:
     """What a collection says of itself, as lines of text."""
-    elements = _elements(_raw(heading))
+    elements = elements_of(_raw(heading))
     facts = [(e.name, e.text) for e in elements if e.parent is elements[0]]
     facts += [("Author", e.attributes.get("Copyright", "")) for e in _collections(elements)]
     lines = ((name, line.strip()) for name, text in facts for line in text.splitlines())
@@ -311,8 +188,8 @@ class SlcView(PlainView):
         return _raw(self.text)
 
     @cached_property
-    def _elements(self) -> list[_Element]:
-        parser = _Parser(self._raw, self._text.prolog if "&" in self._raw else "")
+    def _elements(self) -> list[Element]:
+        parser = Parser(self._raw, self._text.prolog if "&" in self._raw else "")
         try:
             parser.parse()
         except expat.ExpatError:  # what follows the element belongs to the document
@@ -320,7 +197,7 @@ class SlcView(PlainView):
         return parser.elements
 
     @cached_property
-    def _rows(self) -> list[_Element]:
+    def _rows(self) -> list[Element]:
         return [e for e in self._elements if e.name == "L" and e.parent is self._elements[0]]
 
     @cached_property
@@ -367,10 +244,10 @@ class SlcView(PlainView):
             splices = [self._filled(level, "".join(map(_row_element, wanted)))]
         for name, old, new in zip(("Width", "Height"), self.size, _size(wanted), strict=True):
             if new != old:
-                splices += _set_attribute(self._raw, level, name, str(new))
+                splices += set_attribute(self._raw, level, name, str(new))
         return self._with(splices, is_resized=_size(wanted) != self.size)
 
-    def _retyped(self, element: _Element, rows: Sequence[str]) -> _Splice:
+    def _retyped(self, element: Element, rows: Sequence[str]) -> Splice:
         """Put any number of rows in one's place, with its indentation."""
         raw, start = self._raw, _with_indent(self._raw, element.start)
         newline = next((end for end in ("\r\n", "\n", "\r") if raw.endswith(end, 0, start)), "")
@@ -384,7 +261,7 @@ class SlcView(PlainView):
         ]
         return element.start - len(gap), element.stop, "".join(gap + row for row in typed)
 
-    def _filled(self, element: _Element, content: str) -> _Splice:
+    def _filled(self, element: Element, content: str) -> Splice:
         if element.closing < element.stop:
             return element.closing, element.closing, content
         return element.stop - 2, element.stop, f">{content}</{element.name}>"
@@ -392,15 +269,15 @@ class SlcView(PlainView):
     def retitled(self, title: str) -> Text:
         level = self._elements[0]
         at = level.start + len("<Level")
-        added = [(at, at, f' Id="{_escaped(title, quote=True)}"')]
-        return self._with([*_set_attribute(self._raw, level, "Id", title)] or added)
+        added = [(at, at, f' Id="{escaped(title, quote=True)}"')]
+        return self._with([*set_attribute(self._raw, level, "Id", title)] or added)
 
-    def _with(self, splices: Iterable[_Splice], is_resized: bool = False) -> Text:
+    def _with(self, splices: Iterable[Splice], is_resized: bool = False) -> Text:
         old = self._text
-        new = _level_text(_spliced(self._raw, splices), old.layout.encoding, old.first_line)
+        new = _level_text(spliced(self._raw, splices), old.layout.encoding, old.first_line)
         is_resized = is_resized or old.is_resized
         return replace(new, prolog=old.prolog, indent=old.indent, is_resized=is_resized)
 
 
 def _row_element(row: str) -> str:
-    return f"<L>{_escaped(row)}</L>"
+    return f"<L>{escaped(row)}</L>"

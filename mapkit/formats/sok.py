@@ -211,7 +211,7 @@ class SokView(PlainView):
         return plain == [row.rstrip(" ") for row in rows]
 
     def _unlike_margin(self, body: str, line: _Line) -> str:
-        """A new space straight after `>` could be read as a part of the margin."""
+        """Type a row's new first space as visible floor, or it would join the `>` before it."""
         is_new_space = body.startswith(" ") and not line.body.startswith(" ")
         if is_new_space and line.margin.endswith(">") and self._notation.rows(body):
             return self._notation.visible_floor + body[1:]

@@ -68,7 +68,7 @@ def _sections(text: str) -> list[list[str]]:
 
 
 def _statements(text: str) -> Iterator[str]:
-    """The lines of valid TOML, with those of a list or string of several lines joined."""
+    """Split valid TOML into statements. A list or a string that spans lines stays in one."""
     statement = ""
     for line in text.split("\n"):
         may_end = not statement or any(mark in line for mark in ("]", "}", '"""', "'''"))
